@@ -1,0 +1,1 @@
+"""A viewer and encoding explorer for GPU machine code."""

@@ -1,0 +1,1 @@
+"""The SQLite cache that browse pages and search read."""

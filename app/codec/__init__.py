@@ -1,0 +1,1 @@
+"""Decoding and encoding, driven by the descriptions."""

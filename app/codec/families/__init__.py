@@ -1,0 +1,1 @@
+"""What a family of targets needs beyond its descriptions."""

@@ -1,0 +1,1 @@
+"""Maintainers' tools that regenerate the descriptions by running the reference tools."""

@@ -1,0 +1,1 @@
+"""Learning SASS encodings by probing nvdisasm."""

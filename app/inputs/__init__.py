@@ -1,0 +1,1 @@
+"""Pasted text and container files, turned into bytes, addresses and hints."""

@@ -1,0 +1,1 @@
+"""Operand types: each one prints and reads the value of a field."""
