@@ -1,0 +1,261 @@
+"""Written prose about instructions, from `data/notes/<family>/*.toml`. Deriving never touches it.
+
+`docs/descriptions.md` describes the files. Everything here is looked up by plain names, so the
+notes and the encodings can change apart.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from .errors import DescriptionError
+
+FAMILIES = ("sass", "gfx9", "r700")
+
+# Id and heading, in the order in which pages list them.
+CATEGORIES = {
+    "float": "Floating point",
+    "double": "Double precision",
+    "half": "Half precision and packed",
+    "integer": "Integer",
+    "bits": "Logic and bit operations",
+    "compare": "Comparison and predicates",
+    "convert": "Conversion",
+    "move": "Move and select",
+    "lanes": "Across lanes",
+    "matrix": "Matrix and dot product",
+    "memory": "Load and store",
+    "atomic": "Atomics and reductions",
+    "async": "Asynchronous copy",
+    "cache": "Cache control",
+    "texture": "Texture, image and surface",
+    "graphics": "Graphics pipeline",
+    "flow": "Control flow",
+    "sync": "Synchronisation",
+    "system": "System and debugging",
+}
+
+# How far a meaning can be trusted, and how pages say so.
+CERTAINTIES = {
+    "documented": "The vendor documents what this instruction does.",
+    "observed": "The meaning follows from the source code that compiles to it.",
+    "inferred": "The meaning is inferred from the name and operands, and is unconfirmed.",
+    "unknown": "The meaning is unknown.",
+}
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+
+
+@dataclass(frozen=True)
+class Note:
+    """What one instruction does. In prose, `backticks` mark code and a blank line ends a paragraph."""
+
+    title: str
+    category: str
+    description: str
+    certainty: str
+    pseudocode: str = ""
+    aliases: tuple[str, ...] = ()  # other names that search should know: PTX, CUDA, plain words
+
+    def __post_init__(self) -> None:
+        if self.category not in CATEGORIES:
+            raise ValueError(f"unknown category {self.category!r}")
+        if self.certainty not in CERTAINTIES:
+            raise ValueError(f"unknown certainty {self.certainty!r}")
+
+
+@dataclass(frozen=True)
+class Example:
+    """Assembly that a page encodes and draws as a live grid."""
+
+    arch: str
+    text: str
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Section:
+    """A part of a family's primer."""
+
+    heading: str
+    paragraphs: tuple[str, ...]
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True)
+class Job:
+    """Instructions of several families that do the same thing."""
+
+    name: str
+    mnemonics: Mapping[str, tuple[str, ...]]  # by family
+    caveat: str = ""
+
+
+class _Pattern:
+    """A regular group of instructions, such as `v_cmp_{test}_{type}`, described once from its parts."""
+
+    def __init__(self, name: str, template: Note, parts: Mapping[str, Mapping[str, Any]]) -> None:
+        self._template = template
+        self._parts = parts
+
+        def alternatives(match: re.Match[str]) -> str:
+            return f"(?P<{match[1]}>{'|'.join(map(re.escape, parts[match[1]]))})"
+
+        self._regex = re.compile(_PLACEHOLDER.sub(alternatives, name))
+
+    def describe(self, mnemonic: str) -> Note | None:
+        if not (found := self._regex.fullmatch(mnemonic)):
+            return None
+
+        def wording(match: re.Match[str]) -> str:
+            if match[1] not in found.re.groupindex:
+                return match[0]  # the braces are part of the prose
+            key = found[match[1]]
+            entry = self._parts[match[1]][key]
+            attributes = {"key": key, **(entry if isinstance(entry, dict) else {"text": entry})}
+            if (attribute := match[2] or "text") not in attributes:
+                raise DescriptionError(f"notes: part {match[1]}.{key} lacks {attribute!r}, for {mnemonic}")
+            return str(attributes[attribute])
+
+        def fill(text: str) -> str:
+            # Twice, because a part's wording may mention another part.
+            return _PLACEHOLDER.sub(wording, _PLACEHOLDER.sub(wording, text)).strip()
+
+        note = self._template
+        title, description = fill(note.title), fill(note.description)
+        return replace(
+            note,
+            title=title[:1].upper() + title[1:],
+            description=description[:1].upper() + description[1:],
+            pseudocode=fill(note.pseudocode),
+            aliases=tuple(filter(None, map(fill, note.aliases))),
+        )
+
+
+@dataclass
+class Glossary:
+    """A line of prose per name. Names may hold `*` and `?`, and may apply to some mnemonics only."""
+
+    general: dict[str, str] = field(default_factory=dict)
+    scoped: list[tuple[list[str], dict[str, str]]] = field(default_factory=list)
+
+    def add(self, table: Mapping[str, Any]) -> None:
+        for key, value in table.items():
+            if isinstance(value, dict):
+                self.scoped.append((key.split(), value))
+            elif key in self.general:
+                raise ValueError(f"{key} is explained twice")
+            else:
+                self.general[key] = value
+
+    def explain(self, name: str, mnemonic: str = "") -> str | None:
+        tables = [lines for scope, lines in self.scoped if any(fnmatchcase(mnemonic, m) for m in scope)]
+        for lines in (*tables, self.general):
+            if name in lines:
+                return lines[name]
+            for key, line in lines.items():
+                if ("*" in key or "?" in key) and fnmatchcase(name, key):
+                    return line
+        return None
+
+
+class Notes:
+    """All the prose of one family."""
+
+    def __init__(self, sources: Iterable[tuple[str, Mapping[str, Any]]]) -> None:
+        self.instructions: dict[str, Note] = {}
+        self.terms = Glossary()
+        self.fields = Glossary()
+        self.primer: list[Section] = []
+        self._patterns: list[_Pattern] = []
+        documents = list(sources)
+        parts = {name: table for _, doc in documents for name, table in doc.get("parts", {}).items()}
+        for name, document in documents:
+            try:
+                self._add(document, {**parts, **document.get("parts", {})})
+            except (KeyError, TypeError, ValueError) as error:
+                raise DescriptionError(f"{name}: {type(error).__name__}: {error}") from error
+
+    def _add(self, document: Mapping[str, Any], parts: Mapping[str, Mapping[str, Any]]) -> None:
+        known = {"defaults", "instructions", "patterns", "parts", "terms", "fields", "primer"}
+        if unknown := document.keys() - known:
+            raise ValueError(f"unknown tables {sorted(unknown)}")
+
+        def note(name: str, entry: Mapping[str, Any]) -> Note:
+            merged = {**document.get("defaults", {}), **entry}
+            try:
+                return Note(**{**merged, "aliases": tuple(merged.get("aliases", ()))})
+            except (TypeError, ValueError) as error:
+                raise ValueError(f"{name}: {error}") from error
+
+        for mnemonic, entry in document.get("instructions", {}).items():
+            if mnemonic in self.instructions:
+                raise ValueError(f"{mnemonic} is described twice")
+            self.instructions[mnemonic] = note(mnemonic, entry)
+        for name, entry in document.get("patterns", {}).items():
+            self._patterns.append(_Pattern(name, note(name, entry), parts))
+        self.terms.add(document.get("terms", {}))
+        self.fields.add(document.get("fields", {}))
+        for entry in document.get("primer", ()):
+            paragraphs = tuple(" ".join(text.split()) for text in entry["text"].split("\n\n"))
+            examples = tuple(Example(**example) for example in entry.get("examples", ()))
+            self.primer.append(Section(entry["heading"], paragraphs, examples))
+
+    def instruction(self, mnemonic: str) -> Note | None:
+        """The instruction's own entry, or else what the first pattern that fits makes of it."""
+        if mnemonic in self.instructions:
+            return self.instructions[mnemonic]
+        return next(filter(None, (pattern.describe(mnemonic) for pattern in self._patterns)), None)
+
+    def term(self, text: str, mnemonic: str = "") -> str | None:
+        """The line for a modifier or named value, as it prints: `.FTZ`, `SR_TID.X`, `glc`, `row_shl:1`."""
+        name = text.strip().lstrip(".")
+        if not name:
+            return None
+        if line := self.terms.explain(name, mnemonic) or self.terms.explain(name.split(":")[0], mnemonic):
+            return line
+        # One field often prints several modifiers, as in `.STRONG.GPU`.
+        if "." not in name:
+            return None
+        return " ".join(filter(None, (self.term(piece, mnemonic) for piece in name.split(".")))) or None
+
+    def field(self, name: str, mnemonic: str = "") -> str | None:
+        """The line for a field's name."""
+        return self.fields.explain(name, mnemonic)
+
+
+def _documents(folder: Traversable) -> Iterator[tuple[str, dict[str, Any]]]:
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if path.name.endswith(".toml"):
+            name = f"{folder.name}/{path.name}"
+            try:
+                yield name, tomllib.loads(path.read_text(encoding="utf-8"))
+            except tomllib.TOMLDecodeError as error:
+                raise DescriptionError(f"{name}: {error}") from error
+
+
+@cache
+def notes_for(family: str) -> Notes:
+    folder = files("isaview.data") / "notes" / family
+    return Notes(_documents(folder) if folder.is_dir() else ())
+
+
+@cache
+def jobs() -> tuple[Job, ...]:
+    path = files("isaview.data") / "notes" / "equivalents.toml"
+    return tuple(
+        Job(name, {family: tuple(entry[family].split()) for family in FAMILIES if family in entry}, caveat)
+        for name, entry in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for caveat in [entry.get("caveat", "")]
+    )
+
+
+def equivalents(family: str, mnemonic: str) -> list[Job]:
+    """The jobs that this instruction does, each with its counterparts in the other families."""
+    return [job for job in jobs() if mnemonic in job.mnemonics.get(family, ())]
