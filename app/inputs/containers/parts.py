@@ -1,0 +1,56 @@
+"""What a container holds: modules of functions, and parts that were skipped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pycxxfilt import demangle
+
+from .window import Window
+
+# Substitutions let a short mangled name expand exponentially; real ones stay far below this.
+LONGEST_DEMANGLED_SYMBOL = 4096
+
+
+@dataclass(frozen=True)
+class Function:
+    name: str
+    address: int
+    window: Window
+    labels: dict[int, str] = field(default_factory=dict)
+    """Other symbols inside the function, by address."""
+
+    @property
+    def code(self) -> bytes:
+        return self.window.read()
+
+
+@dataclass(frozen=True)
+class Module:
+    """One cubin, AMD code object or shader file. It is only unpacked when its functions are asked for."""
+
+    machine: str
+    """The vendor's name for the GPU: `sm_90`, `gfx900`, `rv770`."""
+    title: str
+    """Its kind and packing, such as `cubin, zstd`."""
+    functions: Callable[[], list[Function]]
+    """Valid while the file is open. Raises DamagedError."""
+
+
+@dataclass(frozen=True)
+class Skipped:
+    what: str
+    why: str
+    damaged: bool = False
+
+
+Part = Module | Skipped
+
+
+def demangled(name: str) -> str:
+    """The C++ name behind a symbol, or the symbol itself."""
+    if len(name) > LONGEST_DEMANGLED_SYMBOL:
+        return name
+    try:
+        return demangle(name) or name
+    except ValueError:
+        return name
