@@ -1,0 +1,105 @@
+"""Check, or with `--write` renew, the record of which PTX compiles to which instruction.
+
+An instruction counts only if the compiler's line table gives it to the snippet, not to the kernel around it.
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
+from importlib.resources import files
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ...isa.evidence import Evidence, evidence_for
+from .ptx import Case, compile_cases, nvidia_tool
+from .snippets import SNIPPET_LINE, Source, read_snippets, sourcings
+
+_LISTING_ITEM = re.compile(
+    r"^\.text\.(?P<function>\S+):"
+    r'|//## File "[^"]*", line (?P<line>\d+)'
+    r"|/\*(?P<address>[0-9a-f]+)\*/\s+(?P<text>(?:@\S+ )?(?P<mnemonic>\w+).*?)\s*;"
+    r"\s*/\* 0x(?P<low>\w{16}) \*/\s*/\* 0x(?P<high>\w{16}) \*/",
+    re.MULTILINE,
+)
+
+
+def _snippet_instructions(cubin: bytes) -> Iterator[tuple[int, re.Match[str]]]:
+    """The instructions that come from a snippet, each with the number of its kernel."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "evidence.cubin")
+        path.write_bytes(cubin)
+        command = [nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm"), "-c", "-g", "-hex", "-ndf", path]
+        listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    function, line = "", 0
+    for item in _LISTING_ITEM.finditer(listing):
+        if item["function"]:
+            function, line = item["function"], 0
+        elif item["line"]:
+            line = int(item["line"])
+        elif line == SNIPPET_LINE and re.fullmatch(r"k\d+", function):
+            yield int(function.removeprefix("k")), item
+
+
+def _condition(sources: Mapping[str, Source]) -> str:
+    groups = {source: [name for name in sources if sources[name] is source] for source in Source}
+    return " ".join(
+        f"With {source.value} in {', '.join(names)}." for source, names in groups.items() if names
+    )
+
+
+def collect(sm: int) -> dict[str, Evidence]:
+    """Compile every snippet that names mnemonics. The plainest way to reach each one is its evidence."""
+    cases = []
+    for snippet in read_snippets(sm):
+        if snippet.shows:
+            body = snippet.expansions()[0]
+            cases += [Case(snippet, body, sources) for sources in sourcings(body)]
+    cubin, _ = compile_cases(cases, sm, "-lineinfo")
+    found: dict[str, Evidence] = {}
+    for number, item in sorted(_snippet_instructions(cubin), key=lambda pair: pair[0]):
+        case = cases[number]
+        if item["mnemonic"] in case.snippet.shows and item["mnemonic"] not in found:
+            found[item["mnemonic"]] = Evidence(
+                ptx=re.sub(r"(?<=;) |(?<=\w:) (?!\.)", "\n", case.body),
+                condition=_condition(case.sources),
+                sass=item["text"],
+                bytes=int(item["high"] + item["low"], 16).to_bytes(16, "little").hex(),
+                address=int(item["address"], 16),
+            )
+    return dict(sorted(found.items()))
+
+
+def stale(recorded: Mapping[str, Evidence], found: Mapping[str, Evidence]) -> list[str]:
+    """Mnemonics whose recorded PTX no longer compiles to them. Another compiler may pick other registers."""
+
+    def claim(evidence: Evidence) -> Evidence:
+        return replace(evidence, sass="", bytes="", address=0)
+
+    return [name for name in recorded if name not in found or claim(found[name]) != claim(recorded[name])]
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sm", type=int, nargs="*", default=[90, 100], help="SM numbers (default: 90 100)")
+    parser.add_argument("--write", action="store_true", help="renew data/ptx/evidence/")
+    args = parser.parse_args(argv)
+    status = 0
+    for sm in args.sm:
+        found = collect(sm)
+        print(f"sm{sm}: PTX compiles to {len(found)} mnemonics")
+        if args.write:
+            path = Path(str(files("isaview.data") / "ptx" / "evidence" / f"sm{sm}.json"))
+            record = {mnemonic: asdict(evidence) for mnemonic, evidence in found.items()}
+            path.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+        elif mnemonics := stale(evidence_for(f"sm{sm}"), found):
+            print(f"sm{sm}: the record is stale for {', '.join(mnemonics)}", file=sys.stderr)
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
