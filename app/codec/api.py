@@ -1,0 +1,28 @@
+"""Decoding and encoding whole inputs: what every other layer calls."""
+
+from collections.abc import Iterator
+
+from ..isa.errors import UserError
+from ..isa.target import Target
+from .families import family_of
+from .instruction import Instruction, LineError
+from .statements import check_address
+
+
+def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Iterator[Instruction]:
+    """Never raises on a bad word: every byte is in exactly one result."""
+    _check(target, address, kind)
+    return family_of(target).walk(target, data, address, kind)
+
+
+def encode(target: Target, text: str, address: int = 0, kind: str = "") -> list[Instruction | LineError]:
+    _check(target, address, kind)
+    return family_of(target).assemble(target, text, address, kind)
+
+
+def _check(target: Target, address: int, kind: str) -> None:
+    check_address(address)
+    kinds = family_of(target).kinds
+    if kind and kind not in kinds:
+        wanted = f"expected {', '.join(kinds)}" if kinds else "its words identify themselves"
+        raise UserError(f"{target.name} has no kind {kind[:40]!r}: {wanted}")

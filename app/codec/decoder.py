@@ -1,0 +1,82 @@
+"""One word to one instruction, with the reasons where it is illegal."""
+
+from ..isa.bits import Bits
+from ..isa.model import Variant
+from ..isa.target import Target
+from ..isa.template import Value, printed
+from ..isa.types.base import Context
+from .families import family_of
+from .instruction import Instruction, Problem, raw_data, tokenize
+from .printer import printer_of
+
+
+def identify(target: Target, word: int, context: Context, kind: str = "") -> tuple[Variant, str] | None:
+    """The variant and the text of a word that its tables allow. The family's `checks` are not run."""
+    for variant in target.candidates(word):
+        if word & variant.mask == variant.match and (not kind or variant.kind == kind):
+            text = printer_of(variant)(word, context)
+            if text is not None:
+                return variant, text
+    return None
+
+
+def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", scope: object = None) -> Instruction:
+    """The instruction at the start of `data`, which may go on past it."""
+    family = family_of(target)
+    word = int.from_bytes(data[: family.longest], "little")
+    context = Context(address, scope=scope)
+    if found := identify(target, word, context, kind):
+        variant, text = found
+        problems: list[Problem] = []
+    elif nearest := nearest_variants(target, word, context, kind):
+        variant, problems = nearest[0]
+        text = "".join(token.text for token in tokenize(variant, word, context)).strip()
+    else:
+        size = family.size_of_unknown(word, kind)
+        if len(data) < size:
+            return _cut_off(target, address, data, size)
+        return raw_data(target, address, data[:size], family.unknown_opcode(target, data[:size], kind))
+    size = variant.size_of(word)
+    if len(data) < size:
+        return _cut_off(target, address, data, size)
+    problems += family.check(variant, word, context)
+    return Instruction(target, address, data[:size], variant, text, problems, scope)
+
+
+def nearest_variants(
+    target: Target, word: int, context: Context, kind: str = ""
+) -> list[tuple[Variant, list[Problem]]]:
+    """The variants with this word's opcode and what each objects to, the closest first."""
+    objections = [
+        (variant, violations(variant, word, context))
+        for variant in target.candidates(word)
+        if not kind or variant.kind == kind
+    ]
+    return sorted(objections, key=lambda entry: len(entry[1]) + (word & entry[0].mask ^ entry[0].match).bit_count())
+
+
+def violations(variant: Variant, word: int, context: Context) -> list[Problem]:
+    problems = []
+    for field in variant.fields:
+        if field.is_constant and (value := field.bits.extract(word)) != field.default:
+            wrong = Bits.of_mask(field.bits.deposit(value ^ field.default))
+            needed = f"{wrong.extract(variant.match):0{wrong.width}b}"
+            problems.append(Problem("error", f"{wrong.describe()} must be {needed} in {variant.key}", wrong.mask))
+    reported = 0
+    for part in (*printed(variant.syntax, word), *variant.legal):
+        if isinstance(part, Value) and part.bits.mask & ~reported and part.text(word, context) is None:
+            problems.append(_undefined(variant, part, word))
+            reported |= part.bits.mask
+    return problems
+
+
+def _undefined(variant: Variant, part: Value, word: int) -> Problem:
+    holdings = ", ".join(f"{field.name}={field.bits.extract(word)}" for field in part.fields)
+    what = "is undefined" if len(part.fields) == 1 else "is not a legal combination"
+    where = Bits.of_mask(part.bits.mask).describe()
+    return Problem("error", f"{holdings} ({where}) {what} in {variant.key}", part.bits.mask)
+
+
+def _cut_off(target: Target, address: int, data: bytes, size: int) -> Instruction:
+    message = f"the code is cut off: this instruction needs {size} bytes and has {len(data)}"
+    return raw_data(target, address, data, Problem("error", message))

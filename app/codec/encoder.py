@@ -1,0 +1,139 @@
+"""One statement to one word."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..isa.bits import Bits, overwrite
+from ..isa.model import Variant
+from ..isa.target import Target
+from ..isa.types.base import Context, Source
+from .decoder import identify
+from .diagnosis import EncodeError, explain_failure
+from .families import family_of
+from .instruction import Problem
+from .parser import Parser
+from .solver import complete_word
+
+_BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
+_BITS_SETTING = re.compile(r"(\d{1,3})(?::(\d{1,3}))?\s*=\s*(0x[0-9a-f]{1,40}|\d{1,40})[\s,]*|\S+", re.IGNORECASE)
+
+
+class Candidate(NamedTuple):
+    variant: Variant
+    word: int
+    known: int  # the bits that the text decided
+    relaxed: bool  # the text is not how the word prints
+    is_edited: bool  # the variant is that of the word being edited
+    changed: int  # the bits that differ from the defaults, or from the word being edited
+
+    def rank(self) -> tuple[int | str, ...]:
+        variant = self.variant
+        return (
+            not self.is_edited,
+            self.relaxed,
+            variant.size_of(self.word),
+            not variant.confirmed,
+            -variant.seen,
+            (self.changed & ~variant.control_mask).bit_count(),
+            (self.changed & variant.control_mask).bit_count(),
+            variant.key,
+            self.word,
+        )
+
+
+@dataclass
+class Encoding:
+    variant: Variant
+    word: int
+    open_bits: int  # those that the text leaves to defaults
+    control_given: bool
+    others: list[Candidate] = field(default_factory=list)  # other variants that the text also fits
+    problems: list[Problem] = field(default_factory=list)
+
+    @property
+    def data(self) -> bytes:
+        size = self.variant.size_of(self.word)
+        return (self.word & (1 << 8 * size) - 1).to_bytes(size, "little")
+
+
+def encode_one(target: Target, text: str, context: Context, kind: str = "", base: int | None = None) -> Encoding:
+    """Raises `EncodeError`, whose offset counts in `text`.
+
+    `base` is the word being edited. Its control bits stay unless the text gives them, and while the variant
+    is the same so do all bits that the text leaves open.
+    """
+    family = family_of(target)
+    note = _BITS_NOTE.search(text)
+    statement, control_mask, control_word = family.take_control(blank_out(text, note))
+    source = Source(statement, context)
+    mnemonics = family.mnemonics_for(target, source)
+    edited = None if base is None else identify(target, base, context, kind)
+    parser = Parser(source)
+    candidates = []
+    for mnemonic in mnemonics:
+        for variant, state in parser.readings(target, mnemonic, control_word, control_mask):
+            if kind and variant.kind != kind:
+                continue
+            written = overwrite(variant.default, state[2], state[1])
+            start = variant.default_for(written)
+            is_edited = edited is not None and edited[0] is variant
+            if base is not None:
+                start = base if is_edited else overwrite(start, variant.control_mask, base)
+            for relaxed in (False, True):
+                if (word := complete_word(variant, state, start, context, relaxed)) is not None:
+                    candidates.append(Candidate(variant, word, state[2], relaxed, is_edited, word ^ start))
+                    break
+    if not candidates:
+        raise explain_failure(target, source, mnemonics, control_word, control_mask, kind)
+    if len(candidates) > 1:
+        candidates.sort(key=Candidate.rank)
+    encoding = _first_that_can_run(target, candidates, source, bool(control_mask) or base is not None)
+    if note:
+        _apply_note(target, encoding, note, context)
+    return encoding
+
+
+def blank_out(text: str, found: re.Match[str] | None) -> str:
+    """Removes a match but keeps the columns of the rest."""
+    return text[: found.start()] + " " * len(found[0]) + text[found.end() :] if found else text
+
+
+def _first_that_can_run(target: Target, candidates: list[Candidate], source: Source, control_given: bool) -> Encoding:
+    family = family_of(target)
+    checked = [(candidate, family.check(candidate.variant, candidate.word, source.context)) for candidate in candidates]
+    runnable = [entry for entry in checked if all(problem.severity != "error" for problem in entry[1])]
+    if not runnable:
+        reasons = [problem.message for problem in checked[0][1] if problem.severity == "error"]
+        raise EncodeError(source.offset_in_original(0), "; ".join(reasons))
+    best, problems = runnable[0]
+    open_bits = ~best.known & ~best.variant.mask & (1 << 8 * best.variant.size_of(best.word)) - 1
+    others: dict[Variant, Candidate] = {}
+    for other, _ in runnable[1:]:
+        if other.relaxed == best.relaxed:
+            open_bits |= other.word ^ best.word
+        if other.variant is not best.variant:
+            others.setdefault(other.variant, other)
+    return Encoding(best.variant, best.word, open_bits, control_given, list(others.values()), problems)
+
+
+def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], context: Context) -> None:
+    """Overwrites the bits of a `{bits 83:81=0x0}` note, which must not change what the word prints."""
+    word, kind = encoding.word, encoding.variant.kind
+    for setting in _BITS_SETTING.finditer(note[1]):
+        offset = note.start(1) + setting.start()
+        if not setting[1] or int(setting[1]) < int(setting[2] or 0):
+            raise EncodeError(offset, "expected bits as high:low=value, such as 83:81=0x7")
+        bits = Bits(((int(setting[1]), int(setting[2] or setting[1])),))
+        value = int(setting[3], 10 if setting[3].isdigit() else 16)
+        if value >> bits.width:
+            raise EncodeError(offset, f"{setting[3]} does not fit {bits.describe()}")
+        word = overwrite(word, bits.mask, bits.deposit(value))
+        encoding.open_bits &= ~bits.mask
+    before, after = identify(target, encoding.word, context, kind), identify(target, word, context, kind)
+    if not before or not after or before[1] != after[1]:
+        outcome = f"turn it into {after[1]}" if after else "make it illegal"
+        raise EncodeError(note.start(), f"these bits contradict the text: they {outcome}")
+    if word >> 8 * after[0].size_of(word):
+        raise EncodeError(note.start(), f"these bits lie beyond the instruction's {after[0].size_of(word)} bytes")
+    encoding.variant, encoding.word, encoding.others = after[0], word, []

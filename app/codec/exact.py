@@ -1,0 +1,40 @@
+"""Exact text: the reference tool's, plus only the bits that it loses."""
+
+from ..isa.bits import Bits
+from ..isa.fields import Role
+from ..isa.model import Variant
+from .decoder import identify
+from .diagnosis import EncodeError
+from .encoder import encode_one
+from .instruction import Instruction, data_directive
+
+
+def exact_text(instruction: Instruction) -> str:
+    """Encodes the text, and writes out whatever the encoder did not get right or only guessed."""
+    variant, word = instruction.variant, instruction.word
+    if variant is None or instruction.has_error:
+        return data_directive(instruction.data)
+    target, context = instruction.target, instruction.context
+    text = f"{instruction.control} {instruction.text}".lstrip()
+    try:
+        encoding = encode_one(target, text, context, variant.kind)
+    except EncodeError:
+        return data_directive(instruction.data)
+    lost = encoding.word ^ word
+    if lost and (identify(target, encoding.word, context, variant.kind) or (None, None))[1] != instruction.text:
+        return data_directive(instruction.data)
+    if not (variant.confirmed and encoding.variant.confirmed):
+        # These defaults may change when compiled code turns up, and a stored listing must not change with them.
+        lost |= encoding.open_bits & ~variant.control_mask
+    return f"{text} {_bits_note(variant, word, lost)}" if lost else text
+
+
+def _bits_note(variant: Variant, word: int, lost: int) -> str:
+    shown = lost
+    for field in variant.fields:
+        if field.role is not Role.CONTROL:
+            for piece in field.bits.slices:
+                if Bits((piece,)).mask & lost:
+                    shown |= Bits((piece,)).mask
+    runs = [Bits((piece,)) for piece in reversed(Bits.of_mask(shown).slices)]
+    return "{bits " + " ".join(f"{run}={run.extract(word):#x}" for run in runs) + "}"

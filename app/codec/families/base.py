@@ -1,0 +1,76 @@
+"""The hooks that a family may override. The defaults suit a stream of words that identify themselves."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import ClassVar, TypeAlias
+
+from ...isa.model import Variant
+from ...isa.target import Target
+from ...isa.types.base import Context, Source
+from ..assembler import Assembler
+from ..decoder import decode_one
+from ..diagnosis import EncodeError, unknown_mnemonic
+from ..encoder import Encoding
+from ..exact import exact_text
+from ..instruction import Instruction, LineError, Problem
+
+Check: TypeAlias = Callable[[Variant, int, Context], list[Problem]]
+
+
+class Family:
+    unit: ClassVar[int]  # instruction sizes are multiples of this many bytes
+    longest: ClassVar[int]
+    printed_word_size: ClassVar[int]  # the vendor's tools print code as numbers of this many bytes
+    size_of_bad_line: ClassVar[int]
+    kinds: ClassVar[tuple[str, ...]] = ()  # the ways to read a lone word, where there are several
+    comment_marks: ClassVar[tuple[str, ...]] = ("//", ";", "#")
+    separator: ClassVar[str] = ""  # between statements on one line
+    checks: ClassVar[Mapping[str, Check]] = {}  # by the names that descriptions list
+    mnemonic_pattern: ClassVar[re.Pattern[str]] = re.compile(r"(\w+)")
+
+    def walk(self, target: Target, data: bytes, address: int, kind: str = "") -> Iterator[Instruction]:
+        """Every byte is in exactly one of the instructions."""
+        offset = 0
+        while offset < len(data):
+            instruction = decode_one(target, data[offset : offset + self.longest], address + offset, kind)
+            offset += len(instruction.data)
+            yield instruction
+
+    def assemble(self, target: Target, text: str, address: int, kind: str = "") -> list[Instruction | LineError]:
+        return Assembler(target, kind).assemble(text, address)
+
+    def exact(self, instruction: Instruction) -> str:
+        return exact_text(instruction)
+
+    def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
+        return [problem for name in variant.checks for problem in self.checks[name](variant, word, context)]
+
+    def size_of_unknown(self, word: int, kind: str) -> int:
+        return self.unit
+
+    def unknown_opcode(self, target: Target, data: bytes, kind: str) -> Problem:
+        return Problem("error", f"no {target.name} instruction has this opcode", (1 << 8 * len(data)) - 1)
+
+    def mnemonics_for(self, target: Target, source: Source) -> list[str]:
+        """The mnemonics whose templates may match: the statement's first word, less any `_suffix`."""
+        found = self.mnemonic_pattern.match(source.text)
+        if not found:
+            raise EncodeError(source.offset_in_original(0), "expected an instruction's name")
+        name = found[1]
+        mnemonic = target.mnemonic_named(name) or target.mnemonic_named(name.rpartition("_")[0])
+        if not mnemonic:
+            raise unknown_mnemonic(target, source, found.start(1), source.cased[found.start(1) : found.end(1)])
+        return [mnemonic]
+
+    def take_control(self, text: str) -> tuple[str, int, int]:
+        """The statement with its scheduling notation blanked out, and the mask and bits that this gives."""
+        return text, 0, 0
+
+    def encoding_notes(self, encoding: Encoding) -> list[Problem]:
+        """What to tell someone who encoded this."""
+        return []
+
+    def printed_words(self, data: bytes) -> list[str]:
+        """The bytes as the vendor's tools print them, without `0x`."""
+        size = self.printed_word_size
+        return [data[start : start + size][::-1].hex() for start in range(0, len(data), size)]

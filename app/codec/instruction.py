@@ -1,0 +1,179 @@
+"""The one result that feeds pages, JSON and the terminal."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from ..isa import template
+from ..isa.bits import Bits
+from ..isa.fields import Field, Role
+from ..isa.model import Variant
+from ..isa.target import Target
+from ..isa.types.base import Context
+from ..isa.types.basic import Integer
+from .families import family_of
+
+UNDEFINED = "???"
+
+
+class Problem(NamedTuple):
+    severity: Literal["error", "note"]
+    message: str
+    mask: int = 0  # the bits that it is about
+
+    @property
+    def bits(self) -> Bits:
+        return Bits.of_mask(self.mask)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "severity": self.severity,
+            "message": self.message,
+            "bits": [list(s) for s in self.bits.slices],
+        }
+
+
+class Token(NamedTuple):
+    """A piece of the text, and the fields that it comes from."""
+
+    text: str
+    fields: tuple[Field, ...] = ()
+
+
+class FieldValue(NamedTuple):
+    field: Field
+    value: int
+    text: str
+
+    def to_json(self) -> dict[str, Any]:
+        bits = [list(piece) for piece in self.field.bits.slices]
+        return {
+            "name": self.field.name,
+            "role": self.field.role.value,
+            "bits": bits,
+            "value": self.value,
+            "text": self.text,
+        }
+
+
+class LineError(NamedTuple):
+    """A statement that could not be encoded. Lines and columns count from 1."""
+
+    line: int
+    column: int
+    error: str
+
+    def to_json(self) -> dict[str, Any]:
+        return self._asdict()
+
+
+@dataclass
+class Instruction:
+    """Some bytes and their reading. An illegal word has its nearest variant, if any, and an error."""
+
+    target: Target
+    address: int
+    data: bytes
+    variant: Variant | None
+    text: str
+    problems: list[Problem] = field(default_factory=list)
+    scope: object = None  # see `Context.scope`
+
+    @property
+    def word(self) -> int:
+        return int.from_bytes(self.data, "little")
+
+    @property
+    def context(self) -> Context:
+        return Context(self.address, scope=self.scope)
+
+    @property
+    def mnemonic(self) -> str | None:
+        return self.variant.mnemonic if self.variant else None
+
+    @property
+    def has_error(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)
+
+    @property
+    def control(self) -> str:
+        """The scheduling fields as the family spells them; empty where it has none."""
+        return (template.render(self.variant.control, self.word, self.context) or "") if self.variant else ""
+
+    @property
+    def branch_target(self) -> int | None:
+        """The address that a PC-relative operand names."""
+        for part in template.printed(self.variant.syntax if self.variant else (), self.word):
+            if isinstance(part, template.Value) and isinstance(part.type, Integer) and part.type.relative:
+                return part.type.number(part.bits.extract(self.word), self.context)
+        return None
+
+    @cached_property
+    def exact(self) -> str:
+        """Text that encodes to these very bytes."""
+        return family_of(self.target).exact(self)
+
+    @cached_property
+    def tokens(self) -> list[Token]:
+        return tokenize(self.variant, self.word, self.context) if self.variant else [Token(self.text)]
+
+    @cached_property
+    def fields(self) -> list[FieldValue]:
+        """The fields that these bytes have, lowest bit first."""
+        if not self.variant:
+            return []
+        word, context = self.word, self.context
+        printed: dict[Field, str] = {}
+        for token in self.tokens:
+            if token.fields:
+                printed[token.fields[0]] = printed.get(token.fields[0], "") + token.text
+        values = []
+        for present in self.variant.fields:
+            if present.bits.mask.bit_length() <= 8 * len(self.data):
+                value = present.bits.extract(word)
+                text = printed[present] if present in printed else present.type.format(value, context)
+                values.append(FieldValue(present, value, UNDEFINED if text is None else text.strip(" ,")))
+        return values
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "arch": self.target.id,
+            "address": self.address,
+            "bytes": self.data.hex(),
+            "mnemonic": self.mnemonic,
+            "variant": self.variant.key if self.variant else None,
+            "text": self.text,
+            "exact": self.exact,
+            "fields": [value.to_json() for value in self.fields],
+            "problems": [problem.to_json() for problem in self.problems],
+        }
+
+
+def tokenize(variant: Variant, word: int, context: Context) -> list[Token]:
+    """Values that print nothing give empty tokens, and undefined ones `???`."""
+    tokens = []
+    for part in template.printed(variant.syntax, word):
+        if isinstance(part, template.Value):
+            text = part.text(word, context)
+            tokens.append(Token(_mark_undefined(part) if text is None else text, part.fields))
+        else:
+            opcode = [f for f in variant.fields if f.role is Role.OPCODE] if part.is_mnemonic else []
+            tokens.append(Token(part.text, tuple(opcode)))
+    return tokens
+
+
+def _mark_undefined(value: template.Value) -> str:
+    """`???`, after the dot or blank that the value's other spellings start with."""
+    sample = next(iter(value.type.suggestions()), "")
+    return sample[: len(sample) - len(sample.lstrip(" ,."))] + UNDEFINED
+
+
+def data_directive(data: bytes) -> str:
+    if len(data) % 4:
+        return ".byte " + ", ".join(f"{byte:#04x}" for byte in data)
+    return ".long " + ", ".join(f"0x{data[start : start + 4][::-1].hex()}" for start in range(0, len(data), 4))
+
+
+def raw_data(target: Target, address: int, data: bytes, *problems: Problem) -> Instruction:
+    """Bytes that are no instruction."""
+    return Instruction(target, address, data, None, data_directive(data), list(problems))

@@ -1,0 +1,94 @@
+"""Fills in the bits that a statement leaves open, so that the word is legal and prints as it was written."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple, Protocol
+
+from ..isa.bits import overwrite
+from ..isa.fields import Field
+from ..isa.model import Variant
+from ..isa.template import Choice, Value, mask_read_by, values_in
+from ..isa.types.base import Context
+from .parser import State
+
+
+class Goal(Protocol):
+    def holds(self, word: int) -> bool: ...
+
+    def repairs(self, word: int, known: int) -> Iterator[tuple[int, int]]:
+        """Words that may meet it, and the bits that each one decides."""
+
+
+class _BranchTaken(NamedTuple):
+    """The word would print this branch.
+
+    A `relaxed` goal also takes what people write and no tool prints: an operand at the value at which it
+    vanishes (`[R2+0x0]`), or another spelling of the same bits (`IMAD` for `IMAD.MOV`).
+    """
+
+    choice: Choice
+    branch: int
+    relaxed: bool
+
+    def holds(self, word: int) -> bool:
+        if self.choice.taken(word) == self.branch:
+            return True
+        if not self.relaxed:
+            return False
+        condition, parts = self.choice.branches[self.branch]
+        if not values_in([self.choice]):
+            return condition.holds(word)
+        written = mask_read_by(parts)
+        return bool(written) and any(
+            all(term.holds(word) or term.field.bits.mask & written for term in alternative)
+            for alternative in condition.alternatives
+        )
+
+    def repairs(self, word: int, known: int) -> Iterator[tuple[int, int]]:
+        options: dict[Field, set[int]] = {}
+        for branch in self.choice.branches[: self.branch + 1]:
+            for term in branch.condition.terms:
+                if term.field.bits.mask & ~known:
+                    unlisted = next(value for value in range(len(term.values) + 1) if value not in term.values)
+                    options.setdefault(term.field, {term.field.bits.extract(word)}).update(term.values, [unlisted])
+        decided = sum(field.bits.mask for field in options) & ~known
+        for values in product(*options.values()):
+            placed = sum(field.bits.deposit(value) for field, value in zip(options, values, strict=True))
+            yield overwrite(word, decided, placed), decided
+
+
+class _Defined(NamedTuple):
+    constraint: Value
+    context: Context
+
+    def holds(self, word: int) -> bool:
+        return self.constraint.text(word, self.context) is not None
+
+    def repairs(self, word: int, known: int) -> Iterator[tuple[int, int]]:
+        bits = self.constraint.bits
+        for care, value in self.constraint.type.cubes():
+            decided = bits.deposit(care) & ~known
+            yield overwrite(word, decided, bits.deposit(value)), decided
+
+
+def complete_word(variant: Variant, state: State, start: int, context: Context, relaxed: bool) -> int | None:
+    """The legal word nearest to `start` that has what the text decided."""
+    _, decided, known, taken = state
+    if (decided ^ variant.match) & known & variant.mask:
+        return None
+    word = overwrite(start, known, decided)
+    goals: list[Goal] = [_BranchTaken(choice, branch, relaxed) for choice, branch in taken]
+    goals += [_Defined(constraint, context) for constraint in variant.legal]
+    return _meet(goals, word, known | variant.mask)
+
+
+def _meet(goals: Sequence[Goal], word: int, known: int) -> int | None:
+    failing = next((goal for goal in goals if not goal.holds(word)), None)
+    if failing is None:
+        return word
+    repairs = [repair for repair in failing.repairs(word, known) if failing.holds(repair[0])]
+    # Of two that are as near, the higher wins: that keeps the longest legal stall.
+    for repaired, decided in sorted(repairs, key=lambda repair: ((repair[0] ^ word).bit_count(), -repair[0])):
+        if (solved := _meet(goals, repaired, known | decided)) is not None:
+            return solved
+    return None

@@ -1,0 +1,111 @@
+"""Cuts assembly text into labels, directives and instructions."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..isa.errors import UserError
+from .diagnosis import EncodeError
+
+MAX_STATEMENT_LENGTH = 4096
+
+_LINE_END = re.compile(r"\r\n?")
+_LABEL = re.compile(r"\s*([A-Za-z_.$][\w.$]*)\s*:(?!:)")
+_DIRECTIVE = re.compile(r"\s*(\.[A-Za-z_]\w*)")
+_ITEM = re.compile(r"[^\s,]+")
+_DATA_WIDTHS = {".byte": 1, ".short": 2, ".long": 4, ".quad": 8}
+# These only name or describe things, so skipping them changes no byte.
+_DESCRIPTIVE = {
+    *(
+        ".text",
+        ".section",
+        ".sectioninfo",
+        ".sectionflags",
+        ".global",
+        ".globl",
+        ".weak",
+        ".protected",
+        ".hidden",
+    ),
+    *(
+        ".type",
+        ".size",
+        ".other",
+        ".target",
+        ".headerflags",
+        ".elftype",
+        ".file",
+        ".loc",
+        ".ident",
+        ".amdgcn_target",
+    ),
+}
+
+
+class Statement(NamedTuple):
+    line: int
+    column: int  # of the start of `text`, from 0
+    text: str
+    is_label: bool = False
+
+
+def split_statements(text: str, comment_marks: tuple[str, ...], separator: str = "") -> Iterator[Statement]:
+    line_comments = "|".join(re.escape(mark) + r"[^\n]*" for mark in (*comment_marks, "```"))
+    comment = re.compile(rf"/\*(?:.*?\*/|.*)|{line_comments}|\ufeff", re.DOTALL)
+    text = comment.sub(_keep_places, _LINE_END.sub("\n", text))
+    for number, line in enumerate(text.split("\n"), 1):
+        column = 0
+        for piece in line.split(separator) if separator else (line,):
+            start = 0
+            while ":" in piece and (label := _LABEL.match(piece, start)):
+                yield Statement(number, column + label.start(1), label[1], is_label=True)
+                start = label.end()
+            if piece[start:].strip():
+                yield Statement(number, column + start, piece[start:])
+            column += len(piece) + 1
+
+
+def _keep_places(comment: re.Match[str]) -> str:
+    """Blanks a comment out. One that is never closed stays visible, to be reported."""
+    if comment[0].startswith("/*") and not comment[0].endswith("*/", 2):
+        return comment[0]
+    return "\n".join(" " * len(line) for line in comment[0].split("\n"))
+
+
+def read_directive(text: str, address: int) -> tuple[int, bytes] | None:
+    """The address and the bytes that a directive gives, or None for an instruction."""
+    if not (directive := _DIRECTIVE.match(text)):
+        return None
+    name = directive[1].lower()
+    items = list(_ITEM.finditer(text, directive.end()))
+    if name in _DESCRIPTIVE:
+        return address, b""
+    if name in _DATA_WIDTHS and items:
+        width = _DATA_WIDTHS[name]
+        numbers = [_number(item, -(1 << 8 * width - 1), 1 << 8 * width) for item in items]
+        return address, b"".join((number % (1 << 8 * width)).to_bytes(width, "little") for number in numbers)
+    if name == ".org" and len(items) == 1:
+        return _number(items[0], 0, 1 << 64), b""
+    if name in (".align", ".p2align") and items:
+        boundary = _number(items[0], 1, 1 << 32) if name == ".align" else 1 << _number(items[0], 0, 32)
+        if address % boundary:
+            raise EncodeError(directive.start(1), f"{name} would add padding here: write the padding out")
+        return address, b""
+    raise EncodeError(
+        directive.start(1), "expected .byte, .short, .long or .quad with numbers, or .org with an address"
+    )
+
+
+def _number(item: re.Match[str], lowest: int, limit: int) -> int:
+    try:
+        number = int(item[0], 0)
+    except ValueError:
+        raise EncodeError(item.start(), f"expected a number, not {item[0][:40]!r}") from None
+    if not lowest <= number < limit:
+        raise EncodeError(item.start(), f"{item[0][:40]} is out of range: expected {lowest:#x} to {limit - 1:#x}")
+    return number
+
+
+def check_address(address: int) -> None:
+    if not 0 <= address < 1 << 64:
+        raise UserError("the address is out of range: expected 0 to 0xffffffffffffffff")

@@ -1,0 +1,84 @@
+"""Ordered slices of a word, and moving values in and out of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cache
+
+
+@dataclass(frozen=True, slots=True)
+class Bits:
+    """`(high, low)` slices, the value's most significant slice first."""
+
+    slices: tuple[tuple[int, int], ...]
+    width: int = field(init=False, compare=False)
+    mask: int = field(init=False, compare=False)
+    _moves: tuple[tuple[int, int, int], ...] = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        width, mask, moves = 0, 0, []
+        for high, low in reversed(self.slices):
+            if not 0 <= low <= high:
+                raise ValueError(f"bits {high}:{low} are not written high:low")
+            ones = (1 << high - low + 1) - 1
+            moves.append((low, ones, width))
+            mask |= ones << low
+            width += high - low + 1
+        object.__setattr__(self, "width", width)
+        object.__setattr__(self, "mask", mask)
+        object.__setattr__(self, "_moves", tuple(moves))
+
+    @staticmethod
+    @cache
+    def parse(text: str) -> "Bits":
+        """Read `91,11:0`."""
+        ends = [piece.split(":") for piece in text.split(",")]
+        return Bits(tuple((int(end[0]), int(end[-1])) for end in ends))
+
+    @staticmethod
+    def of(positions: Iterable[int]) -> "Bits":
+        """From single positions, most significant first."""
+        slices: list[tuple[int, int]] = []
+        for position in positions:
+            if slices and slices[-1][1] == position + 1:
+                slices[-1] = (slices[-1][0], position)
+            else:
+                slices.append((position, position))
+        return Bits(tuple(slices))
+
+    @staticmethod
+    def of_mask(mask: int) -> "Bits":
+        return Bits.of(bit for bit in reversed(range(mask.bit_length())) if mask >> bit & 1)
+
+    @staticmethod
+    def join(parts: Iterable["Bits"]) -> "Bits":
+        return Bits(tuple(piece for part in parts for piece in part.slices))
+
+    @property
+    def positions(self) -> list[int]:
+        return [bit for high, low in self.slices for bit in range(high, low - 1, -1)]
+
+    def extract(self, word: int) -> int:
+        value = 0
+        for low, ones, shift in self._moves:
+            value |= (word >> low & ones) << shift
+        return value
+
+    def deposit(self, value: int) -> int:
+        word = 0
+        for low, ones, shift in self._moves:
+            word |= (value >> shift & ones) << low
+        return word
+
+    def replace(self, word: int, value: int) -> int:
+        return word & ~self.mask | self.deposit(value)
+
+    def describe(self) -> str:
+        return f"bit {self}" if self.width == 1 else f"bits {self}"
+
+    def __str__(self) -> str:
+        return ",".join(str(high) if high == low else f"{high}:{low}" for high, low in self.slices)
+
+
+def overwrite(word: int, mask: int, source: int) -> int:
+    """`word`, with the bits of `mask` taken from `source`."""
+    return word & ~mask | source & mask

@@ -1,0 +1,114 @@
+"""Variants and formats: what a description becomes once it is loaded."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from .bits import overwrite
+from .fields import Condition, Field, Role
+from .template import Part, Value, values_in
+
+
+class Preset(NamedTuple):
+    """Defaults that hold only for some modifiers."""
+
+    condition: Condition
+    mask: int
+    word: int
+
+
+class Tail(NamedTuple):
+    """Bytes that follow the word only under a condition, such as a literal."""
+
+    condition: Condition
+    size: int
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    """A layout that the vendor names and that many opcodes share."""
+
+    name: str
+    size: int
+    kind: str
+    fields: tuple[Field, ...]
+    facts: Mapping[str, str]
+
+
+@dataclass(frozen=True, eq=False)
+class Variant:
+    """One encoding of one instruction. Its fields own every bit of the word, and of the tail."""
+
+    key: str
+    mnemonic: str
+    format: str
+    kind: str  # which stream it belongs to, where a word alone does not tell
+    size: int
+    tail: Tail | None
+    fields: tuple[Field, ...]
+    syntax: tuple[Part, ...]
+    control: tuple[Part, ...]  # how scheduling fields are spelled; the vendor's text leaves them out
+    legal: tuple[Value, ...]  # constraints: each must be defined
+    checks: tuple[str, ...]  # constraints that the family has in code
+    presets: tuple[Preset, ...]
+    after: tuple[str, ...]  # the variants and formats that overlap it and win
+    signature: str
+    given_example: int | None
+    confirmed: bool  # by compiled code or a reference assembler, so its defaults are known
+    seen: int  # how often it occurs in the open code that was counted
+    facts: Mapping[str, str]
+
+    @cached_property
+    def by_name(self) -> dict[str, Field]:
+        return {field.name: field for field in self.fields}
+
+    def mask_of(self, *roles: Role) -> int:
+        return sum(field.bits.mask for field in self.fields if field.role in roles)
+
+    @cached_property
+    def opcode_mask(self) -> int:
+        return self.mask_of(Role.OPCODE)
+
+    @cached_property
+    def control_mask(self) -> int:
+        return self.mask_of(Role.CONTROL)
+
+    @cached_property
+    def mask(self) -> int:
+        return self.mask_of(Role.OPCODE, Role.FIXED)
+
+    @cached_property
+    def match(self) -> int:
+        return self.default & self.mask
+
+    @cached_property
+    def default(self) -> int:
+        return sum(field.bits.deposit(field.default) for field in self.fields)
+
+    @property
+    def example(self) -> int:
+        return self.default if self.given_example is None else self.given_example
+
+    @cached_property
+    def values(self) -> list[Value]:
+        """Everything that it may print, in order."""
+        return values_in(self.syntax)
+
+    @cached_property
+    def uses_context(self) -> bool:
+        return any(value.type.uses_context for value in (*self.values, *self.legal))
+
+    def default_for(self, word: int) -> int:
+        """The defaults that go with this word's modifiers."""
+        default = self.default
+        for preset in self.presets:
+            if preset.condition.holds(word):
+                default = overwrite(default, preset.mask, preset.word)
+        return default
+
+    def size_of(self, word: int) -> int:
+        return self.size + (self.tail.size if self.tail and self.tail.condition.holds(word) else 0)
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.key}>"

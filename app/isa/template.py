@@ -1,0 +1,189 @@
+"""Syntax templates, which serve both printing and parsing. `docs/descriptions-format.md` has the notation."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+from operator import or_
+from typing import NamedTuple, TypeAlias
+
+from .bits import Bits
+from .fields import Condition, Field, Role, Term, find_field
+from .types.base import Context, OperandType, Spelling
+
+_LEXEME = re.compile(r"\{[^{}]*\}|<\*|[<;](?:[\w=!&|,.]*\?)?|>|[^{}<>;]+|.")
+
+TypeLookup: TypeAlias = Callable[[str, int], OperandType]
+
+
+@dataclass(frozen=True)
+class Literal:
+    text: str
+    is_mnemonic: bool = False
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return Spelling(self.text)
+
+
+@dataclass(frozen=True)
+class Value:
+    """The joined bits of one or more fields, the first the most significant, spelled by a type."""
+
+    fields: tuple[Field, ...]
+    type: OperandType
+
+    @cached_property
+    def bits(self) -> Bits:
+        return Bits.join(field.bits for field in self.fields)
+
+    def text(self, word: int, context: Context) -> str | None:
+        return self.type.format(self.bits.extract(word), context)
+
+
+class Branch(NamedTuple):
+    condition: Condition
+    parts: tuple["Part", ...]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Prints its first branch whose condition holds. The last always holds."""
+
+    branches: tuple[Branch, ...]
+
+    def taken(self, word: int) -> int:
+        return next(index for index, branch in enumerate(self.branches) if branch.condition.holds(word))
+
+    @cached_property
+    def condition_mask(self) -> int:
+        return reduce(or_, (branch.condition.mask for branch in self.branches))
+
+
+@dataclass(frozen=True)
+class AnyOrder:
+    """Parts that print in this order and may be written in any."""
+
+    parts: tuple["Part", ...]
+
+
+Part: TypeAlias = Literal | Value | Choice | AnyOrder
+_ALWAYS = Condition(((),))
+
+
+def printed(parts: Sequence[Part], word: int) -> Iterator[Literal | Value]:
+    """The literals and values that this word prints, in order."""
+    for part in parts:
+        if isinstance(part, Choice):
+            yield from printed(part.branches[part.taken(word)].parts, word)
+        elif isinstance(part, AnyOrder):
+            yield from printed(part.parts, word)
+        else:
+            yield part
+
+
+def every_part(parts: Sequence[Part]) -> Iterator[Part]:
+    for part in parts:
+        yield part
+        if isinstance(part, Choice):
+            for branch in part.branches:
+                yield from every_part(branch.parts)
+        elif isinstance(part, AnyOrder):
+            yield from every_part(part.parts)
+
+
+def values_in(parts: Sequence[Part]) -> list[Value]:
+    return [part for part in every_part(parts) if isinstance(part, Value)]
+
+
+def mask_read_by(parts: Sequence[Part]) -> int:
+    """Every bit that can change what the parts print."""
+    mask = 0
+    for part in every_part(parts):
+        if isinstance(part, Value):
+            mask |= part.bits.mask
+        elif isinstance(part, Choice):
+            mask |= part.condition_mask
+    return mask
+
+
+def render(parts: Sequence[Part], word: int, context: Context) -> str | None:
+    """The text, or None where a value is undefined."""
+    pieces = []
+    for part in printed(parts, word):
+        piece = part.text if isinstance(part, Literal) else part.text(word, context)
+        if piece is None:
+            return None
+        pieces.append(piece)
+    return "".join(pieces)
+
+
+class TemplateReader:
+    """Turns notation into parts, for one set of fields."""
+
+    def __init__(self, fields: Mapping[str, Field], find_type: TypeLookup, mnemonic: str) -> None:
+        self._fields, self._find_type, self._mnemonic = fields, find_type, mnemonic
+        self._lexemes: list[str] = []
+
+    def read(self, text: str) -> tuple[Part, ...]:
+        self._lexemes = _LEXEME.findall(text)[::-1]
+        parts = self._sequence()
+        if self._lexemes:
+            raise ValueError(f"a stray {self._lexemes[-1]!r} in the template {text!r}")
+        return parts
+
+    def value(self, text: str) -> Value:
+        """Read `a,b:type`; a lone field may leave its type out."""
+        names, _, type_name = text.partition(":")
+        fields = tuple(find_field(name, self._fields) for name in names.split(","))
+        if type_name:
+            return Value(fields, self._find_type(type_name, sum(field.bits.width for field in fields)))
+        if len(fields) > 1:
+            raise ValueError(f"{{{text}}} joins fields, so it must name a type")
+        return Value(fields, fields[0].type)
+
+    def _sequence(self) -> tuple[Part, ...]:
+        parts: list[Part] = []
+        while self._lexemes and self._lexemes[-1][0] not in ";>" and self._lexemes[-1] not in "{}":
+            lexeme = self._lexemes.pop()
+            if lexeme == "{mnemonic}":
+                parts.append(Literal(self._mnemonic, is_mnemonic=True))
+            elif lexeme[0] == "{":
+                parts.append(self.value(lexeme[1:-1]))
+            elif lexeme == "<*":
+                parts.append(AnyOrder(self._sequence()))
+                self._close()
+            elif lexeme[0] == "<":
+                parts.append(self._choice(lexeme))
+            else:
+                parts.append(Literal(lexeme))
+        return tuple(parts)
+
+    def _choice(self, opening: str) -> Choice:
+        branches: list[Branch] = []
+        while True:
+            parts = self._sequence()
+            if opening == "<":
+                branches.append(Branch(_any_off_default(parts), parts))
+            else:
+                branches.append(Branch(Condition.parse(opening[1:-1], self._fields), parts))
+            if not self._lexemes or self._lexemes[-1][0] != ";":
+                break
+            opening = self._lexemes.pop()
+        self._close()
+        if opening != ";":
+            branches.append(Branch(_ALWAYS, ()))
+        return Choice(tuple(branches))
+
+    def _close(self) -> None:
+        if not self._lexemes or self._lexemes.pop() != ">":
+            raise ValueError("a '<' in the template is never closed")
+
+
+def _any_off_default(parts: Sequence[Part]) -> Condition:
+    fields = dict.fromkeys(
+        field for value in values_in(parts) for field in value.fields if field.role is not Role.CONTROL
+    )
+    if not fields:
+        raise ValueError("an optional part with no condition must print a field")
+    return Condition(tuple((Term(field, frozenset([field.default]), negated=True),) for field in fields))
