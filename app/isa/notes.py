@@ -6,8 +6,9 @@ notes and the encodings can change apart.
 
 import re
 import tomllib
+from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cache
 from importlib.resources import files
@@ -138,31 +139,32 @@ class _Pattern:
         )
 
 
-@dataclass
 class Glossary:
     """A line of prose per name. Names may hold `*` and `?`, and may apply to some mnemonics only."""
 
-    general: dict[str, str] = field(default_factory=dict)
-    scoped: list[tuple[list[str], dict[str, str]]] = field(default_factory=list)
+    def __init__(self) -> None:
+        self._general: dict[str, str] = {}
+        self._scoped: list[tuple[list[str], dict[str, str]]] = []
+        self._by_mnemonic: dict[str, tuple[dict[str, str], list[str]]] = {}
 
     def add(self, table: Mapping[str, Any]) -> None:
         for key, value in table.items():
             if isinstance(value, dict):
-                self.scoped.append((key.split(), value))
-            elif key in self.general:
+                self._scoped.append((key.split(), value))
+            elif key in self._general:
                 raise ValueError(f"{key} is explained twice")
             else:
-                self.general[key] = value
+                self._general[key] = value
 
     def explain(self, name: str, mnemonic: str = "") -> str | None:
-        tables = [lines for scope, lines in self.scoped if any(fnmatchcase(mnemonic, m) for m in scope)]
-        for lines in (*tables, self.general):
-            if name in lines:
-                return lines[name]
-            for key, line in lines.items():
-                if ("*" in key or "?" in key) and fnmatchcase(name, key):
-                    return line
-        return None
+        if mnemonic not in self._by_mnemonic:
+            tables = [lines for scope, lines in self._scoped if any(fnmatchcase(mnemonic, m) for m in scope)]
+            wildcards = [key for lines in (*tables, self._general) for key in lines if "*" in key or "?" in key]
+            self._by_mnemonic[mnemonic] = dict(ChainMap(*tables)), wildcards
+        own, wildcards = self._by_mnemonic[mnemonic]
+        if name not in own and name not in self._general:
+            name = next((key for key in wildcards if fnmatchcase(name, key)), name)
+        return own.get(name) or self._general.get(name)
 
 
 class Notes:

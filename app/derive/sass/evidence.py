@@ -1,6 +1,7 @@
 """Check, or with `--write` renew, the record of which PTX compiles to which instruction.
 
-An instruction counts only if the compiler's line table gives it to the snippet, not to the kernel around it.
+A mnemonic that the kernel around a snippet also uses counts only where the compiler's line table gives the
+instruction to the snippet.
 """
 
 import argparse
@@ -16,8 +17,10 @@ from tempfile import TemporaryDirectory
 
 from ...isa.evidence import Evidence, evidence_for
 from .ptx import Case, compile_cases, nvidia_tool
-from .snippets import SNIPPET_LINE, Source, read_snippets, sourcings
+from .snippets import SNIPPET_LINE, Snippet, Source, read_snippets, sourcings
 
+# Does nothing, so its kernels show what loading inputs and storing results compiles to.
+_IDLE = Snippet("", "mov.b16 %h0, %h1; mov.b32 %r0, %r1; mov.b64 %rd0, %rd1; mov.pred %p0, %p1;", (), "")
 _LISTING_ITEM = re.compile(
     r"^\.text\.(?P<function>\S+):"
     r'|//## File "[^"]*", line (?P<line>\d+)'
@@ -27,12 +30,12 @@ _LISTING_ITEM = re.compile(
 )
 
 
-def _snippet_instructions(cubin: bytes) -> Iterator[tuple[int, re.Match[str]]]:
-    """The instructions that come from a snippet, each with the number of its kernel."""
+def _instructions(cubin: bytes) -> Iterator[tuple[int, int, re.Match[str]]]:
+    """Each instruction, with the number of its kernel and its source line."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "evidence.cubin")
         path.write_bytes(cubin)
-        command = [nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm"), "-c", "-g", "-hex", "-ndf", path]
+        command = [nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm"), "-c", "-g", "-hex", "-ndf", str(path)]
         listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     function, line = "", 0
     for item in _LISTING_ITEM.finditer(listing):
@@ -40,33 +43,34 @@ def _snippet_instructions(cubin: bytes) -> Iterator[tuple[int, re.Match[str]]]:
             function, line = item["function"], 0
         elif item["line"]:
             line = int(item["line"])
-        elif line == SNIPPET_LINE and re.fullmatch(r"k\d+", function):
-            yield int(function.removeprefix("k")), item
+        elif re.fullmatch(r"k\d+", function):
+            yield int(function.removeprefix("k")), line, item
 
 
 def _condition(sources: Mapping[str, Source]) -> str:
     groups = {source: [name for name in sources if sources[name] is source] for source in Source}
-    return " ".join(
-        f"With {source.value} in {', '.join(names)}." for source, names in groups.items() if names
-    )
+    return " ".join(f"With {source.value} in {', '.join(names)}." for source, names in groups.items() if names)
 
 
 def collect(sm: int) -> dict[str, Evidence]:
     """Compile every snippet that names mnemonics. The plainest way to reach each one is its evidence."""
     cases = []
-    for snippet in read_snippets(sm):
-        if snippet.shows:
+    for snippet in (_IDLE, *read_snippets(sm)):
+        if snippet.shows or snippet is _IDLE:
             body = snippet.expansions()[0]
             cases += [Case(snippet, body, sources) for sources in sourcings(body)]
     cubin, _ = compile_cases(cases, sm, "-lineinfo")
     found: dict[str, Evidence] = {}
-    for number, item in sorted(_snippet_instructions(cubin), key=lambda pair: pair[0]):
-        case = cases[number]
-        if item["mnemonic"] in case.snippet.shows and item["mnemonic"] not in found:
-            found[item["mnemonic"]] = Evidence(
+    around = set()
+    for number, line, item in sorted(_instructions(cubin), key=lambda triple: triple[0]):
+        case, mnemonic = cases[number], item["mnemonic"]
+        if case.snippet is _IDLE:
+            around.add(mnemonic)
+        elif mnemonic in case.snippet.shows and (line == SNIPPET_LINE or mnemonic not in around):
+            found[mnemonic] = found.get(mnemonic) or Evidence(
                 ptx=re.sub(r"(?<=;) |(?<=\w:) (?!\.)", "\n", case.body),
                 condition=_condition(case.sources),
-                sass=item["text"],
+                sass=re.sub(r"`\(.*\)", "target", item["text"]),  # the label means nothing alone
                 bytes=int(item["high"] + item["low"], 16).to_bytes(16, "little").hex(),
                 address=int(item["address"], 16),
             )

@@ -26,9 +26,9 @@ class Case:
     sources: Mapping[str, Source]
 
 
-def nvidia_tool(wheel: str, name: str) -> Path:
-    """A program from one of NVIDIA's wheels."""
-    return next(Path(file.locate()) for file in distribution(wheel).files or () if file.stem == name)
+def nvidia_tool(wheel: str, name: str) -> str:
+    """The path of a program from one of NVIDIA's wheels."""
+    return next(str(file.locate()) for file in distribution(wheel).files or () if file.stem == name)
 
 
 def compile_cases(cases: Sequence[Case], sm: int, *options: str) -> tuple[bytes, dict[int, str]]:
@@ -50,9 +50,7 @@ def compile_cases(cases: Sequence[Case], sm: int, *options: str) -> tuple[bytes,
             errors = re.findall(r"line (\d+); (?:error|fatal) *: (.*)", run.stderr)
             reasons = {(int(line) - len(head) - 1) // KERNEL_LINES: why for line, why in reversed(errors)}
             if not reasons or min(reasons) < 0 or reasons.keys() <= refused.keys():
-                raise DescriptionError(
-                    f"ptxas failed on the snippets from {cases[0].snippet.place}: {run.stderr}"
-                )
+                raise DescriptionError(f"ptxas failed on the snippets from {cases[0].snippet.place}: {run.stderr}")
             refused |= reasons
             for index in reasons:
                 kernels[index] = "\n" * (KERNEL_LINES - 1)

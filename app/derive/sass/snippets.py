@@ -127,16 +127,16 @@ def _load(name: str, width: int, slot: int, source: Source) -> str:
 
 def _store(name: str, width: int, slot: int, uniform: bool) -> str:
     if width == 1:
-        return f"selp.b32 %word, %block32, %thread32, {name}; " + _store("%word", 32, slot, uniform)
+        return f"selp.b32 %word, %block32, 9, {name}; " + _store("%word", 32, slot, uniform)
     store = f"st.global.b{width} [%data+{16 * slot}], {name};"
     if uniform and width in (32, 64):
-        # The compiler keeps work on the uniform datapath when the result is an operand of a vector instruction.
+        # Work stays on the uniform datapath when its result is an operand of a vector instruction.
         return f"xor.b{width} {name}, {name}, %thread{width}; {store}"
     return store
 
 
 def kernel(name: str, body: str, sources: Mapping[str, Source], directives: str) -> str:
-    """`KERNEL_LINES` lines of PTX: a kernel that loads the snippet's inputs, runs it and stores its results."""
+    """`KERNEL_LINES` lines of PTX: load the snippet's inputs, run it and store its results."""
     registers = _registers(body)
     uniform = Source.UNIFORM in sources.values()
     declarations, loads, stores = [], [], []
