@@ -89,9 +89,7 @@ def _amd_functions(elf: Elf, section: Section, symbols: list[Symbol]) -> list[Fu
             end = stated_end + _without_filler(contents.read(stated_end, end - stated_end))
         # R600-style code counts addresses from the start of its own program.
         address = base + start if elf.header.e_flags & 0xFF >= _FIRST_GCN_MACHINE else 0
-        found.append(
-            Function(symbol.name, address, contents.part(start, end - start, "code"), labels[offset])
-        )
+        found.append(Function(symbol.name, address, contents.part(start, end - start, "code"), labels[offset]))
     return found
 
 

@@ -42,9 +42,7 @@ def _entries(window: Window, size: int, unpacker: Unpacker) -> Iterator[Part]:
         yield Module(f"sm_{sm}", f"cubin, {method}" if method else "cubin", load)
 
 
-def _functions(
-    payload: Window, method: Method | None, packed: int, plain: int, unpacker: Unpacker
-) -> list[Function]:
+def _functions(payload: Window, method: Method | None, packed: int, plain: int, unpacker: Unpacker) -> list[Function]:
     if method:
         payload = unpacker.unpack(method, payload.part(0, packed, "compressed data"), plain)
     return device.functions(Elf(payload))

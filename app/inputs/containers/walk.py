@@ -79,9 +79,7 @@ def _elf(window: Window, unpacker: Unpacker) -> Iterator[tuple[int, Part]]:
         yield from _sections(window, host.elf_sections(file), unpacker)
 
 
-def _sections(
-    window: Window, sections: Iterator[Window | Skipped], unpacker: Unpacker
-) -> Iterator[tuple[int, Part]]:
+def _sections(window: Window, sections: Iterator[Window | Skipped], unpacker: Unpacker) -> Iterator[tuple[int, Part]]:
     for section in sections:
         if isinstance(section, Skipped):
             yield window.start, section

@@ -1,0 +1,47 @@
+"""Removes what terminals, browsers and editors add to text, and spells escaped strings as plain bytes."""
+
+import html
+import re
+import unicodedata
+
+_COLOURS_AND_INVISIBLES = re.compile(r"\x1b\[[0-9;]*+[A-Za-z]|[\ufeff\u200b-\u200f\u2060\u00ad]")
+_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
+_ENTITY = re.compile(r"&(?:nbsp|gt|lt|amp|quot|#\d{2,3}|#x[0-9a-f]{2});", re.IGNORECASE)
+_HEX_ESCAPE = re.compile(r"\\x([0-9a-f]{2})", re.IGNORECASE)
+_STRING = re.compile(r"""[bB]?(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)'|["'].*)""")
+_STRING_BYTE = re.compile(r"\\[xX]([0-9a-fA-F]{2})|\\([0-3]?[0-7]{1,2})|\\(.)|(.)")
+_LETTER_ESCAPES = {"a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13}
+_LINE_BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
+_ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
+
+
+def clean_lines(text: str) -> list[str]:
+    text = _COLOURS_AND_INVISIBLES.sub("", text)
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0].lower()), text)
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_QUOTES)
+    if "\\" not in text:
+        return _LINE_BREAK.split(text)
+    if _HEX_ESCAPE.search(text):
+        return [_spell_escapes(line) for line in _LINE_BREAK.split(text)]
+    # A listing copied out of JSON or a log, with its line breaks and tabs still escaped.
+    return _LINE_BREAK.split(_ESCAPED_BREAK.sub("\n", text).replace("\\t", "\t"))
+
+
+def _spell_escapes(line: str) -> str:
+    if not _HEX_ESCAPE.search(line):
+        return line
+    return _HEX_ESCAPE.sub(r" 0x\1", _STRING.sub(_spell_string, line))
+
+
+def _spell_string(string: re.Match[str]) -> str:
+    body = string[1] or string[2] or ""
+    if not _HEX_ESCAPE.search(body):
+        return string[0]
+    return "[" + " ".join(f"0x{_byte(*found):02x}" for found in _STRING_BYTE.findall(body)) + "]"
+
+
+def _byte(hexadecimal: str, octal: str, escaped: str, plain: str) -> int:
+    if hexadecimal or octal:
+        return int(hexadecimal, 16) if hexadecimal else int(octal, 8)
+    return _LETTER_ESCAPES.get(escaped) or ord(escaped or plain)

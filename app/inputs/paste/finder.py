@@ -1,0 +1,109 @@
+"""Finds the machine words in pasted text, with their addresses, functions and assembly."""
+
+from ...isa.errors import UserError
+from . import links
+from .clean import clean_lines
+from .columns import resolve_addresses, take_leading_columns
+from .headings import Headings
+from .model import Paste, Stretch, Word
+from .rows import Row, split_rows
+from .words import choose_words
+
+MAX_PASTE_CHARACTERS = 64 << 20
+MAX_REPEATED_BYTES = 1 << 20
+
+
+def extract(text: str) -> Paste:
+    if len(text) > MAX_PASTE_CHARACTERS:
+        raise UserError(f"the text is longer than the limit of {MAX_PASTE_CHARACTERS >> 20} MiB; open the binary")
+    headings = Headings()
+    rows = split_rows(clean_lines(links.unpack(text)), headings)
+    if any(row.scope.holds_code and (row.assembly or row.numbers) and not row.prose for row in rows):
+        rows = [row for row in rows if row.scope.holds_code]
+    take_leading_columns(rows)
+    choice = choose_words(rows)
+    if not any(choice.words.values()):
+        raise UserError(_why_empty(text, rows))
+    _attach_lone_assembly(rows, choice.words)
+    rows = [row for row in rows if choice.words.get(id(row)) or (row.address and not row.prose)]
+    words = [choice.words.get(id(row), []) for row in rows]
+    addresses = resolve_addresses(rows, [sum(len(word.written) for word in row) for row in words])
+    stretches = _stretches(rows, words, addresses)
+    if len(headings.options) == 1 and not any(stretch.machine for stretch in stretches):
+        for stretch in stretches:
+            [stretch.machine] = headings.options
+    return Paste(
+        stretches,
+        choice.word_bytes,
+        choice.notation,
+        known_order=next((row.known_order for row in rows if row.known_order), None),
+        has_addresses=any(address is not None for address in addresses),
+        mentions=list(headings.mentions),
+        remarks=choice.remarks,
+    )
+
+
+def _why_empty(text: str, rows: list[Row]) -> str:
+    if not text.strip():
+        return "there is nothing to decode: expected hex words or a listing"
+    if row := next((row for row in rows if row.assembly), None):
+        return (
+            f"line {row.line} is assembly, with no machine words beside it. Encode it instead, or list it "
+            "with its words (cuobjdump -sass, nvdisasm -hex, llvm-objdump -d)"
+        )
+    line, first = next((n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip())
+    return (
+        f"line {line}, column {len(first) - len(first.lstrip()) + 1}: found no machine words in "
+        f"{first.strip()[:40]!r}; expected hex such as 0x7e000202, a list of bytes, or a listing"
+    )
+
+
+def _attach_lone_assembly(rows: list[Row], words: dict[int, list[Word]]) -> None:
+    """Give words the assembly on the line above them, or below, where a paste keeps to that pattern."""
+    if any(row.assembly and words.get(id(row)) for row in rows):
+        return
+    rows = [row for row in rows if words.get(id(row)) or row.assembly]
+    groups: list[list[Row]] = []
+    for row in rows:
+        if groups and not row.assembly and not groups[-1][0].assembly:
+            groups[-1].append(row)
+        else:
+            groups.append([row])
+    pairs = list(zip(groups[::2], groups[1::2], strict=False))
+    if len(groups) % 2 or any(bool(a[0].assembly) == bool(b[0].assembly) for a, b in pairs):
+        return
+    for first, second in pairs:
+        [text], (row, *_) = (first, second) if first[0].assembly else (second, first)
+        if abs(text.line - row.line) <= 2:
+            row.assembly = text.assembly
+
+
+def _stretches(rows: list[Row], words: list[list[Word]], addresses: list[int | None]) -> list[Stretch]:
+    stretches: list[Stretch] = []
+    previous: Row | None = None
+    previous_words: list[Word] = []
+    end: int | None = None
+    repeated = 0
+    for row, row_words, address in zip(rows, words, addresses, strict=True):
+        if previous and previous.repeats and address is not None and end is not None and address > end:
+            repeated += address - end
+            if repeated > MAX_REPEATED_BYTES:
+                raise UserError(f"line {row.line}: the dump's `*` lines stand for more than the limit of 1 MiB")
+            size = sum(len(word.written) for word in previous_words)
+            stretches[-1].words += previous_words * ((address - end) // size)
+            end += (address - end) // size * size
+        if not row_words:
+            continue
+        scope = row.scope
+        function = row.symbol or scope.function
+        new_scope = previous is None or scope is not previous.scope or function != stretches[-1].function
+        if new_scope or (address is not None and address != end):
+            if address is None and new_scope and scope.starts_at_zero:
+                address = 0
+            stretches.append(Stretch(scope.machine, function, address))
+            end = address if address is not None else end
+        stretches[-1].words += [row_words[0]._replace(assembly=row.assembly), *row_words[1:]]
+        if end is not None:
+            end += sum(len(word.written) for word in row_words)
+        previous, previous_words = row, row_words
+    return stretches

@@ -1,0 +1,72 @@
+"""What a paste was found to hold, before anyone decides which GPU it is for."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# How written digits become memory: each order reverses the bytes in groups of this size.
+# `numbers` has no fixed size, as it reverses each number as it was written.
+ORDERS = {"numbers": 0, "bytes": 1, "words32": 4, "words64": 8, "words128": 16}
+
+
+class Word(NamedTuple):
+    """One number of the paste, with its bytes in the order of its digits."""
+
+    written: bytes
+    line: int
+    assembly: str | None = None
+    """The instruction that the paste gives beside it, on the first word of a line."""
+    readable: bool = True
+    """False for a mistyped number, which only keeps its place."""
+
+
+class Remark(NamedTuple):
+    """Something to tell the user about a place in the paste."""
+
+    message: str
+    line: int | None = None
+    column: int | None = None
+    is_error: bool = False
+
+    def __str__(self) -> str:
+        if self.line is None:
+            return self.message
+        return f"line {self.line}{f', column {self.column}' if self.column else ''}: {self.message}"
+
+
+@dataclass
+class Stretch:
+    """Words that lie next to each other in memory."""
+
+    machine: str | None
+    function: str | None
+    address: int | None
+    """None where the paste gives none: it then follows the stretch before it."""
+    words: list[Word] = field(default_factory=list)
+
+    @property
+    def size(self) -> int:
+        return sum(len(word.written) for word in self.words)
+
+    def data(self, order: str) -> bytes:
+        group = ORDERS[order]
+        if not group:
+            return b"".join(word.written[::-1] for word in self.words)
+        written = b"".join(word.written for word in self.words)
+        if group == 1:
+            return written
+        return b"".join(written[start : start + group][::-1] for start in range(0, len(written), group))
+
+
+@dataclass
+class Paste:
+    stretches: list[Stretch]
+    word_bytes: int
+    """The usual size of one written number."""
+    notation: str
+    """`0x`, `hex` (bare digits), `decimal` or `binary`."""
+    known_order: str | None
+    """The order, where the paste leaves no doubt about it."""
+    has_addresses: bool
+    mentions: list[str]
+    """GPUs that are named in passing, not in a header."""
+    remarks: list[Remark]

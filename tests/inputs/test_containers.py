@@ -1,0 +1,190 @@
+import contextlib
+import io
+import re
+import shutil
+import struct
+import subprocess
+import zlib
+from pathlib import Path
+
+import pytest
+import zstandard
+from hypothesis import given
+from hypothesis import strategies as st
+from isaview.inputs.containers import DamagedError, Module, Skipped, demangled, functions, is_container, scan
+
+BINARIES = Path(__file__).parent / "binaries"
+CUBIN = (BINARIES / "kernels.cubin").read_bytes()
+CODE_OBJECT = (BINARIES / "kernels.hsaco").read_bytes()
+ZSTD_FATBIN = (BINARIES / "zstd.fatbin").read_bytes()
+ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")
+
+
+def parts_of(data):
+    return [part for _, part in scan(io.BytesIO(data))]
+
+
+def code_of(data, machine):
+    modules = [part for part in parts_of(data) if isinstance(part, Module) and part.machine == machine]
+    return {function.name: function.code for module in modules for function in module.functions()}
+
+
+def cuobjdump_code():
+    listing = (BINARIES / "kernels.sass").read_text()
+    return {
+        body.split()[0]: b"".join(bytes.fromhex(half)[::-1] for half in re.findall(r"/\* 0x(\w+) \*/", body))
+        for body in listing.split("Function : ")[1:]
+    }
+
+
+def bundle(*entries):
+    offset = 32 + sum(24 + len(name) for name, _ in entries)
+    table = b""
+    for name, payload in entries:
+        table += struct.pack("<QQQ", offset, len(payload), len(name)) + name
+        offset += len(payload)
+    return b"__CLANG_OFFLOAD_BUNDLE__" + struct.pack("<Q", len(entries)) + table + b"".join(p for _, p in entries)
+
+
+BUNDLE = bundle((b"host-x86_64-unknown-linux", b""), (b"hipv4-amdgcn-amd-amdhsa--gfx900:xnack-", CODE_OBJECT))
+
+
+def compressed_bundle(version, method, data=BUNDLE, claimed=None):
+    packed = zstandard.compress(data) if method else zlib.compress(data)
+    plain = claimed or len(data)
+    sizes = {
+        1: struct.pack("<I", plain % 2**32),
+        2: struct.pack("<II", 24 + len(packed), plain % 2**32),
+        3: struct.pack("<QQ", 32 + len(packed), plain),
+    }
+    return b"CCOB" + struct.pack("<HH", version, method) + sizes[version] + bytes(8) + packed
+
+
+def gsh(*blocks):
+    body = b"".join(struct.pack(">4s7I", b"BLK{", 32, 1, 0, kind, len(data), 0, 0) + data for kind, data in blocks)
+    return struct.pack(">4s7I", b"Gfx2", 32, 7, 1, 2, 0, 0, 0) + body
+
+
+def archive(*members):
+    headed = (b"%-48s%-10d`\n%s%s" % (b"a.o/", len(m), m, b"\n" * (len(m) % 2)) for m in members)
+    return b"!<arch>\n" + b"".join(headed)
+
+
+def dll(fatbin):
+    headers = b"MZ" + bytes(58) + struct.pack("<I4sHH16x", 64, b"PE\0\0", 0x8664, 1)
+    return headers + struct.pack("<8s8xII16x", b".nv_fatb", len(fatbin), 128) + fatbin
+
+
+@pytest.mark.parametrize("name", ["kernels.cubin", "plain.fatbin", "lz4.fatbin", "zstd.fatbin", "host.obj"])
+def test_every_packing_gives_what_cuobjdump_lists(name):
+    assert code_of((BINARIES / name).read_bytes(), "sm_90") == cuobjdump_code()
+
+
+def test_static_libraries_and_dlls_are_opened():
+    library = archive(b"odd", (BINARIES / "host.obj").read_bytes())
+    assert code_of(library, "sm_90") == code_of(dll(ZSTD_FATBIN), "sm_90") == cuobjdump_code()
+
+
+def test_the_older_cubin_abi_keeps_the_sm_in_the_low_byte():
+    old = bytearray(CUBIN)
+    old[8], old[48:52] = 7, struct.pack("<I", 0x5A055A)
+    assert code_of(bytes(old), "sm_90") == cuobjdump_code()
+
+
+def test_a_fatbin_names_its_gpus_and_what_is_not_machine_code():
+    parts = parts_of(ZSTD_FATBIN)
+    assert [part.machine for part in parts if isinstance(part, Module)] == ["sm_86", "sm_90", "sm_100"]
+    assert Skipped("PTX", "not machine code") in parts
+
+
+def test_file_offsets_point_at_the_code_unless_it_is_compressed():
+    data = (BINARIES / "host.obj").read_bytes()
+    for _, function in functions(BINARIES / "host.obj"):
+        assert data[function.window.file_offset :].startswith(function.code)
+    assert {function.window.file_offset for _, function in functions(BINARIES / "lz4.fatbin")} == {None}
+
+
+def test_amd_functions_leave_out_the_padding_between_them():
+    found = [(f.name, f.address, len(f.code), f.labels) for _, f in functions(BINARIES / "kernels.hsaco")]
+    assert found == [("count_down", 0, 28, {8: "again"}), ("_Z4copyPi", 256, 8, {})]
+
+
+@pytest.mark.parametrize(("version", "method"), [(1, 0), (1, 1), (2, 0), (2, 1), (3, 1)])
+def test_compressed_bundles_of_every_version(version, method):
+    expected = code_of(CODE_OBJECT, "gfx900")
+    assert code_of(compressed_bundle(version, method), "gfx900") == code_of(BUNDLE, "gfx900") == expected != {}
+
+
+def test_an_origin_leads_back_to_its_part():
+    first = compressed_bundle(3, 1)
+    stream = io.BytesIO(first + bytes(5000) + BUNDLE)
+    [_, (origin, _)] = scan(stream)
+    assert origin == len(first) + 5000
+    assert [part.title for _, part in scan(stream, origin)] == ["code object, xnack-"]
+
+
+def test_a_shader_file_holds_several_programs():
+    data = gsh((3, b"hh"), (5, b"vertex.."), (7, b"pixel0.."), (7, b"pixel1.."), (1, b""))
+    expected = {"vertex_shader_0": b"vertex..", "pixel_shader_0": b"pixel0..", "pixel_shader_1": b"pixel1.."}
+    assert code_of(data, "latte") == expected
+
+
+def test_a_cut_off_file_keeps_its_whole_parts_and_says_what_is_missing():
+    *whole, damage = parts_of(ZSTD_FATBIN[:-100])
+    assert whole[0].functions()
+    assert damage.damaged
+    assert re.fullmatch(r"cut off or damaged: the fatbin entry .* needs [\d,]+ bytes .*", damage.why)
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (compressed_bundle(3, 1, claimed=5 << 40), "the limit is 1 GiB"),
+        (compressed_bundle(3, 1, claimed=900 << 20), "200 times the file's size"),
+        (compressed_bundle(3, 1, claimed=len(BUNDLE) + 1), "does not unpack to"),
+        (BUNDLE[:24] + struct.pack("<Q", 1 << 60), "damaged bundle header"),
+        (b"\x7fELF\x09\x01" + bytes(60), "damaged ELF header"),
+        (gsh((5, bytes(64)))[:-1], "a block of type 5 needs 64 bytes"),
+    ],
+    ids=["terabytes", "bomb", "wrong size", "entry count", "class", "shader"],
+)
+def test_false_headers_are_refused(data, message):
+    assert message in parts_of(data)[-1].why
+
+
+SAMPLES = [CUBIN, CODE_OBJECT, ZSTD_FATBIN, BUNDLE, compressed_bundle(2, 1), gsh((5, bytes(16))), dll(ZSTD_FATBIN)]
+
+
+@given(st.sampled_from(range(len(SAMPLES))), st.lists(st.tuples(st.integers(-700, 200), st.integers(0, 255))))
+def test_damage_is_only_ever_reported(sample, changes):
+    data = bytearray(SAMPLES[sample])
+    for offset, value in changes:
+        data[offset % len(data)] = value
+    for part in parts_of(bytes(data)):
+        with contextlib.suppress(DamagedError):
+            for function in part.functions() if isinstance(part, Module) else ():
+                assert len(function.code) == function.window.size
+
+
+def test_raw_code_is_no_container():
+    assert is_container(io.BytesIO(CUBIN))
+    assert not is_container(io.BytesIO(b"MZ" + bytes(126)))
+    assert not is_container(io.BytesIO(b""))
+
+
+def test_demangling_leaves_other_names_alone():
+    assert [demangled(name) for name in ("_Z4copyPi", "fill", "_Z")] == ["copy(int*)", "fill", "_Z"]
+
+
+def test_rocrand_has_the_functions_and_words_that_llvm_finds(tmp_path):
+    if not (ROCRAND.exists() and shutil.which("llvm-objdump-22")):
+        pytest.skip("needs librocrand1 and llvm-22")
+    (tmp_path / "lib.so").symlink_to(ROCRAND)
+    subprocess.run(["llvm-objdump-22", "--offloading", "lib.so"], cwd=tmp_path, check=True, capture_output=True)
+    [code_object] = tmp_path.glob("*gfx900*")
+    listing = subprocess.check_output(["llvm-objdump-22", "-d", code_object], text=True)
+    expected = {}
+    for name, body in re.findall(r"^\w{16} <(\S+)>:\n((?:\t.*\n)+)", listing, re.MULTILINE):
+        words = " ".join(re.findall(r"// \w{12}:((?: \w{8})+)", body.removesuffix(": 00000000\n"))).split()
+        expected[name] = b"".join(bytes.fromhex(word)[::-1] for word in words)
+    assert {function.name: function.code for _, function in functions(ROCRAND, ["gfx900"])} == expected
