@@ -67,6 +67,17 @@ class LineError(NamedTuple):
         return self._asdict()
 
 
+class Place(NamedTuple):
+    """How a line stands in a listing that has more structure than a run of words."""
+
+    prefix: str = ""  # the indentation and number before the text
+    comment: str = ""  # what the text means here, such as the constant that it reads
+    footer: str = ""  # a line with no bytes that follows
+    target: int | None = None  # the address that it jumps to
+    bundle: tuple[int, bytes] | None = None  # see `Instruction.bundle`
+    slot: str = ""  # the unit that runs it
+
+
 @dataclass
 class Instruction:
     """Some bytes and their reading. An illegal word has its nearest variant, if any, and an error."""
@@ -78,6 +89,12 @@ class Instruction:
     text: str
     problems: list[Problem] = field(default_factory=list)
     scope: object = None  # see `Context.scope`
+    place: Place = Place()  # noqa: RUF009
+
+    @property
+    def bundle(self) -> tuple[int, bytes]:
+        """The address and bytes of the least code that reads the same alone: itself, or its whole group."""
+        return self.place.bundle or (self.address, self.data)
 
     @property
     def word(self) -> int:
@@ -106,7 +123,7 @@ class Instruction:
         for part in template.printed(self.variant.syntax if self.variant else (), self.word):
             if isinstance(part, template.Value) and isinstance(part.type, Integer) and part.type.relative:
                 return part.type.number(part.bits.extract(self.word), self.context)
-        return None
+        return self.place.target
 
     @cached_property
     def exact(self) -> str:

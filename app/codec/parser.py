@@ -76,6 +76,8 @@ class Parser:
             self.expectations.extend(Expectation(state[0], part) for state in states)
         if isinstance(part, Value):
             return self._value(part, states)
+        if part.is_mnemonic and (name := self._source.name):
+            return [(name[1], word, known, taken) for start, word, known, taken in states if start == name[0]]
         find_end, text = part.spelling.end, self._text
         return [
             (end, word, known, taken) for start, word, known, taken in states if (end := find_end(text, start)) >= 0

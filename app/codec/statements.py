@@ -49,11 +49,15 @@ class Statement(NamedTuple):
     is_label: bool = False
 
 
-def split_statements(text: str, comment_marks: tuple[str, ...], separator: str = "") -> Iterator[Statement]:
+def uncommented_lines(text: str, comment_marks: tuple[str, ...]) -> list[str]:
+    """The lines with their comments blanked out, so that columns stay."""
     line_comments = "|".join(re.escape(mark) + r"[^\n]*" for mark in (*comment_marks, "```"))
     comment = re.compile(rf"/\*(?:.*?\*/|.*)|{line_comments}|\ufeff", re.DOTALL)
-    text = comment.sub(_keep_places, _LINE_END.sub("\n", text))
-    for number, line in enumerate(text.split("\n"), 1):
+    return comment.sub(_keep_places, _LINE_END.sub("\n", text)).split("\n")
+
+
+def split_statements(text: str, comment_marks: tuple[str, ...], separator: str = "") -> Iterator[Statement]:
+    for number, line in enumerate(uncommented_lines(text, comment_marks), 1):
         column = 0
         for piece in line.split(separator) if separator else (line,):
             start = 0

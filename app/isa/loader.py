@@ -20,7 +20,7 @@ Spec: TypeAlias = dict[str, Any]
 _BUILT_IN_TYPES: dict[str, Document] = {"hex": {"kind": "Integer"}, "decimal": {"kind": "Integer", "decimal": True}}
 _ADDED_UP = {"fields", "unused", "legal", "checks", "presets", "after"}
 _MERGED = {"types", "facts"}
-_REPLACED = {"format", "size", "kind", "tail", "syntax", "control", "signature", "key", "opcode", "confirmed"}
+_REPLACED = {"format", "words", "size", "kind", "tail", "syntax", "control", "signature", "key", "opcode", "confirmed"}
 _NOT_INHERITED = {"opcodes", "mnemonic", "example", "seen"}
 
 
@@ -51,7 +51,8 @@ class Scope:
                 spec = self._resolve(own)
                 if "size" in spec:
                     fields = tuple(self._layout(spec).values())
-                    formats.append(Format(name, spec["size"], spec.get("kind", ""), fields, spec.get("facts", {})))
+                    facts, words = spec.get("facts", {}), tuple(spec.get("words", ()))
+                    formats.append(Format(name, spec["size"], spec.get("kind", ""), fields, facts, words))
         return formats
 
     def variants(self) -> list[Variant]:
@@ -111,7 +112,7 @@ class Scope:
     def _layout(self, spec: Spec) -> dict[str, Field]:
         """The fields, lowest bit first. A later line replaces the one of its name; `-NAME` removes it."""
         lines: dict[str, str] = {}
-        for line in spec.get("fields", ()):
+        for line in (*self._lines_of_words(spec), *spec.get("fields", ())):
             name = line.split(None, 1)[0]
             if name.startswith("-"):
                 del lines[name[1:]]
@@ -122,6 +123,16 @@ class Scope:
             fields[name] = replace(find_field(name, fields), role=Role.UNUSED)
         check_ownership(fields.values(), spec["size"] + spec.get("tail", {}).get("size", 0))
         return dict(sorted(fields.items(), key=lambda item: item[1].bits.mask & -item[1].bits.mask))
+
+    def _lines_of_words(self, spec: Spec) -> Iterator[str]:
+        """The fields of the formats that `words` lists, each moved up past those before it."""
+        shift = 0
+        for word in (self._resolve({"format": name}) for name in spec.get("words", ())):
+            for line in word["fields"]:
+                name, role, bits, *rest = line.split()
+                moved = Bits(tuple((high + shift, low + shift) for high, low in Bits.parse(bits).slices))
+                yield " ".join([name, role, str(moved), *rest])
+            shift += 8 * word["size"]
 
     def _field(self, line: str, renamed_types: Mapping[str, str]) -> Field:
         """Read `NAME role bits [type] [= default]`."""

@@ -34,6 +34,7 @@ class Format:
     kind: str
     fields: tuple[Field, ...]
     facts: Mapping[str, str]
+    words: tuple[str, ...] = ()  # the formats that it is made of, lowest first
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,6 +40,7 @@ class Target:
         self.aliases: list[str] = about.get("aliases", [])
         self.order: int = about.get("order", 0)
         self.redirects: dict[str, str] = about.get("redirects", {})  # released keys that are gone
+        self.spellings: dict[str, str] = about.get("spellings", {})  # other tools' names for mnemonics
         self.parent = Target(folder.parent / about["extends"]) if "extends" in about else None
         self._scopes: dict[str, Scope] = {}
         self._loaded: dict[str, list[Variant]] = {}
@@ -62,7 +63,7 @@ class Target:
         return {found.name: found for scope in scopes for found in scope.formats()}
 
     def mnemonic_named(self, name: str) -> str | None:
-        """The mnemonic in its own letter case."""
+        """The mnemonic in its own letter case and spelling."""
         return self._mnemonics_by_lower_case.get(name.lower())
 
     def variants_of(self, mnemonic: str) -> list[Variant]:
@@ -121,7 +122,8 @@ class Target:
 
     @cached_property
     def _mnemonics_by_lower_case(self) -> dict[str, str]:
-        return {mnemonic.lower(): mnemonic for mnemonic in self._files_by_mnemonic}
+        respelled = {spelling.lower(): mnemonic for spelling, mnemonic in self.spellings.items()}
+        return respelled | {mnemonic.lower(): mnemonic for mnemonic in self._files_by_mnemonic}
 
     @cached_property
     def _files_by_opcode(self) -> dict[int, dict[int, list[str]]]:

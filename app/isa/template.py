@@ -148,6 +148,8 @@ class TemplateReader:
             lexeme = self._lexemes.pop()
             if lexeme == "{mnemonic}":
                 parts.append(Literal(self._mnemonic, is_mnemonic=True))
+            elif lexeme.startswith("{mnemonic:"):
+                parts.append(Literal(lexeme[len("{mnemonic:") : -1], is_mnemonic=True))
             elif lexeme[0] == "{":
                 parts.append(self.value(lexeme[1:-1]))
             elif lexeme == "<*":

@@ -7,7 +7,7 @@ from typing import ClassVar, TypeAlias
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.types.base import Context, Source
-from ..assembler import Assembler
+from ..assembler import Assembler, assemble_one
 from ..decoder import decode_one
 from ..diagnosis import EncodeError, unknown_mnemonic
 from ..encoder import Encoding
@@ -23,6 +23,8 @@ class Family:
     printed_word_size: ClassVar[int]  # the vendor's tools print code as numbers of this many bytes
     size_of_bad_line: ClassVar[int]
     kinds: ClassVar[tuple[str, ...]] = ()  # the ways to read a lone word, where there are several
+    program_kind: ClassVar[str] = ""  # the kind of code that is known to be a whole function
+    is_sequential: ClassVar[bool] = True  # if not, results come in listing order and exact text places itself
     comment_marks: ClassVar[tuple[str, ...]] = ("//", ";", "#")
     separator: ClassVar[str] = ""  # between statements on one line
     checks: ClassVar[Mapping[str, Check]] = {}  # by the names that descriptions list
@@ -38,6 +40,15 @@ class Family:
 
     def assemble(self, target: Target, text: str, address: int, kind: str = "") -> list[Instruction | LineError]:
         return Assembler(target, kind).assemble(text, address)
+
+    def readings(self, target: Target, data: bytes) -> list[str]:
+        """The kinds under which these bytes make sense, best first. With no kind, `walk` takes the first."""
+        return [""]
+
+    def retype(self, instruction: Instruction, text: str) -> bytes:
+        """The bytes of `instruction.bundle` once the instruction is this text. Raises `EncodeError`."""
+        kind = instruction.variant.kind if instruction.variant else ""
+        return assemble_one(instruction.target, text, instruction.context, kind, instruction.word).data
 
     def exact(self, instruction: Instruction) -> str:
         return exact_text(instruction)

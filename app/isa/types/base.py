@@ -54,7 +54,7 @@ def squeeze(text: str) -> str:
 class Source:
     """One statement being read. Types see `text`: squeezed, in lower case."""
 
-    __slots__ = ("cased", "context", "original", "refusals", "text")
+    __slots__ = ("cased", "context", "name", "original", "refusals", "text")
 
     def __init__(self, original: str, context: Context) -> None:
         self.original = original
@@ -62,6 +62,7 @@ class Source:
         self.text = self.cased.translate(_ASCII_LOWER)
         self.context = context
         self.refusals: list[Refusal] = []
+        self.name: tuple[int, int] | None = None  # where the mnemonic stands, if it may be in another spelling
 
     def refuse(self, start: int, end: int, reason: str) -> tuple[()]:
         """Record why `text[start:end]` will not do; the reason follows that text in the message."""
