@@ -12,6 +12,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from importlib.resources import files
+from itertools import groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -47,6 +48,15 @@ def _instructions(cubin: bytes) -> Iterator[tuple[int, int, re.Match[str]]]:
             yield int(function.removeprefix("k")), line, item
 
 
+def _compiled(cases: Sequence[Case], sm: int) -> Iterator[tuple[Case, int, re.Match[str]]]:
+    """Each case's instructions, in order. Tables compile apart: a texture in a module changes how it makes calls."""
+    for _file, group in groupby(cases, key=lambda case: case.snippet.place.partition(":")[0]):
+        table = list(group)
+        cubin, _ = compile_cases(table, sm, "-lineinfo")
+        for number, line, item in sorted(_instructions(cubin), key=lambda triple: triple[0]):
+            yield table[number], line, item
+
+
 def _condition(sources: Mapping[str, Source]) -> str:
     groups = {source: [name for name in sources if sources[name] is source] for source in Source}
     return " ".join(f"With {source.value} in {', '.join(names)}." for source, names in groups.items() if names)
@@ -59,11 +69,10 @@ def collect(sm: int) -> dict[str, Evidence]:
         if snippet.shows or snippet is _IDLE:
             body = snippet.expansions()[0]
             cases += [Case(snippet, body, sources) for sources in sourcings(body)]
-    cubin, _ = compile_cases(cases, sm, "-lineinfo")
     found: dict[str, Evidence] = {}
     around = set()
-    for number, line, item in sorted(_instructions(cubin), key=lambda triple: triple[0]):
-        case, mnemonic = cases[number], item["mnemonic"]
+    for case, line, item in _compiled(cases, sm):
+        mnemonic = item["mnemonic"]
         if case.snippet is _IDLE:
             around.add(mnemonic)
         elif mnemonic in case.snippet.shows and (line == SNIPPET_LINE or mnemonic not in around):
