@@ -1,0 +1,54 @@
+"""`isaview serve`: the web viewer."""
+
+import argparse
+import os
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from ..web.settings import Settings, variable_of
+
+# The server's own access log would hold the query, and with it people's code.
+_LOGGING: dict[str, Any] = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "loggers": {name: {"handlers": ["stderr"], "level": "INFO"} for name in ("uvicorn", "isaview")},
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    for setting in fields(Settings):
+        default = f" (default: {setting.default})" if setting.default else ""
+        parser.add_argument(
+            f"--{setting.name.replace('_', '-')}",
+            type=type(setting.default),
+            help=f"{setting.metadata['help']}{default}; also {variable_of(setting.name)}",
+        )
+    parser.add_argument("--prepare", action="store_true", help="build the catalog and exit")
+
+
+def run(args: argparse.Namespace) -> int:
+    import uvicorn
+
+    from ..catalog.store import open_catalog
+
+    for setting in fields(Settings):  # workers are new processes, and read the environment
+        if (value := getattr(args, setting.name)) is not None:
+            os.environ[variable_of(setting.name)] = str(value)
+    settings = Settings.from_environment()
+    if args.prepare or settings.workers > 1:  # once here, not once in each worker
+        open_catalog(Path(settings.cache) if settings.cache else None)
+    if not args.prepare:
+        uvicorn.run(
+            "isaview.web.app:create_app",
+            factory=True,
+            host=settings.host,
+            port=settings.port,
+            workers=settings.workers,
+            access_log=False,
+            server_header=False,
+            log_config=_LOGGING,
+        )
+    return 0

@@ -1,0 +1,40 @@
+"""The application factory."""
+
+from fastapi import APIRouter, FastAPI, Response
+from starlette.middleware.gzip import GZipMiddleware
+
+from .errors import handle_errors
+from .middleware import Policy
+from .settings import Settings
+from .site import Site
+
+_ROUTERS: list[APIRouter] = []
+
+
+def create_app(settings: Settings | None = None) -> FastAPI:
+    site = Site(settings or Settings.from_environment())
+    app = FastAPI(
+        title="isaview",
+        summary="A viewer and encoding explorer for GPU machine code",
+        version="1",
+        root_path=site.settings.root_path,
+        docs_url=None,  # FastAPI's own pages load scripts from another origin
+        redoc_url=None,
+    )
+    app.state.site = site
+    app.add_middleware(Policy)
+    app.add_middleware(GZipMiddleware, compresslevel=4)
+    handle_errors(app)
+    for router in _ROUTERS:
+        app.include_router(router)
+
+    @app.get("/static/{version}/{name:path}", include_in_schema=False)
+    async def static(version: str, name: str) -> Response:
+        return site.assets.response(version, name)
+
+    @app.get("/healthz", summary="Answers once the catalog is open")
+    async def health(response: Response) -> dict[str, str]:
+        response.headers["Cache-Control"] = "no-store"
+        return {"status": "ok"}
+
+    return app

@@ -1,0 +1,48 @@
+"""The paths of pages, without the site's prefix. A link holds its whole state and no row ids."""
+
+from urllib.parse import quote, urlencode
+
+from ..codec.instruction import Instruction
+from ..inputs.paste import spell_bytes
+
+LONGEST = 8000  # what proxies allow in a request line
+
+
+def with_query(path: str, **query: object) -> str:
+    given = {name: value for name, value in query.items() if value not in (None, "")}
+    return f"{path}?{urlencode(given, safe=':')}" if given else path
+
+
+def _path(*parts: str) -> str:
+    return "/" + "/".join(quote(part, safe="") for part in parts if part)
+
+
+def isa(arch: str, mnemonic: str = "", key: str = "") -> str:
+    return _path("isa", arch, mnemonic, key)
+
+
+def format_page(arch: str, name: str) -> str:
+    return _path("formats", arch, name)
+
+
+def table(arch: str, slug: str = "") -> str:
+    return _path("tables", arch, slug)
+
+
+def changes(arch: str, other: str, mnemonic: str = "") -> str:
+    return _path("compare", arch, other, mnemonic)
+
+
+def spell_address(address: int) -> str:
+    return f"{address:#x}" if address else ""
+
+
+def word(instruction: Instruction, path: str = "/decode", kind: str = "") -> str:
+    """The workbench for these bytes; `/word` gives its grid as a fragment, and `/grid.svg` as a drawing."""
+    return with_query(
+        path,
+        arch=instruction.target.id,
+        hex=spell_bytes(instruction.data),
+        address=spell_address(instruction.address),
+        kind=instruction.variant.kind if instruction.variant else kind,
+    )

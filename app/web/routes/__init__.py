@@ -1,0 +1,1 @@
+"""Routes: they read a request, ask a view, and render."""

@@ -1,0 +1,45 @@
+"""The server's settings. Each is a flag of `isaview serve` and an `ISAVIEW_*` variable; the flag wins."""
+
+import os
+from dataclasses import dataclass, field, fields
+from typing import Any, Self
+
+from ..isa.errors import UserError
+
+
+def _setting(default: Any, summary: str) -> Any:
+    return field(default=default, metadata={"help": summary})
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = _setting("127.0.0.1", "the address to listen on")
+    port: int = _setting(8000, "the port to listen on")
+    workers: int = _setting(1, "the number of processes")
+    root_path: str = _setting("", "the path prefix under which a proxy serves the site, such as /isaview")
+    origin: str = _setting("", "the public scheme and host, for the sitemap and link previews (default: the request's)")
+    cache: str = _setting("", "the folder of the catalog (default: the user's cache folder)")
+
+    def __post_init__(self) -> None:
+        prefix = self.root_path.strip("/")
+        object.__setattr__(self, "root_path", f"/{prefix}" if prefix else "")
+        object.__setattr__(self, "origin", self.origin.rstrip("/"))
+        if not 0 <= self.port < 1 << 16:
+            raise UserError(f"the port {self.port} is out of range: expected 0 to 65535")
+        if self.workers < 1:
+            raise UserError("the server needs at least one worker")
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        values: dict[str, Any] = {}
+        for setting in fields(cls):
+            if text := os.environ.get(variable_of(setting.name)):
+                try:
+                    values[setting.name] = type(setting.default)(text)
+                except ValueError:
+                    raise UserError(f"{variable_of(setting.name)} must be a number, not {text[:40]!r}") from None
+        return cls(**values)
+
+
+def variable_of(name: str) -> str:
+    return f"ISAVIEW_{name.upper()}"

@@ -1,0 +1,91 @@
+"""What every route needs: the settings, the catalog, links and rendering."""
+
+import re
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from ..catalog.store import open_catalog
+from ..isa.notes import CATEGORIES, CERTAINTIES
+from ..isa.target import all_targets
+from . import links
+from .assets import Assets
+from .settings import Settings
+
+_CODE = re.compile(r"`([^`]+)`")
+_FRAGMENTS = ("main", "result")  # the parts of `base.html` that htmx may ask for alone
+
+
+class Site:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.catalog = open_catalog(Path(settings.cache) if settings.cache else None)
+        self.assets = Assets()
+        self.templates = Environment(
+            loader=FileSystemLoader(str(files("isaview.templates"))),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.templates.globals.update(
+            url=self.url,
+            static_url=lambda name: self.url(self.assets.path(name)),
+            assets=self.assets,
+            links=links,
+            targets=all_targets(),
+            CATEGORIES=CATEGORIES,
+            CERTAINTIES=CERTAINTIES,
+        )
+        self.templates.filters.update(prose=prose, plain=plain, counted=counted)
+
+    def url(self, path: str, **query: object) -> str:
+        """A path of ours under the site's prefix. Empty parameters are left out."""
+        return self.settings.root_path + links.with_query(path, **query)
+
+    def absolute_url(self, request: Request, path: str) -> str:
+        origin = self.settings.origin or f"{request.scope['scheme']}://{request.headers.get('host', '')}"
+        return origin + self.url(path)
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def is_partial(request: Request) -> bool:
+    """htmx wants a piece of a page. Going back also comes through htmx, and wants all of it."""
+    return request.headers.get("hx-request-type") == "partial"
+
+
+def render(
+    request: Request, template: str, /, status: int = 200, headers: Mapping[str, str] | None = None, **context: Any
+) -> HTMLResponse:
+    """A template that extends `base.html` gives htmx only its block `main` or `result`, if that is the target."""
+    site = site_of(request)
+    target = request.headers.get("hx-target", "").rpartition("#")[2]
+    fragment = (target if target in _FRAGMENTS else "main") if is_partial(request) else ""
+    page = site.templates.get_template(template).render(
+        context, fragment=fragment, absolute_url=lambda path: site.absolute_url(request, path)
+    )
+    return HTMLResponse(page, status, headers)
+
+
+def prose(text: str) -> Markup:
+    """Notes mark code with backticks."""
+    return Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
+
+
+def plain(text: str) -> str:
+    return " ".join(text.replace("`", "").split())
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
