@@ -22,6 +22,7 @@ class Family:
     longest: ClassVar[int]
     printed_word_size: ClassVar[int]  # the vendor's tools print code as numbers of this many bytes
     size_of_bad_line: ClassVar[int]
+    scheduling_mask: ClassVar[int] = 0  # bits that change no text, so a long listing can set them aside
     kinds: ClassVar[tuple[str, ...]] = ()  # the ways to read a lone word, where there are several
     program_kind: ClassVar[str] = ""  # the kind of code that is known to be a whole function
     is_sequential: ClassVar[bool] = True  # if not, results come in listing order and exact text places itself

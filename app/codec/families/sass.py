@@ -26,6 +26,7 @@ _STALLS = re.compile(r"\?(?:trans|wait|w)(1[0-5]|[1-9])(_end_group|eg)?")
 class Sass(Family):
     unit = longest = size_of_bad_line = 16
     printed_word_size = 8
+    scheduling_mask = _STALL.mask | _BARRIERS
     comment_marks = ("//", "#")
     separator = ";"
     mnemonic_pattern = re.compile(r"(?:@!?\w+ )?(\w+)")
