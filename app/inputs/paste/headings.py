@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-_MACHINE = r"(sm_?\d{2,3}[af]?|gfx\d[0-9a-f]{2,3}|gfx\d{1,2}(?:-\d)?-generic|rv\d{3})\b"
+_MACHINE = r"(sm_?\d{2,3}[af]?|gfx\d[0-9a-f]{2,3}|gfx\d{1,2}(?:-\d)?-generic|rv\d{3}|vega|r700)\b"
 _HEADER = re.compile(
     rf"(?:\bcode for\s++|\.target\s++|\barch = |amdgcn-amd-\w++--|(?<!\()\bEF_CUDA_){_MACHINE}", re.IGNORECASE
 )
 _OPTION = re.compile(rf"(?:-(?:mcpu|arch|b|binary|gpu-architecture)[= ]|\bcode=){_MACHINE}", re.IGNORECASE)
-_MENTION = re.compile(rf"(?<![a-z0-9])(?:{_MACHINE}|(h100|b200|vega|mi[23]00|r700|r7xx|latte))", re.IGNORECASE)
+_MENTION = re.compile(rf"(?<![a-z0-9])(?:{_MACHINE}|(h100|b200|mi[23]00|r7xx|latte))", re.IGNORECASE)
 _SECTION = re.compile(
     r"""(?:^|\s)\.section\s++"?([^\s,"]++)|^\s*+(\.(?:text|data|rodata|amdgpu_metadata))\s*+$"""
     r"|(?:Contents|Disassembly|Hex dump) of section '?([^\s:']++)",

@@ -87,6 +87,7 @@ class Row:
     prose: int = 0
     """How many other words stand outside comments."""
     known_order: str | None = None
+    is_link: bool = False
     repeats: bool = False
     """A dump's `*` follows: the row stands for all rows up to the next address."""
 
@@ -145,7 +146,7 @@ class _Splitter:
                 digits = token[kind].translate(_DIGIT_SEPARATORS)
                 row.numbers.append(Number(digits, kind == "prefixed", token.start() + 1, in_comment, run))
                 if token["fixed"]:
-                    row.known_order = "bytes"
+                    row.is_link, row.known_order = True, "bytes"
             elif kind == "colon_bytes":
                 for index, digits in enumerate(re.split("[:-]", token[0])):
                     row.numbers.append(Number(digits, False, token.start() + 1 + 3 * index, in_comment, run))

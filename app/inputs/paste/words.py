@@ -42,6 +42,9 @@ class Choice:
 
 
 def choose_words(rows: list[Row]) -> Choice:
+    links = [row for row in rows if row.is_link]
+    if links and all(len(number.digits) % 2 == 0 and not number.mistyped for row in links for number in row.numbers):
+        return Choice({id(r): [Word(bytes.fromhex(n.digits), r.line) for n in r.numbers] for r in links}, 1, "hex", [])
     notation = _respell_other_bases(rows)
     runs = [run for row in rows for run in _runs(row)]
     if not runs:

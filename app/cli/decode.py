@@ -1,0 +1,48 @@
+"""`isaview decode`: pasted hex, or a pasted listing."""
+
+import argparse
+import sys
+
+from ..inputs.paste import MAX_PASTE_CHARACTERS, ORDERS
+from ..isa.errors import UserError
+from ..listing import lines
+from ..listing.paste import PasteResult, options_of, read_paste
+from . import options
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_arch(parser, "the target; without it, the paste's header or the best reading")
+    options.add_address(parser, "the address of the first word, in place of the paste's own")
+    options.add_kind(parser)
+    parser.add_argument("--order", choices=list(ORDERS), help="how the written digits map to memory")
+    options.add_style(parser)
+    parser.add_argument("hex", nargs="*", metavar="HEX", help="words or a listing; standard input without it")
+
+
+def run(args: argparse.Namespace) -> int:
+    from_arguments = args.hex not in ([], ["-"])
+    text = " ".join(args.hex) if from_arguments else options.read_standard_input(MAX_PASTE_CHARACTERS)
+    result = read_paste(text, args.arch, args.address, args.kind, args.order)
+    if result.tied:
+        raise UserError(result.ambiguity())
+    _tell_how_it_was_read(result)
+    reading = result.best
+    has_errors = result.has_errors
+    headings = lines.Headings(args.style)
+    several_targets = len({block.target for block in reading.blocks}) > 1
+    digits = lines.address_digits(max(block.address + len(block.data) for block in reading.blocks))
+    for block in reading.blocks:
+        title = block.arch if several_targets else None
+        sys.stdout.write(headings.before(title, block.function, None, block.address, len(block.data)))
+        place = {"function": block.function} if block.function else {}
+        sys.stdout.writelines(lines.line(found, args.style, digits, place) for found in block.instructions)
+    return int(has_errors)
+
+
+def _tell_how_it_was_read(result: PasteResult) -> None:
+    same = f" (the same on {', '.join(target.name for target in result.same)})" if result.same else ""
+    options.tell(f"read as {result.best.description}{same}")
+    for reading in result.others:
+        options.tell(f"  or {options_of(reading, result.best)}: {reading.first_difference(result.best)}")
+    for remark in result.remarks:
+        options.tell(f"{'error' if remark.is_error else 'note'}: {remark}")

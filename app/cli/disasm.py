@@ -1,0 +1,75 @@
+"""`isaview disasm`: a container, or raw code."""
+
+import argparse
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+
+from ..inputs.containers import demangled
+from ..inputs.text import looks_like_text
+from ..isa.errors import UserError
+from ..isa.target import find_target
+from ..listing.binary import Binary, Code
+from ..listing.lines import Style, printable
+from ..listing.writer import ListingWriter
+from . import options
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_arch(parser, "the target of raw code, or the one to list from a container")
+    options.add_address(parser, "the address of raw code; in a container, added to every address")
+    options.add_kind(parser)
+    parser.add_argument("--function", metavar="F", help="only functions of this name, or else whose name contains it")
+    parser.add_argument("--list", action="store_true", help="list the functions, not their instructions")
+    options.add_style(parser)
+    parser.add_argument("file", metavar="FILE", help="a binary, or - for standard input")
+
+
+def run(args: argparse.Namespace) -> int:
+    target = find_target(args.arch) if args.arch else None
+    writer = ListingWriter(sys.stdout.buffer, args.style)
+    with options.opened(args.file) as stream:
+        binary = Binary(stream, target, args.address or 0, args.kind)
+        stream.seek(0)
+        if not binary.is_container and looks_like_text(stream.read(4096)):
+            advice = "the file looks like text; a listing or hex goes to `isaview decode < FILE`"
+            if target is None:
+                raise UserError(advice)
+            options.tell(f"note: {advice}")
+        if args.list:
+            _list_functions(binary.select(args.function), args.style)
+        else:
+            with _progress() as advance:
+                writer.write(binary.select(args.function), advance)
+    sys.stdout.flush()
+    for line in binary.skipped_lines():
+        options.tell(line)
+    for reason in binary.damage:
+        options.tell(f"error: {reason}")
+    if writer.errors:
+        options.tell(f"error: {writer.errors:,} of the words could not be decoded")
+    return int(bool(writer.errors or binary.damage))
+
+
+def _list_functions(functions: Iterable[Code], style: Style) -> None:
+    import json
+
+    for code in functions:
+        name, size = code.function or "", code.window.size
+        if style is Style.JSON:
+            place = {"address": code.address, "size": size, "file_offset": code.window.file_offset}
+            print(json.dumps({"arch": code.target.id, "function": name, "demangled": demangled(name), **place}))
+        else:
+            print(f"{code.target.id:7} {code.address:#10x} {size:10}  {printable(demangled(name))}")
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[int], object]]:
+    """A listing that scrolls by on the terminal is its own progress."""
+    if not sys.stderr.isatty() or sys.stdout.isatty():
+        yield lambda size: None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc="code listed", unit="B", unit_scale=True, delay=0.3, leave=False) as bar:
+        yield bar.update

@@ -1,0 +1,63 @@
+"""`isaview encode`: assembly to words."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from ..codec.api import encode
+from ..codec.instruction import Instruction, LineError
+from ..isa.errors import UserError
+from ..isa.target import find_target
+from ..listing import lines
+from . import options
+
+MAX_TEXT_BYTES = 256 << 20
+_MOST_NOTES = 20
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_arch(parser, "the target", required=True)
+    options.add_address(parser, "the address of the first instruction")
+    options.add_kind(parser)
+    result = parser.add_mutually_exclusive_group()
+    result.add_argument("--json", action="store_true", help="one JSON object a line")
+    result.add_argument("--output", metavar="FILE", type=Path, help="write the raw code, if every line is good")
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="assembly; standard input without it")
+
+
+def run(args: argparse.Namespace) -> int:
+    target = find_target(args.arch)
+    text = " ".join(args.text) if args.text not in ([], ["-"]) else options.read_standard_input(MAX_TEXT_BYTES)
+    results = encode(target, text, args.address or 0, args.kind)
+    if not results:
+        raise UserError("there is nothing to encode: expected an instruction on each line")
+    instructions = [result for result in results if isinstance(result, Instruction)]
+    errors = [result for result in results if isinstance(result, LineError)]
+    if args.json:
+        sys.stdout.writelines(json.dumps(result.to_json()) + "\n" for result in results)
+        return int(bool(errors))
+    for error in errors:
+        options.tell(f"line {error.line}, column {error.column}: {error.error}")
+    if not args.output:
+        digits = lines.address_digits(max((found.address + 1 for found in instructions), default=0))
+        sys.stdout.writelines(lines.plain_line(found, digits) for found in instructions)
+    elif errors:
+        options.tell(f"{args.output} was not written")
+    else:
+        _tell_notes(instructions)
+        with options.replacing(args.output) as stream:
+            stream.write(b"".join([found.data for found in instructions]))
+    return int(bool(errors))
+
+
+def _tell_notes(instructions: list[Instruction]) -> None:
+    """Each once, at the first address that it concerns."""
+    notes: dict[str, int] = {}
+    for instruction in instructions:
+        for problem in instruction.problems:
+            notes.setdefault(f"{problem.severity}: {problem.message}", instruction.address)
+    for note, address in list(notes.items())[:_MOST_NOTES]:
+        options.tell(f"{address:#x}: {note}")
+    if len(notes) > _MOST_NOTES:
+        options.tell(f"and {len(notes) - _MOST_NOTES} more notes; encode without --output to see them")

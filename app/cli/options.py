@@ -1,0 +1,99 @@
+"""Options and plumbing that the code commands share."""
+
+import argparse
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from ..inputs.text import as_text
+from ..isa.errors import UserError
+from ..listing.lines import Style, printable
+
+
+def add_arch(parser: argparse.ArgumentParser, help_text: str, required: bool = False) -> None:
+    parser.add_argument("--arch", metavar="A", required=required, help=help_text)
+
+
+def add_address(parser: argparse.ArgumentParser, help_text: str, required: bool = False) -> None:
+    parser.add_argument("--address", metavar="N", type=number, required=required, help=help_text)
+
+
+def add_kind(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--kind", metavar="K", default="", help="how to read R700 words: cf, alu, fetch or program")
+
+
+def add_style(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(style=Style.PLAIN)
+    choice = parser.add_mutually_exclusive_group()
+    for style, help_text in (
+        (Style.JSON, "one JSON object a line"),
+        (Style.EXACT, "text that encodes to the same bytes"),
+    ):
+        choice.add_argument(f"--{style.value}", dest="style", action="store_const", const=style, help=help_text)
+
+
+def number(text: str) -> int:
+    try:
+        return int(text, 0)
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"expected a decimal or 0x number, not {text[:40]!r}") from None
+
+
+def tell(message: str) -> None:
+    for line in message.split("\n"):
+        print(printable(line), file=sys.stderr)
+
+
+def read_standard_input(limit: int) -> str:
+    if sys.stdin.isatty():
+        tell("reading standard input; end it with Ctrl-D")
+    data = sys.stdin.buffer.read(limit + 1)
+    if len(data) > limit:
+        raise UserError(f"the input is longer than the limit of {limit >> 20} MiB")
+    return as_text(data)
+
+
+@contextmanager
+def opened(name: str) -> Iterator[BinaryIO]:
+    """A file that can be sought in. A pipe, or `-` for standard input, is copied to a temporary one."""
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as stream:
+        if stream.seekable():
+            yield stream
+            return
+        from tempfile import TemporaryFile
+
+        with TemporaryFile() as copy:
+            shutil.copyfileobj(stream, copy)
+            yield copy
+
+
+@contextmanager
+def replacing(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
+    """The file appears whole or not at all. It takes the permissions of the one that it replaces, or of `like`."""
+    from tempfile import TemporaryFile
+
+    if path.exists() and not path.is_file():
+        # A device or a pipe must be written to, never replaced.
+        with TemporaryFile() as whole, path.open("wb") as device:
+            yield whole
+            whole.seek(0)
+            shutil.copyfileobj(whole, device)
+        return
+    path = path.resolve()
+    draft = path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            if model := path if path.exists() else like:
+                shutil.copymode(model, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,159 @@
+"""The functions of a file that the user asked for, and an account of everything else in it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from ..codec.api import decode
+from ..codec.families import family_of
+from ..inputs.containers import DamagedError, Function, Module, Skipped, Window, demangled, is_container, scan
+from ..isa.errors import UserError
+from ..isa.target import Target
+from .blocks import known_targets, target_for
+
+_MOST_DAMAGE_REPORTS = 20
+_ADDRESS_SPACE = 1 << 64
+
+
+@dataclass(frozen=True)
+class Source:
+    """Which module of a file some code comes from, and how to get back to it."""
+
+    machine: str
+    title: str
+    origin: int
+    """Where a scan must start to reach it."""
+    ordinal: int
+    """How many modules come before it from there."""
+
+    def __str__(self) -> str:
+        return f"{self.machine} ({self.title})"
+
+
+@dataclass(frozen=True)
+class Code:
+    """A function of a container, or a whole file of raw code. It is read only when it is listed."""
+
+    target: Target
+    address: int
+    window: Window
+    function: str | None = None
+    labels: dict[int, str] = field(default_factory=dict)
+    source: Source | None = None
+    kind: str = ""
+
+    def file_offset(self, address: int) -> int | None:
+        start = self.window.file_offset
+        return None if start is None else start + address - self.address
+
+
+class Binary:
+    """Walks a file once. `skipped` and `damage` are complete when the walk is."""
+
+    def __init__(self, stream: BinaryIO, target: Target | None = None, address: int = 0, kind: str = "") -> None:
+        self._stream, self._target, self._address, self._kind = stream, target, address, kind
+        self.is_container = is_container(stream)
+        self.skipped: Counter[tuple[str, str]] = Counter()
+        self.damage: list[str] = []
+        self._machines: dict[str, None] = {}
+
+    def select(self, name: str | None = None) -> Iterator[Code]:
+        """The functions of exactly this name if there are any, or else those whose name contains it."""
+        if not self.is_container:
+            if name:
+                raise UserError("raw code has no functions to choose from")
+            yield self._raw_code()
+            return
+        exact = bool(name) and any(name in _names(code) for code in Binary(self._stream, self._target)._functions())
+        found = any_function = False
+        for code in self._functions():
+            any_function = True
+            if not name or (name in _names(code) if exact else matches(code.function or "", name)):
+                found = True
+                yield code
+        if not found:
+            raise UserError(f"no function's name contains {name!r}" if any_function else self._why_empty())
+
+    def skipped_lines(self) -> list[str]:
+        by_reason: dict[str, list[str]] = {}
+        for (what, why), count in self.skipped.items():
+            by_reason.setdefault(why, []).append(f"{what} ({count} parts)" if count > 1 else what)
+        return [f"skipped {', '.join(parts[:24])}: {why}" for why, parts in by_reason.items()]
+
+    def _raw_code(self) -> Code:
+        window = Window.of_file(self._stream)
+        if not window.size:
+            raise UserError("the file is empty")
+        if self._target is None:
+            raise UserError(
+                "this is no cubin, fatbin, code object, bundle, host binary or .gsh file; "
+                f"for raw code, choose its target (--arch): {known_targets()}"
+            )
+        return self._checked(Code(self._target, self._address, window, kind=self._kind))
+
+    def _functions(self) -> Iterator[Code]:
+        counts: Counter[int] = Counter()
+        for origin, part in scan(self._stream):
+            if isinstance(part, Skipped):
+                self._skip(part)
+                continue
+            source = Source(part.machine, part.title, origin, counts[origin])
+            counts[origin] += 1
+            self._machines[part.machine] = None
+            target = target_for(part.machine)
+            if target is None or self._target not in (None, target):
+                self.skipped[part.machine, "not chosen" if target else "not a supported target"] += 1
+                continue
+            try:
+                functions = part.functions()
+            except DamagedError as error:
+                self._skip(Skipped(part.machine, f"{part.machine} {part.title}: {error}", damaged=True))
+                continue
+            for function in functions:
+                yield self._checked(_code(target, function, source, self._address, self._kind))
+
+    def _checked(self, code: Code) -> Code:
+        decode(code.target, b"", code.address, code.kind)  # refuses a bad address or kind
+        if code.address + code.window.size > _ADDRESS_SPACE:
+            raise UserError(f"code at {code.address:#x} would run past the end of the address space")
+        return code
+
+    def _skip(self, part: Skipped) -> None:
+        if not part.damaged:
+            self.skipped[part.what, part.why] += 1
+        elif len(self.damage) < _MOST_DAMAGE_REPORTS:
+            self.damage.append(part.why)
+
+    def _why_empty(self) -> str:
+        if self.damage:
+            return self.damage[0]
+        held = ", ".join(self._machines)
+        if self._target and held and self._target not in map(target_for, self._machines):
+            return f"the file has no code for {self._target.id}; it holds {held}"
+        if held and not any(map(target_for, self._machines)):
+            return f"the file holds code for {held}, which is not supported; the targets are {known_targets()}"
+        return "; ".join(["the file holds no GPU machine code", *self.skipped_lines()])
+
+
+def reopen(stream: BinaryIO, source: Source, index: int) -> Code:
+    """The function at `index` of a module that an earlier walk found."""
+    modules = (part for _, part in scan(stream, source.origin) if isinstance(part, Module))
+    module = next(module for ordinal, module in enumerate(modules) if ordinal == source.ordinal)
+    target = target_for(module.machine)
+    assert target, "the earlier walk lists only supported modules"
+    return _code(target, module.functions()[index], source)
+
+
+def matches(symbol: str, wanted: str) -> bool:
+    return wanted.lower() in symbol.lower() or wanted.lower() in demangled(symbol).lower()
+
+
+def _names(code: Code) -> tuple[str, str]:
+    return code.function or "", demangled(code.function or "")
+
+
+def _code(target: Target, function: Function, source: Source, shift: int = 0, kind: str = "") -> Code:
+    labels = {address + shift: name for address, name in function.labels.items()}
+    kind = kind or family_of(target).program_kind
+    return Code(target, function.address + shift, function.window, function.name, labels, source, kind)

@@ -1,0 +1,47 @@
+"""A run of code with its target and address, from a paste."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..codec.api import decode
+from ..codec.instruction import Instruction
+from ..isa.errors import UserError
+from ..isa.target import Target, all_targets, find_target
+
+
+@dataclass
+class Block:
+    target: Target
+    address: int
+    data: bytes
+    function: str | None = None
+    kind: str = ""
+
+    @property
+    def arch(self) -> str:
+        return self.target.id
+
+    @cached_property
+    def instructions(self) -> list[Instruction]:
+        return self.decode()
+
+    def decode(self, limit: int | None = None) -> list[Instruction]:
+        """The instructions in about the first `limit` bytes."""
+        found = []
+        for instruction in decode(self.target, self.data, self.address, self.kind):
+            found.append(instruction)
+            if limit is not None and (limit := limit - len(instruction.data)) <= 0:
+                break
+        return found
+
+
+def target_for(machine: str) -> Target | None:
+    """The target for a vendor's name of a GPU, if there is one."""
+    try:
+        return find_target(machine)
+    except UserError:
+        return None
+
+
+def known_targets() -> str:
+    return ", ".join(target.id for target in all_targets())

@@ -1,0 +1,106 @@
+"""How the commands print an instruction: plain, exact or as JSON."""
+
+import json
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+from ..codec.families import family_of
+from ..codec.instruction import Instruction
+from ..isa.target import Target
+
+if TYPE_CHECKING:
+    from .binary import Code
+
+INDENT = "    "
+_WIDEST_WORD_COLUMN = 16
+
+
+class Style(Enum):
+    PLAIN = "plain"
+    EXACT = "exact"
+    JSON = "json"
+
+
+def address_digits(end: int) -> int:
+    """Enough for every address below `end`."""
+    return max(4, len(f"{max(end - 1, 0):x}"))
+
+
+def word_column_width(target: Target) -> int:
+    family = family_of(target)
+    return len(" ".join(family.printed_words(bytes(min(family.longest, _WIDEST_WORD_COLUMN)))))
+
+
+def plain_line(instruction: Instruction, digits: int) -> str:
+    words = " ".join(family_of(instruction.target).printed_words(instruction.data))
+    start = f"{instruction.address:0{digits}x}:  {words:{word_column_width(instruction.target)}}  "
+    place = instruction.place
+    control = f"{instruction.control}  ".lstrip()
+    remark = f"  ; {place.comment}" if place.comment else ""
+    footer = f"{' ' * len(start)}{place.footer}\n" if place.footer else ""
+    return f"{start}{control}{place.prefix}{instruction.text}{remark}{problem_comment(instruction)}\n{footer}"
+
+
+def exact_line(instruction: Instruction) -> str:
+    return INDENT + instruction.exact.replace("\n", "\n" + INDENT) + problem_comment(instruction) + "\n"
+
+
+def json_line(instruction: Instruction, place: dict[str, Any]) -> str:
+    return json.dumps(instruction.to_json() | place) + "\n"
+
+
+def line(instruction: Instruction, style: Style, digits: int, place: dict[str, Any]) -> str:
+    """`place` holds the keys that say where the instruction comes from."""
+    if style is Style.JSON:
+        return json_line(instruction, place)
+    return plain_line(instruction, digits) if style is Style.PLAIN else exact_line(instruction)
+
+
+def place_in(code: "Code", address: int) -> dict[str, Any]:
+    return {"function": code.function, "file_offset": code.file_offset(address)} if code.source else {}
+
+
+def problem_comment(instruction: Instruction) -> str:
+    said = "; ".join(f"{problem.severity}: {problem.message}" for problem in instruction.problems)
+    return comment(said, "  ") if said else ""
+
+
+def comment(text: str, before: str = "") -> str:
+    return f"{before}// {printable(text)}"
+
+
+def printable(text: str) -> str:
+    """Names come from the input, and must not steer a terminal or start a line of their own."""
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else letter.encode("unicode_escape").decode() for letter in text)
+
+
+class Headings:
+    """The lines between functions. In an exact listing they are comments, and `.org` where the address jumps."""
+
+    def __init__(self, style: Style) -> None:
+        self._style = style
+        self._title: str | None = None
+        self._function: str | None = None
+        self._end: int | None = None
+
+    def before(self, title: str | None, function: str | None, readable: str | None, address: int, size: int) -> str:
+        if self._style is Style.JSON:
+            return ""
+        lines = []
+        if title and title != self._title:
+            lines += ["", comment(f"code for {title}")]
+        if function and (lines or function != self._function or address < (self._end or 0)):
+            lines += ["", comment(f"Function: {function}")]
+            if readable and readable != function:
+                lines.append(comment(readable))
+        if self._style is Style.EXACT and (address != (self._end or 0) or (lines and self._end is not None)):
+            lines.append(f".org {address:#x}")
+        if self._end is None and lines[:1] == [""]:
+            del lines[0]
+        self._title, self._function, self._end = title, function, address + size
+        return "".join(f"{line}\n" for line in lines)
+
+    def label(self, name: str) -> str:
+        return "" if self._style is Style.JSON else comment(f"{name}:") + "\n"

@@ -1,0 +1,222 @@
+"""Chooses how to read a paste, and keeps the other readings to offer."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from ..codec.api import decode
+from ..codec.families import family_of
+from ..codec.instruction import Instruction
+from ..inputs.paste import ORDERS, Paste, Remark, extract
+from ..isa.errors import UserError
+from ..isa.target import Target, all_targets, find_target
+from .blocks import known_targets, target_for
+from .claims import family_of_claim
+from .pieces import HALF_A_WORD
+from .readings import Reading
+from .scoring import claim_evidence, evidence, order_costs, shape_cost
+
+# The family and order show in the first words. Close relatives may differ only far into the code.
+_SAMPLE_BYTES = 512
+_RELATIVES_SAMPLE_BYTES = 64 << 10
+_MENTION_BITS = 8
+_TIE_BITS = 2
+_MAX_OTHERS = 6
+
+
+@dataclass
+class PasteResult:
+    best: Reading
+    tied: list[Reading] = field(default_factory=list)
+    """As good as the best, with other text: the paste is ambiguous."""
+    same: list[Target] = field(default_factory=list)
+    """Other targets on which it reads the same."""
+    others: list[Reading] = field(default_factory=list)
+    """Less likely readings."""
+    remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def readings(self) -> list[Reading]:
+        return [self.best, *self.tied, *self.others]
+
+    @property
+    def notes(self) -> list[str]:
+        return [str(remark) for remark in self.remarks]
+
+    @cached_property
+    def has_errors(self) -> bool:
+        return any(r.is_error for r in self.remarks) or any(i.has_error for i in self.best.instructions)
+
+    def ambiguity(self) -> str:
+        """What to tell someone who can be given only one reading."""
+        readings = [self.best, *self.tied]
+        texts = [[instruction.text for instruction in _sampled(reading)] for reading in readings]
+        index = next((i for i, row in enumerate(zip(*texts, strict=False)) if len(set(row)) > 1), 0)
+        lines = [
+            f"  {options_of(reading, self.best)}: {text[index]}" for reading, text in zip(readings, texts, strict=True)
+        ]
+        return "\n".join(["the code reads equally well in several ways; choose one:", *lines])
+
+
+def options_of(reading: Reading, chosen: Reading) -> str:
+    """The command-line options that select a reading."""
+    order = f" --order {reading.order}" if reading.order != chosen.order else ""
+    return f"--arch {reading.arch}{order}" + (f" --kind {reading.kind}" if reading.kind else "")
+
+
+def read_paste(
+    text: str, arch: str | None = None, address: int | None = None, kind: str | None = None, order: str | None = None
+) -> PasteResult:
+    """Raises `UserError` for a paste with nothing to show. `address` moves the first word there."""
+    wanted = find_target(arch) if arch else None
+    if order and order not in ORDERS:
+        raise UserError(f"unknown word order {order[:40]!r}: expected one of {', '.join(ORDERS)}")
+    paste = _keep_our_sections(extract(text), wanted)
+    if not any(word.readable for stretch in paste.stretches for word in stretch.words):
+        raise UserError(str(paste.remarks[0]))
+    targets = _candidate_targets(paste, wanted, kind)
+    decode(targets[0], b"", address or 0, kind or "")  # refuses a bad address or kind
+    groups = _candidates(paste, targets, address, kind, order)
+    if not groups:
+        raise UserError(str(next(remark for remark in paste.remarks if remark.is_error)))
+    result = _choose(paste, groups)
+    if all(block.is_half for block in result.best.blocks):
+        raise UserError(f"line {result.best.blocks[0].line}: {HALF_A_WORD}")
+    result.remarks += paste.remarks
+    foreign = [name for name in paste.mentions if not target_for(name)]
+    if foreign and not any(stretch.machine for stretch in paste.stretches):
+        result.remarks.append(Remark(f"the text mentions {foreign[0]}, whose code would be misread here"))
+    return result
+
+
+def _keep_our_sections(paste: Paste, wanted: Target | None) -> Paste:
+    machines = dict.fromkeys(stretch.machine for stretch in paste.stretches if stretch.machine)
+    dropped = [name for name in machines if not (target := target_for(name)) or (wanted and target is not wanted)]
+    if not dropped:
+        return paste
+    named = ", ".join(dropped[:12])
+    if len(dropped) == len(machines):
+        if wanted and any(map(target_for, dropped)):
+            raise UserError(f"the paste's header says {named}, but {wanted.id} was chosen")
+        raise UserError(f"the paste is code for {named}, which is not supported; the targets are {known_targets()}")
+    why = f"only {wanted.id} was chosen" if wanted else "not supported"
+    return replace(
+        paste,
+        stretches=[stretch for stretch in paste.stretches if stretch.machine not in dropped],
+        remarks=[*paste.remarks, Remark(f"skipped the code for {named}: {why}")],
+    )
+
+
+def _candidate_targets(paste: Paste, wanted: Target | None, kind: str | None) -> list[Target]:
+    named = next((target_for(stretch.machine) for stretch in paste.stretches if stretch.machine), None)
+    if target := wanted or named:
+        return [target]
+    targets = all_targets()
+    if kind:
+        return [target for target in targets if kind in family_of(target).kinds] or targets
+    words = [word for stretch in paste.stretches[:64] for word in stretch.words[:64]]
+    families = Counter(family_of_claim(word.assembly) for word in words if word.assembly)
+    if families["r700"]:
+        del families["sass"]  # R700 text without registers looks like SASS
+    if families.total() > 1:
+        [(family, _)] = families.most_common(1)
+        return [target for target in targets if target.family == family] or targets
+    return targets
+
+
+def _candidates(
+    paste: Paste, targets: list[Target], address: int | None, kind: str | None, order: str | None
+) -> list[list[Reading]]:
+    """Readings, grouped by those that differ only in their target within a family. The scores are priors."""
+    mentioned = {target.family for name in paste.mentions if (target := target_for(name))}
+    groups = []
+    for family in dict.fromkeys(target.family for target in targets):
+        relatives = [target for target in targets if target.family == family]
+        first = relatives[0]
+        prior = _MENTION_BITS * (family in mentioned) - shape_cost(paste, first)
+        seen = set()
+        for each_order, cost in ({order: 0} if order else order_costs(paste, first)).items():
+            probe = Reading(paste, first, each_order, start=address)
+            data = tuple(block.data for block in probe.blocks)
+            if data and data not in seen:
+                seen.add(data)
+                groups += [
+                    [Reading(paste, target, each_order, each_kind, address, prior - cost) for target in relatives]
+                    for each_kind in ([kind] if kind else _kinds(probe))
+                ]
+    return groups
+
+
+def _kinds(reading: Reading) -> list[str]:
+    """Where there are several blocks, each is read in the way that suits it."""
+    [first, *rest] = reading.blocks
+    return [""] if rest else family_of(reading.target).readings(reading.target, first.data) or [""]
+
+
+def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
+    if len(groups) > 1:
+        for group in groups:
+            for reading in group:
+                reading.score += evidence(paste, reading.sample(_SAMPLE_BYTES))
+        groups.sort(key=lambda group: -_score(group))
+    finalists = [group for group in groups if _rivals(group, groups[0])]
+    ranked = [_rank_relatives(paste, group) for group in finalists]
+    result = PasteResult(ranked[0][0][0])
+    shown = [_texts(result.best)] if len(groups) + len(groups[0]) > 2 else []
+    for reading in [reading for winners, _ in ranked for reading in winners][1:]:
+        texts = _texts(reading)
+        if texts == shown[0] and reading.target is not result.best.target:
+            result.same.append(reading.target)
+        elif texts not in shown:
+            shown.append(texts)
+            # Where nothing decodes, it does not matter on which target it fails.
+            failing = all(instruction.has_error for instruction in _sampled(reading))
+            (result.others if failing else result.tied).append(reading)
+    result.others += [reading for _, losers in ranked[:1] for reading in losers]
+    runners_up = [max(group, key=lambda reading: reading.score) for group in groups if group not in finalists]
+    result.others += [reading for reading in runners_up if _mostly_decodes(reading)]
+    del result.others[_MAX_OTHERS:]
+    return result
+
+
+def _score(group: list[Reading]) -> int:
+    return max(reading.score for reading in group)
+
+
+def _rivals(group: list[Reading], best: list[Reading]) -> bool:
+    """Another kind, or a family that does about as well. An order must beat the natural one, so never ties."""
+    if group is best:
+        return True
+    if group[0].target is best[0].target:
+        return group[0].order == best[0].order
+    return _score(best) - _score(group) <= _TIE_BITS
+
+
+def _rank_relatives(paste: Paste, group: list[Reading]) -> tuple[list[Reading], list[Reading]]:
+    """Those that do best, and the rest. Only errors, the paste's text and its prose tell relatives apart."""
+    if len(group) == 1:
+        return group, []
+    mentioned = [target_for(name) for name in paste.mentions]
+
+    def merit(reading: Reading) -> tuple[int, int, bool]:
+        decoded = reading.sample(_RELATIVES_SAMPLE_BYTES)
+        errors = sum(instruction.has_error for _, instructions in decoded for instruction in instructions)
+        return sum(claim_evidence(*entry) for entry in decoded), -errors, reading.target in mentioned
+
+    merits = [merit(reading) for reading in group]
+    winners = [reading for reading, found in zip(group, merits, strict=True) if found == max(merits)]
+    return winners, [reading for reading in group if reading not in winners]
+
+
+def _sampled(reading: Reading, size: int = _RELATIVES_SAMPLE_BYTES) -> list[Instruction]:
+    return [instruction for _, instructions in reading.sample(size) for instruction in instructions]
+
+
+def _texts(reading: Reading) -> list[str]:
+    return [instruction.text for instruction in _sampled(reading)]
+
+
+def _mostly_decodes(reading: Reading) -> bool:
+    instructions = _sampled(reading, _SAMPLE_BYTES)
+    legal = sum(len(found.data) for found in instructions if found.variant and not found.has_error)
+    return 4 * legal >= 3 * sum(len(found.data) for found in instructions if found.variant or found.has_error) > 0

@@ -1,0 +1,99 @@
+"""Replaces one instruction of a binary with another of the same size."""
+
+import shutil
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import BinaryIO
+
+from ..codec.assembler import assemble_one
+from ..codec.diagnosis import EncodeError
+from ..codec.families import family_of
+from ..codec.instruction import Instruction
+from ..codec.statements import read_directive, split_statements
+from ..inputs.containers import Window, demangled
+from ..isa.errors import UserError
+from ..isa.types.base import Context
+from .binary import Code
+from .pages import Lines
+
+_MOST_PLACES_NAMED = 8
+
+
+class RefusedEditError(UserError):
+    """The place is right, but the text cannot go there."""
+
+
+@dataclass(frozen=True)
+class Patch:
+    file_offset: int
+    data: bytes
+    old: Instruction
+    new: Instruction
+
+    def apply(self, original: BinaryIO, copy: BinaryIO) -> None:
+        original.seek(0)
+        shutil.copyfileobj(original, copy)
+        copy.seek(self.file_offset)
+        copy.write(self.data)
+
+
+def only_function_at(functions: Iterable[Code], address: int) -> Code:
+    places: list[str] = []
+    found = None
+    for code in functions:
+        if code.address <= address < code.address + code.window.size:
+            found = found or code
+            offset = code.file_offset(address)
+            places.append(
+                f"  {code.source}: {demangled(code.function or '')[:200]}"
+                + ("" if offset is None else f", at file offset {offset:#x}")
+            )
+    if found is None:
+        raise UserError(f"there is no code at address {address:#x}")
+    if len(places) > 1:
+        heading = f"{len(places)} functions have address {address:#x}; choose with --function, --arch or --file-offset:"
+        raise UserError("\n".join([heading, *places[:_MOST_PLACES_NAMED]]))
+    return found
+
+
+def plan_patch(code: Code, address: int, text: str) -> Patch:
+    if code.window.file_offset is None:
+        raise UserError(
+            "this code is compressed, so it cannot be patched in place; extract it (cuobjdump -xelf) "
+            "or build it without compression"
+        )
+    old = Lines(code).at(address)
+    family = family_of(code.target)
+    statements = list(split_statements(text, family.comment_marks, family.separator))
+    if len(statements) != 1 or statements[0].is_label:
+        raise RefusedEditError(f"expected one instruction, not {len(statements)} statements")
+    [statement] = statements
+    try:
+        start, data, new = _replacement(code, old, statement.text)
+    except EncodeError as error:
+        raise RefusedEditError(f"column {statement.column + error.offset + 1}: {error.message}") from error
+    return Patch(code.window.file_offset + start - code.address, data, old, new)
+
+
+def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, Instruction]:
+    """The address and bytes to write, and what the instruction becomes."""
+    family = family_of(code.target)
+    if directive := read_directive(text, old.address):
+        start, replaced, data, new = old.address, old.data, directive[1], None
+    elif family.is_sequential:
+        labels = {name: address for address, name in code.labels.items()}
+        new = assemble_one(code.target, text, Context(old.address, labels), base=old.word)
+        start, replaced, data = old.address, old.data, new.data
+    else:
+        # Such an instruction shares its literals with its neighbours, so they are rewritten together.
+        (start, replaced), data, new = old.bundle, family.retype(old, text), None
+    if len(data) != len(replaced):
+        raise RefusedEditError(
+            f"the new code has {len(data)} bytes and the old {len(replaced)}; an edit must keep the size"
+        )
+    if new is None:
+        patched = bytearray(code.window.read())
+        patched[start - code.address : start - code.address + len(data)] = data
+        lines = Lines(replace(code, window=Window.of_unpacked(bytes(patched))))
+        [new] = lines.between(index := lines.index_of(old.address), index + 1)
+    return start, data, new
