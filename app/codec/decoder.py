@@ -1,6 +1,7 @@
 """One word to one instruction, with the reasons where it is illegal."""
 
 from ..isa.bits import Bits
+from ..isa.checks import yields_to
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.template import Value, printed
@@ -47,10 +48,12 @@ def nearest_variants(
     target: Target, word: int, context: Context, kind: str = ""
 ) -> list[tuple[Variant, list[Problem]]]:
     """The variants with this word's opcode and what each objects to, the closest first."""
+    candidates = [variant for variant in target.candidates(word) if not kind or variant.kind == kind]
     objections = [
         (variant, violations(variant, word, context))
-        for variant in target.candidates(word)
-        if not kind or variant.kind == kind
+        for variant in candidates
+        # A longer opcode that wins the overlap has claimed the word, however illegal the rest of it is.
+        if not any(other.opcode_mask & ~variant.opcode_mask and yields_to(variant, other) for other in candidates)
     ]
     return sorted(objections, key=lambda entry: len(entry[1]) + (word & entry[0].mask ^ entry[0].match).bit_count())
 

@@ -33,6 +33,7 @@ class Candidate(NamedTuple):
             not self.is_edited,
             self.relaxed,
             variant.size_of(self.word),
+            variant.rank,
             not variant.confirmed,
             -variant.seen,
             (self.changed & ~variant.control_mask).bit_count(),

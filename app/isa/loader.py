@@ -1,5 +1,6 @@
 """Builds formats and variants from description files. `docs/descriptions-format.md` has the schema."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,10 +18,12 @@ from .types.base import OperandType
 Document: TypeAlias = Mapping[str, Any]
 Spec: TypeAlias = dict[str, Any]
 
+_PIECE = re.compile(r"\$(\w+)")
 _BUILT_IN_TYPES: dict[str, Document] = {"hex": {"kind": "Integer"}, "decimal": {"kind": "Integer", "decimal": True}}
-_ADDED_UP = {"fields", "unused", "legal", "checks", "presets", "after"}
-_MERGED = {"types", "facts"}
+_ADDED_UP = {"fields", "unused", "fixed", "legal", "checks", "presets", "after"}
+_MERGED = {"types", "facts", "pieces"}
 _REPLACED = {"format", "words", "size", "kind", "tail", "syntax", "control", "signature", "key", "opcode", "confirmed"}
+_REPLACED |= {"rank"}
 _NOT_INHERITED = {"opcodes", "mnemonic", "example", "seen"}
 
 
@@ -67,6 +70,11 @@ class Scope:
                 own.add(variant.key)
                 found[variant.key] = variant
         return list(found.values())
+
+    def layout(self, name: str) -> tuple[Spec, dict[str, Field]]:
+        """A format or group with all that it inherits, and its fields."""
+        spec = self._resolve({"format": name})
+        return spec, self._layout(spec)
 
     def find_type(self, name: str, width: int) -> OperandType:
         if name not in self._type_specs:
@@ -119,8 +127,10 @@ class Scope:
             else:
                 lines[name] = line
         fields = {name: self._field(line, spec.get("types", {})) for name, line in lines.items()}
-        for name in spec.get("unused", ()):
-            fields[name] = replace(find_field(name, fields), role=Role.UNUSED)
+        for role in (Role.UNUSED, Role.FIXED):
+            for name, _, default in (entry.partition("=") for entry in spec.get(role.value, ())):
+                field = replace(find_field(name, fields), role=role)
+                fields[name] = _with_default(field, int(default, 0)) if default else field
         check_ownership(fields.values(), spec["size"] + spec.get("tail", {}).get("size", 0))
         return dict(sorted(fields.items(), key=lambda item: item[1].bits.mask & -item[1].bits.mask))
 
@@ -157,17 +167,19 @@ class Scope:
             size=spec["size"],
             tail=Tail(Condition.parse(tail["when"], fields), tail["size"]) if tail else None,
             fields=tuple(fields.values()),
-            syntax=reader.read(spec["syntax"]),
+            syntax=reader.read(_fill_in(spec["syntax"], spec.get("pieces", {}))),
             control=reader.read(spec.get("control", "")),
             legal=tuple(reader.value(text) for text in spec.get("legal", ())),
             checks=tuple(spec.get("checks", ())),
             presets=tuple(_preset(text, fields) for text in spec.get("presets", ())),
             after=tuple(name.replace("{mnemonic}", mnemonic) for name in spec.get("after", ())),
             signature=spec.get("signature", ""),
-            given_example=int(spec["example"], 16) if "example" in spec else None,
+            given_example=_example(spec, fields),
             confirmed=spec.get("confirmed", False),
             seen=spec.get("seen", 0),
             facts=spec.get("facts", {}),
+            rank=spec.get("rank", 0),
+            opcode_name=spec.get("opcode", ""),
         )
 
     @contextmanager
@@ -204,6 +216,19 @@ def _inherit(base: Spec, own: Document) -> Spec:
         else:
             raise ValueError(f"{name!r} is not part of a description")
     return merged
+
+
+def _fill_in(template: str, pieces: Mapping[str, str]) -> str:
+    """Replaces each `$name` by the piece of that name."""
+    return _PIECE.sub(lambda found: _fill_in(pieces[found[1]], pieces), template) if pieces else template
+
+
+def _example(spec: Spec, fields: Mapping[str, Field]) -> int | None:
+    """A group's example serves all its opcodes."""
+    if "example" not in spec:
+        return None
+    word, opcode = int(spec["example"], 16), fields.get(spec.get("opcode", ""))
+    return opcode.bits.replace(word, opcode.default) if opcode else word
 
 
 def _with_default(field: Field, default: int) -> Field:

@@ -59,10 +59,17 @@ class Variant:
     confirmed: bool  # by compiled code or a reference assembler, so its defaults are known
     seen: int  # how often it occurs in the open code that was counted
     facts: Mapping[str, str]
+    rank: int = 0  # of encodings of one size that fit a text, the lowest wins
+    opcode_name: str = ""
 
     @cached_property
     def by_name(self) -> dict[str, Field]:
         return {field.name: field for field in self.fields}
+
+    @property
+    def opcode_field(self) -> Field:
+        """The field that numbers the instruction within its format."""
+        return self.by_name.get(self.opcode_name) or next(f for f in self.fields if f.role is Role.OPCODE)
 
     def mask_of(self, *roles: Role) -> int:
         return sum(field.bits.mask for field in self.fields if field.role in roles)

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from .checks import undeclared_overlaps, yields_to
 from .errors import DescriptionError, UserError
+from .fields import Field
 from .loader import Scope
 from .model import Format, Variant
 
@@ -61,6 +62,10 @@ class Target:
     def formats(self) -> dict[str, Format]:
         scopes = [self._shared_scope, *(self._scope(name) for name in self._file_names)]
         return {found.name: found for scope in scopes for found in scope.formats()}
+
+    def layout(self, name: str) -> tuple[dict[str, Any], dict[str, Field]]:
+        """A shared format or group with all that it inherits, and its fields."""
+        return self._shared_scope.layout(name)
 
     def mnemonic_named(self, name: str) -> str | None:
         """The mnemonic in its own letter case and spelling."""

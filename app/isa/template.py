@@ -32,10 +32,11 @@ class Value:
 
     fields: tuple[Field, ...]
     type: OperandType
+    picked: Bits | None = None  # where it takes only some bits of its fields
 
     @cached_property
     def bits(self) -> Bits:
-        return Bits.join(field.bits for field in self.fields)
+        return self.picked or Bits.join(field.bits for field in self.fields)
 
     def text(self, word: int, context: Context) -> str | None:
         return self.type.format(self.bits.extract(word), context)
@@ -133,14 +134,25 @@ class TemplateReader:
         return parts
 
     def value(self, text: str) -> Value:
-        """Read `a,b:type`; a lone field may leave its type out."""
+        """Read `a,b:type`; a lone field may leave its type out. `a.2` and `a.6-0` take some of a field's bits."""
         names, _, type_name = text.partition(":")
+        if any("." in name and name not in self._fields for name in names.split(",")):
+            picks = [self._pick(name) for name in names.split(",")]
+            bits = Bits.join(bits for _, bits in picks)
+            return Value(tuple(dict(picks)), self._find_type(type_name, bits.width), bits)
         fields = tuple(find_field(name, self._fields) for name in names.split(","))
         if type_name:
             return Value(fields, self._find_type(type_name, sum(field.bits.width for field in fields)))
         if len(fields) > 1:
             raise ValueError(f"{{{text}}} joins fields, so it must name a type")
         return Value(fields, fields[0].type)
+
+    def _pick(self, text: str) -> tuple[Field, Bits]:
+        name, span = (text, "") if text in self._fields else text.rsplit(".", 1)
+        field = find_field(name, self._fields)
+        if not span:
+            return field, field.bits
+        return field, Bits.of_mask(field.bits.deposit(Bits.parse(span.replace("-", ":")).mask))
 
     def _sequence(self) -> tuple[Part, ...]:
         parts: list[Part] = []
@@ -153,7 +165,8 @@ class TemplateReader:
             elif lexeme[0] == "{":
                 parts.append(self.value(lexeme[1:-1]))
             elif lexeme == "<*":
-                parts.append(AnyOrder(self._sequence()))
+                if usable := tuple(part for part in self._sequence() if not _is_switched_off(part)):
+                    parts.append(AnyOrder(usable))
                 self._close()
             elif lexeme[0] == "<":
                 parts.append(self._choice(lexeme))
@@ -180,6 +193,14 @@ class TemplateReader:
     def _close(self) -> None:
         if not self._lexemes or self._lexemes.pop() != ">":
             raise ValueError("a '<' in the template is never closed")
+
+
+def _is_switched_off(part: Part) -> bool:
+    """A format lists all its modifiers, and an opcode drops one by leaving its fields unused or fixed at nothing."""
+    if not isinstance(part, Value) or any(field.role not in (Role.UNUSED, Role.FIXED) for field in part.fields):
+        return False
+    default = sum(field.bits.deposit(field.default) for field in part.fields)
+    return part.fields[0].role is Role.UNUSED or not part.text(default, Context())
 
 
 def _any_off_default(parts: Sequence[Part]) -> Condition:
