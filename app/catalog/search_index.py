@@ -103,7 +103,7 @@ def build_index(connection: Connection, entries: Iterable[Entry]) -> None:
             vocabulary[word] += 1
     rows["search_words"] = [(len(word), word, count) for word, count in vocabulary.items()]
     for family, shown in sorted(glossary):
-        if line := notes_for(family).terms.explain(shown.lstrip(".")):
+        if line := notes_for(family).term(shown):
             rows["search_glossary"].append((line, shown, family))
 
     for statement in _SCHEMA:

@@ -220,12 +220,14 @@ class Notes:
         name = text.strip().lstrip(".")
         if not name:
             return None
-        if line := self.terms.explain(name, mnemonic) or self.terms.explain(name.split(":")[0], mnemonic):
-            return line
+        # A key keeps its dot only to tell a modifier from an operand of the same name, as `.RZ` from `RZ`.
+        for key in dict.fromkeys((text.strip(), name, name.split(":")[0])):
+            if line := self.terms.explain(key, mnemonic):
+                return line
         # One field often prints several modifiers, as in `.STRONG.GPU`.
         if "." not in name:
             return None
-        return " ".join(filter(None, (self.term(piece, mnemonic) for piece in name.split(".")))) or None
+        return " ".join(filter(None, (self.term(f".{piece}", mnemonic) for piece in name.split(".")))) or None
 
     def field(self, name: str, mnemonic: str = "") -> str | None:
         """The line for a field's name."""

@@ -7,17 +7,16 @@ instruction to the snippet.
 import argparse
 import json
 import re
-import subprocess
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ...isa.evidence import Evidence, evidence_for
-from .ptx import Case, compile_cases, nvidia_tool
+from .life_ranges import learn_register_use
+from .ptx import Case, compile_cases, compile_corpus, disassemble
 from .snippets import SNIPPET_LINE, Snippet, Source, read_snippets, sourcings
 
 # Does nothing, so its kernels show what loading inputs and storing results compiles to.
@@ -33,13 +32,8 @@ _LISTING_ITEM = re.compile(
 
 def _instructions(cubin: bytes) -> Iterator[tuple[int, int, re.Match[str]]]:
     """Each instruction, with the number of its kernel and its source line."""
-    with TemporaryDirectory() as folder:
-        path = Path(folder, "evidence.cubin")
-        path.write_bytes(cubin)
-        command = [nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm"), "-c", "-g", "-hex", "-ndf", str(path)]
-        listing = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     function, line = "", 0
-    for item in _LISTING_ITEM.finditer(listing):
+    for item in _LISTING_ITEM.finditer(disassemble(cubin, "-g", "-hex", "-ndf")):
         if item["function"]:
             function, line = item["function"], 0
         elif item["line"]:
@@ -95,6 +89,12 @@ def stale(recorded: Mapping[str, Evidence], found: Mapping[str, Evidence]) -> li
     return [name for name in recorded if name not in found or claim(found[name]) != claim(recorded[name])]
 
 
+def _write(name: str, record: Mapping[str, object]) -> None:
+    """One line for each mnemonic, so that a diff can be read."""
+    lines = ",\n".join(f"{json.dumps(mnemonic)}: {json.dumps(entry)}" for mnemonic, entry in record.items())
+    Path(str(files("isaview.data") / "ptx" / "evidence" / name)).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sm", type=int, nargs="*", default=[90, 100], help="SM numbers (default: 90 100)")
@@ -105,9 +105,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         found = collect(sm)
         print(f"sm{sm}: PTX compiles to {len(found)} mnemonics")
         if args.write:
-            path = Path(str(files("isaview.data") / "ptx" / "evidence" / f"sm{sm}.json"))
-            record = {mnemonic: asdict(evidence) for mnemonic, evidence in found.items()}
-            path.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+            _write(f"sm{sm}.json", {mnemonic: asdict(evidence) for mnemonic, evidence in found.items()})
+            _write(f"sm{sm}-registers.json", learn_register_use(compile_corpus(sm)))
         elif mnemonics := stale(evidence_for(f"sm{sm}"), found):
             print(f"sm{sm}: the record is stale for {', '.join(mnemonics)}", file=sys.stderr)
             status = 1

@@ -31,6 +31,15 @@ def nvidia_tool(wheel: str, name: str) -> str:
     return next(str(file.locate()) for file in distribution(wheel).files or () if file.stem == name)
 
 
+def disassemble(cubin: bytes, *options: str) -> str:
+    """nvdisasm's listing of a cubin's code."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "corpus.cubin")
+        path.write_bytes(cubin)
+        command = [nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm"), "-c", *options, str(path)]
+        return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
 def compile_cases(cases: Sequence[Case], sm: int, *options: str) -> tuple[bytes, dict[int, str]]:
     """A cubin with kernel `k<index>` for each case, and ptxas's reason for each case that it refuses."""
     preamble = (files("isaview.data") / "ptx" / "preamble.ptx").read_text(encoding="utf-8")

@@ -1,0 +1,40 @@
+"""`isaview search`: find instructions by name, words, modifier or opcode."""
+
+import argparse
+import json
+from dataclasses import asdict
+
+from ..catalog.search import search
+from ..catalog.store import open_catalog
+from ..isa.target import find_target
+from . import options
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not 0 < int(text) <= 10_000:
+        raise argparse.ArgumentTypeError("expected a number from 1 to 10000")
+    return int(text)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    options.add_arch(parser, "search this target only")
+    parser.add_argument("--json", action="store_true", help="one JSON object a line")
+    parser.add_argument("--limit", type=_positive, default=20, metavar="N", help="at most N results (default: 20)")
+    parser.add_argument("query", nargs="+", metavar="QUERY", help="a name, plain words, a modifier or an opcode")
+
+
+def run(args: argparse.Namespace) -> int:
+    arch = find_target(args.arch).id if args.arch else None
+    with open_catalog().connect() as connection:
+        hits = search(connection, " ".join(args.query), arch, args.limit)
+    if not hits:
+        options.tell("no instruction matches")
+    elif args.json:
+        for hit in hits:
+            print(json.dumps(asdict(hit)))
+    else:
+        rows = [(hit.mnemonic, " ".join((hit.arch, *hit.also)), hit.title) for hit in hits]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        for row, hit in zip(rows, hits, strict=True):
+            print(*map(str.ljust, row, widths), f"({hit.why})", sep="  ")
+    return 0

@@ -1,0 +1,98 @@
+"""Sentences about a decoded instruction, for tables of fields and for hover text. `backticks` mark code."""
+
+import math
+import re
+import struct
+from collections.abc import Iterable, Iterator
+
+from ..isa.fields import Role
+from ..isa.notes import notes_for
+from . import explain_sass
+from .instruction import FieldValue, Instruction, Token
+
+# Families whose values mean more than their types can say.
+_CORNERS = {"sass": explain_sass}
+_HEX = re.compile(r"[\s,+]*(-?0x[0-9a-f]+)\s*")
+_NAME = re.compile(r"[\w.]+")
+# Bits that read as a float far outside this range were most likely meant as an integer or a mask.
+_PLAUSIBLE_FLOATS = 1e-12, 1e12
+
+
+def explain_token(instruction: Instruction, token: Token) -> str:
+    """What a piece of the instruction's text means; empty if nothing is known."""
+    if token.fields and token.fields[0].role is Role.OPCODE:
+        note = notes_for(instruction.target.family).instruction(instruction.mnemonic or "")
+        return f"{note.title}." if note else ""
+    about_field = _field_line(instruction, token.fields[0].name) if token.fields else ""
+    return _join([about_field, *_meanings(instruction, token)])
+
+
+def explain_field(instruction: Instruction, field: FieldValue) -> str:
+    """What a field is for, and what its value means here."""
+    return _join([_field_line(instruction, field.field.name), explain_value(instruction, field)])
+
+
+def explain_value(instruction: Instruction, field: FieldValue) -> str:
+    """Only what the field's value means here."""
+    tokens = [token for token in instruction.tokens if token.fields[:1] == (field.field,)]
+    corner = _CORNERS.get(instruction.target.family)
+    if corner and (sentence := corner.scheduling(instruction).get(field.field.name)):
+        return str(sentence)
+    if field.field.role is Role.OPCODE:
+        return _join(explain_token(instruction, token) for token in tokens)
+    return _join(sentence for token in tokens for sentence in _meanings(instruction, token))
+
+
+def explain_control(instruction: Instruction) -> str:
+    """The control code in words; empty for a family that has none."""
+    corner = _CORNERS.get(instruction.target.family)
+    return _join(corner.scheduling(instruction, brief=True).values()) if corner else ""
+
+
+def _join(sentences: Iterable[str | None]) -> str:
+    return " ".join(dict.fromkeys(filter(None, sentences)))
+
+
+def _field_line(instruction: Instruction, name: str) -> str | None:
+    return notes_for(instruction.target.family).field(name, instruction.mnemonic or "")
+
+
+def _meanings(instruction: Instruction, token: Token) -> Iterator[str | None]:
+    corner = _CORNERS.get(instruction.target.family)
+    if corner and (sentence := corner.operand(instruction, token)):
+        yield sentence
+        return
+    if len(token.fields) == 1:
+        field = token.fields[0]
+        value = field.bits.extract(instruction.word)
+        # A type may put its own values into words.
+        if (explain := getattr(field.type, "explain", None)) and (sentence := explain(value)):
+            yield sentence
+            return
+    if number := _HEX.fullmatch(token.text):
+        if token.fields and instruction.branch_target != int(number[1], 16):
+            yield _number(int(number[1], 16), widest=max(field.bits.mask.bit_count() for field in token.fields))
+        return
+    notes = notes_for(instruction.target.family)
+    for name in _NAME.findall(token.text):
+        if not name.isdigit():
+            yield notes.term(name, instruction.mnemonic or "")
+
+
+def _number(number: int, widest: int) -> str:
+    readings = [f"Decimal {number}"] if abs(number) > 9 else []
+    if widest == 32 and (as_float := float32_text(number & 0xFFFFFFFF)):
+        readings.append(f"as a 32-bit float, {as_float}")
+    return "; ".join(readings) + "." if readings else ""
+
+
+def float32_text(bits: int) -> str | None:
+    """The shortest decimal that reads back as these bits, or None if they are unlikely to be a float."""
+    packed = bits.to_bytes(4)
+    (number,) = struct.unpack(">f", packed)
+    if math.isinf(number):
+        return "-infinity" if number < 0 else "infinity"
+    if not _PLAUSIBLE_FLOATS[0] < abs(number) < _PLAUSIBLE_FLOATS[1]:
+        return None
+    candidates = (float(f"{number:.{digits}g}") for digits in range(1, 10))
+    return next(repr(candidate) for candidate in candidates if struct.pack(">f", candidate) == packed)
