@@ -7,6 +7,7 @@ from pathlib import Path
 from ..isa.target import find_target
 from ..listing import lines
 from ..listing.binary import Binary
+from ..listing.pages import Lines
 from ..listing.patching import RefusedEditError, only_function_at, plan_patch
 from . import options
 
@@ -30,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
         functions = Binary(original, target, kind=args.kind).select(args.function)
         chosen = (code for code in functions if args.file_offset in (None, code.file_offset(args.address)))
         try:
-            patch = plan_patch(only_function_at(chosen, args.address), args.address, args.text)
+            patch = plan_patch(Lines(only_function_at(chosen, args.address)), args.address, args.text)
         except RefusedEditError as error:
             options.tell(f"isaview: {error}")
             return 1

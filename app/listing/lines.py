@@ -31,8 +31,12 @@ def word_column_width(target: Target) -> int:
     return len(" ".join(family.printed_words(bytes(min(family.longest, _WIDEST_WORD_COLUMN)))))
 
 
+def printed_words(instruction: Instruction) -> str:
+    return " ".join(family_of(instruction.target).printed_words(instruction.data))
+
+
 def plain_line(instruction: Instruction, digits: int) -> str:
-    words = " ".join(family_of(instruction.target).printed_words(instruction.data))
+    words = printed_words(instruction)
     start = f"{instruction.address:0{digits}x}:  {words:{word_column_width(instruction.target)}}  "
     place = instruction.place
     control = f"{instruction.control}  ".lstrip()

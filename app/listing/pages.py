@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from ..codec.api import decode
@@ -11,12 +11,23 @@ from ..codec.instruction import Instruction
 from ..isa.errors import UserError
 from .binary import Code
 
+Survey = tuple[Sequence[int], Counter[str | None]]
+
+
+def survey_of(code: Code) -> Survey:
+    """Where each instruction starts, and how often each mnemonic occurs. This reads all of the code."""
+    from .bulk import survey
+
+    starts, mix = survey(code)
+    return starts.data, mix
+
 
 class Lines:
     """The lines of a function's listing, decoded only as far as each question needs."""
 
-    def __init__(self, code: Code) -> None:
+    def __init__(self, code: Code, surveyor: Callable[[Code], Survey] = survey_of) -> None:
         self.code = code
+        self._surveyor = surveyor
         self._family = family_of(code.target)
 
     def __len__(self) -> int:
@@ -66,11 +77,8 @@ class Lines:
         return self._survey[0]
 
     @cached_property
-    def _survey(self) -> tuple[Sequence[int], Counter[str | None]]:
-        from .bulk import survey
-
-        starts, mix = survey(self.code)
-        return starts.data, mix
+    def _survey(self) -> Survey:
+        return self._surveyor(self.code)
 
     @cached_property
     def _program(self) -> list[Instruction]:

@@ -56,13 +56,14 @@ def only_function_at(functions: Iterable[Code], address: int) -> Code:
     return found
 
 
-def plan_patch(code: Code, address: int, text: str) -> Patch:
+def plan_patch(lines: Lines, address: int, text: str) -> Patch:
+    code = lines.code
     if code.window.file_offset is None:
         raise UserError(
             "this code is compressed, so it cannot be patched in place; extract it (cuobjdump -xelf) "
             "or build it without compression"
         )
-    old = Lines(code).at(address)
+    old = lines.at(address)
     family = family_of(code.target)
     statements = list(split_statements(text, family.comment_marks, family.separator))
     if len(statements) != 1 or statements[0].is_label:

@@ -5,10 +5,13 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from .errors import handle_errors
 from .middleware import Policy
+from .routes import files
 from .settings import Settings
 from .site import Site
 
-_ROUTERS: list[APIRouter] = []
+_ROUTERS: list[APIRouter] = [
+    files.router,
+]
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:

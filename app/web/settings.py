@@ -19,6 +19,10 @@ class Settings:
     root_path: str = _setting("", "the path prefix under which a proxy serves the site, such as /isaview")
     origin: str = _setting("", "the public scheme and host, for the sitemap and link previews (default: the request's)")
     cache: str = _setting("", "the folder of the catalog (default: the user's cache folder)")
+    uploads: str = _setting("", "the folder of uploads, which all workers must share (default: in the cache folder)")
+    upload_limit: int = _setting(1024, "the largest upload, in MiB")
+    upload_quota: int = _setting(8192, "the space that all uploads may take, in MiB")
+    upload_minutes: int = _setting(60, "how long an upload is kept")
 
     def __post_init__(self) -> None:
         prefix = self.root_path.strip("/")

@@ -12,11 +12,14 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..catalog.store import open_catalog
+from ..inputs.containers import demangled
 from ..isa.notes import CATEGORIES, CERTAINTIES
 from ..isa.target import all_targets
+from ..listing.lines import printed_words
 from . import links
 from .assets import Assets
 from .settings import Settings
+from .views.listing import sections_of
 
 _CODE = re.compile(r"`([^`]+)`")
 _FRAGMENTS = ("main", "result")  # the parts of `base.html` that htmx may ask for alone
@@ -43,8 +46,11 @@ class Site:
             targets=all_targets(),
             CATEGORIES=CATEGORIES,
             CERTAINTIES=CERTAINTIES,
+            settings=settings,
+            sections_of=sections_of,
+            printed_words=printed_words,
         )
-        self.templates.filters.update(prose=prose, plain=plain, counted=counted)
+        self.templates.filters.update(prose=prose, plain=plain, counted=counted, demangled=demangled)
 
     def url(self, path: str, **query: object) -> str:
         """A path of ours under the site's prefix. Empty parameters are left out."""

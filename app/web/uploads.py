@@ -1,0 +1,150 @@
+"""The folder of expiring uploads, which all workers share. It is the server's only state."""
+
+import hashlib
+import os
+import re
+import secrets
+import shutil
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+from starlette.exceptions import HTTPException
+
+from ..catalog.store import cache_folder
+from ..listing.contents import Contents
+from .errors import NotFound
+from .settings import Settings
+
+_FOLDER_NAME = re.compile(r"[0-9a-f]{64}")
+# What an upload counts for at least, so that the quota also bounds their number.
+_SMALLEST_CHARGE = 256 << 10
+_QUOTA_CHECK_BYTES = 8 << 20
+
+
+@dataclass(frozen=True)
+class Upload:
+    token: str
+    folder: Path
+    lifetime: float
+
+    @property
+    def path(self) -> Path:
+        return self.folder / "file"
+
+    @cached_property
+    def name(self) -> str:
+        return (self.folder / "name").read_text("utf-8")
+
+    @cached_property
+    def size(self) -> int:
+        return self.path.stat().st_size
+
+    @property
+    def seconds_left(self) -> int:
+        return int(self.folder.stat().st_mtime + self.lifetime - time.time())
+
+    @cached_property
+    def contents(self) -> Contents | None:
+        """None for raw code."""
+        path = self.folder / "contents.json"
+        return _read_contents(path) if path.exists() else None
+
+    def finish(self, name: str, contents: Contents | None) -> None:
+        """An upload is found only once it has a name."""
+        if contents:
+            (self.folder / "contents.json").write_text(contents.to_json())
+        (self.folder / "name").write_text(name, "utf-8", errors="replace")
+
+    def delete(self) -> None:
+        shutil.rmtree(self.folder, ignore_errors=True)
+        _read_contents.cache_clear()
+
+
+@lru_cache(maxsize=8)
+def _read_contents(path: Path) -> Contents:
+    return Contents.from_json(path.read_text())
+
+
+class Uploads:
+    def __init__(self, settings: Settings) -> None:
+        self._folder = Path(settings.uploads or Path(settings.cache or cache_folder()) / "uploads")
+        self._lifetime = 60 * settings.upload_minutes
+        self._largest = settings.upload_limit << 20
+        self._quota = settings.upload_quota << 20
+
+    def find(self, token: str) -> Upload:
+        upload = self._upload(token)
+        with suppress(OSError):
+            if upload.name and upload.seconds_left > 0:
+                return upload
+        minutes = self._lifetime // 60
+        raise NotFound(
+            f"there is no such upload; they are deleted after {minutes} minutes", [("Open a file", "/files")]
+        )
+
+    @contextmanager
+    def new(self, announced_size: int) -> Iterator[Upload]:
+        """An empty upload, which stays only if the block finishes it and raises nothing."""
+        upload = self._upload(secrets.token_urlsafe(24))
+        try:
+            self._check_size(announced_size - (64 << 10))  # a form's own headers are announced too
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            self._check_quota(max(announced_size, _SMALLEST_CHARGE))
+            upload.folder.mkdir(0o700)
+            yield upload
+            self._check_quota()
+        except OSError as error:
+            upload.delete()
+            raise HTTPException(507, f"the server cannot store uploads now ({error.strerror})") from error
+        except BaseException:
+            upload.delete()
+            raise
+        if not (upload.folder / "name").exists():
+            upload.delete()
+
+    async def receive(self, upload: Upload, chunks: AsyncIterator[bytes]) -> None:
+        """Space is charged as bytes arrive, so that announcing a large file and stalling holds none."""
+        size = checked = 0
+        with upload.path.open("xb") as file:
+            async for chunk in chunks:
+                size += len(chunk)
+                self._check_size(size)
+                file.write(chunk)
+                if size - checked >= _QUOTA_CHECK_BYTES:
+                    self._check_quota()
+                    checked = size
+
+    def sweep(self) -> int:
+        """Deletes what has expired, and gives the bytes that the rest count for."""
+        used = 0
+        for folder in self._folder.iterdir() if self._folder.is_dir() else ():
+            if not _FOLDER_NAME.fullmatch(folder.name):
+                continue
+            with suppress(FileNotFoundError):  # another worker is sweeping too
+                upload = Upload("", folder, self._lifetime)
+                if upload.seconds_left <= 0:
+                    upload.delete()
+                else:
+                    used += max(sum(entry.stat().st_size for entry in os.scandir(folder)), _SMALLEST_CHARGE)
+        return used
+
+    def _upload(self, token: str) -> Upload:
+        """The folder's name does not give the token away, and no token can name another path."""
+        name = hashlib.sha256(token.encode(errors="replace")).hexdigest()
+        return Upload(token, self._folder / name, self._lifetime)
+
+    def _check_size(self, size: int) -> None:
+        if size > self._largest:
+            raise HTTPException(
+                413, f"an upload may have at most {self._largest >> 20:,} MiB; `isaview disasm` takes any size"
+            )
+
+    def _check_quota(self, more: int = 0) -> None:
+        if self.sweep() + more > self._quota:
+            raise HTTPException(
+                507, f"the server's space for uploads is full; it frees up within {self._lifetime // 60} minutes"
+            )

@@ -1,0 +1,82 @@
+// Listings: opening a line, marking what a wait is for, and uploading by choosing or dropping a file.
+
+function toggleLine(line) {
+  if (line.nextElementSibling?.matches(".opened")) {
+    line.nextElementSibling.remove();
+    line.classList.remove("marked");
+    return;
+  }
+  const panel = document.createElement("div");
+  panel.className = "opened";
+  line.after(panel);
+  line.classList.add("marked");
+  htmx.ajax("GET", line.dataset.opens, { source: panel, target: panel, swap: "innerHTML" });
+}
+
+document.addEventListener("click", (event) => {
+  const line = event.target.closest(".listing > .line");
+  const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!line || wantsNewTab || event.target.closest("a:not(.address)")) return;
+  if (!event.target.closest("a") && !getSelection().isCollapsed) return;
+  event.preventDefault();
+  toggleLine(line);
+});
+
+function markSetters(event) {
+  for (const marked of document.querySelectorAll(".line.setter")) marked.classList.remove("setter");
+  const wait = event.target.closest?.(".listing > .line")?.querySelector("[data-setters]");
+  for (const id of wait?.dataset.setters.split(" ") ?? []) document.getElementById(id)?.classList.add("setter");
+}
+
+document.addEventListener("pointerover", markSetters);
+document.addEventListener("focusin", markSetters);
+
+if (!location.hash) document.querySelector(".line.marked")?.scrollIntoView({ block: "center" });
+
+function upload(file) {
+  const form = document.querySelector("form.upload");
+  const progress = form?.querySelector("progress");
+  const fail = (message) => {
+    const place = form?.querySelector("[role=alert]") ?? document.getElementById("announcer");
+    place.textContent = message;
+    place.hidden = false;
+    if (progress) progress.hidden = true;
+    form?.reset();
+  };
+  if (form && file.size > form.dataset.limit * 2 ** 20) {
+    return fail(`${file.name} is larger than the limit of ${form.dataset.limit} MiB.`);
+  }
+  const body = new FormData();
+  body.append("file", file);
+  const request = new XMLHttpRequest(); // unlike fetch, it reports how much has been sent
+  request.open("POST", `${document.body.dataset.root}/files`);
+  request.setRequestHeader("Accept", "application/json");
+  request.responseType = "json";
+  if (progress) {
+    progress.hidden = false;
+    form.querySelector("[role=alert]").hidden = true;
+    request.upload.onprogress = (sent) => (progress.value = sent.loaded / sent.total);
+    request.upload.onload = () => progress.removeAttribute("value");
+  }
+  request.onerror = () => fail(`${file.name} could not be sent.`);
+  request.onload = () => {
+    if (!request.response?.location) return fail(request.response?.error ?? `The server answered ${request.status}.`);
+    if (progress) progress.hidden = true;
+    form?.reset();
+    location.assign(request.response.location);
+  };
+  request.send(body);
+}
+
+document.addEventListener("change", (event) => {
+  if (event.target.matches("form.upload [type=file]") && event.target.files.length) upload(event.target.files[0]);
+});
+
+for (const type of ["dragover", "dragleave", "drop"]) {
+  document.addEventListener(type, (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop" && event.dataTransfer.files.length) upload(event.dataTransfer.files[0]);
+  });
+}
