@@ -60,11 +60,11 @@ class Scope:
 
     def variants(self) -> list[Variant]:
         found: dict[str, Variant] = {}
-        for layer in self._layers:
-            removed = set(layer.get("remove", ()))
-            found = {key: kept for key, kept in found.items() if not removed & {key, kept.mnemonic}}
+        for depth, layer in enumerate(self._layers, 1):
+            # What a later layer removes is never built: it may name fields that the formats have since lost.
+            removed = {name for later in self._layers[depth:] for name in later.get("remove", ())}
             own: set[str] = set()
-            for variant in self._layer_variants(layer):
+            for variant in self._layer_variants(layer, removed):
                 if variant.key in own:
                     raise DescriptionError(f"{self._path}: {variant.key}: the key is used twice")
                 own.add(variant.key)
@@ -85,19 +85,25 @@ class Scope:
             self._types[name, width] = build_type(name, self._type_specs[name], width)
         return self._types[name, width]
 
-    def _layer_variants(self, layer: Document) -> Iterator[Variant]:
+    def _layer_variants(self, layer: Document, removed: set[str]) -> Iterator[Variant]:
         for name, group in layer.get("groups", {}).items():
             if "opcodes" not in group:
                 continue
             with self._blaming(name):
                 spec = self._resolve(self._group_specs[name])
-                fields = self._layout(spec)
+            fields: dict[str, Field] = {}
             for mnemonic, number in group["opcodes"].items():
                 key = spec.get("key", "{mnemonic}").replace("{mnemonic}", mnemonic)
+                if key in removed or mnemonic in removed:
+                    continue
+                with self._blaming(name):
+                    fields = fields or self._layout(spec)
                 with self._blaming(key):
                     opcode = _with_default(find_field(spec["opcode"], fields), number)
                     yield self._variant(key, mnemonic, spec, {**fields, opcode.name: opcode})
         for key, own in layer.get("variants", {}).items():
+            if key in removed or own.get("mnemonic") in removed:
+                continue
             with self._blaming(key):
                 spec = self._resolve(own)
                 yield self._variant(key, spec["mnemonic"], spec, self._layout(spec))
