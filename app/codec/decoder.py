@@ -36,12 +36,17 @@ def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", sc
         size = family.size_of_unknown(word, kind)
         if len(data) < size:
             return _cut_off(target, address, data, size)
-        return raw_data(target, address, data[:size], family.unknown_opcode(target, data[:size], kind))
+        return _with_remarks(raw_data(target, address, data[:size], family.unknown_opcode(target, data[:size], kind)))
     size = variant.size_of(word)
     if len(data) < size:
         return _cut_off(target, address, data, size)
     problems += family.check(variant, word, context)
-    return Instruction(target, address, data[:size], variant, text, problems, scope)
+    return _with_remarks(Instruction(target, address, data[:size], variant, text, problems, scope))
+
+
+def _with_remarks(instruction: Instruction) -> Instruction:
+    instruction.problems += family_of(instruction.target).remarks(instruction)
+    return instruction
 
 
 def nearest_variants(

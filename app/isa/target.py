@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 
 from .checks import undeclared_overlaps, yields_to
 from .errors import DescriptionError, UserError
-from .fields import Field
 from .loader import Scope
 from .model import Format, Variant
 
@@ -60,12 +59,8 @@ class Target:
 
     @cached_property
     def formats(self) -> dict[str, Format]:
-        scopes = [self._shared_scope, *(self._scope(name) for name in self._file_names)]
+        scopes = [self.shared_scope, *(self._scope(name) for name in self._file_names)]
         return {found.name: found for scope in scopes for found in scope.formats()}
-
-    def layout(self, name: str) -> tuple[dict[str, Any], dict[str, Field]]:
-        """A shared format or group with all that it inherits, and its fields."""
-        return self._shared_scope.layout(name)
 
     def mnemonic_named(self, name: str) -> str | None:
         """The mnemonic in its own letter case and spelling."""
@@ -148,7 +143,7 @@ class Target:
         return sorted({path.stem for folder in self._folders for path in folder.glob("*.toml")} - _SPECIAL_FILES)
 
     @cached_property
-    def _shared_scope(self) -> Scope:
+    def shared_scope(self) -> Scope:
         return Scope(f"{self.id}/common.toml", [layer for name in _SHARED_FILES for layer in self._layers(name)])
 
     def _layers(self, name: str) -> list[dict[str, Any]]:
@@ -156,7 +151,7 @@ class Target:
 
     def _scope(self, name: str) -> Scope:
         if name not in self._scopes:
-            self._scopes[name] = Scope(f"{self.id}/{name}.toml", self._layers(name), self._shared_scope)
+            self._scopes[name] = Scope(f"{self.id}/{name}.toml", self._layers(name), self.shared_scope)
         return self._scopes[name]
 
     def _variants_in(self, name: str) -> list[Variant]:

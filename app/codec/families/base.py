@@ -57,6 +57,10 @@ class Family:
     def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
         return [problem for name in variant.checks for problem in self.checks[name](variant, word, context)]
 
+    def remarks(self, instruction: Instruction) -> list[Problem]:
+        """Notes to add once a word has been read, such as what it is on a related target."""
+        return []
+
     def size_of_unknown(self, word: int, kind: str) -> int:
         return self.unit
 
