@@ -1,11 +1,92 @@
-"""AMD GFX9: words of one or two dwords."""
+"""AMD GFX9: words of one or two dwords, on targets that are close relatives of each other."""
 
+import re
+from collections.abc import Iterator
+
+from ...isa.fields import Role
+from ...isa.model import Format, Variant
+from ...isa.target import Target, all_targets
+from ...isa.types.base import Context, Source
+from ..decoder import decode_one, identify
+from ..diagnosis import unknown_mnemonic
+from ..encoder import Encoding
+from ..instruction import Instruction, Problem
 from .base import Family
+from .gfx9_checks import inspector_of, missing_extension
+from .gfx9_framing import has_second_dword
+
+_NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
 
 
 class Gfx9(Family):
     unit = printed_word_size = size_of_bad_line = 4
     longest = 8
+
+    def walk(self, target: Target, data: bytes, address: int, kind: str = "") -> Iterator[Instruction]:
+        offset = 0
+        while offset < len(data):
+            size = self.size_of_unknown(int.from_bytes(data[offset : offset + 4], "little"), kind)
+            yield decode_one(target, data[offset : offset + size], address + offset)
+            offset += size
+
+    def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
+        return missing_extension(variant, word) or inspector_of(variant)(word)
+
+    def size_of_unknown(self, word: int, kind: str) -> int:
+        return 8 if has_second_dword(word & 0xFFFFFFFF) else 4
+
+    def unknown_opcode(self, target: Target, data: bytes, kind: str) -> Problem:
+        word = int.from_bytes(data, "little")
+        matching = [(mask, found) for found in target.formats.values() if (mask := _matching_tag(found, word))]
+        if not matching:
+            return Problem("error", f"no {target.name} format starts with the bits {word >> 26 & 63:06b}", 63 << 26)
+        _, layout = max(matching, key=lambda entry: ((entry[0] >> 23).bit_count(), -entry[0]))
+        bits = next((field.bits for field in layout.fields if field.name == "OP"), None)
+        if bits is None:
+            return Problem("error", f"{target.name} has no {layout.name} instruction", 63 << 26)
+        return Problem("error", f"{target.name} has no {layout.name} opcode {bits.extract(word)}", bits.mask)
+
+    def remarks(self, instruction: Instruction) -> list[Problem]:
+        notes = []
+        if instruction.variant and not instruction.variant.confirmed:
+            notes.append(Problem("note", "unconfirmed: AMD's manual has this encoding, and LLVM does not"))
+        if instruction.problems:
+            notes += self._on_relatives(instruction)
+        return notes
+
+    def mnemonics_for(self, target: Target, source: Source) -> list[str]:
+        found = _NAME.match(source.text)
+        if found and (mnemonic := target.mnemonic_named(found[1])):
+            source.name = found.span(1)
+            return [mnemonic]
+        if found:
+            raise unknown_mnemonic(target, source, 0, source.cased[: found.end(1)])
+        return super().mnemonics_for(target, source)
+
+    def encoding_notes(self, encoding: Encoding) -> list[Problem]:
+        others = [f"{other.variant.key} ({other.variant.size_of(other.word)} bytes)" for other in encoding.others]
+        return [Problem("note", f"the text also fits {', '.join(others)}")] if others else []
+
+    def _on_relatives(self, instruction: Instruction) -> list[Problem]:
+        """Where a word that has a problem here has none."""
+        names_by_text: dict[str, list[str]] = {}
+        word, context = instruction.word, instruction.context
+        for relative in all_targets():
+            if relative.family == instruction.target.family and relative.id != instruction.target.id:
+                found = identify(relative, word, context)
+                if (
+                    found
+                    and found[0].size_of(word) == len(instruction.data)
+                    and not self.check(found[0], word, context)
+                ):
+                    names_by_text.setdefault(found[1], []).append(relative.name)
+        return [Problem("note", f"on {' and '.join(names)} it is {text}") for text, names in names_by_text.items()]
+
+
+def _matching_tag(layout: Format, word: int) -> int:
+    """The mask of the bits that identify a format, if the word has them."""
+    tags = [field for field in layout.fields if field.role is Role.OPCODE and field.name != "OP"]
+    return sum(tag.bits.mask for tag in tags) * all(tag.bits.extract(word) == tag.default for tag in tags)
 
 
 FAMILY = Gfx9()

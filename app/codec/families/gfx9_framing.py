@@ -3,15 +3,28 @@
 from typing import Any
 
 _LITERAL, _SDWA, _DPP = 255, 249, 250
-_SETREG_IMM32 = 0b1011_10100
+EXTENSIONS = {_SDWA: "SDWA", _DPP: "DPP"}  # the values of SRC0 that bring a dword of further fields
+
+# Each by the top nine bits.
+_SOP2, _SOPK, _SETREG_IMM32, _SOP1, _SOPC = 0x100, 0x160, 0x174, 0x17D, 0x17E
+# By the top six: SMEM, EXP, VOP3, DS, FLAT, MUBUF, MTBUF, MIMG.
+_LONG_ENCODINGS = (0x30, 0x31, 0x34, 0x36, 0x37, 0x38, 0x3A, 0x3C)
+# The VOP2 opcodes with a constant: madmk and madak, for f32 and f16.
+_WITH_CONSTANT = (23, 24, 36, 37)
 
 
 def has_second_dword(first: Any) -> Any:
-    """Takes an integer, or a NumPy array of them. A word that turns out to be no instruction is 4 bytes."""
+    """Takes an integer, or a NumPy array of them. It holds for illegal words too."""
     top, src0, ssrc0, ssrc1 = first >> 23, first & 0x1FF, first & 0xFF, first >> 8 & 0xFF
-    vop2_opcode = first >> 25
-    takes_constant = (vop2_opcode == 23) | (vop2_opcode == 24) | (vop2_opcode == 36) | (vop2_opcode == 37)
-    vector = (top < 0x100) & ((src0 == _LITERAL) | (src0 == _SDWA) | (src0 == _DPP) | takes_constant)
-    two_sources = ((top >= 0x100) & (top < 0x160)) | (top == 0x17E)
-    scalar = ((two_sources | (top == 0x17D)) & (ssrc0 == _LITERAL)) | (two_sources & (ssrc1 == _LITERAL))
-    return vector | scalar | (top == _SETREG_IMM32) | ((top >= 0x180) & (first >> 26 != 0b110101))
+    vector = (top < _SOP2) & ((src0 == _LITERAL) | (src0 == _SDWA) | (src0 == _DPP))
+    two_sources = ((top >= _SOP2) & (top < _SOPK)) | (top == _SOPC)
+    scalar = ((two_sources | (top == _SOP1)) & (ssrc0 == _LITERAL)) | (two_sources & (ssrc1 == _LITERAL))
+    always = (top == _SETREG_IMM32) | _any_of(top >> 2, _WITH_CONSTANT) | _any_of(top >> 3, _LONG_ENCODINGS)
+    return vector | scalar | always
+
+
+def _any_of(values: Any, wanted: tuple[int, ...]) -> Any:
+    found: Any = False
+    for value in wanted:
+        found = found | (values == value)
+    return found

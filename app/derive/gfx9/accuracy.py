@@ -1,0 +1,108 @@
+"""Compares decoding and encoding with LLVM's, on random words and on compiled code."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from random import Random
+
+from ...codec.api import decode, encode
+from ...codec.instruction import Instruction, LineError
+from ...inputs.containers import functions
+from ...isa.target import Target
+from ..figures import Figure, tally
+from .llvm import Answer, Llvm, cpu_of
+from .samples import random_words
+
+WORDS_PER_OPCODE = 24
+_RANDOM_BYTES = 40_000
+
+
+def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
+    llvm, random = Llvm(cpu_of(target)), Random(seed)
+    answers = sample_answers(target, llvm, random)
+    stable = [answer for answer in answers if answer.round_trips]
+    refused = [answer for answer in answers if isinstance(answer.assembled, str)]
+    lossy = [answer for answer in answers if isinstance(answer.assembled, bytes) and not answer.round_trips]
+    covered = {_read(target, answer.data).mnemonic for answer in stable}
+    known_to_llvm = {variant.mnemonic for variant in target.variants if variant.confirmed}
+    figures = [
+        tally("mnemonics among the random words", (None if name in covered else name for name in known_to_llvm)),
+        *_both_ways("random words", target, stable),
+        tally("words that LLVM refuses have a problem", (_misses_error(target, answer) for answer in refused)),
+        tally("words that LLVM changes say so", (_hides_bits(target, answer) for answer in lossy)),
+        tally("random words survive exact text", (_changes(target, answer.data) for answer in answers)),
+        tally("random bytes survive exact text", _stream_changes(target, random.randbytes(_RANDOM_BYTES + seed % 4))),
+    ]
+    if compiled := _compiled_words(target, binaries):
+        figures += _both_ways("compiled code", target, llvm.ask(compiled))
+    return figures
+
+
+def sample_answers(target: Target, llvm: Llvm, random: Random, per_opcode: int = WORDS_PER_OPCODE) -> list[Answer]:
+    """What LLVM's assembler makes of a word that it changes is a further word, and a likelier one to be stable."""
+    answers = llvm.ask(list(dict.fromkeys(random_words(target, llvm, random, per_opcode))))
+    repaired = {answer.assembled for answer in answers if isinstance(answer.assembled, bytes)}
+    return answers + llvm.ask(sorted(repaired - {answer.data for answer in answers}))
+
+
+def _both_ways(source: str, target: Target, answers: Sequence[Answer]) -> list[Figure]:
+    return [
+        tally(f"{source} print as in LLVM", (_misprints(target, answer) for answer in answers)),
+        tally(f"{source} encode to the same bytes", (_misencodes(target, answer) for answer in answers)),
+    ]
+
+
+def _compiled_words(target: Target, binaries: Sequence[Path]) -> list[bytes]:
+    """The distinct ones. A wrong length would show, since LLVM reads a case only if it is one whole instruction."""
+    machines = {target.id, *target.aliases}
+    code = (function.code for path in binaries for _, function in functions(path, machines))
+    return list(dict.fromkeys(found.data for data in code for found in decode(target, data)))
+
+
+def _read(target: Target, data: bytes) -> Instruction:
+    return next(decode(target, data))
+
+
+def _assembled(target: Target, text: str) -> bytes | str:
+    results = encode(target, text)
+    errors = [result.error for result in results if isinstance(result, LineError)]
+    return errors[0] if errors else b"".join(result.data for result in results if isinstance(result, Instruction))
+
+
+def _misprints(target: Target, answer: Answer) -> str | None:
+    ours = _read(target, answer.data)
+    if ours.text == answer.text and ours.data == answer.data and not ours.problems:
+        return None
+    return f"{answer.data.hex()}: {answer.text} <> {ours.text} {[problem.message for problem in ours.problems]}"
+
+
+def _misencodes(target: Target, answer: Answer) -> str | None:
+    ours = _assembled(target, answer.text)
+    if ours == answer.data:
+        return None
+    return f"{answer.data.hex()}: {answer.text} <> {ours if isinstance(ours, str) else ours.hex()}"
+
+
+def _misses_error(target: Target, answer: Answer) -> str | None:
+    ours = _read(target, answer.data)
+    if ours.problems:
+        return None
+    return f"{answer.data.hex()}: {ours.text} <> {answer.text} ({answer.assembled!s})"
+
+
+def _hides_bits(target: Target, answer: Answer) -> str | None:
+    """Either there is a problem, or the exact text says more, or our encoder does better with the same text."""
+    ours = _read(target, answer.data)
+    if ours.problems or ours.exact != ours.text or _assembled(target, ours.text) == answer.data:
+        return None
+    return f"{answer.data.hex()}: {ours.text}"
+
+
+def _changes(target: Target, data: bytes) -> str | None:
+    exact = "\n".join(found.exact for found in decode(target, data))
+    return None if _assembled(target, exact) == data else f"{data.hex()}: {exact}"
+
+
+def _stream_changes(target: Target, data: bytes) -> Iterable[str | None]:
+    pieces = [found.data for found in decode(target, data)]
+    yield None if b"".join(pieces) == data else "the instructions do not add up to the stream"
+    yield from (_changes(target, piece) for piece in pieces)
