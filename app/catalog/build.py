@@ -13,7 +13,7 @@ from ..isa.target import Target
 from ..isa.template import Choice, Literal, Value, every_part
 from ..isa.types.base import OperandType
 from . import schema
-from .describe import commonest_first, opcode_field, table_rows, table_slug
+from .describe import commonest_first, printed_types, table_rows, table_slug
 from .search_index import Entry, build_index
 
 
@@ -55,7 +55,7 @@ class _Builder:
         self.rows[schema.instructions].append((target.id, mnemonic, *prose, len(variants), seen))
         opcodes = []
         for variant in variants:
-            opcode = opcode_field(variant)
+            opcode = variant.opcode_field
             opcodes.append(opcode.default)
             names = (target.id, variant.key, mnemonic, variant.format, variant.signature)
             bits = (f"{variant.mask:x}", f"{variant.match:x}", str(opcode.bits), opcode.default)
@@ -75,12 +75,11 @@ class _Builder:
         )
 
     def _layout(self, target: Target, variant: Variant) -> int:
-        printed_as = {value.fields[0]: value.type for value in variant.values if len(value.fields) == 1}
         layout = tuple(
-            (field.name, field.role.value, _bits_text(field), self._type(target, printed_as.get(field, field.type)))
-            for field in variant.fields
+            (field.name, field.role.value, _bits_text(field), self._type(target, printed_as))
+            for field, printed_as in printed_types(variant).items()
         )
-        for value in variant.values:
+        for value in (*variant.values, *variant.legal):
             self._type(target, value.type)
         if layout not in self._layouts:
             self._layouts[layout] = number = len(self._layouts)

@@ -5,11 +5,18 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from .errors import handle_errors
 from .middleware import Policy
-from .routes import files
+from .routes import about, api_code, api_isa, browse, code, compare, files, home
 from .settings import Settings
 from .site import Site
 
 _ROUTERS: list[APIRouter] = [
+    home.router,
+    browse.router,
+    code.router,
+    compare.router,
+    api_code.router,
+    api_isa.router,
+    about.router,
     files.router,
 ]
 

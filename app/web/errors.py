@@ -1,7 +1,9 @@
 """Failures as pages, or as JSON under `/api/`."""
 
+import json
 from collections.abc import Sequence
 from http import HTTPStatus
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -20,6 +22,13 @@ class NotFound(HTTPException):
     def __init__(self, message: str, suggestions: Sequence[tuple[str, str]] = ()) -> None:
         super().__init__(404, message)
         self.suggestions = suggestions
+
+
+class AsciiJson(JSONResponse):
+    """For answers that quote their input: JSON may hold half a surrogate pair, which UTF-8 cannot."""
+
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content, separators=(",", ":")).encode()
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -2,6 +2,7 @@
 
 from urllib.parse import quote, urlencode
 
+from ..codec.edit import Draft
 from ..codec.instruction import Instruction
 from ..inputs.paste import spell_bytes
 
@@ -37,12 +38,25 @@ def spell_address(address: int) -> str:
     return f"{address:#x}" if address else ""
 
 
+def draft_query(draft: Draft) -> dict[str, str]:
+    is_whole = len(draft.instruction.data) == len(draft.data)
+    return {
+        "arch": draft.target.id,
+        "hex": spell_bytes(draft.data),
+        "address": spell_address(draft.address),
+        "kind": draft.kind,
+        "at": "" if is_whole else f"{draft.address + draft.offset:#x}",
+    }
+
+
 def word(instruction: Instruction, path: str = "/decode", kind: str = "") -> str:
     """The workbench for these bytes; `/word` gives its grid as a fragment, and `/grid.svg` as a drawing."""
+    address, data = instruction.bundle
     return with_query(
         path,
         arch=instruction.target.id,
-        hex=spell_bytes(instruction.data),
-        address=spell_address(instruction.address),
+        hex=spell_bytes(data),
+        address=spell_address(address),
         kind=instruction.variant.kind if instruction.variant else kind,
+        at="" if data == instruction.data else f"{instruction.address:#x}",
     )

@@ -8,7 +8,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_BODY_BYTES = 16 << 20
+MAX_BODY_BYTES = 8 << 20
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -36,7 +36,8 @@ class Policy:
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                return held.append(message)
+                held.append(message)
+                return
             if held:
                 start = held.pop()
                 _add_headers(scope, start, message)

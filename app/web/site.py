@@ -1,7 +1,7 @@
 """What every route needs: the settings, the catalog, links and rendering."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -19,9 +19,11 @@ from ..listing.lines import printed_words
 from . import links
 from .assets import Assets
 from .settings import Settings
+from .views.functions import VIEW_FUNCTIONS
 from .views.listing import sections_of
 
 _CODE = re.compile(r"`([^`]+)`")
+_KEPT_PAGES = 64
 _FRAGMENTS = ("main", "result")  # the parts of `base.html` that htmx may ask for alone
 
 
@@ -30,6 +32,7 @@ class Site:
         self.settings = settings
         self.catalog = open_catalog(Path(settings.cache) if settings.cache else None)
         self.assets = Assets()
+        self.pages: dict[str, bytes] = {}  # see `render_once`
         self.templates = Environment(
             loader=FileSystemLoader(str(files("isaview.templates"))),
             autoescape=True,
@@ -50,6 +53,7 @@ class Site:
             sections_of=sections_of,
             printed_words=printed_words,
         )
+        self.templates.globals.update(VIEW_FUNCTIONS)
         self.templates.filters.update(prose=prose, plain=plain, counted=counted, demangled=demangled)
 
     def url(self, path: str, **query: object) -> str:
@@ -82,6 +86,18 @@ def render(
         context, fragment=fragment, absolute_url=lambda path: site.absolute_url(request, path)
     )
     return HTMLResponse(page, status, headers)
+
+
+def render_once(request: Request, template: str, context: Callable[[], Mapping[str, Any]]) -> HTMLResponse:
+    """For a page that depends only on its path and the descriptions. The latest few are kept."""
+    if is_partial(request):
+        return render(request, template, **context())
+    pages, path = site_of(request).pages, request.scope["path"]
+    page = pages.pop(path, None) or bytes(render(request, template, **context()).body)
+    pages[path] = page
+    for stale in list(pages)[:-_KEPT_PAGES]:
+        pages.pop(stale, None)
+    return HTMLResponse(page)
 
 
 def prose(text: str) -> Markup:

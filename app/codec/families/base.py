@@ -86,6 +86,10 @@ class Family:
         """What to tell someone who encoded this."""
         return []
 
+    def spell_word(self, digits: str) -> str:
+        """One of `printed_words`, exactly as the vendor's tools write it."""
+        return digits.upper()
+
     def printed_words(self, data: bytes) -> list[str]:
         """The bytes as the vendor's tools print them, without `0x`."""
         size = self.printed_word_size

@@ -39,6 +39,9 @@ class Sass(Family):
                 message += f"; on {relative.name} it is {found[0].mnemonic}"
         return Problem("error", message, bits.mask)
 
+    def spell_word(self, digits: str) -> str:
+        return f"0x{digits}"
+
     def take_control(self, text: str) -> tuple[str, int, int]:
         settings: list[tuple[int, Bits, int]] = []
         if prefix := _PREFIX.match(text):

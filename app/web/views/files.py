@@ -1,9 +1,7 @@
 """An uploaded file's function, a page of lines at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from pathlib import Path
+from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from ...codec.instruction import Instruction
@@ -11,7 +9,7 @@ from ...inputs.paste import spell_bytes
 from ...isa.target import Target, find_target
 from ...listing.binary import Binary, Code
 from ...listing.contents import Entry
-from ...listing.pages import Lines, Survey, survey_of
+from ...listing.pages import Lines
 from ...listing.paste import read_paste
 from ...listing.patching import Patch
 from .. import links
@@ -64,9 +62,7 @@ class OpenFunction:
             target = find_target(arch) if arch else guess_target(stream)
             [self.code] = Binary(stream, target, base).select()
             self._reading = {"arch": arch, "base": links.spell_address(base)}
-        self.lines = Lines(
-            self.code, lambda code: _remembered_survey(_Surveyed(upload.folder, number, code.target, code))
-        )
+        self.lines = Lines(self.code)
 
     @property
     def title(self) -> str:
@@ -92,20 +88,6 @@ class OpenFunction:
 
     def page(self, pager: Pager) -> list[Instruction]:
         return self.lines.between(pager.first, pager.stop)
-
-
-@dataclass(frozen=True)
-class _Surveyed:
-    folder: Path
-    number: int
-    target: Target
-    code: Code = field(compare=False)
-
-
-@lru_cache(maxsize=8)
-def _remembered_survey(function: _Surveyed) -> Survey:
-    """So that turning a page does not read the whole function again."""
-    return survey_of(function.code)
 
 
 def guess_target(stream: BinaryIO) -> Target:

@@ -1,0 +1,78 @@
+"""What may come next in a statement that is being typed."""
+
+from typing import NamedTuple
+
+from ..isa.target import Target
+from ..isa.template import Literal, Value
+from ..isa.types.base import Context, Source, squeeze
+from .diagnosis import EncodeError
+from .families import family_of
+from .parser import Parser
+from .statements import MAX_STATEMENT_LENGTH
+
+_LONGEST_SPELLING = 48
+
+
+class Suggestion(NamedTuple):
+    start: int  # it replaces the text from here to the end
+    text: str
+
+
+class Completion(NamedTuple):
+    mnemonic: str | None  # None while the name itself is being typed
+    suggestions: list[Suggestion]
+
+
+def complete(target: Target, text: str) -> Completion:
+    """`text` is the statement up to the caret."""
+    family = family_of(target)
+    if len(text) > MAX_STATEMENT_LENGTH:
+        return Completion(None, [])
+    try:
+        statement = family.take_control(text)[0]
+    except EncodeError:
+        return Completion(None, [])
+    source = Source(statement, Context())
+    named = family.mnemonic_pattern.match(source.text)
+    if not named:
+        return Completion(None, [])
+    if named.end(1) == len(source.text) and not statement[-1].isspace():
+        start = source.offset_in_original(named.start(1))
+        names = [name for name in target.mnemonics if name.lower().startswith(named[1])]
+        return Completion(None, [Suggestion(start, name) for name in names])
+    try:
+        mnemonics = family.mnemonics_for(target, source)
+    except EncodeError:
+        return Completion(None, [])
+    parser = Parser(source, tracing=True)
+    for mnemonic in mnemonics:
+        list(parser.readings(target, mnemonic))
+    found: dict[Suggestion, None] = {}
+    for position, part in dict.fromkeys(parser.expectations):
+        if part and position >= named.end(1) and len(source.text) - position < _LONGEST_SPELLING:
+            found.update(dict.fromkeys(_continuations(source, position, part)))
+    return Completion(mnemonics[0], list(found))
+
+
+def _continuations(source: Source, position: int, part: Literal | Value) -> list[Suggestion]:
+    """The part's spellings that start with what has been typed since `position`."""
+    typed = source.text[position:].lstrip()
+    after_blank = source.original[-1].isspace()
+    if typed and after_blank:
+        return []
+    start = source.offset_in_original(position) if typed else len(source.original)
+    follows_blank = source.original[start - 1].isspace()
+    follows_word = source.original[:start].rstrip()[-1:].isalnum()
+    found = []
+    for spelling in [part.text] if isinstance(part, Literal) else part.type.suggestions():
+        core = squeeze(spelling).lower()
+        if len(core) <= len(typed) or not core.startswith(typed) or not any(map(str.isalnum, core)):
+            continue
+        if spelling[0] == " " and not follows_blank and not typed:
+            continue  # the word before it may be unfinished
+        if spelling[0] == "." and follows_blank and follows_word:
+            continue  # a modifier is joined to what it follows
+        if core[0].isalnum() and follows_word and not follows_blank:
+            continue
+        found.append(Suggestion(start, spelling.strip()))
+    return found

@@ -1,0 +1,164 @@
+"""Changing one word by a bit, a field or its text, while every other bit stays."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ..isa.bits import overwrite
+from ..isa.fields import Field
+from ..isa.model import Variant
+from ..isa.target import Target
+from ..isa.template import Part, Value, mask_read_by, printed, render, values_in
+from ..isa.types.base import Source
+from .api import decode, encode
+from .diagnosis import EncodeError
+from .families import family_of
+from .instruction import Instruction
+from .printer import printer_of
+from .statements import split_statements
+
+
+class Option(NamedTuple):
+    """A value that a field could take in this word."""
+
+    value: int
+    text: str | None  # None where it is undefined
+    is_legal: bool
+
+
+@dataclass(frozen=True)
+class Draft:
+    """An instruction being edited, within the least code that it needs (see `Instruction.bundle`)."""
+
+    target: Target
+    data: bytes
+    address: int = 0
+    kind: str = ""
+    offset: int = 0  # of the instruction in `data`
+    spare: bytes = b""  # what an edit cut off the end, so that growing again brings it back
+
+    @staticmethod
+    def of(instruction: Instruction, kind: str = "") -> "Draft":
+        address, data = instruction.bundle
+        kind = instruction.variant.kind if instruction.variant else kind
+        return Draft(instruction.target, data, address, kind, instruction.address - address)
+
+    @cached_property
+    def instructions(self) -> list[Instruction]:
+        return list(decode(self.target, self.data, self.address, self.kind))
+
+    @cached_property
+    def instruction(self) -> Instruction:
+        return self._find(self.instructions)
+
+    def _find(self, instructions: Iterable[Instruction]) -> Instruction:
+        return next(
+            found for found in instructions if 0 <= self.address + self.offset - found.address < len(found.data)
+        )
+
+    def with_word(self, word: int) -> "Draft":
+        """The code grows or shrinks to what the new word needs, but never takes in another instruction."""
+        start, size = self.instruction.address - self.address, len(self.instruction.data)
+        data = self.data[:start] + word.to_bytes(size, "little") + self.data[start + size :]
+        padded = data + self.spare + bytes(family_of(self.target).longest)
+        address, needed = self._find(decode(self.target, padded, self.address, self.kind)).bundle
+        fitted = replace(self, data=needed, spare=padded[len(needed) :].rstrip(b"\0"))
+        if address == self.address and fitted._count == self._count:
+            return fitted
+        return replace(self, data=data)
+
+    @property
+    def _count(self) -> int:
+        return max(1, sum(found.variant is not None for found in self.instructions))
+
+    def flip(self, bits: Iterable[int]) -> "Draft":
+        word, size = self.instruction.word, 8 * len(self.instruction.data)
+        for bit in bits:
+            if not 0 <= bit < size:
+                raise EncodeError(0, f"there is no bit {bit}: expected 0 to {size - 1}")
+            word ^= 1 << bit
+        return self.with_word(word)
+
+    def retype(self, text: str) -> "Draft":
+        """Raises `EncodeError`, whose offset counts in `text`."""
+        family, instruction = family_of(self.target), self.instruction
+        statements = list(split_statements(text, family.comment_marks, family.separator))
+        if len(statements) != 1 or statements[0].is_label:
+            raise EncodeError(statements[1].column if statements[1:] else 0, "expected one instruction")
+        try:
+            bundle = family.retype(instruction, " " * statements[0].column + statements[0].text)
+        except EncodeError:
+            # Where words do not identify themselves, the new text may be of another kind.
+            results = encode(self.target, text, self.address) if self.kind and self._count == 1 else []
+            if results and isinstance(first := results[0], Instruction) and Draft.of(first).kind != self.kind:
+                return Draft.of(first)
+            raise
+        start = instruction.bundle[0] - self.address
+        data = self.data[:start] + bundle + self.data[start + len(instruction.bundle[1]) :]
+        return replace(self, data=data, offset=min(self.offset, len(data) - 1), spare=b"")
+
+    def set_raw(self, field: Field, value: int) -> "Draft":
+        if not 0 <= value < 1 << field.bits.width:
+            raise EncodeError(0, f"{value} does not fit the {field.bits.width} bits of {field.name}")
+        return self.with_word(field.bits.replace(self.instruction.word, value))
+
+    def set_text(self, field: Field, text: str) -> "Draft":
+        """What the field cannot hold may still fit another variant, such as a literal in place of a register."""
+        instruction = self.instruction
+        part = spelling_of(instruction, field)
+        refusals = []
+        for lead in ("", ".", ","):  # a field's text is shown without the punctuation before it
+            source = Source(lead + text, instruction.context)
+            for end, value, care in part.type.parse(source, 0):
+                if end == len(source.text):
+                    mask = part.bits.deposit(care)
+                    return self.with_word(overwrite(instruction.word, mask, part.bits.deposit(value)))
+            refusals += source.refusals
+        tokens = [token.text for token in instruction.tokens]
+        for index, token in enumerate(instruction.tokens):
+            if token.fields[:1] == (field,) and text.strip():
+                tokens[index] = token.text.replace(token.text.strip(" ,"), text.strip(), 1)
+                try:
+                    return self.retype("".join(tokens))
+                except EncodeError:
+                    break
+        raise EncodeError(0, refusals[0].reason if refusals else f"expected {part.type.expected()}")
+
+
+def spelling_of(instruction: Instruction, field: Field) -> Value:
+    """The part of the text that shows this field, or else the field by its own type."""
+    parts = printed(instruction.variant.syntax if instruction.variant else (), instruction.word)
+    shown = (part for part in parts if isinstance(part, Value) and part.fields[0] is field and _holds(part, field))
+    return next(shown, None) or Value((field,), field.type)
+
+
+def options(instruction: Instruction, field: Field) -> list[Option]:
+    """Every value of a narrow field, with what it would print here."""
+    variant, context = instruction.variant, instruction.context
+    if variant is None:
+        return []
+    parts, printer = _parts_showing(variant, instruction.word, field), printer_of(variant)
+    is_judged = printer(instruction.word, context) is not None  # in an illegal word, another field may be at fault
+    found = []
+    for value in range(1 << field.bits.width):
+        word = field.bits.replace(instruction.word, value)
+        text = render(parts, word, context)
+        is_legal = text is not None and not (is_judged and printer(word, context) is None)
+        found.append(Option(value, text and text.strip(" ,"), is_legal))
+    return found
+
+
+def _parts_showing(variant: Variant, word: int, field: Field) -> list[Part]:
+    values = [part for part in printed(variant.syntax, word) if isinstance(part, Value)]
+    values += [*values_in(variant.control), *variant.values]
+    if holding := [value for value in values if _holds(value, field)]:
+        return [min(holding, key=lambda value: len(value.fields) > 1)]
+    if field.type.rows():
+        return [Value((field,), field.type)]
+    reading = [part for part in variant.syntax if mask_read_by([part]) & field.bits.mask]
+    return reading or [Value((field,), field.type)]
+
+
+def _holds(value: Value, field: Field) -> bool:
+    return not field.bits.mask & ~value.bits.mask

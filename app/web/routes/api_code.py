@@ -1,0 +1,97 @@
+"""The JSON twins of the pages that take code."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request, Response
+
+from ...codec.compare import compare, differing_bits
+from ...codec.edit import Draft
+from ...codec.repair import repairs
+from ...isa.bits import Bits
+from ...isa.errors import UserError
+from ..errors import AsciiJson
+from ..site import site_of
+from ..views.code import assemble, draft_named, read_code
+from ..views.comparison import read_pair
+from ..views.suggest import offers
+from .api_models import ERRORS, Decoded, DecodeRequest, Encoded, EncodeRequest
+
+router = APIRouter(prefix="/api/v1", responses=ERRORS)
+
+
+@router.post("/decode", summary="Hex or a pasted listing to instructions", response_model=Decoded)
+def decode(asked: DecodeRequest) -> Response:
+    result = read_code(asked.hex, asked.arch or "", asked.address, asked.kind or "", asked.order or "")
+    if result.tied:
+        raise UserError(result.ambiguity())
+    reading = result.best
+    instructions: list[dict[str, Any]] = []
+    if reading.instructions:  # which also adds the notes about the paste's own text
+        for block in reading.blocks:
+            place = {"function": block.function} if block.function else {}
+            instructions += [found.to_json() | place for found in block.instructions]
+    return AsciiJson({"instructions": instructions, "read_as": reading.description, "notes": result.notes})
+
+
+@router.get("/decode", summary="The same, from a query", response_model=Decoded)
+def decode_query(asked: Annotated[DecodeRequest, Query()]) -> Response:
+    return decode(asked)
+
+
+@router.post(
+    "/encode", summary="Assembly to instructions; a bad line gives an error in its place", response_model=Encoded
+)
+def encode(asked: EncodeRequest) -> Response:
+    results = assemble(asked.arch, asked.text, asked.address, asked.kind or "")
+    return AsciiJson({"instructions": [found.to_json() for found in results]})
+
+
+@router.get("/encode", summary="The same, from a query", response_model=Encoded)
+def encode_query(asked: Annotated[EncodeRequest, Query()]) -> Response:
+    return encode(asked)
+
+
+@router.get("/compare", summary="Two words, field by field")
+def compare_words(
+    a: Annotated[str, Query(description="Hex or assembly", examples=["7e000202"])],
+    b: Annotated[str, Query(description="Hex or assembly", examples=["7e020203"])],
+    arch: Annotated[str, Query(examples=["vega"])] = "",
+    address: str = "",
+    kind: str = "",
+) -> Response:
+    words = []
+    for name, side in zip(
+        "ab", read_pair({"a": a, "b": b, "arch": arch, "address": address, "kind": kind}), strict=True
+    ):
+        if not isinstance(side, Draft):
+            raise UserError(f"{name}: {side or 'expected a word'}")
+        words.append(side.instruction)
+    return AsciiJson(
+        {
+            "a": words[0].to_json(),
+            "b": words[1].to_json(),
+            "differing_bits": Bits.of_mask(differing_bits(*words)).slices,
+            "differing_fields": [pair.name for pair in compare(*words) if pair.differs],
+        }
+    )
+
+
+@router.get("/repair", summary="The legal words nearest to an illegal one")
+def repair(
+    hex: Annotated[str, Query(examples=["7e0002d1"])],
+    arch: Annotated[str, Query(examples=["vega"])] = "",
+    address: str = "",
+    kind: str = "",
+) -> Response:
+    found = repairs(draft_named({"hex": hex, "arch": arch, "address": address, "kind": kind}))
+    listed = [{"flip": Bits.of_mask(changed).positions, **draft.instruction.to_json()} for draft, changed in found]
+    return AsciiJson({"repairs": listed})
+
+
+@router.get("/complete", summary="What may follow in a statement; each offer replaces the text from `start` on")
+def complete(
+    request: Request,
+    text: Annotated[str, Query(description="The statement up to the caret", examples=["v_mov"])],
+    arch: str = "",
+) -> Response:
+    return AsciiJson({"offers": [offer._asdict() for offer in offers(site_of(request).catalog, arch, text)]})

@@ -1,0 +1,127 @@
+"""The JSON twins of the reference pages."""
+
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path, Query, Request
+from fastapi.responses import JSONResponse
+
+from ...catalog import queries
+from ...catalog.changes import InstructionChange, changes
+from ...catalog.export import Exporter
+from ...isa.notes import notes_for
+from ..site import site_of
+from ..views import browse, lookup
+from ..views.comparison import instruction_change
+from ..views.suggest import hits
+from ..views.word import example_of
+from .api_models import ERRORS
+
+router = APIRouter(prefix="/api/v1", responses=ERRORS)
+
+Arch = Annotated[str, Path(description="A target's id or alias", examples=["sm90"])]
+Other = Annotated[str, Path(description="The target to compare with", examples=["sm100"])]
+Mnemonic = Annotated[str, Path(examples=["I2I"])]
+
+
+def _columns(records: queries.Records, *names: str) -> list[dict[str, Any]]:
+    return [{name: record[name] for name in names} for record in records]
+
+
+@router.get("/", summary="The targets")
+def targets(request: Request) -> JSONResponse:
+    return JSONResponse({"targets": [dict(row) for row in queries.list_targets(site_of(request).catalog)]})
+
+
+@router.get("/isa/{arch}", summary="A target's instructions, formats and opcodes")
+def target(request: Request, arch: Arch) -> JSONResponse:
+    catalog, found = site_of(request).catalog, lookup.target_named(arch)
+    instructions, variants = queries.list_instructions(catalog, found.id), queries.list_variants(catalog, found.id)
+    return JSONResponse(
+        {
+            "arch": found.id,
+            "name": found.name,
+            "product": found.product,
+            "instructions": _columns(instructions, "mnemonic", "title", "category", "variants", "seen"),
+            "formats": list(found.formats),
+            "opcodes": _columns(variants, "key", "mnemonic", "format", "opcode_bits", "opcode"),
+        }
+    )
+
+
+@router.get("/isa/{arch}/{mnemonic}", summary="An instruction's variants, with masks, matches and fields")
+def instruction(arch: Arch, mnemonic: Mnemonic) -> JSONResponse:
+    found = lookup.target_named(arch)
+    exporter = Exporter(found)
+    described = exporter.instruction(lookup.mnemonic_named(found, mnemonic))
+    return JSONResponse({"arch": found.id, **described, "types": exporter.types})
+
+
+@router.get("/isa/{arch}/{mnemonic}/{key}", summary="One variant, and its example decoded")
+def variant(arch: Arch, mnemonic: Mnemonic, key: Annotated[str, Path(examples=["I2I_R_R"])]) -> JSONResponse:
+    found = lookup.target_named(arch)
+    exporter, named = Exporter(found), lookup.variant_named(found, mnemonic, key)
+    decoded = example_of(found, named).instruction.to_json()
+    return JSONResponse({"arch": found.id, **exporter.variant(named), "decoded": decoded, "types": exporter.types})
+
+
+@router.get("/export/{arch}", summary="A target's whole description, as `isaview export` prints it")
+def export(arch: Arch) -> JSONResponse:
+    return JSONResponse(Exporter(lookup.target_named(arch)).whole())
+
+
+@router.get("/formats/{arch}/{name}", summary="A format's fields, and the variants that use it")
+def format_(
+    request: Request, arch: Annotated[str, Path(examples=["vega"])], name: Annotated[str, Path(examples=["VOP1"])]
+) -> JSONResponse:
+    found = lookup.target_named(arch)
+    exporter, named = Exporter(found), lookup.format_named(found, name)
+    variants = _columns(browse.format_variants(site_of(request).catalog, found, named), "key", "mnemonic", "opcode")
+    return JSONResponse({"arch": found.id, **exporter.format(named), "variants": variants, "types": exporter.types})
+
+
+@router.get("/tables/{arch}", summary="The value tables that several instructions share")
+def tables(request: Request, arch: Arch) -> JSONResponse:
+    return JSONResponse({"tables": browse.shared_tables(site_of(request).catalog, lookup.target_named(arch))})
+
+
+@router.get("/tables/{arch}/{slug}", summary="One value table")
+def table(request: Request, arch: Arch, slug: str) -> JSONResponse:
+    catalog = site_of(request).catalog
+    found = lookup.table_named(catalog, lookup.target_named(arch), slug)
+    values = [row._asdict() for row in queries.table_values(catalog, found["id"])]
+    users = [row["mnemonic"] for row in queries.table_users(catalog, found["id"])]
+    return JSONResponse({**_columns([found], "arch", "slug", "name", "width")[0], "values": values, "used_by": users})
+
+
+@router.get("/primer/{family}", summary="How a family's encoding works")
+def primer(
+    family: Annotated[str, Path(description="A family or one of its targets", examples=["sm90"])],
+) -> JSONResponse:
+    name = lookup.family_named(family)[0].family
+    return JSONResponse({"family": name, "sections": [asdict(section) for section in notes_for(name).primer]})
+
+
+@router.get("/search", summary="Instructions by name, words, modifier or opcode, best first")
+def search(
+    request: Request, q: Annotated[str, Query(examples=["population count"])] = "", arch: str = ""
+) -> JSONResponse:
+    site = site_of(request)
+    return JSONResponse({"results": [asdict(hit) for hit in hits(site.catalog, q, arch, site.settings.root_path)]})
+
+
+@router.get("/compare/{arch}/{other}", summary="The instructions that differ between two targets")
+def compare_targets(request: Request, arch: Arch, other: Other) -> JSONResponse:
+    found = changes(site_of(request).catalog, lookup.target_named(arch).id, lookup.target_named(other).id)
+    return JSONResponse({"instructions": [_change(change) for change in found if change.status != "same"]})
+
+
+@router.get("/compare/{arch}/{other}/{mnemonic}", summary="One instruction on two targets")
+def compare_instruction(request: Request, arch: Arch, other: Other, mnemonic: Mnemonic) -> JSONResponse:
+    before, after = lookup.target_named(arch), lookup.target_named(other)
+    return JSONResponse(_change(instruction_change(site_of(request).catalog, before, after, mnemonic)))
+
+
+def _change(change: InstructionChange) -> dict[str, Any]:
+    changed = [{**found._asdict(), "fields": [field._asdict() for field in found.fields]} for found in change.changed]
+    return {**vars(change), "status": change.status, "changed": changed}

@@ -1,0 +1,80 @@
+"""The API's requests, and the answers that scripts rely on, as `/openapi.json` describes them."""
+
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+_ADDRESS = "Of the first instruction: a number, or text such as `0x1f0`"
+_KIND = "How to read words that do not identify themselves: `cf`, `alu` or `fetch`"
+
+
+class DecodeRequest(BaseModel):
+    arch: str | None = Field(None, description="Without it, the paste's header or the best reading", examples=["vega"])
+    hex: str = Field(description="Anything that `isaview decode` takes", examples=["7e000202"])
+    address: int | str | None = Field(None, description=_ADDRESS)
+    kind: str | None = Field(None, description=_KIND)
+    order: str | None = Field(None, description="How the digits map to memory, as `--order` takes it")
+
+
+class EncodeRequest(BaseModel):
+    arch: str = Field(examples=["vega"])
+    text: str = Field(description="Assembly, an instruction a line", examples=["v_mov_b32 v0, s2"])
+    address: int | str | None = Field(None, description=_ADDRESS)
+    kind: str | None = Field(None, description=_KIND)
+
+
+class FieldValue(BaseModel):
+    name: str
+    role: str
+    bits: list[list[int]] = Field(description="`[high, low]` slices, the most significant first")
+    value: int = Field(description="The raw bits")
+    text: str
+
+
+class Problem(BaseModel):
+    severity: Literal["error", "note"]
+    message: str
+    bits: list[list[int]]
+
+
+class Instruction(BaseModel):
+    arch: str
+    address: int
+    bytes: str = Field(description="Hex, in memory order")
+    mnemonic: str | None = Field(description="Null for data and unknown words")
+    variant: str | None = Field(description="The variant's key")
+    text: str = Field(description="As the reference tool prints it")
+    exact: str = Field(description="Text that encodes to these very bytes")
+    fields: list[FieldValue]
+    problems: list[Problem]
+
+
+class LineError(BaseModel):
+    line: int
+    column: int
+    error: str
+
+
+class Decoded(BaseModel):
+    instructions: list[Instruction]
+    read_as: str = Field(description="The target and the word order that were used")
+    notes: list[str] = Field(description="About the paste, such as lines that could not be read")
+
+
+class Encoded(BaseModel):
+    instructions: list[Instruction | LineError]
+
+
+class Error(BaseModel):
+    error: str
+
+
+ERRORS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Error, "description": meaning}
+    for status, meaning in {
+        400: "The input cannot be used",
+        404: "There is no such thing",
+        413: "The request is too large",
+        422: "A parameter is missing or has the wrong type",
+    }.items()
+}

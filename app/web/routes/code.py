@@ -1,0 +1,84 @@
+"""Decoding and encoding, and one word as a fragment or a drawing."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from ...codec.families import family_of
+from ...isa.errors import UserError
+from ...isa.target import find_target
+from ..site import render, site_of
+from ..views.code import assembled, choice_of, draft_named, guess_target, lone_draft, read_code, reading_link
+from ..views.drawing import drawing
+from ..views.workbench import Workbench, open_workbench
+from .forms import Form, address_bar, fitting, status_of
+
+router = APIRouter(include_in_schema=False)
+
+
+def _shown(form: dict[str, str], name: str) -> dict[str, str]:
+    """The values of a page's own form. A kind that is left over from another target is dropped."""
+    values = {key: form.get(key, "") for key in ("arch", name, "address", "kind")}
+    if values["arch"]:
+        target = find_target(values["arch"])
+        values |= {"arch": target.id, "kind": values["kind"] if family_of(target).kinds else ""}
+    return values
+
+
+@router.api_route("/decode", methods=["GET", "POST"])
+def decode_page(request: Request, form: Form) -> Response:
+    values = _shown(form, "hex")
+    page: dict[str, Any] = {"result": None, "bench": None, "problem": "", "link": None}
+    bench = None
+    try:
+        if values["hex"].strip():
+            result = read_code(values["hex"], values["arch"], values["address"], values["kind"], form.get("order", ""))
+            reading = result.best
+            draft = lone_draft(reading.instructions, reading.kind, form.get("at", ""))
+            bench = draft and open_workbench(draft, form)
+            page |= {"result": result, "bench": bench, "link": bench.link if bench else reading_link(reading)}
+            page["choices"] = [choice_of(other) for other in result.readings]
+    except UserError as error:
+        page["problem"] = str(error)
+    is_edited = bool(bench and bench.is_edited)
+    if bench and is_edited:
+        values |= bench.query
+    # Until someone chooses, an ambiguous paste's link must stay ambiguous too.
+    is_open = not page["result"] or (page["result"].tied and not is_edited)
+    link = (fitting("/decode", **values) if is_open else None) or page["link"] or "/decode"
+    headers = address_bar(request, link, is_new_step=bool(bench and bench.changed))
+    return render(request, "decode.html", status_of(request, bool(page["problem"])), headers, form=values, **page)
+
+
+@router.api_route("/encode", methods=["GET", "POST"])
+def encode_page(request: Request, form: Form) -> Response:
+    values = _shown(form, "text")
+    page: dict[str, Any] = {"result": None, "bench": None, "problem": "", "link": fitting("/encode", **values)}
+    try:
+        if values["text"].strip():
+            target = find_target(values["arch"]) if values["arch"] else guess_target(values["text"])
+            if not target:
+                raise UserError("no target knows an instruction in this text: choose one to see its nearest names")
+            result = assembled(target, values["text"], values["address"], values["kind"])
+            draft = None if result.errors else lone_draft(result.instructions)
+            link = fitting("/encode", **values | {"arch": target.id})
+            page |= {"result": result, "bench": draft and Workbench(draft), "link": link}
+    except UserError as error:
+        page["problem"] = str(error)
+    status = status_of(request, bool(page["problem"] or (page["result"] and page["result"].errors)))
+    return render(request, "encode.html", status, address_bar(request, page["link"] or "/encode"), form=values, **page)
+
+
+@router.get("/word")
+def word_fragment(request: Request, form: Form) -> Response:
+    return render(request, "word.html", bench=Workbench(draft_named(form)))
+
+
+@router.get("/grid.svg")
+def grid_drawing(request: Request, form: Form) -> Response:
+    instruction = draft_named(form).instruction
+    template = site_of(request).templates.get_template("grid.svg")
+    svg = template.render(drawing(instruction, form.get("msb") == "left"), instruction=instruction)
+    key = instruction.variant.key if instruction.variant else "word"
+    disposition = f'inline; filename="{instruction.target.id}-{key}.svg"'
+    return Response(svg, headers={"Content-Disposition": disposition}, media_type="image/svg+xml")

@@ -1,0 +1,37 @@
+"""Reading forms, and keeping the browser's address current."""
+
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from .. import links
+from ..middleware import MAX_BODY_BYTES
+from ..site import is_partial, site_of
+
+
+async def _parameters(request: Request) -> dict[str, str]:
+    """A posted form's values, under those of the query."""
+    posted = await request.form(max_part_size=MAX_BODY_BYTES) if request.method == "POST" else {}
+    return {name: value for name, value in posted.items() if isinstance(value, str)} | dict(request.query_params)
+
+
+Form = Annotated[dict[str, str], Depends(_parameters)]
+
+
+def fitting(path: str, **query: object) -> str | None:
+    """The link, unless it is too long for a URL."""
+    if sum(len(str(value)) for value in query.values()) > links.LONGEST:
+        return None
+    return link if len(link := links.with_query(path, **query)) <= links.LONGEST else None
+
+
+def address_bar(request: Request, link: str, is_new_step: bool = False) -> dict[str, str]:
+    """Headers that make htmx show this link; Back undoes a new step."""
+    if not is_partial(request):
+        return {}
+    return {"HX-Push-Url" if is_new_step else "HX-Replace-Url": site_of(request).url(link)}
+
+
+def status_of(request: Request, is_refused: bool) -> int:
+    """Half-typed input is no failure, so a live form's answer is always 200."""
+    return 400 if is_refused and not is_partial(request) else 200

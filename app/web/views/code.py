@@ -1,0 +1,151 @@
+"""Pasted hex and typed assembly, within the limits of one request."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ...codec.api import encode
+from ...codec.edit import Draft
+from ...codec.families import family_of
+from ...codec.instruction import Instruction, LineError
+from ...codec.statements import check_address
+from ...isa.errors import UserError
+from ...isa.target import Target, all_targets, find_target
+from ...listing.blocks import Block
+from ...listing.paste import PasteResult, read_paste
+from ...listing.readings import Reading
+from .. import links
+
+MAX_CODE_BYTES = 512 << 10
+MAX_ASSEMBLY_CHARACTERS = 2 << 20
+_MOST_CHOICE_LINES = 3
+_SAMPLED_CHARACTERS = 4000
+
+
+class Choice(NamedTuple):
+    """Another way to read a paste."""
+
+    reading: Reading
+    query: dict[str, str]
+    link: str | None
+
+    @property
+    def preview(self) -> list[str]:
+        return [found.text for _, decoded in self.reading.sample(64) for found in decoded][:_MOST_CHOICE_LINES]
+
+
+@dataclass
+class Assembled:
+    target: Target
+    instructions: list[Instruction]
+    errors: list[tuple[LineError, str]]  # each with its line
+
+    @property
+    def blocks(self) -> list[Block]:
+        """One for each run of adjacent instructions."""
+        runs: list[list[Instruction]] = []
+        for found in self.instructions:
+            is_apart = not runs or found.address != runs[-1][-1].address + len(runs[-1][-1].data)
+            if not runs or (is_apart and family_of(self.target).is_sequential):
+                runs.append([])
+            runs[-1].append(found)
+        blocks = []
+        for run in runs:
+            in_memory = sorted(run, key=lambda found: found.address)
+            blocks.append(Block(self.target, in_memory[0].address, b"".join(found.data for found in in_memory)))
+            blocks[-1].instructions = run  # they carry the encoder's notes
+        return blocks
+
+
+def read_address(text: str | int | None) -> int | None:
+    if text is None or isinstance(text, int):
+        return text
+    if not (text := text.strip()):
+        return None
+    try:
+        address = int(text[:40], 10 if text.isdigit() else 0)
+    except ValueError:
+        raise UserError(f"the address {text[:40]!r} is no number: expected one such as 0x1f0 or 496") from None
+    check_address(address)
+    return address
+
+
+def read_code(
+    text: str, arch: str = "", address: str | int | None = None, kind: str = "", order: str = ""
+) -> PasteResult:
+    result = read_paste(text, arch or None, read_address(address), kind or None, order or None)
+    if sum(len(block.data) for block in result.best.blocks) > MAX_CODE_BYTES:
+        raise UserError(f"the paste holds more than {MAX_CODE_BYTES >> 10} KiB of code: upload the binary instead")
+    return result
+
+
+def lone_draft(instructions: list[Instruction], kind: str = "", at: str = "") -> Draft | None:
+    """The one instruction that this code is, or the one at the address `at`."""
+    if not instructions:
+        return None
+    start = min(found.address for found in instructions)
+    data = b"".join(found.data for found in sorted(instructions, key=lambda found: found.address))
+    chosen = instructions[0]
+    if (address := read_address(at)) is not None:
+        covering = [found for found in instructions if 0 <= address - found.address < len(found.data)]
+        if not covering or not 0 <= address - start < len(data):
+            raise UserError(f"the code has no instruction at {address:#x}")
+        chosen = covering[0]
+    elif chosen.bundle != (start, data) or any(found.variant for found in instructions[1:]):
+        return None
+    kinds = [found.variant.kind for found in (chosen, *instructions) if found.variant]
+    draft = Draft(chosen.target, data, start, kinds[0] if kinds else kind, chosen.address - start)
+    vars(draft)["instructions"] = instructions  # decoded already, with the paste's or the encoder's notes
+    return draft
+
+
+def draft_named(form: Mapping[str, str], name: str = "hex") -> Draft:
+    """The one instruction in a parameter that must hold exactly one."""
+    result = read_code(form.get(name, ""), form.get("arch", ""), form.get("address"), form.get("kind", ""))
+    instructions = result.best.instructions
+    if draft := lone_draft(instructions, result.best.kind, form.get("at", "")):
+        return draft
+    raise UserError(f"expected one instruction, but this is {len(instructions)} on {result.best.target.name}")
+
+
+def choice_of(reading: Reading) -> Choice:
+    query = {"arch": reading.arch, "kind": reading.kind, "order": reading.order}
+    return Choice(reading, query, reading_link(reading))
+
+
+def reading_link(reading: Reading) -> str | None:
+    """None where the code is too long for a URL."""
+    is_mixed = len({block.arch for block in reading.blocks}) > 1
+    if text := reading.link_text:
+        return links.with_query("/decode", arch="" if is_mixed else reading.blocks[0].arch, hex=text, kind=reading.kind)
+    return None
+
+
+def assemble(arch: str, text: str, address: str | int | None = None, kind: str = "") -> list[Instruction | LineError]:
+    if len(text) > MAX_ASSEMBLY_CHARACTERS:
+        raise UserError(f"the text is longer than {MAX_ASSEMBLY_CHARACTERS >> 20} MiB: use the command isaview encode")
+    return encode(find_target(arch), text, read_address(address) or 0, kind)
+
+
+def assembled(target: Target, text: str, address: str = "", kind: str = "") -> Assembled:
+    results = assemble(target.id, text, address, kind)
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    errors = [(found, "".join(lines[found.line - 1 : found.line])) for found in results if isinstance(found, LineError)]
+    return Assembled(target, [found for found in results if isinstance(found, Instruction)], errors)
+
+
+def guess_target(text: str) -> Target | None:
+    """The first target that assembles the start of the text best, of those that know a mnemonic in it."""
+    sample = text[:_SAMPLED_CHARACTERS]
+    words = set(sample.replace(".", " ").replace(",", " ").replace(";", " ").replace(":", " ").split())
+    words |= {word.rpartition("_")[0] for word in words}
+    best, most = None, (0, 0)
+    for target in all_targets():
+        if known := sum(target.mnemonic_named(word) is not None for word in words):
+            results = encode(target, sample)
+            merit = (sum(isinstance(found, Instruction) for found in results), known)
+            if merit > most:
+                best, most = target, merit
+            if 0 < merit[0] == len(results):
+                break
+    return best

@@ -1,0 +1,36 @@
+"""The views that templates call for themselves, because any page may show a word."""
+
+from typing import Any
+
+from ...catalog.export import shown_facts
+from ...codec.explain import explain_control
+from ...codec.families import family_of
+from ...isa.target import all_targets
+from . import browse, grid, word
+
+
+def all_kinds() -> list[str]:
+    return list(dict.fromkeys(kind for target in all_targets() for kind in family_of(target).kinds))
+
+
+VIEW_FUNCTIONS: dict[str, Any] = {
+    function.__name__: function
+    for function in (
+        all_kinds,
+        explain_control,
+        browse.home_examples,
+        family_of,
+        shown_facts,
+        grid.grid_of,
+        word.bit_numbers,
+        word.printed_values,
+        word.raw_text,
+        word.control_spans,
+        word.copies,
+        word.error_mask,
+        word.field_rows,
+        word.hex_spans,
+        word.note_of,
+        word.text_spans,
+    )
+}

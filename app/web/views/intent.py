@@ -1,0 +1,47 @@
+"""What someone typed into the one box: a name or words, hex, or assembly."""
+
+import re
+from typing import Literal, NamedTuple
+
+from ...codec.instruction import Instruction
+from ...isa.errors import UserError
+from .code import assembled, guess_target, read_code
+
+_HEX_DIGIT = re.compile(r"[0-9a-fA-F]")
+_ONLY_NUMBERS = re.compile(r"(?:0[xX]|[0-9a-fA-F\W_]|\\x)++")
+_SHORTEST_WORD = 8  # hex digits; FADD and DADD are hex too
+
+
+class Intent(NamedTuple):
+    page: Literal["search", "decode", "encode"]
+    arch: str = ""
+    instructions: tuple[Instruction, ...] = ()
+    description: str = ""
+    problem: str = ""
+
+
+def intent_of(text: str) -> Intent:
+    pasted, has_text_beside = _as_paste(text)
+    if pasted and has_text_beside:
+        return pasted
+    target = guess_target(text) if len(text.split()) > 1 else None
+    if target:
+        result = assembled(target, text)
+        is_clean = bool(result.instructions) and not result.errors
+        if is_clean or (("," in text or ";" in text) and not (pasted and len(pasted.instructions) > 1)):
+            problem = result.errors[0][0].error if result.errors else ""
+            return Intent("encode", target.id, tuple(result.instructions), f"{target.name} assembly", problem)
+    return pasted or Intent("search")
+
+
+def _as_paste(text: str) -> tuple[Intent | None, bool]:
+    """Also whether it is a listing, whose hex counts for more than the assembly beside it."""
+    if len(_HEX_DIGIT.findall(text[:4000])) < _SHORTEST_WORD:
+        return None, False
+    try:
+        reading = read_code(text).best
+    except UserError as error:
+        is_meant_as_hex = _ONLY_NUMBERS.fullmatch(text) or text.count("\n") > 1
+        return Intent("decode", problem=str(error)) if is_meant_as_hex else None, False
+    has_text_beside = any(word.assembly for stretch in reading.paste.stretches for word in stretch.words)
+    return Intent("decode", "", tuple(reading.instructions), reading.description), has_text_beside

@@ -1,0 +1,128 @@
+"""Value tables, and what a field's type says in a few words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from ...catalog.describe import table_rows, table_slug
+from ...isa.fields import Field, Role
+from ...isa.notes import notes_for
+from ...isa.template import Value
+from ...isa.types.base import Context, OperandType, Row
+from ...isa.types.basic import Integer
+
+MOST_LINES_INLINE = 40  # a longer table has only its own page
+_WIDEST_WITH_HOLES = 5
+_SHORTEST_RANGE = 9
+_NUMBER = re.compile(r"\d+")
+
+
+class Line(NamedTuple):
+    pattern: str
+    number: str  # empty where the pattern leaves bits open
+    text: str | None  # None for an undefined value
+    name: str = ""
+    meaning: str = ""
+
+
+class ValueTable(NamedTuple):
+    names: tuple[str, ...]  # of its fields, the most significant first
+    bits: str
+    slug: str
+    lines: Sequence[Line]
+
+    @property
+    def is_inline(self) -> bool:
+        return len(self.lines) <= MOST_LINES_INLINE
+
+
+def value_tables(values: Sequence[Value], family: str, mnemonic: str = "") -> list[ValueTable]:
+    """Those worth a table. A one-bit switch fits in the field table, and so does what only scheduling bits print."""
+    tables: dict[tuple[tuple[str, ...], str], ValueTable] = {}
+    for value in values:
+        rows = table_rows(value.type)
+        if value.bits.width > 1 and value.fields[0].role is not Role.CONTROL and any(row.text for row in rows):
+            names, slug = tuple(field.name for field in value.fields), table_slug(value.type)
+            lines = _type_lines(value.type, family, mnemonic)
+            if len(lines) > 1:
+                tables.setdefault((names, slug), ValueTable(names, str(value.bits), slug, lines))
+    return list(tables.values())
+
+
+@lru_cache(maxsize=4096)
+def _type_lines(found: OperandType, family: str, mnemonic: str) -> list[Line]:
+    rows = table_rows(found)
+    lines = table_lines(rows, family, mnemonic)
+    if found.width <= _WIDEST_WITH_HOLES and not found.uses_context:
+        holes = [value for value in range(1 << found.width) if found.format(value, Context()) is None]
+        if len(holes) <= len(rows):
+            lines += [Line(f"{value:0{found.width}b}", str(value), None) for value in holes]
+            lines.sort(key=lambda line: line.pattern.replace("x", "0"))
+    return lines
+
+
+def table_lines(rows: Sequence[Row], family: str, mnemonic: str = "") -> list[Line]:
+    """A long run of numbered values, such as registers, takes one line."""
+    notes, lines = notes_for(family), []
+    for run in _runs(rows):
+        texts = [row.text.strip(" ,") for row in run]
+        if len(run) >= _SHORTEST_RANGE:
+            first, last, meaning = run[0], run[-1], notes.term(texts[0], mnemonic) or ""
+            spans = f"{first.pattern} to {last.pattern}", f"{first.value} to {last.value}", f"{texts[0]} to {texts[-1]}"
+            lines.append(Line(*spans, first.name, meaning))
+            continue
+        for row, text in zip(run, texts, strict=True):
+            number = "" if row.pattern.strip("01") else str(row.value)
+            meaning = notes.term(text, mnemonic) or notes.term(row.name, mnemonic) or ""
+            lines.append(Line(row.pattern, number, text, row.name, meaning))
+    return lines
+
+
+def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
+    run: list[Row] = []
+    for row in rows:
+        if run and not _follows(run[-1], row):
+            yield run
+            run = []
+        run.append(row)
+    if run:
+        yield run
+
+
+def _follows(row: Row, after: Row) -> bool:
+    counted_on = _NUMBER.sub(lambda number: str(int(number[0]) + 1), row.text)
+    return after.value == row.value + 1 and after.text == counted_on != row.text and after.name == row.name
+
+
+def arithmetic(found: OperandType) -> str:
+    """How raw bits become the number that is printed."""
+    if not isinstance(found, Integer):
+        return ""
+    steps = (
+        "signed" * found.signed,
+        f"\N{MULTIPLICATION SIGN} {found.scale}" * (found.scale != 1),
+        f"{found.bias:+}" * bool(found.bias),
+        "from the instruction's address" * found.relative,
+    )
+    return ", ".join(filter(None, steps))
+
+
+@cache
+def accepted(found: OperandType) -> str:
+    rows = table_rows(found)
+    if found.width == 1 and any(row.text for row in rows):
+        return ", ".join(f"{row.pattern} prints {row.text.strip(' ,')}" for row in rows if row.text)
+    return found.expected()
+
+
+def slices(field: Field) -> list[tuple[str, str]]:
+    """Each slice's bits in the word and, for a split value, in the value."""
+    if len(field.bits.slices) == 1 or field.role in (Role.UNUSED, Role.FIXED):
+        return [(str(field.bits).replace(",", ", "), "")]
+    found, top = [], field.bits.width - 1
+    for high, low in field.bits.slices:
+        bottom = top - (high - low)
+        found.append((str(high), f"[{top}]") if high == low else (f"{high}:{low}", f"[{top}:{bottom}]"))
+        top = bottom - 1
+    return found

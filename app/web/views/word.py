@@ -1,0 +1,196 @@
+"""One decoded word for display. Its tokens, hex digits and rows each name their fields, which links them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from ...catalog.describe import printed_types, table_rows, table_slug
+from ...codec.edit import Draft, Option, options
+from ...codec.explain import explain_token, explain_value
+from ...codec.families import family_of
+from ...codec.instruction import UNDEFINED, Instruction
+from ...isa.bits import Bits
+from ...isa.fields import Field, Role
+from ...isa.model import Variant
+from ...isa.notes import Note, notes_for
+from ...isa.target import Target
+from ...isa.template import Value, printed
+from ...isa.types.base import OperandType
+from .tables import accepted, arithmetic, slices
+
+_WIDEST_ALWAYS_LISTED = 3
+_WIDEST_LISTED = 6
+
+
+class Span(NamedTuple):
+    text: str
+    names: str = ""  # of the fields that it comes from, parted by blanks
+    role: str = ""
+    hint: str = ""
+
+
+class FieldInfo(NamedTuple):
+    """What a row of the field table says whatever the word."""
+
+    field: Field
+    name: str
+    role: str
+    slices: Sequence[tuple[str, str]]
+    accepted: str
+    arithmetic: str
+    table: str  # the slug of its value table, if it has one
+    meaning: str
+    is_listed: bool  # edited by choosing, not by typing
+
+
+class FieldRow(NamedTuple):
+    info: FieldInfo
+    value: int
+    raw: str
+    text: str
+    meaning: str  # of this value
+    options: Sequence[Option]
+
+    @property
+    def form_value(self) -> str:
+        """What its control holds until someone edits it."""
+        return str(self.value) if self.info.is_listed else "" if UNDEFINED in self.text else self.text
+
+    @property
+    def option_tags(self) -> Markup:
+        return _option_tags(tuple(self.options), self.info.field.bits.width, self.value)
+
+
+@lru_cache(maxsize=4096)
+def _option_tags(choices: tuple[Option, ...], width: int, chosen: int) -> Markup:
+    """Undefined values are left out, as the bits still reach them."""
+    tags = []
+    for value, text, is_legal in choices:
+        if text is not None or value == chosen:
+            label = "undefined" if text is None else (text or "(none)") + ("" if is_legal else " (illegal here)")
+            tag = Markup('<option value="{}"{}>{} &nbsp;{}</option>')
+            tags.append(tag.format(value, " selected" * (value == chosen), f"{value:0{width}b}", label))
+    return Markup().join(tags)
+
+
+def note_of(instruction: Instruction) -> Note | None:
+    return notes_for(instruction.target.family).instruction(instruction.mnemonic) if instruction.mnemonic else None
+
+
+def example_of(target: Target, variant: Variant) -> Draft:
+    size = variant.size_of(variant.example)
+    word = variant.example & (1 << 8 * size) - 1
+    return Draft(target, word.to_bytes(size, "little"), kind=variant.kind)
+
+
+def text_spans(instruction: Instruction) -> list[Span]:
+    spans = []
+    for token in instruction.tokens:
+        if not (core := token.text.strip(" ,")):
+            spans.append(Span(token.text))
+            continue
+        before, _, after = token.text.partition(core)
+        names, role = " ".join(field.name for field in token.fields), token.fields[0].role.value if token.fields else ""
+        spans += [Span(before), Span(core, names, role, explain_token(instruction, token)), Span(after)]
+    return [span for span in spans if span.text]
+
+
+def control_spans(instruction: Instruction) -> list[Span]:
+    word, context = instruction.word, instruction.context
+    return [
+        Span(part.text(word, context) or UNDEFINED, part.fields[0].name, Role.CONTROL.value, part.fields[0].name)
+        if isinstance(part, Value)
+        else Span(part.text)
+        for part in printed(instruction.variant.control if instruction.variant else (), word)
+    ]
+
+
+def hex_spans(instruction: Instruction) -> list[list[Span]]:
+    """The vendor's numbers, each cut where its digits start to belong to other fields."""
+    family = family_of(instruction.target)
+    owners = _digit_owners(instruction.variant, len(instruction.data))
+    numbers = []
+    for index, number in enumerate(family.printed_words(instruction.data)):
+        first = 2 * index * family.printed_word_size
+        digits = zip(number, reversed(owners[first : first + len(number)]), strict=True)
+        numbers.append([Span("".join(d for d, _ in run), names) for names, run in groupby(digits, lambda d: d[1])])
+    return numbers
+
+
+@lru_cache(maxsize=1024)
+def _digit_owners(variant: Variant | None, size: int) -> list[str]:
+    fields = variant.fields if variant else ()
+    return [" ".join(field.name for field in fields if field.bits.mask >> 4 * at & 15) for at in range(2 * size)]
+
+
+def field_info(field: Field, spelled_by: OperandType, family: str, mnemonic: str = "") -> FieldInfo:
+    rows, width = table_rows(spelled_by), field.bits.width
+    is_free = not field.is_constant and field.role is not Role.UNUSED
+    is_table = bool(table_rows(field.type)) or (bool(rows) and field.role is not Role.OPERAND)
+    return FieldInfo(
+        field,
+        field.name,
+        field.role.value,
+        slices(field),
+        accepted(spelled_by) if is_free else "",
+        arithmetic(spelled_by) if is_free else "",
+        table_slug(spelled_by) if is_free and len(rows) > 2 else "",
+        notes_for(family).field(field.name, mnemonic) or "",
+        is_free and width <= (_WIDEST_LISTED if is_table else _WIDEST_ALWAYS_LISTED),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _infos(variant: Variant, family: str) -> dict[Field, FieldInfo]:
+    return {
+        field: field_info(field, found, family, variant.mnemonic) for field, found in printed_types(variant).items()
+    }
+
+
+def field_rows(instruction: Instruction, explained: bool = False, editable: bool = False) -> list[FieldRow]:
+    if not (variant := instruction.variant):
+        return []
+    infos = _infos(variant, instruction.target.family)
+    rows = []
+    for found in instruction.fields:
+        field, value, text = found
+        choices = options(instruction, field) if editable and infos[field].is_listed else ()
+        meaning = explain_value(instruction, found) if explained else ""
+        rows.append(FieldRow(infos[field], value, raw_text(field, value), text, meaning, choices))
+    return rows
+
+
+def raw_text(field: Field, value: int) -> str:
+    return f"{value:0{field.bits.width}b}" if field.bits.width <= 4 else f"{value:#x}"
+
+
+def printed_values(rows: Sequence[FieldRow]) -> dict[str, str]:
+    """What to write in the grid under each field's name."""
+    return {row.info.name: row.text for row in rows if row.info.accepted or row.info.role == Role.OPCODE}
+
+
+def bit_numbers(mask: int) -> list[int]:
+    return Bits.of_mask(mask).positions[::-1]
+
+
+def error_mask(instruction: Instruction) -> int:
+    mask = 0
+    for problem in instruction.problems:
+        mask |= problem.mask if problem.severity == "error" else 0
+    return mask
+
+
+def copies(instruction: Instruction) -> dict[str, str]:
+    """The word in the notations that people paste elsewhere, by the name on the button."""
+    family, data = family_of(instruction.target), instruction.data
+    numbers = family.printed_words(data)
+    suffix = "ull" if family.printed_word_size > 4 else "u"
+    return {
+        "Words": " ".join(map(family.spell_word, numbers)),
+        "Bytes": data.hex(" "),
+        "C": "{" + ", ".join(f"0x{number}{suffix}" for number in numbers) + "}",
+        "Python": 'b"' + "".join(f"\\x{byte:02x}" for byte in data) + '"',
+    }

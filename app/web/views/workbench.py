@@ -1,0 +1,107 @@
+"""The workbench: one word, the edit that a form asks for, and the nearest legal words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from ...codec.diagnosis import EncodeError
+from ...codec.edit import Draft
+from ...codec.instruction import Instruction
+from ...codec.repair import Repair, repairs
+from ...isa.errors import UserError
+from .. import links
+from .word import field_rows
+
+FIELD_PREFIX = "f."
+
+
+@dataclass(frozen=True)
+class Refused:
+    """An edit that could not be made. Its control keeps what was typed."""
+
+    control: str
+    typed: str
+    offset: int
+    message: str
+
+
+@dataclass(frozen=True)
+class Workbench:
+    draft: Draft
+    path: str = "/decode"  # the page that its form asks
+    changed: int = 0
+    refused: Refused | None = None
+    is_edited: bool = False
+
+    @property
+    def instruction(self) -> Instruction:
+        return self.draft.instruction
+
+    @property
+    def query(self) -> dict[str, str]:
+        query = links.draft_query(self.draft)
+        return query if self.path == "/decode" else {**query, "arch": ""}
+
+    @property
+    def link(self) -> str:
+        return links.with_query(self.path, **self.query)
+
+    def link_to(self, path: str) -> str:
+        return links.with_query(path, **links.draft_query(self.draft))
+
+    @property
+    def repairs(self) -> list[Repair]:
+        return repairs(self.draft)
+
+    def typed(self, control: str, otherwise: str) -> str:
+        return self.refused.typed if self.refused and self.refused.control == control else otherwise
+
+
+def open_workbench(draft: Draft, form: Mapping[str, str], path: str = "/decode") -> Workbench:
+    """Without JavaScript a form sends every control, so an edit is whatever differs from the word it came with."""
+    if spare := form.get("spare"):
+        draft = replace(draft, spare=_hex_bytes(spare))
+    edited, refused = draft, None
+    edits = _edits(draft, form)
+    for control, typed in edits.items():
+        try:
+            edited = _apply(edited, control, typed)
+        except EncodeError as error:
+            refused = refused or Refused(control, typed, error.offset, error.message)
+    changed = edited.instruction.word ^ draft.instruction.word
+    is_edited = any(name in ("text", "flip") or name.startswith(FIELD_PREFIX) for name in form)
+    return Workbench(edited, path, changed, refused, is_edited)
+
+
+def _edits(draft: Draft, form: Mapping[str, str]) -> dict[str, str]:
+    shown = {"text": draft.instruction.text}
+    if any(name.startswith(FIELD_PREFIX) for name in form):
+        shown |= {FIELD_PREFIX + row.info.name: row.form_value for row in field_rows(draft.instruction)}
+    shown["flip"] = ""
+    return {name: form[name] for name, value in shown.items() if form.get(name, value).strip() != value.strip()}
+
+
+def _apply(draft: Draft, control: str, typed: str) -> Draft:
+    if control == "text":
+        return draft.retype(typed)
+    if control == "flip":
+        return draft.flip(_number(bit) for bit in typed.split(","))
+    name = control.removeprefix(FIELD_PREFIX)
+    row = next((row for row in field_rows(draft.instruction) if row.info.name == name), None)
+    if row is None:
+        raise EncodeError(0, f"another edit made this a variant that has no field {name}")
+    return (
+        draft.set_raw(row.info.field, _number(typed)) if row.info.is_listed else draft.set_text(row.info.field, typed)
+    )
+
+
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise EncodeError(0, f"expected a number, not {text[:40]!r}")
+    return int(text)
+
+
+def _hex_bytes(text: str) -> bytes:
+    try:
+        return bytes.fromhex(text[:128])
+    except ValueError:
+        raise UserError("the parameter spare is not hex") from None
