@@ -6,11 +6,10 @@ notes and the encodings can change apart.
 
 import re
 import tomllib
-from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
-from functools import cache
+from fnmatch import fnmatchcase, translate
+from functools import cache, cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
@@ -139,32 +138,47 @@ class _Pattern:
         )
 
 
+class _Lines:
+    """One table of a glossary. A whole name wins, then the first wildcard that fits."""
+
+    def __init__(self, lines: Mapping[str, str]) -> None:
+        self.lines = dict(lines)
+
+    @cached_property
+    def _wildcards(self) -> tuple[re.Pattern[str], list[str]]:
+        keys = [key for key in self.lines if "*" in key or "?" in key]
+        either = "|".join(f"(?P<n{number}>{translate(key)})" for number, key in enumerate(keys))
+        return re.compile(either or "(?!)"), keys
+
+    def find(self, name: str) -> str | None:
+        regex, keys = self._wildcards
+        if name not in self.lines and (found := regex.match(name)):
+            name = keys[int(str(found.lastgroup)[1:])]
+        return self.lines.get(name)
+
+
 class Glossary:
-    """A line of prose per name. Names may hold `*` and `?`, and may apply to some mnemonics only."""
+    """A line of prose per name. Names may hold `*` and `?`. Lines for some mnemonics only win over the rest."""
 
     def __init__(self) -> None:
-        self._general: dict[str, str] = {}
-        self._scoped: list[tuple[list[str], dict[str, str]]] = []
-        self._by_mnemonic: dict[str, tuple[dict[str, str], list[str]]] = {}
+        self._general = _Lines({})
+        self._scoped: list[tuple[list[str], _Lines]] = []
+        self._by_mnemonic: dict[str, list[_Lines]] = {}
 
     def add(self, table: Mapping[str, Any]) -> None:
         for key, value in table.items():
             if isinstance(value, dict):
-                self._scoped.append((key.split(), value))
-            elif key in self._general:
+                self._scoped.append((key.split(), _Lines(value)))
+            elif key in self._general.lines:
                 raise ValueError(f"{key} is explained twice")
             else:
-                self._general[key] = value
+                self._general.lines[key] = value
 
     def explain(self, name: str, mnemonic: str = "") -> str | None:
         if mnemonic not in self._by_mnemonic:
-            tables = [lines for scope, lines in self._scoped if any(fnmatchcase(mnemonic, m) for m in scope)]
-            wildcards = [key for lines in (*tables, self._general) for key in lines if "*" in key or "?" in key]
-            self._by_mnemonic[mnemonic] = dict(ChainMap(*tables)), wildcards
-        own, wildcards = self._by_mnemonic[mnemonic]
-        if name not in own and name not in self._general:
-            name = next((key for key in wildcards if fnmatchcase(name, key)), name)
-        return own.get(name) or self._general.get(name)
+            own = [lines for scope, lines in self._scoped if any(fnmatchcase(mnemonic, m) for m in scope)]
+            self._by_mnemonic[mnemonic] = [*own, self._general]
+        return next(filter(None, (lines.find(name) for lines in self._by_mnemonic[mnemonic])), None)
 
 
 class Notes:
@@ -230,8 +244,8 @@ class Notes:
         return " ".join(filter(None, (self.term(f".{piece}", mnemonic) for piece in name.split(".")))) or None
 
     def field(self, name: str, mnemonic: str = "") -> str | None:
-        """The line for a field's name."""
-        return self.fields.explain(name, mnemonic)
+        """The line for a field's name. A second field of one name, such as `type2`, can share the first's."""
+        return self.fields.explain(name, mnemonic) or self.fields.explain(name.rstrip("23456789"), mnemonic)
 
 
 def _documents(folder: Traversable) -> Iterator[tuple[str, dict[str, Any]]]:

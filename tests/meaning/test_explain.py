@@ -1,0 +1,70 @@
+"""Values put into words."""
+
+import pytest
+from isaview.codec.api import encode
+from isaview.codec.explain import explain_control, explain_field, explain_token, float32_text
+from isaview.codec.explain_sass import formula
+from isaview.isa.target import find_target
+
+
+def assembled(arch, text):
+    (instruction,) = encode(find_target(arch), text)
+    return instruction
+
+
+def test_every_formula_has_its_truth_table():
+    for table in range(256):
+        assert eval(formula(table), {"a": 0xF0, "b": 0xCC, "c": 0xAA}) & 0xFF == table
+
+
+@pytest.mark.parametrize(
+    ("table", "text"), [(0xC0, "a & b"), (0x96, "a ^ b ^ c"), (0x30, "a & ~b"), (0xCA, "(a & b) | (~a & c)")]
+)
+def test_common_formulas_are_the_familiar_ones(table, text):
+    assert formula(table) == text
+
+
+@pytest.mark.parametrize(
+    ("bits", "text"),
+    [(0x3F800000, "1.0"), (0xBDCCCCCD, "-0.1"), (0xFF800000, "-infinity"), (0xFF, None), (2**32 - 1, None)],
+)
+def test_bits_are_shown_as_a_float_only_when_that_is_plausible(bits, text):
+    assert float32_text(bits) == text
+
+
+@pytest.mark.parametrize(
+    ("arch", "text", "piece", "meaning"),
+    [
+        ("sm90", "LOP3.LUT R0, R1, 0xff, RZ, 0xf8, !PT", "0xf8", "`a | (b & c)`, which here is `R1`"),
+        ("sm100", "LOP3.LUT P0, RZ, R1, R2, R3, 0xc0, !PT", "0xc0", "which here is `R1 & R2`"),
+        ("sm90", "PLOP3.LUT P0, PT, P1, P2, PT, 0x80, 0x0", "0x80", "which here is `P1 & P2`"),
+        ("sm90", "MOV R0, 0x3fc00000", "0x3fc00000", "as a 32-bit float, 1.5"),
+        ("sm90", "FMUL R0, R1, 1.5", "1.5", "0x3fc00000"),
+        ("sm90", "IMAD.WIDE R2, R5, R6, R8", "R2", "Writes `R2` to `R3` (64 bits)"),
+        ("sm90", "IMAD.WIDE R2, R5, R6, R8", "R5", "Reads `R5` (32 bits)"),
+        ("sm90", "IMAD.WIDE R2, R5, R6, R8", "R8", "Reads `R8` to `R9`"),
+        ("sm100", "STG.E.128 desc[UR4][R2.64], R8", "R8", "Reads `R8` to `R11`"),
+        ("sm100", "STG.E.128 desc[UR4][R2.64], R8", "desc", "cache policy"),
+        ("sm90", "@P1 ISETP.GE.AND P0, PT, R0, R2, PT", "P0", "Writes `P0`"),
+        ("sm90", "FADD.FTZ R0, R1, R2", ".FTZ", "Flush to zero"),
+        ("sm90", "FADD.FTZ R0, R1, R2", "FADD", "Float add"),
+        ("sm90", "S2R R0, SR_TID.X", "SR_TID.X", "threadIdx.x"),
+        ("vega", "v_mov_b32 v0, 0x3fc00000", "0x3fc00000", "as a 32-bit float, 1.5"),
+        ("vega", "s_waitcnt vmcnt(2)", "vmcnt", "at most 2"),
+    ],
+)
+def test_a_piece_of_text_and_its_field_are_explained(arch, text, piece, meaning):
+    instruction = assembled(arch, text)
+    token = next(token for token in instruction.tokens if piece in token.text)
+    assert meaning in explain_token(instruction, token)
+    for field in instruction.fields:
+        if token.fields[:1] == (field.field,):
+            assert meaning in explain_field(instruction, field)
+
+
+def test_a_control_code_is_a_few_sentences():
+    assert explain_control(assembled("sm90", "[B0---4-:R-:W1:Y:S04] LDS R0, [R1]")) == (
+        "Waits first for barriers 0 and 4. Holds barrier 1 until its result is written. "
+        "The next instruction issues at least 4 cycles later. Another warp may go first."
+    )
+    assert explain_control(assembled("vega", "s_nop 0")) == ""

@@ -1,0 +1,110 @@
+"""The notes' loader, and that the notes cover every target."""
+
+import tomllib
+
+import pytest
+from isaview.codec.api import encode
+from isaview.codec.instruction import Instruction
+from isaview.isa.errors import DescriptionError
+from isaview.isa.evidence import evidence_for
+from isaview.isa.fields import Role
+from isaview.isa.notes import FAMILIES, Notes, jobs, notes_for
+from isaview.isa.target import all_targets, find_target
+
+each_target = pytest.mark.parametrize("target", all_targets(), ids=lambda target: target.id)
+DEFAULTS = '[defaults]\ncertainty = "documented"\ncategory = "compare"\n'
+
+
+def load(*texts):
+    return Notes((f"file{number}.toml", tomllib.loads(text)) for number, text in enumerate(texts))
+
+
+def test_a_pattern_builds_a_note_from_parts_in_any_file():
+    notes = load(
+        DEFAULTS
+        + """
+        [instructions.v_cmp_ne]
+        title = "Its own"
+        description = "Wins."
+        [patterns."v_cmp{x}_{test}"]
+        title = "{test}{x}"
+        description = "a {test.sign} b, in {braces}."
+        aliases = ["cmp {test.key}", "{x}"]
+        """,
+        """
+        [parts]
+        x = { "" = "", x = " to EXEC" }
+        test = { lt = { text = "less", sign = "<" }, ne = { text = "unequal", sign = "!=" } }
+        """,
+    )
+    note = notes.instruction("v_cmp_lt")
+    assert (note.title, note.description, note.aliases) == ("Less", "A < b, in {braces}.", ("cmp lt",))
+    assert notes.instruction("v_cmpx_ne").title == "Unequal to EXEC"
+    assert notes.instruction("v_cmp_ne").title == "Its own"
+    assert notes.instruction("v_cmp_lt_f32") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (DEFAULTS + '[instructions.A]\ntitle = "T"', "A: .*description"),
+        (DEFAULTS + '[instructions.A]\ntitle = "T"\ndescription = "D"\ncategory = "odd"', "unknown category"),
+        ('[instruction.A]\ntitle = "T"', "unknown tables"),
+        ('[terms]\nX = "Again."', "explained twice"),
+    ],
+)
+def test_a_faulty_file_is_named(text, complaint):
+    with pytest.raises(DescriptionError, match=f"file1.toml: .*{complaint}"):
+        load('[terms]\nX = "Once."', text)
+
+
+@pytest.mark.parametrize(
+    ("term", "mnemonic", "words"),
+    [
+        (".RZ", "FADD", ["toward zero"]),
+        ("RZ", "FADD", ["reads as zero"]),
+        (".FTZ.RZ", "FADD", ["Flush to zero", "toward zero"]),
+        (".STRONG.GPU", "LDG", ["Coherent", "this GPU"]),
+        (".L", "SHF", ["left"]),
+        (".L", "QSPC", ["Local"]),
+        ("SR_TID.X", "S2R", ["threadIdx.x"]),
+        (".64x128x16", "HGMMA", ["Shape"]),
+    ],
+)
+def test_a_term_is_explained_for_its_instruction(term, mnemonic, words):
+    line = notes_for("sass").term(term, mnemonic)
+    assert all(word in line for word in words)
+
+
+@each_target
+def test_every_instruction_has_a_title_a_category_and_a_description(target):
+    notes = {mnemonic: notes_for(target.family).instruction(mnemonic) for mnemonic in target.mnemonics}
+    assert [name for name, note in notes.items() if not (note and note.title and note.description)] == []
+
+
+@each_target
+def test_every_operand_has_a_line(target):
+    named = {(field.name, v.mnemonic) for v in target.variants for field in v.fields if field.role is Role.OPERAND}
+    assert {name for name, mnemonic in named if not notes_for(target.family).field(name, mnemonic)} == set()
+
+
+def test_a_sass_meaning_is_called_observed_only_with_evidence():
+    observed = {name for name, note in notes_for("sass").instructions.items() if note.certainty == "observed"}
+    assert observed == evidence_for("sm90").keys() | evidence_for("sm100").keys()
+
+
+def test_equivalents_name_real_instructions_of_several_families():
+    real = {(target.family, mnemonic) for target in all_targets() for mnemonic in target.mnemonics}
+    named = {(family, name) for job in jobs() for family, names in job.mnemonics.items() for name in names}
+    assert named - real == set()
+    assert all(len(job.mnemonics) > 1 for job in jobs())
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_primers_examples_encode(family):
+    examples = [example for section in notes_for(family).primer for example in section.examples]
+    assert examples
+    for example in examples:
+        results = list(encode(find_target(example.arch), example.text))
+        assert results
+        assert all(isinstance(result, Instruction) and not result.has_error for result in results), example.text

@@ -1,0 +1,78 @@
+"""The PTX snippets, and the evidence that they give."""
+
+from dataclasses import replace
+from importlib.metadata import PackageNotFoundError
+
+import pytest
+from isaview.codec.api import decode
+from isaview.derive.sass import evidence, ptx
+from isaview.derive.sass.life_ranges import learn_register_use
+from isaview.derive.sass.snippets import Snippet, read_snippets
+from isaview.isa.evidence import evidence_for
+from isaview.isa.target import find_target
+
+
+@pytest.fixture
+def nvidia_tools():
+    try:
+        ptx.nvidia_tool("nvidia-cuda-nvcc", "ptxas")
+        ptx.nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm")
+    except PackageNotFoundError:
+        pytest.skip("needs the derive extra: ptxas and nvdisasm")
+
+
+def snippet(text):
+    return Snippet("test", text, (), "")
+
+
+def cases(text):
+    return [ptx.Case(snippet(text), body, {}) for body in snippet(text).expansions()]
+
+
+def test_choices_multiply_unless_they_share_a_letter():
+    assert snippet("<a|b>.<T=f32|f16x2> %<T>_0, {%r1..<T=2|3>};").expansions() == [
+        "a.f32 %f0, {%r1, %r2};",
+        "a.f16x2 %r0, {%r1, %r2, %r3};",
+        "b.f32 %f0, {%r1, %r2};",
+        "b.f16x2 %r0, {%r1, %r2, %r3};",
+    ]
+
+
+def test_a_target_gets_only_the_snippets_that_it_supports():
+    features = {
+        sm: {word for word in ("wgmma", "tcgen05") for found in read_snippets(sm) if word in found.text}
+        for sm in (89, 90, 100, 120)
+    }
+    assert features == {89: set(), 90: {"wgmma"}, 100: {"tcgen05"}, 120: set()}
+
+
+def test_a_refused_expansion_is_left_out_and_the_rest_compile_repeatably(nvidia_tools):
+    tried = cases("add<|.sat|.rz>.f64 %fd0, %fd1, %fd2;")
+    cubin, refused = ptx.compile_cases(tried, 90)
+    assert list(refused) == [1]
+    assert ".sat" in refused[1]
+    assert "DADD.RZ" in ptx.disassemble(cubin)
+    assert ptx.compile_cases(tried, 90)[0] == cubin
+
+
+def test_life_ranges_give_directions_and_widths(nvidia_tools):
+    cubin, _ = ptx.compile_cases(cases("cvt.rn.f32.f64 %f0, %fd1;"), 90)
+    assert learn_register_use([cubin])["F2F"]["slots"] == {
+        "0/2": [True, {"F32.F64": 1}],
+        "1/2": [False, {"F32.F64": 2}],
+    }
+
+
+@pytest.mark.parametrize("sm", [90, 100])
+def test_the_recorded_ptx_still_compiles_to_each_mnemonic(nvidia_tools, sm):
+    recorded, found = evidence_for(f"sm{sm}"), evidence.collect(sm)
+    assert len(recorded) >= 130
+    assert evidence.stale(recorded, found) == []
+    assert evidence.stale({"FADD": replace(recorded["FADD"], ptx=recorded["FMUL"].ptx)}, found) == ["FADD"]
+
+
+@pytest.mark.parametrize("target", ["sm90", "sm100"])
+def test_the_recorded_words_decode_to_their_mnemonics(target):
+    for mnemonic, recorded in evidence_for(target).items():
+        (instruction,) = decode(find_target(target), bytes.fromhex(recorded.bytes), recorded.address)
+        assert (instruction.mnemonic, instruction.has_error) == (mnemonic, False)
