@@ -13,7 +13,7 @@ from .diagnosis import EncodeError, explain_failure
 from .families import family_of
 from .instruction import Problem
 from .parser import Parser
-from .solver import complete_word
+from .solver import complete_word, decided_bits
 
 _BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
 _BITS_SETTING = re.compile(r"(\d{1,3})(?::(\d{1,3}))?\s*=\s*(0x[0-9a-f]{1,40}|\d{1,40})[\s,]*|\S+", re.IGNORECASE)
@@ -83,7 +83,7 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
                 start = base if is_edited else overwrite(start, variant.control_mask, base)
             for relaxed in (False, True):
                 if (word := complete_word(variant, state, start, context, relaxed)) is not None:
-                    candidates.append(Candidate(variant, word, state[2], relaxed, is_edited, word ^ start))
+                    candidates.append(Candidate(variant, word, decided_bits(state), relaxed, is_edited, word ^ start))
                     break
     if not candidates:
         raise explain_failure(target, source, mnemonics, control_word, control_mask, kind)

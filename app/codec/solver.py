@@ -82,6 +82,14 @@ def complete_word(variant: Variant, state: State, start: int, context: Context, 
     return _meet(goals, word, known | variant.mask)
 
 
+def decided_bits(state: State) -> int:
+    """The bits that the text gave, by printing them or by leaving out the part that would."""
+    known = state[2]
+    for choice, _ in state[3]:
+        known |= choice.vanishing_mask
+    return known
+
+
 def _meet(goals: Sequence[Goal], word: int, known: int) -> int | None:
     failing = next((goal for goal in goals if not goal.holds(word)), None)
     if failing is None:

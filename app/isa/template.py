@@ -60,6 +60,13 @@ class Choice:
     def condition_mask(self) -> int:
         return reduce(or_, (branch.condition.mask for branch in self.branches))
 
+    @cached_property
+    def vanishing_mask(self) -> int:
+        """The fields that are printed here at every value but one, so that their absence tells that one."""
+        alternatives = self.branches[0].condition.alternatives
+        lone_terms = [terms[0] for terms in alternatives if len(terms) == 1]
+        return reduce(or_, (term.field.bits.mask for term in lone_terms if term.negated and len(term.values) == 1), 0)
+
 
 @dataclass(frozen=True)
 class AnyOrder:

@@ -1,1 +1,1 @@
-"""Learning SASS encodings by probing nvdisasm."""
+"""Learning SASS encodings by probing nvdisasm. `docs/deriving.md` describes the method."""

@@ -20,14 +20,14 @@ class Float(OperandType):
     def __init__(self, width: int, layout: str) -> None:
         super().__init__(width)
         code, self._container_bits, exponent_bits = _LAYOUTS[layout]
-        self._struct = struct.Struct(f">{code}")
+        self._packing = f">{code}"
         self._dropped = self._container_bits - width
         self._sign = 1 << width - 1
         self._quiet = 1 << width - exponent_bits - 2
         self._infinity = self._sign - (self._quiet << 1)
 
     def number(self, value: int) -> float:
-        return float(self._struct.unpack((value << self._dropped).to_bytes(self._container_bits // 8))[0])
+        return float(struct.unpack(self._packing, (value << self._dropped).to_bytes(self._container_bits // 8))[0])
 
     def format(self, value: int, context: Context) -> str:
         magnitude = value & ~self._sign
@@ -66,7 +66,7 @@ class Float(OperandType):
     def _nearest(self, number: float) -> int:
         """Rounds to nearest, ties to even."""
         try:
-            container = int.from_bytes(self._struct.pack(number))
+            container = int.from_bytes(struct.pack(self._packing, number))
         except OverflowError:
             return self._infinity
         below = container >> self._dropped

@@ -1,0 +1,34 @@
+"""Openly licensed wheels that hold compiled GPU code. pip downloads them; they are never installed."""
+
+import subprocess
+import sys
+import zipfile
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from ..isa.errors import UserError
+
+
+class Wheel(NamedTuple):
+    name: str
+    version: str
+    platform: str
+    libraries: str  # a pattern for the files with GPU code
+
+
+LEARNED_FROM = Wheel("bitsandbytes", "0.51.0", "manylinux_2_24_x86_64", "*/libbitsandbytes_cuda*.so")
+HELD_OUT = Wheel("xgboost", "3.2.0", "manylinux_2_28_x86_64", "*/libxgboost.so")
+
+
+def libraries_of(wheel: Wheel) -> list[Path]:
+    folder = user_cache_path("isaview") / "wheels" / f"{wheel.name}-{wheel.version}"
+    command = [sys.executable, "-m", "pip", "download", "--quiet", "--disable-pip-version-check", "--no-deps"]
+    command += ["--platform", wheel.platform, "--dest", str(folder), f"{wheel.name}=={wheel.version}"]
+    if not any(folder.glob("*.whl")) and subprocess.run(command, check=False).returncode:
+        raise UserError(f"pip could not download {wheel.name} {wheel.version}")
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as archive:
+        names = sorted(name for name in archive.namelist() if fnmatchcase(name, wheel.libraries))
+        return [Path(archive.extract(name, folder)) for name in names]
