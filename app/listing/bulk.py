@@ -192,15 +192,12 @@ def _json_endings(code: Code, addresses: NDArray[np.uint64]) -> list[bytes]:
     return [b"%s %d}\n" % (start, address + shift) for address in addresses.tolist()]
 
 
-def survey(code: Code) -> tuple[NDArray[np.intp], Counter[str | None]]:
-    """Where each instruction starts, and how often each mnemonic occurs."""
+def count_mnemonics(code: Code) -> Counter[str | None]:
     table = WordTable(code.target, _Mnemonics(code.target), 1)
-    starts = [np.zeros(0, np.intp)]
     mix: Counter[str | None] = Counter()
     for chunk in table.chunks(code):
-        starts.append(chunk.frames.offsets + (chunk.address - code.address))
         mnemonics = table.entry_pieces[0][chunk.entries]
         for index, instruction in chunk.in_full.items():
             mnemonics[index] = instruction.mnemonic
         mix.update(mnemonics.tolist())
-    return np.concatenate(starts), mix
+    return mix

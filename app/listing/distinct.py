@@ -22,13 +22,11 @@ from ..isa.target import Target
 from ..isa.template import Value, mask_read_by, printed
 from ..isa.types.base import Context
 from .binary import Code
-from .framing import Frames, frame
+from .framing import CHUNK_BYTES, Frames, frame_in_chunks
 
 # Words are spelled at this address, so that a branch's target is text that occurs nowhere else in a line.
 STAND_IN_ADDRESS = 0x5A5A_5A5A_5A5A_0000
 _CONTEXT = Context(STAND_IN_ADDRESS)
-_CHUNK_BYTES = 1 << 17
-_SMALLEST_CHUNK_BYTES = 64
 _UNSEEN = -1
 _IN_FULL = 0  # the entry, rule and schedule of whatever must be decoded in full
 
@@ -63,7 +61,7 @@ class WordTable:
         # The span from the lowest scheduling bit to the highest: a control code spells all of it.
         self._shift = (self._scheduling & -self._scheduling).bit_length() - 1
         self._span = self._scheduling.bit_length() - self._shift
-        capacity = speller.capacity + _CHUNK_BYTES // self._family.unit
+        capacity = speller.capacity + CHUNK_BYTES // self._family.unit
         self.entry_pieces = [np.empty(capacity, object) for _ in range(pieces)]
         self.is_relative = np.zeros(capacity, bool)
         self._entry_rules = np.zeros(capacity, np.intp)
@@ -81,37 +79,17 @@ class WordTable:
 
     def chunks(self, code: Code) -> Iterator[Chunk]:
         """Each is valid until the next is asked for. Every byte is in exactly one."""
-        offset, size = 0, _CHUNK_BYTES
-        while offset < code.window.size:
+        for offset, data, frames in frame_in_chunks(code):
             if self._next_entry > self._speller.capacity or len(self._entries) > 2 * self._speller.capacity:
                 self._forget()
-            chunk = self._chunk(code.window.read(offset, size + self._family.longest), size, code.address + offset)
-            yield chunk
-            offset += chunk.size
-            # An illegal word can upset the framing, and what was done beyond it is lost. Expect more of them.
-            size = min(max(2 * chunk.size, _SMALLEST_CHUNK_BYTES), _CHUNK_BYTES)
-
-    def _chunk(self, data: bytes, size: int, address: int) -> Chunk:
-        frames = frame(self._target, data[:size])
-        if not len(frames.offsets):
-            tail = decode_one(self._target, data, address)
-            frames = Frames(
-                np.zeros(1, np.intp), np.full(1, len(tail.data)), np.zeros((1, frames.words.shape[1]), "u8")
-            )
-            return Chunk(address, frames, np.zeros(1, np.intp), None, {0: tail}, len(tail.data))
-        entries = self._look_up(frames, data)
-        schedules = self._look_up_schedules(frames, entries) if self._scheduling else None
-        in_full = {}
-        count = len(entries)
-        for index in np.flatnonzero((entries if schedules is None else schedules) == _IN_FULL).tolist():
-            offset = int(frames.offsets[index])
-            found = in_full[index] = decode_one(self._target, data[offset : offset + 16], address + offset)
-            if len(found.data) != frames.sizes[index]:
-                frames.sizes[index], count = len(found.data), index + 1
-                break
-        frames = Frames(*(column[:count] for column in frames))  # type: ignore[arg-type]
-        end = int(frames.offsets[-1] + frames.sizes[-1])
-        return Chunk(address, frames, entries[:count], None if schedules is None else schedules[:count], in_full, end)
+            entries = self._look_up(frames, data)
+            schedules = self._look_up_schedules(frames, entries) if self._scheduling else None
+            address = code.address + offset
+            in_full = {}
+            for index in np.flatnonzero((entries if schedules is None else schedules) == _IN_FULL).tolist():
+                start, size = int(frames.offsets[index]), int(frames.sizes[index])
+                in_full[index] = decode_one(self._target, data[start : start + size], address + start)
+            yield Chunk(address, frames, entries, schedules, in_full, len(data))
 
     def _look_up(self, frames: Frames, data: bytes) -> NDArray[np.intp]:
         words = frames.words
@@ -120,6 +98,8 @@ class WordTable:
         else:
             kept = np.array([~self._scheduling >> 64 * part & (1 << 64) - 1 for part in range(words.shape[1])], "u8")
             keys = (words & kept).view(f"V{8 * words.shape[1]}").ravel().tolist()
+        if frames.is_cut_off:
+            return np.full(1, _IN_FULL)
         known = self._entries
         entries = np.fromiter(map(known.get, keys, repeat(_UNSEEN)), np.intp, len(keys))
         unseen = np.flatnonzero(entries == _UNSEEN)
@@ -138,9 +118,9 @@ class WordTable:
         if not identified:
             return _IN_FULL
         variant, text = identified
-        if variant.size_of(word) != size or not _splits(variant, self._scheduling):
+        if variant.size_of(word) != size or not _splits(self._target, variant):
             return _IN_FULL
-        if variant.checks and self._family.check(variant, word, _CONTEXT):
+        if not self._scheduling and self._family.check(variant, word, _CONTEXT):
             return _IN_FULL
         entry = self._next_entry
         relative = self._relative_operand(variant, word) if variant.uses_context else None
@@ -205,9 +185,12 @@ class _Schedules(dict[int, int]):
 
 
 @cache
-def _splits(variant: Variant, scheduling: int) -> bool:
+def _splits(target: Target, variant: Variant) -> bool:
     """Whether only constraints and the control code look at the scheduling bits, and only text at the address."""
-    if any(constraint.type.uses_context for constraint in variant.legal):
+    family = family_of(target)
+    scheduling = family.scheduling_mask
+    always_remarked = family.remarks(Instruction(target, 0, bytes(variant.size), variant, ""))
+    if always_remarked or any(constraint.type.uses_context for constraint in variant.legal):
         return False
     return not scheduling or not (variant.checks or (variant.mask | mask_read_by(variant.syntax)) & scheduling)
 

@@ -1,12 +1,17 @@
 """Cuts a whole array of code into instructions at once, for the families whose words give their own length."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..codec.families import family_of
+from ..codec.families.gfx9_framing import has_second_dword
 from ..isa.target import Target
+from .binary import Code
+
+CHUNK_BYTES = 1 << 17
 
 
 class Frames(NamedTuple):
@@ -14,26 +19,40 @@ class Frames(NamedTuple):
     sizes: NDArray[np.intp]
     words: NDArray[np.uint64]
     """A row for each instruction, low part first, filled up with zeros."""
+    is_cut_off: bool = False
+    """The one frame holds what is left after the last whole instruction."""
 
 
-def can_frame(target: Target) -> bool:
+def frame_in_chunks(code: Code) -> Iterator[tuple[int, bytes, Frames]]:
+    """The offset, bytes and frames of each chunk. Every byte is in exactly one frame."""
+    offset = 0
+    while data := code.window.read(offset, CHUNK_BYTES):
+        frames = _frame(code.target, data)
+        if len(frames.offsets):
+            data = data[: frames.offsets[-1] + frames.sizes[-1]]
+        else:
+            words = np.zeros((1, frames.words.shape[1]), np.uint64)
+            frames = Frames(np.zeros(1, np.intp), np.full(1, len(data)), words, is_cut_off=True)
+        yield offset, data, frames
+        offset += len(data)
+
+
+def starts_of(code: Code) -> Sequence[int]:
+    """The offset of each instruction."""
+    starts = [frames.offsets + offset for offset, _, frames in frame_in_chunks(code)]
+    return np.concatenate(starts).data if starts else ()
+
+
+def _frame(target: Target, data: bytes) -> Frames:
     family = family_of(target)
-    return family.unit == family.longest or target.family == "gfx9"
-
-
-def frame(target: Target, data: bytes) -> Frames:
-    """The whole instructions at the start of `data`, as they are if all are legal."""
-    family = family_of(target)
-    if family.unit == family.longest:
-        count = len(data) // family.unit
-        words = np.frombuffer(data, "<u8", count * family.unit // 8).reshape(count, family.unit // 8)
-        return Frames(np.arange(count) * family.unit, np.full(count, family.unit), words)
-    return _frame_gfx9(data)
+    if family.unit != family.longest:
+        return _frame_gfx9(data)
+    count = len(data) // family.unit
+    words = np.frombuffer(data, "<u8", count * family.unit // 8).reshape(count, family.unit // 8)
+    return Frames(np.arange(count) * family.unit, np.full(count, family.unit), words)
 
 
 def _frame_gfx9(data: bytes) -> Frames:
-    from ..codec.families.gfx9_framing import has_second_dword
-
     count = len(data) // 4
     dwords = np.frombuffer(data[: 4 * count] + bytes(4), "<u4")
     is_long = has_second_dword(dwords[:count])

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 from ..codec.api import decode
@@ -11,23 +11,12 @@ from ..codec.instruction import Instruction
 from ..isa.errors import UserError
 from .binary import Code
 
-Survey = tuple[Sequence[int], Counter[str | None]]
-
-
-def survey_of(code: Code) -> Survey:
-    """Where each instruction starts, and how often each mnemonic occurs. This reads all of the code."""
-    from .bulk import survey
-
-    starts, mix = survey(code)
-    return starts.data, mix
-
 
 class Lines:
     """The lines of a function's listing, decoded only as far as each question needs."""
 
-    def __init__(self, code: Code, surveyor: Callable[[Code], Survey] = survey_of) -> None:
+    def __init__(self, code: Code) -> None:
         self.code = code
-        self._surveyor = surveyor
         self._family = family_of(code.target)
 
     def __len__(self) -> int:
@@ -40,10 +29,7 @@ class Lines:
             return []
         start, code = self._starts[first], self.code
         end = self._starts[stop] if stop < len(self) else code.window.size
-        # A word that is illegal is told from one that is cut off by what follows it.
-        data = code.window.read(start, end - start + self._family.longest)
-        found = decode(code.target, data, code.address + start, code.kind)
-        return [instruction for instruction in found if instruction.address < code.address + end]
+        return list(decode(code.target, code.window.read(start, end - start), code.address + start, code.kind))
 
     def index_of(self, address: int) -> int:
         """The line that holds the byte at this address."""
@@ -66,7 +52,9 @@ class Lines:
         """How often each mnemonic occurs. None counts the data."""
         if not self._family.is_sequential:
             return Counter(instruction.mnemonic for instruction in self._program)
-        return self._survey[1]
+        from .bulk import count_mnemonics
+
+        return count_mnemonics(self.code)
 
     @cached_property
     def _starts(self) -> Sequence[int]:
@@ -74,11 +62,9 @@ class Lines:
             return [instruction.address - self.code.address for instruction in self._program]
         if self._family.unit == self._family.longest:
             return range(0, self.code.window.size, self._family.unit)
-        return self._survey[0]
+        from .framing import starts_of
 
-    @cached_property
-    def _survey(self) -> Survey:
-        return self._surveyor(self.code)
+        return starts_of(self.code)
 
     @cached_property
     def _program(self) -> list[Instruction]:

@@ -14,13 +14,14 @@ from .blocks import known_targets, target_for
 from .claims import family_of_claim
 from .pieces import HALF_A_WORD
 from .readings import Reading
-from .scoring import claim_evidence, evidence, order_costs, shape_cost
+from .scoring import claim_evidence, evidence, family_cost, order_costs
 
 # The family and order show in the first words. Close relatives may differ only far into the code.
 _SAMPLE_BYTES = 512
 _RELATIVES_SAMPLE_BYTES = 64 << 10
 _MENTION_BITS = 8
 _TIE_BITS = 2
+_WORTH_OFFERING_BITS = 100
 _MAX_OTHERS = 6
 
 
@@ -133,7 +134,7 @@ def _candidates(
     for family in dict.fromkeys(target.family for target in targets):
         relatives = [target for target in targets if target.family == family]
         first = relatives[0]
-        prior = _MENTION_BITS * (family in mentioned) - shape_cost(paste, first)
+        prior = _MENTION_BITS * (family in mentioned) - family_cost(paste, first)
         seen = set()
         for each_order, cost in ({order: 0} if order else order_costs(paste, first)).items():
             probe = Reading(paste, first, each_order, start=address)
@@ -174,12 +175,14 @@ def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
             (result.others if failing else result.tied).append(reading)
     result.others += [reading for _, losers in ranked[:1] for reading in losers]
     runners_up = [max(group, key=lambda reading: reading.score) for group in groups if group not in finalists]
-    result.others += [reading for reading in runners_up if _mostly_decodes(reading)]
+    result.others += [
+        r for r in runners_up if _score(groups[0]) - r.score < _WORTH_OFFERING_BITS and _mostly_decodes(r)
+    ]
     del result.others[_MAX_OTHERS:]
     return result
 
 
-def _score(group: list[Reading]) -> int:
+def _score(group: list[Reading]) -> float:
     return max(reading.score for reading in group)
 
 

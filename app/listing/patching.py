@@ -9,7 +9,7 @@ from ..codec.assembler import assemble_one
 from ..codec.diagnosis import EncodeError
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
-from ..codec.statements import read_directive, split_statements
+from ..codec.statements import Statement, read_directive, split_statements
 from ..inputs.containers import Window, demangled
 from ..isa.errors import UserError
 from ..isa.types.base import Context
@@ -66,6 +66,9 @@ def plan_patch(lines: Lines, address: int, text: str) -> Patch:
     old = lines.at(address)
     family = family_of(code.target)
     statements = list(split_statements(text, family.comment_marks, family.separator))
+    if not family.is_sequential:
+        # A slot letter looks like a label, and the family reads its own lines.
+        statements = [Statement(1, 0, line) for line in text.splitlines() if line.strip()]
     if len(statements) != 1 or statements[0].is_label:
         raise RefusedEditError(f"expected one instruction, not {len(statements)} statements")
     [statement] = statements

@@ -27,7 +27,7 @@ class Reading:
     kind: str = ""
     start: int | None = None
     """The address that the user gave to the first word."""
-    score: int = 0
+    score: float = 0
 
     @property
     def arch(self) -> str:

@@ -1,26 +1,26 @@
 """How likely a reading of a paste is, in bits: what it explains, less how unusual its word order is."""
 
+from math import log2
+
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
 from ..inputs.paste import Paste
-from ..isa.fields import Role
+from ..isa.fields import Field, Role
+from ..isa.model import Variant
 from ..isa.target import Target
 from .claims import Agreement, agreement, claimed
 from .pieces import PastedBlock, is_unlikely_high_half, starts_an_instruction
 
-# Random bits match a variant's fixed bits by chance, so each is a bit of evidence; against that
-# stands the cost of naming one variant out of hundreds.
-_CHOICE_OF_VARIANT = 8
-_SEEN_IN_REAL_CODE = 3
-_OFF_DEFAULT_BIT = 3
 _ILLEGAL = 10
 _UNKNOWN_WORD = 12
 _UNLIKELY_SCHEDULING = 24
-_HALF_WORD = 6
+_HALF_WORD = 12
 _WHOLE_INSTRUCTION = 16
-_WHOLE_PROGRAM = 32
-_LONE_R700_WORD = 8
+_WHOLE_PROGRAM = 16
+_RARE_FAMILY = {"r700": 10}
 _CLAIM = {Agreement.NONE: -8, Agreement.MNEMONIC: 24, Agreement.TEXT: 32}
+_SHARE_AT_DEFAULT = {Role.MODIFIER: 0.85, Role.UNUSED: 0.97}
+_REGISTER_BITS = 7  # above these, an AMD operand's bits say which kind of register it is
 
 _ORDERS_BY_FAMILY = {
     "sass": ("numbers", "bytes", "words64", "words128", "words32"),
@@ -38,32 +38,37 @@ def order_costs(paste: Paste, target: Target) -> dict[str, int]:
         natural, cost = "numbers", 24 if is_sass else 40
     elif paste.word_bytes == 4 or (paste.word_bytes == 8 and is_sass):
         # AMD's tools print dwords bare, but people also write four bytes that way.
-        natural, cost = "numbers", 12 if is_sass else 5
+        natural, cost = "numbers", 12 if is_sass else 6
     else:
         natural, cost = "bytes", 40 if paste.word_bytes == 1 else 4 if paste.word_bytes == 2 else 14
-    return {natural: 0} | {order: cost for order in _ORDERS_BY_FAMILY[target.family] if order != natural}
+    orders = _ORDERS_BY_FAMILY[target.family]
+    if paste.word_bytes > (16 if is_sass else 8):
+        orders = orders[1:]  # no number is that long
+    return {natural: 0} | {order: cost for order in orders if order != natural}
 
 
-def shape_cost(paste: Paste, target: Target) -> int:
+def family_cost(paste: Paste, target: Target) -> int:
     """Only SASS is written as 64-bit and 128-bit numbers."""
-    return 24 if paste.word_bytes in (8, 16) and paste.notation != "hex" and target.family != "sass" else 0
+    is_wide = paste.word_bytes in (8, 16) and paste.notation != "hex"
+    return _RARE_FAMILY.get(target.family, 0) + 24 * (is_wide and target.family != "sass")
 
 
-def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]]) -> int:
-    total = 0
+def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]]) -> float:
+    total = 0.0
     for block, instructions in decoded:
         if block.is_half:
-            is_low = starts_an_instruction(int.from_bytes(block.data, "little"), block.target)
-            total += _HALF_WORD if is_low else -_UNKNOWN_WORD
+            low = int.from_bytes(block.data, "little")
+            is_low = paste.word_bytes == len(block.data) and starts_an_instruction(low, block.target)
+            is_unguarded = low >> 12 & 0xF == 7
+            total += (_HALF_WORD if is_unguarded else -4) if is_low else -2 * _UNKNOWN_WORD
             continue
         total += sum(map(_instruction_evidence, instructions)) + claim_evidence(block, instructions)
         family = family_of(block.target)
-        if block.kind not in ("", family.program_kind):
-            total -= _LONE_R700_WORD
-        elif family.program_kind and not any(instruction.has_error for instruction in instructions):
-            total += _WHOLE_PROGRAM
-        if paste.word_bytes == len(block.data) > 4 and len(instructions) == 1 and instructions[0].variant:
-            total += _WHOLE_INSTRUCTION
+        is_program = family.program_kind and block.kind in ("", family.program_kind)
+        if is_program and sum(bool(found.variant) for found in instructions) > 2:
+            total += _WHOLE_PROGRAM * (not any(instruction.has_error for instruction in instructions))
+        if paste.word_bytes == len(block.data) > 4 and len(instructions) == 1 and len(block.data) <= family.longest:
+            total += _WHOLE_INSTRUCTION * (not family.kinds and len(block.data) % family.unit == 0)
     return total
 
 
@@ -71,20 +76,42 @@ def claim_evidence(block: PastedBlock, instructions: list[Instruction]) -> int:
     return sum(_CLAIM[agreement(found, word.assembly or "")] for found, word in claimed(block, instructions))
 
 
-def _instruction_evidence(instruction: Instruction) -> int:
+def _instruction_evidence(instruction: Instruction) -> float:
+    """How much likelier the word is as code than as noise."""
     variant, word = instruction.variant, instruction.word
     if variant is None:
         if not instruction.has_error:
             return 0
-        # Something cut off is still more like code than an unknown opcode is.
-        return -1 if instruction.target.candidates(word) and word else -_UNKNOWN_WORD
+        # A dword that lacks only its second is still more like code than an unknown opcode is.
+        is_cut_off = len(instruction.data) == 4 and instruction.target.family == "gfx9"
+        return -1 if is_cut_off and instruction.target.candidates(word) else -_UNKNOWN_WORD
     if not word:
         return 0
-    bits = variant.opcode_mask.bit_count() - _CHOICE_OF_VARIANT + _SEEN_IN_REAL_CODE * bool(variant.seen)
+    bits = _opcode_evidence(variant)
     if instruction.target.family == "sass" and is_unlikely_high_half(word >> 64):
-        return min(bits - _UNLIKELY_SCHEDULING - _ILLEGAL * instruction.has_error, 0) // 2
+        return min(bits - _UNLIKELY_SCHEDULING - _ILLEGAL * instruction.has_error, 0) / 2
     if instruction.has_error:
         return min(bits - _ILLEGAL, 0)
-    unused = variant.mask_of(Role.UNUSED, Role.FIXED) & (1 << 8 * variant.size) - 1
-    off_default = ((word ^ variant.default_for(word)) & unused).bit_count()
-    return bits + max(unused.bit_count() - (1 + _OFF_DEFAULT_BIT) * off_default, -4)
+    fields = (field for field in variant.fields if not field.bits.mask >> 8 * variant.size)
+    return max(bits + sum(_field_evidence(field, field.bits.extract(word)) for field in fields), -_ILLEGAL / 2)
+
+
+def _opcode_evidence(variant: Variant) -> float:
+    """Noise matches each opcode bit half the time. Code spreads over the variants, more thinly where there are more."""
+    return 0.75 * variant.opcode_mask.bit_count() - 6 + min(log2(1 + variant.seen) / 2, 6)
+
+
+def _field_evidence(field: Field, value: int) -> float:
+    """Code keeps most modifiers at their default, and uses low registers and small numbers."""
+    width = field.bits.width
+    if field.role is Role.FIXED:
+        return width
+    if share := _SHARE_AT_DEFAULT.get(field.role):
+        return width + log2(share) if value == field.default else log2(1 - share)
+    if field.role is not Role.OPERAND:
+        return 0
+    if width in (8, 9):
+        width, value = _REGISTER_BITS, value % (1 << _REGISTER_BITS)
+    elif width >= 12 and value >> width - 1:
+        value ^= (1 << width) - 1  # a negative number
+    return width - log2(width + 1) - max(value.bit_length() - 1, 0)

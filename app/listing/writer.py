@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, BinaryIO
 
 from ..codec.api import decode
+from ..codec.families import family_of
 from ..inputs.containers import demangled
 from ..isa.target import Target
 from . import lines
@@ -22,7 +23,7 @@ class ListingWriter:
         self._output, self._style = output, style
         self._headings = lines.Headings(style)
         self._until_bulk = bulk_from
-        self._listers: dict[Target, BulkLister | None] = {}
+        self._listers: dict[Target, BulkLister] = {}
         self.errors = 0
 
     def write(self, functions: Iterable[Code], advance: Callable[[int], object] = lambda size: None) -> None:
@@ -33,18 +34,18 @@ class ListingWriter:
             heading = self._headings.before(title, code.function, readable, code.address, code.window.size)
             self._output.write(heading.encode())
             self._until_bulk -= code.window.size
-            lister = self._lister(code.target) if self._until_bulk < 0 else None
-            for text, size, errors in lister.text(code, self._headings) if lister else self._in_full(code):
+            in_bulk = self._until_bulk < 0 and family_of(code.target).is_sequential
+            pieces = self._lister(code.target).text(code, self._headings) if in_bulk else self._in_full(code)
+            for text, size, errors in pieces:
                 self._output.write(text)
                 self.errors += errors
                 advance(size)
 
-    def _lister(self, target: Target) -> "BulkLister | None":
+    def _lister(self, target: Target) -> "BulkLister":
         if target not in self._listers:
             from .bulk import BulkLister
-            from .framing import can_frame
 
-            self._listers[target] = BulkLister(target, self._style) if can_frame(target) else None
+            self._listers[target] = BulkLister(target, self._style)
         return self._listers[target]
 
     def _in_full(self, code: Code) -> Iterator[tuple[bytes, int, int]]:

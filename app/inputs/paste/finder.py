@@ -1,5 +1,7 @@
 """Finds the machine words in pasted text, with their addresses, functions and assembly."""
 
+from itertools import groupby, pairwise
+
 from ...isa.errors import UserError
 from . import links
 from .clean import clean_lines
@@ -28,7 +30,7 @@ def extract(text: str) -> Paste:
     rows = [row for row in rows if choice.words.get(id(row)) or (row.address and not row.prose)]
     words = [choice.words.get(id(row), []) for row in rows]
     addresses = resolve_addresses(rows, [sum(len(word.written) for word in row) for row in words])
-    stretches = _stretches(rows, words, addresses)
+    stretches = _in_memory_order(_stretches(rows, words, addresses))
     if len(headings.options) == 1 and not any(stretch.machine for stretch in stretches):
         for stretch in stretches:
             [stretch.machine] = headings.options
@@ -107,3 +109,15 @@ def _stretches(rows: list[Row], words: list[list[Word]], addresses: list[int | N
             end += sum(len(word.written) for word in row_words)
         previous, previous_words = row, row_words
     return stretches
+
+
+def _in_memory_order(stretches: list[Stretch]) -> list[Stretch]:
+    """Join the stretches of a function that fit together exactly: an R700 listing jumps from clause to clause."""
+    joined = []
+    for (machine, function), group in groupby(stretches, lambda stretch: (stretch.machine, stretch.function)):
+        listed = list(group)
+        ordered = sorted(listed, key=lambda stretch: stretch.address or 0)
+        if ordered != listed and all((a.address or 0) + a.size == b.address for a, b in pairwise(ordered)):
+            listed = [Stretch(machine, function, ordered[0].address, [w for stretch in ordered for w in stretch.words])]
+        joined += listed
+    return joined

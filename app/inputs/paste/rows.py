@@ -24,7 +24,8 @@ _TOKEN = re.compile(
           <[^<>\s]++>(?!:) | (?i:https?)://\S++ | (?<=\w)\[\s?(?:{_X})?{_H}{{1,6}}\s?\]
         | (?<![\w.])(?:(?:\d{{4}}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?![:\da-f])[.\d]*+Z?
                       |{_H}{{4}}:{_H}{{2}}:{_H}{{2}}\.\d:?)
-        | \.(?i:byte|short|hword|word|long|int|dword|quad|octa|inst|[248]byte)\b | ```\w*+ )
+        | ```\w*+ )
+    | (?P<directive>\.(?i:byte|short|hword|word|long|int|dword|quad|octa|inst|[248]byte)\b)
     | (?<![\w.$])(?:
           (?P<amd>(?i:(?:[sv]|ds|t?buffer|image|flat|global|scratch)_\w++(?!\s?[\[(=:]|\.\w)
                       |exp(?=\s++(?:mrt|pos|param|null))))
@@ -53,6 +54,7 @@ _ASSEMBLY_END = {
     # A 32-bit number can be the only operand (`WARPSYNC 0xffffffff`).
     "sass": re.compile(rf"{_COMMON_ENDS}|{_X}{_H}{{8}}[ ,]++{_X}))"),
 }
+_DIRECTIVE_END = re.compile(r";|//|/\*|\*/|#")
 _DUMP = re.compile(rf"[\s>]*+(?:{_X})?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){{1,64}}+(?=\s|$)){{1,64}}+)\s")
 _NEARLY_HEX = re.compile(rf"(?=\D*+\d)(?:{_H}*+[g-zG-Z]){{1,2}}{_H}*+")
 _NUMBER_FOLLOWS = re.compile(rf"[\s,]*+({_X}|{_H}{{2,}}+\b)")
@@ -165,6 +167,11 @@ class _Splitter:
                 position = end.start() if end else len(line)
                 row.assembly = row.assembly or line[token.start() : position].strip()
                 run += 1
+            elif kind == "directive":
+                # After a line's words, a directive only spells them again.
+                if _has_words(row, in_comment) and not line[token.start() - 2 : token.start()].startswith(";"):
+                    end = _DIRECTIVE_END.search(line, position)
+                    position = end.start() if end else len(line)
             elif kind == "other":
                 if _is_mistyped(token, row, run):
                     prefixed = token[0][:2] in ("0x", "0X")

@@ -1,0 +1,1 @@
+"""Runs isaview and the vendors' tools in turn on the same inputs."""

@@ -1,0 +1,28 @@
+"""`python -m benchmarks FILE...` prints the tables of `docs/performance.md`."""
+
+import argparse
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from . import commands, server
+from .measure import heading
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="cubins and AMD code objects")
+    parser.add_argument("--repeats", type=int, default=3, help="runs of each command; the median is reported")
+    parser.add_argument("--every-style", action="store_true", help="also time --exact, --json and SASS encoding")
+    parser.add_argument("--no-server", action="store_true", help="time only the commands")
+    args = parser.parse_args()
+    with TemporaryDirectory() as scratch:
+        heading("Work", "isaview", "Peer", "Ratio")
+        peer = commands.one_word(Path(scratch), args.repeats)
+        for path in args.files:
+            commands.binary(path, Path(scratch), args.repeats, args.every_style)
+        if not args.no_server:
+            heading("Request", "Result")
+            server.measure(Path(scratch), peer, max(args.files, key=lambda path: path.stat().st_size, default=None))
+
+
+main()

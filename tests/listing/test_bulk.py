@@ -1,0 +1,83 @@
+"""The bulk path prints exactly what the detailed one does."""
+
+import io
+import random
+from pathlib import Path
+
+import isaview
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from isaview.inputs.containers import Window
+from isaview.isa.target import find_target
+from isaview.listing import bulk, framing
+from isaview.listing.binary import Binary, Code
+from isaview.listing.lines import Style
+from isaview.listing.pages import Lines
+from isaview.listing.writer import ListingWriter
+
+BINARIES = Path(__file__).parents[1] / "inputs" / "binaries"
+ARCHES = ["sm90", "sm100", "vega", "gfx90a", "gfx942"]
+
+
+def listing(functions, style, in_bulk):
+    output = io.BytesIO()
+    writer = ListingWriter(output, style, bulk_from=0 if in_bulk else 1 << 60)
+    writer.write(functions)
+    return output.getvalue().decode().splitlines(), writer.errors
+
+
+def mutated_code(target, seed, count):
+    """Legal examples that recur with other schedules, flipped bits, noise, and sometimes a cut-off end."""
+    chance = random.Random(seed)
+    mnemonics = chance.sample(target.mnemonics, 4) + [name for name in ("BRA", "s_branch") if name in target.mnemonics]
+    variants = [chance.choice(target.variants_of(mnemonic)) for mnemonic in mnemonics]
+    data = b""
+    for _ in range(count):
+        variant = chance.choice(variants)
+        word = variant.example
+        if chance.random() < 0.7:
+            word ^= chance.getrandbits(128) & chance.getrandbits(128) & variant.control_mask
+        if chance.random() < 0.3:
+            word ^= 1 << chance.randrange(8 * variant.size)
+        if chance.random() < 0.05:
+            word = chance.getrandbits(128)
+        size = variant.size_of(word)
+        data += (word % (1 << 8 * size)).to_bytes(size, "little")
+    return data[: len(data) - chance.choice([0, 0, 1, 4])]
+
+
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("arch", ARCHES)
+@settings(max_examples=12)
+@given(seed=st.integers(0, 1 << 32), address=st.sampled_from([0, 0x90, 0xFFF0, 0x7FFF_D725_8000, 1 << 63]))
+def test_mutated_code_lists_the_same(arch, style, seed, address):
+    target = find_target(arch)
+    code = Code(target, address, Window.of_unpacked(mutated_code(target, seed, 60)), labels={address + 16: "here"})
+    assert listing([code], style, in_bulk=True) == listing([code], style, in_bulk=False)
+
+
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("name", ["plain.fatbin", "zstd.fatbin", "kernels.hsaco"])
+def test_compiled_code_lists_the_same_across_chunks_and_a_full_table(name, style, monkeypatch):
+    monkeypatch.setattr(framing, "CHUNK_BYTES", 256)
+    monkeypatch.setattr(bulk._SPELLERS[style], "capacity", 40)
+    with (BINARIES / name).open("rb") as stream:
+        functions = list(Binary(stream).select())
+        lines, errors = listing(functions, style, in_bulk=True)
+        assert (lines, errors) == listing(functions, style, in_bulk=False)
+    assert lines
+    assert errors == 0
+
+
+@pytest.mark.parametrize("arch", ["sm90", "vega"])
+@settings(max_examples=15)
+@given(seed=st.integers(0, 1 << 32))
+def test_pages_join_up_to_the_whole_listing(arch, seed):
+    target = find_target(arch)
+    data = mutated_code(target, seed, 40)
+    lines = Lines(Code(target, 0x100, Window.of_unpacked(data)))
+    paged = [found for first in range(0, len(lines), 7) for found in lines.between(first, first + 7)]
+    whole = isaview.decode(arch, data, 0x100)
+    assert [(found.address, found.text) for found in paged] == [(found.address, found.text) for found in whole]
+    assert sorted(lines.mix.elements(), key=str) == sorted((found.mnemonic for found in whole), key=str)
