@@ -22,11 +22,13 @@ _INDEXES = ("[AR.x]", "[AR.y]", "[AR.z]", "[AR.w]", "[AL]", "[GLOBAL]", "[GLOBAL
 _INDEX_MODES = {text.lower(): mode for mode, text in enumerate(_INDEXES)}
 _VECTOR_SWIZZLES = ("VEC_012", "VEC_021", "VEC_120", "VEC_102", "VEC_201", "VEC_210")
 _SCALAR_SWIZZLES = ("SCL_210", "SCL_122", "SCL_212", "SCL_221")
+_SMALL_INTEGER = 1 << 23  # below it, the bits would be a denormal or a NaN
 
 _SLOT = re.compile(r"([xyzwt]):")
 _INDEX = r"(?P<index>\[[a-z.+]{1,20}\])?"
 _CHANNEL = r"(?:\.(?P<channel>[xyzw]))?"
-_DESTINATION = re.compile(rf"r(?P<number>[0-9]{{1,9}}){_INDEX}{_CHANNEL}(?![\w.])")
+_OPERAND_END = r"(?!\.)(?:(?<!\w)|(?!\w))"  # no blank is left after a bracket
+_DESTINATION = re.compile(rf"r(?P<number>[0-9]{{1,9}}){_INDEX}{_CHANNEL}{_OPERAND_END}")
 _DECIMAL = r"(?:[0-9]{1,60}(?:\.[0-9]{0,60})?|\.[0-9]{1,60})(?:e[-+]?[0-9]{1,3})?"
 _SOURCE = re.compile(
     r"(?P<minus>-)?(?P<bar>\|)?(?:"
@@ -36,7 +38,7 @@ _SOURCE = re.compile(
     r"|\((?P<pattern>0x[0-9a-f]{1,40})(?:,(?P<gloss>[^(),]{1,80}))?\)"
     r"|(?P<hex>0x[0-9a-f]{1,40})"
     rf"|(?P<decimal>-?{_DECIMAL}f?)"
-    rf"){_CHANNEL}(?(bar)\|(?:\.(?P<outer_channel>[xyzw]))?|(?![\w.]))"
+    rf"){_CHANNEL}(?(bar)\|(?:\.(?P<outer_channel>[xyzw]))?|{_OPERAND_END})"
 )
 _GLOSS = re.compile(rf"([-+]?{_DECIMAL})f?")
 
@@ -184,7 +186,8 @@ class AluSource(OperandType):
             if channel >= len(scope.literals):
                 return f"literal.{letter}"
             value = scope.literals[channel]
-            return f"(0x{value:08X}, {_signed(value) if self.reads == 'integer' else float_text(value)})"
+            is_integer = self.reads == "integer" or (self.reads == "bits" and 0 < abs(_signed(value)) < _SMALL_INTEGER)
+            return f"(0x{value:08X}, {_signed(value) if is_integer else float_text(value)})"
         number = "" if scope.previous is None else scope.previous
         return f"PV{number}.{letter}" if select == PV else f"PS{number}" if select == PS else _INLINE.get(select)
 

@@ -12,7 +12,7 @@ from ...diagnosis import EncodeError
 from ...encoder import encode_one
 from ...instruction import LineError
 from ...statements import Statement
-from .source import Group, error_at
+from .source import Group, Member, error_at
 from .words import (
     ALU,
     DST_ELEM,
@@ -66,7 +66,7 @@ class Operation:
     open_bits: int
     numbers: list[tuple[SourceFields, Constant]]
     names_literals: bool  # its literals have their channels already
-    written_slot: str = ""
+    written_slot: str
     notes: list[str] = field(default_factory=list)
 
 
@@ -79,10 +79,11 @@ class Piece(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def read_operation(target: Target, statement: Statement, given: bytes = b"", base: int | None = None) -> Operation:
+def read_operation(target: Target, member: Member, given: bytes = b"", base: int | None = None) -> Operation:
     """`given` is the data written after the group, which is where its literals are if there is any."""
     constants: dict[int, Constant] = {}
-    scope = GroupScope(literals=dwords(given)[:MOST_LITERALS], constants=None if given else constants)
+    statement, slot = member
+    scope = GroupScope(slot if slot == TRANS else "", None, dwords(given)[:MOST_LITERALS], None if given else constants)
     encoding = encode_one(target, statement.text, Context(scope=scope), ALU, base)
     variant, word = encoding.variant, encoding.word
     listed = [constant for _, constant in sorted(constants.items())]
@@ -91,7 +92,7 @@ def read_operation(target: Target, statement: Statement, given: bytes = b"", bas
         raise EncodeError(0, "write every literal as a number, or every one by name with a .long line after the group")
     sources = [source for source in sources_of(variant) if source.select.extract(word) in _NUMBER_SELECTS]
     numbers = [] if names_literals else list(zip(sources, listed, strict=False))
-    return Operation(statement, variant, word, encoding.open_bits, numbers, names_literals)
+    return Operation(statement, variant, word, encoding.open_bits, numbers, names_literals, slot)
 
 
 def place_literals(operation: Operation, pool: list[int | None], habit: Habit) -> int:
@@ -128,8 +129,7 @@ class GroupEncoder:
         operations = []
         for member in group.members:
             try:
-                operations.append(read_operation(target, member.statement, given))
-                operations[-1].written_slot = member.slot
+                operations.append(read_operation(target, member, given))
             except EncodeError as error:
                 self.errors.append(error_at(member.statement, error.message, error.offset))
         self._operations = self._in_slot_order(operations)

@@ -7,7 +7,7 @@ from ...statements import Statement
 from .groups import HABITS, place_literals, pool_bytes, read_operation
 from .lines import END, Line
 from .readings import read_as
-from .source import split_number
+from .source import Member, split_number
 from .words import ALU, END_OF_PROGRAM, LAST, MOST_LITERALS, SLOT_SIZE, dwords, literal_channels, literal_size
 
 
@@ -35,7 +35,7 @@ def _retype_in_group(line: Line, statement: Statement) -> bytes:
     members = [(peer.variant, peer.word) for peer in line.group]
     index = next(index for index, peer in enumerate(line.group) if peer is line)
     old_pool = dwords(line.bundle[1][SLOT_SIZE * len(members) :])
-    operation = read_operation(line.target, statement, base=line.word)
+    operation = read_operation(line.target, Member(statement, line.place.slot), base=line.word)
     kept = literal_channels([*members[:index], *members[index + 1 :]])
     if operation.names_literals:
         kept |= literal_channels([(operation.variant, operation.word)])

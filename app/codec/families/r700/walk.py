@@ -87,7 +87,7 @@ class Program:
             flow = flow_of(variant)
             if variant and clause_kind(flow):
                 self._claim_clause(index, line, variant)
-            elif variant and flow in ("jump", "call") and "ADDR(" in line.text:
+            elif variant and flow in ("jump", "call") and "ADDR(" in line.text:  # PUSH may have none
                 self._jumps.append((index, value_of(variant, word, "ADDR")))
             if not goes_on(variant, word):
                 return
