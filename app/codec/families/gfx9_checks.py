@@ -5,6 +5,7 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from ...isa.bits import Bits
+from ...isa.fields import Condition
 from ...isa.model import Variant
 from ...isa.template import AnyOrder, Choice, Literal, Part, Value, every_part, mask_read_by, printed
 from ...isa.types.base import Context, Source
@@ -196,4 +197,21 @@ def _whole_accumulator(variant: Variant, word: int) -> list[Problem]:
     ]
 
 
-_RULES = {"separate_destination": _separate_destination, "whole_accumulator": _whole_accumulator}
+def _even_address(variant: Variant, word: int) -> list[Problem]:
+    bits = variant.by_name["ADDR"].bits
+    message = f"on this target {variant.mnemonic} needs an even-numbered register"
+    return [Problem("error", message, bits.mask)] if bits.extract(word) % 2 else []
+
+
+def _unconfirmed_when(variant: Variant, word: int) -> list[Problem]:
+    condition = Condition.parse(variant.facts["unconfirmed when"], variant.by_name)
+    message = "unconfirmed: the format allows these bits together, and LLVM does not"
+    return [Problem("note", message, condition.mask)] if condition.holds(word) else []
+
+
+_RULES = {
+    "unconfirmed_when": _unconfirmed_when,
+    "separate_destination": _separate_destination,
+    "whole_accumulator": _whole_accumulator,
+    "even_address": _even_address,
+}

@@ -14,6 +14,7 @@ from .samples import random_words
 
 WORDS_PER_OPCODE = 24
 _RANDOM_BYTES = 40_000
+_ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")  # of Debian's librocrand1
 
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
@@ -27,12 +28,12 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
     figures = [
         tally("mnemonics among the random words", (None if name in covered else name for name in known_to_llvm)),
         *_both_ways("random words", target, stable),
-        tally("words that LLVM refuses have a problem", (_misses_error(target, answer) for answer in refused)),
+        tally("words that LLVM refuses have a problem", _missed_problems(target, llvm, refused)),
         tally("words that LLVM changes say so", (_hides_bits(target, answer) for answer in lossy)),
         tally("random words survive exact text", (_changes(target, answer.data) for answer in answers)),
         tally("random bytes survive exact text", _stream_changes(target, random.randbytes(_RANDOM_BYTES + seed % 4))),
     ]
-    if compiled := _compiled_words(target, binaries):
+    if compiled := _compiled_words(target, binaries or [path for path in [_ROCRAND] if path.exists()]):
         figures += _both_ways("compiled code", target, llvm.ask(compiled))
     return figures
 
@@ -82,11 +83,12 @@ def _misencodes(target: Target, answer: Answer) -> str | None:
     return f"{answer.data.hex()}: {answer.text} <> {ours if isinstance(ours, str) else ours.hex()}"
 
 
-def _misses_error(target: Target, answer: Answer) -> str | None:
-    ours = _read(target, answer.data)
-    if ours.problems:
-        return None
-    return f"{answer.data.hex()}: {ours.text} <> {answer.text} ({answer.assembled!s})"
+def _missed_problems(target: Target, llvm: Llvm, answers: Sequence[Answer]) -> Iterable[str | None]:
+    """LLVM's disassembler also refuses a few words that its own assembler makes. Those are legal."""
+    for answer in answers:
+        ours = _read(target, answer.data)
+        is_right = ours.problems or llvm.assemble([ours.text]) == [answer.data]
+        yield None if is_right else f"{answer.data.hex()}: {ours.text} <> {answer.text} ({answer.assembled!s})"
 
 
 def _hides_bits(target: Target, answer: Answer) -> str | None:

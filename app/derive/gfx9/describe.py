@@ -3,6 +3,7 @@
 from collections.abc import MutableMapping
 from typing import Any
 
+from ...isa.types.base import Context
 from .operands import Slot, TypeSpec
 from .probe import Findings
 from .recipes import LIST_ORDER
@@ -24,7 +25,7 @@ def describe(found: Findings, types: Types) -> dict[str, Any]:
         "format": layout.name,
         "signature": _signature(found),
         "syntax": syntax,
-        "pieces": {"lists": lists} if lists else {},
+        "pieces": ({"lists": lists} if lists else {}) | _without_silent_modifiers(found),
         "types": {slot.name.lower(): name for slot in found.slots if (name := _field_type(found, slot, types))},
         "unused": [_with_value(found, name) for name in unused],
         "fixed": [_with_value(found, name) for name in found.fixed],
@@ -34,6 +35,17 @@ def describe(found: Findings, types: Types) -> dict[str, Any]:
         "example": f"{layout.fields['OP'].bits.replace(found.word, 0):0{2 * layout.size}x}",
     }
     return {key: value for key, value in spec.items() if value}
+
+
+def _without_silent_modifiers(found: Findings) -> dict[str, str]:
+    """A fixed modifier prints its text, so those that LLVM keeps quiet about must be taken out."""
+    layout = found.layout
+    modifiers = layout.pieces["modifiers"]
+    for name in found.fixed:
+        text = layout.fields[name].type.format(layout.get(found.word, name), Context()) or ""
+        if text and text.strip() not in found.text.modifiers:
+            modifiers = modifiers.replace(f"{{{name}}}", "")
+    return {"modifiers": modifiers} if modifiers != layout.pieces["modifiers"] else {}
 
 
 def _name(found: Findings) -> str:

@@ -107,9 +107,10 @@ def _build_example(found: Findings) -> Asking[bool]:
 def _with_own_registers(found: Findings) -> int:
     word, free = found.word, dict.fromkeys("vsa", 0)
     for slot in found.slots:
-        value = slot.source.default
-        if slot.file and not value:
-            alignment = max(slot.step, min(slot.dwords, 4 if slot.file == "s" else 2))
+        value = 0
+        if slot.file:
+            may_widen = slot.file == "v" and slot.name.endswith("ADDR")
+            alignment = max(slot.step, min(slot.dwords + may_widen, 4 if slot.file == "s" else 2))
             number = free[slot.file] + -free[slot.file] % alignment
             free[slot.file] = number + slot.dwords
             value = slot.value_for(number + FIRST_VGPR * (slot.file != "s")) or 0
@@ -127,6 +128,12 @@ def _find_modifiers(found: Findings) -> Asking[None]:
         trials = yield from layout.try_out([found.word ^ source.bits.deposit(change) for change in changes])
         shown = [trial.overloads_bus or trial.keeps(source.bits.mask) for trial in trials]
         ignored = [trial.text == found.text for trial in trials]
+        if not any(shown) and found.slots and found.slots[0].condition:
+            # LLVM may know a bit only on the form of an atomic that returns nothing.
+            without_result = trials[0].word ^ layout.fields[found.slots[0].condition.partition("=")[0]].bits.mask
+            (trial,) = yield from layout.try_out([without_result])
+            if trial.keeps(source.bits.mask):
+                continue
         if source.role is Role.UNUSED:
             found.fixed += [source.name] * (not any(trial.text.name for trial in trials))
             continue
@@ -190,12 +197,12 @@ def _find_number_kind(found: Findings, slot: Slot) -> Asking[None]:
     answers = yield from found.layout.assemble([found.text.with_operand(slot.place, text) for text in spellings])
     codes = [found.layout.get(word, slot.name) if isinstance(word, int) else LITERAL for word in answers]
     double, high_half, half, all_ones, single, negated = (code != LITERAL for code in codes)
-    if double:
-        slot.number = "f64" if high_half else "b64"
-    elif half:
+    if half:
         slot.number = "f16" if all_ones else "pk_f16"
     elif single:
         slot.number = "f32" if negated else "b32"
+    elif double:
+        slot.number = "f64" if high_half else "b64"
     else:
         slot.number = "b16"
 
@@ -219,6 +226,11 @@ def _find_constraints(found: Findings) -> Asking[None]:
     """Rules between operands, which LLVM names when it refuses a word that breaks them."""
     layout = found.layout
     slots = {slot.name: slot for slot in found.slots if slot.file}
+    if layout.name == "DS" and "ADDR" in slots:
+        (trial,) = yield from layout.try_out([layout.put(found.word, {"ADDR": 1})])
+        found.checks += ["even_address"] * ("even aligned" in str(trial.assembled))
+    if "ACC" in layout.fields and found.slots and found.slots[0].condition.startswith("SC0"):
+        yield from _find_gaps_in_llvm(found)
     if "constant_bus" not in layout.spec.get("checks", ()):
         return
     scalars = [slot for name, slot in slots.items() if "SRC" in name and "sgpr" in slot.accepts]
@@ -237,3 +249,12 @@ def _find_constraints(found: Findings) -> Asking[None]:
         if name in slots and "VDST" in slots and (word := _with_code(found, slots[name], FIRST_VGPR + offset)):
             (trial,) = yield from layout.try_out([word])
             found.checks += [check] * (refusal in str(trial.assembled))
+
+
+def _find_gaps_in_llvm(found: Findings) -> Asking[None]:
+    """On gfx942 it lacks some float atomics that return into accumulation registers."""
+    settings = ({"SC0": 1, "ACC": 1}, {"SC0": 1, "ACC": 1, "SC1": 1})
+    trials = yield from found.layout.try_out([found.layout.put(found.word, setting) for setting in settings])
+    if lacking := next((setting for setting, t in zip(settings, trials, strict=True) if not t.round_trips), None):
+        found.checks.append("unconfirmed_when")
+        found.facts["unconfirmed when"] = "&".join(f"{name}={value}" for name, value in lacking.items())

@@ -16,6 +16,7 @@ class Recipe(NamedTuple):
 
 
 _FROM_VGPRS = {"SRC0": 256, "SRC1": 256, "SRC2": 256}
+_SMALL_LOAD = "load_([us]byte|[us]short|dword)$"
 _FLAT_SEEDS = ({"GLC": 1, "SC0": 1, "SVE": 1}, {"GLC": 1, "SC0": 1})
 
 RECIPES = (
@@ -39,13 +40,15 @@ RECIPES = (
     Recipe("VOP2_DPP", "dpp", 62, fallback="VOP2_DPP_wide"),
     Recipe("VINTRP", "vintrp", 4),
     Recipe("DS", "ds", 256, ({}, {"GDS": 1}), {"(read|write|xchg)2": "DS_two_offsets", "swizzle": "DS_swizzle"}),
-    Recipe("MUBUF", "mubuf", 128, ({"OFFEN": 1}, {}, {"LDS": 1}), {"store_lds": "MUBUF_from_lds"}),
+    Recipe(
+        "MUBUF", "mubuf", 128, ({"OFFEN": 1}, {}, {"LDS": 1}), {"store_lds": "MUBUF_from_lds", "load": "MUBUF_load"}
+    ),
     Recipe("MTBUF", "mtbuf", 16, ({"OFFEN": 1},)),
     Recipe("MIMG", "mimg", 128, shapes={"gather": "MIMG_gather", "cmpswap": "MIMG_swap", "atomic": "MIMG_atomic"}),
     Recipe("EXP", "exp", 1),
     Recipe("FLAT", "flat", 128, _FLAT_SEEDS),
-    Recipe("GLOBAL", "global", 128, _FLAT_SEEDS),
-    Recipe("SCRATCH", "scratch", 128, _FLAT_SEEDS),
+    Recipe("GLOBAL", "global", 128, _FLAT_SEEDS, {_SMALL_LOAD: "GLOBAL_to_lds", "_lds_": "GLOBAL_only_to_lds"}),
+    Recipe("SCRATCH", "scratch", 128, _FLAT_SEEDS, {_SMALL_LOAD: "SCRATCH_to_lds"}),
 )
 
 # AMD's manual allows DPP on every comparison that SDWA allows. LLVM lacks it, so the shape goes by the name.

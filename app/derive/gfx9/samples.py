@@ -25,6 +25,7 @@ def random_words(target: Target, llvm: Llvm, random: Random, per_opcode: int) ->
     words: list[bytes] = []
     for variant in target.variants:
         free = [field for field in variant.fields if not field.is_constant]
+        words.append(_bytes_of(variant.example))
         words += [_varied(free, variant.size, variant.example, random) for _ in range(per_opcode // 2)]
     for recipe in RECIPES:
         layout = Layout(target, recipe.format)

@@ -22,7 +22,7 @@ def read_word(text: str, start: int) -> tuple[int, int, str]:
 
 def read_integers(text: str, start: int) -> tuple[int, list[int]] | None:
     """`[1,0]`."""
-    numbers = []
+    numbers: list[int] = []
     while text[start : start + 1] == ("," if numbers else "[") and (found := read_integer(text, start + 1)):
         start = found[0]
         numbers.append(found[1])
