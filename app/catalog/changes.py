@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import RowMapping, select
 
+from ..isa.bits import Bits
 from ..isa.fields import Role
 from .queries import list_variants, records, table_values
 from .schema import fields
@@ -25,7 +26,12 @@ class FieldChange(NamedTuple):
     def summary(self) -> str:
         if not self.before or not self.after:
             return f"{self.name} added" if self.after else f"{self.name} removed"
-        return f"{self.name} moved" if self.before != self.after else f"{self.name} has other values"
+        before, after = Bits.parse(self.before).mask, Bits.parse(self.after).mask
+        if self.before == self.after:
+            return f"{self.name} has other values"
+        if before != after and before & after in (before, after):
+            return f"{self.name} {'widened' if after > before else 'narrowed'}"
+        return f"{self.name} moved"
 
 
 class VariantChange(NamedTuple):

@@ -11,7 +11,7 @@ from ..isa.types.base import OperandType, Row
 
 
 def commonest_first(variants: Iterable[Variant]) -> list[Variant]:
-    return sorted(variants, key=lambda variant: -variant.seen)
+    return sorted(variants, key=lambda variant: (-variant.seen, variant.size, variant.rank))
 
 
 @cache

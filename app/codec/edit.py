@@ -16,7 +16,7 @@ from .diagnosis import EncodeError
 from .families import family_of
 from .instruction import Instruction
 from .printer import printer_of
-from .statements import split_statements
+from .statements import uncommented_lines
 
 
 class Option(NamedTuple):
@@ -69,6 +69,10 @@ class Draft:
         return replace(self, data=data)
 
     @property
+    def is_alone(self) -> bool:
+        return self._count == 1
+
+    @property
     def _count(self) -> int:
         return max(1, sum(found.variant is not None for found in self.instructions))
 
@@ -83,14 +87,12 @@ class Draft:
     def retype(self, text: str) -> "Draft":
         """Raises `EncodeError`, whose offset counts in `text`."""
         family, instruction = family_of(self.target), self.instruction
-        statements = list(split_statements(text, family.comment_marks, family.separator))
-        if len(statements) != 1 or statements[0].is_label:
-            raise EncodeError(statements[1].column if statements[1:] else 0, "expected one instruction")
+        statement = " ".join(uncommented_lines(text, family.comment_marks)).rstrip().removesuffix(family.separator)
         try:
-            bundle = family.retype(instruction, " " * statements[0].column + statements[0].text)
+            bundle = family.retype(instruction, statement)
         except EncodeError:
             # Where words do not identify themselves, the new text may be of another kind.
-            results = encode(self.target, text, self.address) if self.kind and self._count == 1 else []
+            results = encode(self.target, text, self.address) if self.kind and self.is_alone else []
             if results and isinstance(first := results[0], Instruction) and Draft.of(first).kind != self.kind:
                 return Draft.of(first)
             raise
@@ -107,13 +109,16 @@ class Draft:
         """What the field cannot hold may still fit another variant, such as a literal in place of a register."""
         instruction = self.instruction
         part = spelling_of(instruction, field)
+        word, context = instruction.word, instruction.context
         refusals = []
         for lead in ("", ".", ","):  # a field's text is shown without the punctuation before it
-            source = Source(lead + text, instruction.context)
+            source = Source(lead + text, context)
             for end, value, care in part.type.parse(source, 0):
                 if end == len(source.text):
-                    mask = part.bits.deposit(care)
-                    return self.with_word(overwrite(instruction.word, mask, part.bits.deposit(value)))
+                    whole = overwrite(word, part.bits.deposit(care), part.bits.deposit(value))
+                    # The text may also decide joined fields. They stay as they are if they already agree with it.
+                    own = overwrite(word, field.bits.mask, whole)
+                    return self.with_word(own if part.text(own, context) == part.text(whole, context) else whole)
             refusals += source.refusals
         tokens = [token.text for token in instruction.tokens]
         for index, token in enumerate(instruction.tokens):
@@ -124,6 +129,20 @@ class Draft:
                 except EncodeError:
                     break
         raise EncodeError(0, refusals[0].reason if refusals else f"expected {part.type.expected()}")
+
+
+def example_of(target: Target, variant: Variant) -> Draft:
+    size = variant.size_of(variant.example)
+    word = variant.example & (1 << 8 * size) - 1
+    return Draft(target, word.to_bytes(size, "little"), kind=variant.kind)
+
+
+def own_example(target: Target, variant: Variant) -> Instruction:
+    """The example as this variant reads it, even where it is only another name for one that wins."""
+    found = example_of(target, variant).instruction
+    if found.variant is variant:
+        return found
+    return Instruction(target, 0, found.data, variant, printer_of(variant)(found.word, found.context) or found.text)
 
 
 def spelling_of(instruction: Instruction, field: Field) -> Value:

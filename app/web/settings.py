@@ -39,7 +39,7 @@ class Settings:
         for setting in fields(cls):
             if text := os.environ.get(variable_of(setting.name)):
                 try:
-                    values[setting.name] = type(setting.default)(text)
+                    values[setting.name] = int(text) if isinstance(setting.default, int) else text
                 except ValueError:
                     raise UserError(f"{variable_of(setting.name)} must be a number, not {text[:40]!r}") from None
         return cls(**values)

@@ -9,12 +9,12 @@ from fastapi.responses import JSONResponse
 from ...catalog import queries
 from ...catalog.changes import InstructionChange, changes
 from ...catalog.export import Exporter
+from ...codec.edit import example_of
 from ...isa.notes import notes_for
 from ..site import site_of
 from ..views import browse, lookup
 from ..views.comparison import instruction_change
 from ..views.suggest import hits
-from ..views.word import example_of
 from .api_models import ERRORS
 
 router = APIRouter(prefix="/api/v1", responses=ERRORS)

@@ -6,13 +6,13 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from ...catalog import queries
+from ...codec.edit import example_of
 from ...isa.notes import notes_for
 from .. import links
 from ..site import render, render_once, site_of
 from ..views import browse, lookup
 from ..views.code import draft_named, read_address
 from ..views.tables import table_lines
-from ..views.word import example_of
 from ..views.workbench import open_workbench
 from .forms import Form, address_bar
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import RowMapping
@@ -13,6 +14,7 @@ from ...catalog.describe import commonest_first, table_slug, variant_name
 from ...catalog.opcodes import opcode_maps
 from ...catalog.store import Catalog
 from ...codec.api import decode, encode
+from ...codec.edit import own_example
 from ...codec.instruction import Instruction
 from ...isa.evidence import evidence_for
 from ...isa.fields import Role
@@ -21,8 +23,8 @@ from ...isa.notes import CATEGORIES, Example, equivalents, notes_for
 from ...isa.target import Target, all_targets, find_target
 from ...isa.template import Value
 from .grid import layout_grid
-from .tables import ValueTable, table_lines, value_tables
-from .word import example_of, field_info
+from .tables import ValueTable, sample, value_tables
+from .word import field_info, note_of
 
 _MOST_LINES_REPEATED = 8  # a longer table stands once on a page
 
@@ -75,7 +77,7 @@ def variant_views(target: Target, variants: Sequence[Variant]) -> list[VariantVi
             for value in variant.legal
             if value.type.cubes()
         ]
-        example = example_of(target, variant).instruction
+        example = own_example(target, variant)
         formats, share = formats_of(target, variant), variant.seen / (total or 1)
         views.append(VariantView(variant, variant_name(variant), example, tables, constraints, formats, share))
     return views
@@ -161,9 +163,8 @@ def shared_tables(catalog: Catalog, target: Target) -> list[dict[str, Any]]:
     tables = []
     for row in queries.list_tables(catalog, target.id):
         if row["instructions"] > 1 and row["rows"] > 2:
-            lines = table_lines(queries.table_values(catalog, row["id"]), target.family)
-            sample = ", ".join(list(dict.fromkeys(line.text for line in lines if line.text))[:8])
-            tables.append({**{name: value for name, value in row.items() if name != "id"}, "sample": sample})
+            values = sample(queries.table_values(catalog, row["id"]))
+            tables.append({**{name: value for name, value in row.items() if name != "id"}, "sample": values})
     return tables
 
 
@@ -174,11 +175,11 @@ def example_instructions(example: Example) -> list[Instruction]:
 
 @cache
 def home_examples() -> list[Instruction]:
-    """One for each family: the first of its primer."""
-    found = []
-    for target in {target.family: target for target in reversed(all_targets())}.values():
-        written = (example for section in notes_for(target.family).primer for example in section.examples)
-        candidates = (instruction for example in written for instruction in example_instructions(example))
-        if instruction := next(candidates, None):
-            found.append(instruction)
-    return found[::-1]
+    """One for each family, from its primer: the first that is plain arithmetic."""
+    found: list[Instruction] = []
+    for family in dict.fromkeys(target.family for target in all_targets()):
+        written = (example for section in notes_for(family).primer for example in section.examples)
+        lone = (one[0] for one in map(example_instructions, written) if len(one) == 1)
+        arithmetic = (one for one in lone if (note := note_of(one)) and note.category == "float")
+        found += islice(arithmetic, 1)
+    return found

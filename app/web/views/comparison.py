@@ -4,14 +4,13 @@ from typing import Any, NamedTuple
 
 from ...catalog.changes import InstructionChange, VariantChange, changes
 from ...catalog.store import Catalog
-from ...codec.edit import Draft
+from ...codec.edit import Draft, own_example
 from ...codec.instruction import Instruction
 from ...isa.errors import UserError
 from ...isa.target import Target, find_target
 from . import lookup
 from .code import assembled, draft_named, guess_target, lone_draft
 from .intent import intent_of
-from .word import example_of
 
 
 class Side(NamedTuple):
@@ -60,7 +59,7 @@ def instruction_comparison(catalog: Catalog, before: Target, after: Target, name
         if changed and changed.opcodes[0] != changed.opcodes[1]:
             names.append(variant.opcode_field.name)
         marked = sum(field.bits.mask for field in variant.fields if field.name in names)
-        return Side(example_of((before, after)[index], variant).instruction, marked)
+        return Side(own_example((before, after)[index], variant), marked)
 
     return {
         "before": before,

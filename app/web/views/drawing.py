@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from ...codec.instruction import Instruction
-from .grid import Run, grid_of, runs
+from ...isa.runs import Run, runs
+from .grid import grid_of
 
 _WIDTH, _MARGIN, _HEADING, _LETTER = 1152, 12, 48, 6.8
 _NUMBERS, _DIGITS, _LEAST_LABEL = 18, 22, 26

@@ -29,6 +29,7 @@ VIEW_FUNCTIONS: dict[str, Any] = {
         word.copies,
         word.error_mask,
         word.field_rows,
+        word.fields_changed,
         word.hex_spans,
         word.note_of,
         word.text_spans,

@@ -1,7 +1,7 @@
 """A word's bit grid, cut into the pieces that rows of a given width hold."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,34 +12,13 @@ from ...codec.families import family_of
 from ...codec.instruction import Instruction
 from ...isa.bits import Bits
 from ...isa.fields import Field, Role
+from ...isa.runs import Run, runs
 from ...isa.target import Target
-from ...isa.types.basic import Integer
 
 # The stylesheet picks a layout by the room it has: bits in a row, and the class that hides a piece there.
 _LAYOUTS = ((64, "not-wide"), (32, "not-medium"), (16, "not-narrow"))
 _LETTERS_PER_BIT = 2.7  # in the narrowest cells
 _WORD_BREAKS = re.compile(r"(?<=[^_]_)|(?=\[)")
-
-
-class Run(NamedTuple):
-    """Adjacent bits of one field, in one row."""
-
-    low: int
-    high: int
-    field: Field
-
-    @property
-    def width(self) -> int:
-        return self.high - self.low + 1
-
-    @property
-    def label(self) -> str:
-        """With the value's bits that it holds, where it is only a part of an opcode or operand."""
-        field = self.field
-        if self.width == field.bits.width or field.role in (Role.UNUSED, Role.FIXED):
-            return field.name
-        held = field.bits.extract((2 << self.high) - (1 << self.low))
-        return f"{field.name}[{Bits.of_mask(held)}]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +36,7 @@ class Piece:
 class Grid(NamedTuple):
     pieces: Sequence[Piece]
     row_bits: int
-    digits: str  # lowest bit first; blank where a format leaves a bit open
+    digits: str  # lowest bit first; a dot where a format leaves a bit open
 
     def spaced(self, piece: Piece, marked: int, wrong: int) -> Markup:
         """The digits with blanks between them, which the stylesheet spreads over the cells."""
@@ -88,16 +67,6 @@ def row_bits(target: Target) -> int:
     return 8 * family_of(target).printed_word_size
 
 
-def runs(fields: Sequence[Field], size: int, width: int) -> Iterator[Run]:
-    """In the order of their bits. Bytes that no description explains make one nameless field."""
-    spans = [(low, high, field) for field in fields or [_blank(size)] for high, low in field.bits.slices]
-    for low, high, field in sorted(spans, key=lambda span: span[0]):
-        while low <= high and low < 8 * size:
-            end = min(high, low // width * width + width - 1)
-            yield Run(low, end, field)
-            low = end + 1
-
-
 def grid_of(instruction: Instruction) -> Grid:
     size, width = len(instruction.data), row_bits(instruction.target)
     fields = instruction.variant.fields if instruction.variant else ()
@@ -107,7 +76,7 @@ def grid_of(instruction: Instruction) -> Grid:
 def layout_grid(target: Target, fields: tuple[Field, ...], shared: Sequence[Field]) -> Grid:
     """A format: only the fields in `shared` have a value to show."""
     size, width = sum(field.bits.width for field in fields) // 8, row_bits(target)
-    digits = [" "] * 8 * size
+    digits = ["\N{MIDDLE DOT}"] * 8 * size
     for field in shared:
         for bit in field.bits.positions:
             digits[bit] = str(field.bits.deposit(field.default) >> bit & 1)
@@ -138,8 +107,3 @@ def _piece(run: Run, hiding: str) -> Piece:
     is_named = field.name != field.role.value or field.role is Role.OPCODE or (not turned and run.width > 3)
     label = Markup("<span>{}</span>").format(Markup("<wbr>").join(words) if is_named else "")
     return Piece(run.low, run.high, field.name, opening, label, room)
-
-
-@lru_cache(maxsize=64)
-def _blank(size: int) -> Field:
-    return Field("unknown", Role.UNUSED, Bits(((8 * size - 1, 0),)), Integer(8 * size))

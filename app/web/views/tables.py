@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from ...catalog.describe import table_rows, table_slug
@@ -15,6 +16,7 @@ from ...isa.types.basic import Integer
 MOST_LINES_INLINE = 40  # a longer table has only its own page
 _WIDEST_WITH_HOLES = 5
 _SHORTEST_RANGE = 9
+_SAMPLE_LETTERS = 56
 _NUMBER = re.compile(r"\d+")
 
 
@@ -62,21 +64,32 @@ def _type_lines(found: OperandType, family: str, mnemonic: str) -> list[Line]:
     return lines
 
 
-def table_lines(rows: Sequence[Row], family: str, mnemonic: str = "") -> list[Line]:
-    """A long run of numbered values, such as registers, takes one line."""
-    notes, lines = notes_for(family), []
+def table_lines(rows: Sequence[Row], family: str = "", mnemonic: str = "") -> list[Line]:
+    """A long run of numbered values, such as registers, takes one line. A family's notes give the meanings."""
+
+    def meaning(row: Row) -> str:
+        terms = (notes_for(family).term(name.strip(" ,"), mnemonic) for name in (row.text, row.name) if family)
+        return next(filter(None, terms), "")
+
+    width = max((len(row.pattern) for row in rows if not row.pattern.strip("01x")), default=0)
+    lines = []
     for run in _runs(rows):
         texts = [row.text.strip(" ,") for row in run]
         if len(run) >= _SHORTEST_RANGE:
-            first, last, meaning = run[0], run[-1], notes.term(texts[0], mnemonic) or ""
+            first, last = run[0], run[-1]
             spans = f"{first.pattern} to {last.pattern}", f"{first.value} to {last.value}", f"{texts[0]} to {texts[-1]}"
-            lines.append(Line(*spans, first.name, meaning))
+            lines.append(Line(*spans, first.name, meaning(first)))
             continue
         for row, text in zip(run, texts, strict=True):
-            number = "" if row.pattern.strip("01") else str(row.value)
-            meaning = notes.term(text, mnemonic) or notes.term(row.name, mnemonic) or ""
-            lines.append(Line(row.pattern, number, text, row.name, meaning))
+            lines.append(Line(*_pattern_and_number(row, width), text, row.name, meaning(row)))
     return lines
+
+
+def _pattern_and_number(row: Row, width: int) -> tuple[str, str]:
+    if ".." in row.pattern:
+        ends = [int(end, 0) for end in row.pattern.split("..")]
+        return " to ".join(f"{end:0{width}b}" for end in ends), " to ".join(map(str, ends))
+    return row.pattern, "" if row.pattern.strip("01") else str(row.value)
 
 
 def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
@@ -91,7 +104,7 @@ def _runs(rows: Sequence[Row]) -> Iterator[list[Row]]:
 
 
 def _follows(row: Row, after: Row) -> bool:
-    counted_on = _NUMBER.sub(lambda number: str(int(number[0]) + 1), row.text)
+    counted_on = _NUMBER.sub(lambda number: str(int(number[0]) + 1).zfill(len(number[0])), row.text)
     return after.value == row.value + 1 and after.text == counted_on != row.text and after.name == row.name
 
 
@@ -110,10 +123,18 @@ def arithmetic(found: OperandType) -> str:
 
 @cache
 def accepted(found: OperandType) -> str:
-    rows = table_rows(found)
-    if found.width == 1 and any(row.text for row in rows):
-        return ", ".join(f"{row.pattern} prints {row.text.strip(' ,')}" for row in rows if row.text)
-    return found.expected()
+    rows = [row for row in table_rows(found) if row.text.strip(" ,")]
+    if found.width == 1 and rows:
+        return ", ".join(f"{row.pattern} prints {row.text.strip(' ,')}" for row in rows)
+    if found.width == 1 and isinstance(found, Integer) and not arithmetic(found):
+        return "0 or 1"
+    return sample(rows) if rows else found.expected()
+
+
+def sample(rows: Sequence[Row]) -> str:
+    texts = list(dict.fromkeys(line.text for line in table_lines(rows) if line.text))
+    count = max(1, sum(length <= _SAMPLE_LETTERS for length in accumulate(len(text) + 2 for text in texts)))
+    return ", ".join(texts[:count]) + (f" and {len(texts) - count} more" if texts[count:] else "")
 
 
 def slices(field: Field) -> list[tuple[str, str]]:

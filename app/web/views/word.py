@@ -8,7 +8,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ...catalog.describe import printed_types, table_rows, table_slug
-from ...codec.edit import Draft, Option, options
+from ...codec.edit import Option, options, spelling_of
 from ...codec.explain import explain_token, explain_value
 from ...codec.families import family_of
 from ...codec.instruction import UNDEFINED, Instruction
@@ -16,7 +16,6 @@ from ...isa.bits import Bits
 from ...isa.fields import Field, Role
 from ...isa.model import Variant
 from ...isa.notes import Note, notes_for
-from ...isa.target import Target
 from ...isa.template import Value, printed
 from ...isa.types.base import OperandType
 from .tables import accepted, arithmetic, slices
@@ -53,11 +52,7 @@ class FieldRow(NamedTuple):
     text: str
     meaning: str  # of this value
     options: Sequence[Option]
-
-    @property
-    def form_value(self) -> str:
-        """What its control holds until someone edits it."""
-        return str(self.value) if self.info.is_listed else "" if UNDEFINED in self.text else self.text
+    form_value: str  # what its control holds until someone edits it
 
     @property
     def option_tags(self) -> Markup:
@@ -78,12 +73,6 @@ def _option_tags(choices: tuple[Option, ...], width: int, chosen: int) -> Markup
 
 def note_of(instruction: Instruction) -> Note | None:
     return notes_for(instruction.target.family).instruction(instruction.mnemonic) if instruction.mnemonic else None
-
-
-def example_of(target: Target, variant: Variant) -> Draft:
-    size = variant.size_of(variant.example)
-    word = variant.example & (1 << 8 * size) - 1
-    return Draft(target, word.to_bytes(size, "little"), kind=variant.kind)
 
 
 def text_spans(instruction: Instruction) -> list[Span]:
@@ -155,12 +144,20 @@ def field_rows(instruction: Instruction, explained: bool = False, editable: bool
         return []
     infos = _infos(variant, instruction.target.family)
     rows = []
-    for found in instruction.fields:
+    for found in sorted(instruction.fields, key=lambda found: found.field.role in (Role.FIXED, Role.UNUSED)):
         field, value, text = found
-        choices = options(instruction, field) if editable and infos[field].is_listed else ()
+        info = infos[field]
+        choices, form_value = _control(instruction, info, value) if editable else ((), "")
         meaning = explain_value(instruction, found) if explained else ""
-        rows.append(FieldRow(infos[field], value, raw_text(field, value), text, meaning, choices))
+        rows.append(FieldRow(info, value, raw_text(field, value), text, meaning, choices, form_value))
     return rows
+
+
+def _control(instruction: Instruction, info: FieldInfo, value: int) -> tuple[Sequence[Option], str]:
+    if info.is_listed:
+        return options(instruction, info.field), str(value)
+    text = spelling_of(instruction, info.field).text(instruction.word, instruction.context)
+    return (), (text or "").strip(" ,")
 
 
 def raw_text(field: Field, value: int) -> str:
@@ -176,6 +173,16 @@ def bit_numbers(mask: int) -> list[int]:
     return Bits.of_mask(mask).positions[::-1]
 
 
+def fields_changed(before: Instruction, after: Instruction) -> list[str]:
+    """In the fields of `after`."""
+    changed = before.word ^ after.word
+    return [
+        f"{field.name} {raw_text(field, field.bits.extract(before.word))} \N{RIGHTWARDS ARROW} {raw_text(field, value)}"
+        for field, value, _ in after.fields
+        if field.bits.mask & changed
+    ]
+
+
 def error_mask(instruction: Instruction) -> int:
     mask = 0
     for problem in instruction.problems:
@@ -183,9 +190,9 @@ def error_mask(instruction: Instruction) -> int:
     return mask
 
 
-def copies(instruction: Instruction) -> dict[str, str]:
-    """The word in the notations that people paste elsewhere, by the name on the button."""
-    family, data = family_of(instruction.target), instruction.data
+def copies(instruction: Instruction, data: bytes = b"") -> dict[str, str]:
+    """The word, or `data`, in the notations that people paste elsewhere, by the name on the button."""
+    family, data = family_of(instruction.target), data or instruction.data
     numbers = family.printed_words(data)
     suffix = "ull" if family.printed_word_size > 4 else "u"
     return {

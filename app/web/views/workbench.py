@@ -8,6 +8,7 @@ from ...codec.edit import Draft
 from ...codec.instruction import Instruction
 from ...codec.repair import Repair, repairs
 from ...isa.errors import UserError
+from ...isa.model import Variant
 from .. import links
 from .word import field_rows
 
@@ -37,6 +38,11 @@ class Workbench:
         return self.draft.instruction
 
     @property
+    def own_code(self) -> bytes:
+        """The instruction's bytes, with the data after them where it has that to itself."""
+        return self.draft.data if self.draft.is_alone and not self.draft.offset else self.instruction.data
+
+    @property
     def query(self) -> dict[str, str]:
         query = links.draft_query(self.draft)
         return query if self.path == "/decode" else {**query, "arch": ""}
@@ -51,6 +57,9 @@ class Workbench:
     @property
     def repairs(self) -> list[Repair]:
         return repairs(self.draft)
+
+    def fits(self, variant: Variant) -> bool:
+        return self.instruction.word & variant.mask == variant.match
 
     def typed(self, control: str, otherwise: str) -> str:
         return self.refused.typed if self.refused and self.refused.control == control else otherwise
@@ -75,7 +84,7 @@ def open_workbench(draft: Draft, form: Mapping[str, str], path: str = "/decode")
 def _edits(draft: Draft, form: Mapping[str, str]) -> dict[str, str]:
     shown = {"text": draft.instruction.text}
     if any(name.startswith(FIELD_PREFIX) for name in form):
-        shown |= {FIELD_PREFIX + row.info.name: row.form_value for row in field_rows(draft.instruction)}
+        shown |= {FIELD_PREFIX + row.info.name: row.form_value for row in field_rows(draft.instruction, editable=True)}
     shown["flip"] = ""
     return {name: form[name] for name, value in shown.items() if form.get(name, value).strip() != value.strip()}
 
