@@ -1,6 +1,5 @@
 """Targets: finding them by name, and loading their descriptions a file at a time."""
 
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
@@ -8,6 +7,8 @@ from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
+
+import rtoml
 
 from .checks import undeclared_overlaps, yields_to
 from .errors import DescriptionError, UserError
@@ -195,6 +196,6 @@ def _winners_first(variants: Iterable[Variant]) -> list[Variant]:
 
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8"))
-    except tomllib.TOMLDecodeError as error:
+        return rtoml.loads(path.read_text(encoding="utf-8"))
+    except rtoml.TomlParsingError as error:
         raise DescriptionError(f"{path.parent.name}/{path.name}: {error}") from error
