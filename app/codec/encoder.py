@@ -26,8 +26,9 @@ class Candidate(NamedTuple):
     relaxed: bool  # the text is not how the word prints
     is_edited: bool  # the variant is that of the word being edited
     changed: int  # the bits that differ from the defaults, or from the word being edited
+    branches: tuple[int, ...]  # of two optional operands that read alike, the earlier is the one written
 
-    def rank(self) -> tuple[int | str, ...]:
+    def rank(self) -> tuple[int | str | tuple[int, ...], ...]:
         variant = self.variant
         return (
             not self.is_edited,
@@ -38,6 +39,7 @@ class Candidate(NamedTuple):
             -variant.seen,
             (self.changed & ~variant.control_mask).bit_count(),
             (self.changed & variant.control_mask).bit_count(),
+            self.branches,
             variant.key,
             self.word,
         )
@@ -83,10 +85,13 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
                 start = base if is_edited else overwrite(start, variant.control_mask, base)
             for relaxed in (False, True):
                 if (word := complete_word(variant, state, start, context, relaxed)) is not None:
-                    candidates.append(Candidate(variant, word, decided_bits(state), relaxed, is_edited, word ^ start))
+                    branches = tuple(branch for _, branch in state[3])
+                    known = decided_bits(state)
+                    candidates.append(Candidate(variant, word, known, relaxed, is_edited, word ^ start, branches))
                     break
     if not candidates:
-        raise explain_failure(target, source, mnemonics, control_word, control_mask, kind)
+        error = explain_failure(target, source, mnemonics, control_word, control_mask, kind)
+        raise EncodeError(error.offset, family.reword(target, source, mnemonics, error.message))
     if len(candidates) > 1:
         candidates.sort(key=Candidate.rank)
     encoding = _first_that_can_run(target, candidates, source, bool(control_mask) or base is not None)

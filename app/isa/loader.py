@@ -164,7 +164,7 @@ class Scope:
     def _variant(self, key: str, mnemonic: str, spec: Spec, fields: dict[str, Field]) -> Variant:
         renamed = spec.get("types", {})
         reader = TemplateReader(fields, lambda name, width: self.find_type(renamed.get(name, name), width), mnemonic)
-        tail = spec.get("tail")
+        tail, seen = spec.get("tail"), spec.get("seen", 0)
         return Variant(
             key=key,
             mnemonic=mnemonic,
@@ -182,7 +182,7 @@ class Scope:
             signature=spec.get("signature", ""),
             given_example=_example(spec, fields),
             confirmed=spec.get("confirmed", False),
-            seen=spec.get("seen", 0),
+            seen=seen.get(mnemonic, 0) if isinstance(seen, dict) else seen,
             facts=spec.get("facts", {}),
             rank=spec.get("rank", 0),
             opcode_name=spec.get("opcode", ""),

@@ -82,6 +82,10 @@ class Family:
         """The statement with its scheduling notation blanked out, and the mask and bits that this gives."""
         return text, 0, 0
 
+    def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
+        """Why a statement fits no variant, where the family can say it better than the templates."""
+        return message
+
     def encoding_notes(self, encoding: Encoding) -> list[Problem]:
         """What to tell someone who encoded this."""
         return []

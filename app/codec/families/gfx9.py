@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ...isa.fields import Role
 from ...isa.model import Format, Variant
-from ...isa.target import Target, all_targets
+from ...isa.target import Target
 from ...isa.types.base import Context, Source
 from ..decoder import decode_one, identify
 from ..diagnosis import unknown_mnemonic
@@ -14,6 +14,7 @@ from ..instruction import Instruction, Problem
 from .base import Family
 from .gfx9_checks import inspector_of, missing_extension
 from .gfx9_framing import has_second_dword
+from .gfx9_spellings import in_todays_syntax, plainer_reason, relatives_of
 
 _NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
 
@@ -63,6 +64,12 @@ class Gfx9(Family):
             raise unknown_mnemonic(target, source, 0, source.cased[: found.end(1)])
         return super().mnemonics_for(target, source)
 
+    def take_control(self, text: str) -> tuple[str, int, int]:
+        return in_todays_syntax(text), 0, 0
+
+    def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
+        return plainer_reason(target, source, mnemonics[0], message)
+
     def encoding_notes(self, encoding: Encoding) -> list[Problem]:
         others = [f"{other.variant.key} ({other.variant.size_of(other.word)} bytes)" for other in encoding.others]
         return [Problem("note", f"the text also fits {', '.join(others)}")] if others else []
@@ -71,15 +78,10 @@ class Gfx9(Family):
         """Where a word that has a problem here has none."""
         names_by_text: dict[str, list[str]] = {}
         word, context = instruction.word, instruction.context
-        for relative in all_targets():
-            if relative.family == instruction.target.family and relative.id != instruction.target.id:
-                found = identify(relative, word, context)
-                if (
-                    found
-                    and found[0].size_of(word) == len(instruction.data)
-                    and not self.check(found[0], word, context)
-                ):
-                    names_by_text.setdefault(found[1], []).append(relative.name)
+        for relative in relatives_of(instruction.target):
+            found = identify(relative, word, context)
+            if found and found[0].size_of(word) == len(instruction.data) and not self.check(found[0], word, context):
+                names_by_text.setdefault(found[1], []).append(relative.name)
         return [Problem("note", f"on {' and '.join(names)} it is {text}") for text, names in names_by_text.items()]
 
 

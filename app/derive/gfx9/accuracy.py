@@ -6,15 +6,14 @@ from random import Random
 
 from ...codec.api import decode, encode
 from ...codec.instruction import Instruction, LineError
-from ...inputs.containers import functions
 from ...isa.target import Target
 from ..figures import Figure, tally
+from .compiled import compiled_words
 from .llvm import Answer, Llvm, cpu_of
 from .samples import random_words
 
 WORDS_PER_OPCODE = 24
 _RANDOM_BYTES = 40_000
-_ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")  # of Debian's librocrand1
 
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
@@ -33,7 +32,7 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
         tally("random words survive exact text", (_changes(target, answer.data) for answer in answers)),
         tally("random bytes survive exact text", _stream_changes(target, random.randbytes(_RANDOM_BYTES + seed % 4))),
     ]
-    if compiled := _compiled_words(target, binaries or [path for path in [_ROCRAND] if path.exists()]):
+    if compiled := list(compiled_words(target, binaries)):
         figures += _both_ways("compiled code", target, llvm.ask(compiled))
     return figures
 
@@ -50,13 +49,6 @@ def _both_ways(source: str, target: Target, answers: Sequence[Answer]) -> list[F
         tally(f"{source} print as in LLVM", (_misprints(target, answer) for answer in answers)),
         tally(f"{source} encode to the same bytes", (_misencodes(target, answer) for answer in answers)),
     ]
-
-
-def _compiled_words(target: Target, binaries: Sequence[Path]) -> list[bytes]:
-    """The distinct ones. A wrong length would show, since LLVM reads a case only if it is one whole instruction."""
-    machines = {target.id, *target.aliases}
-    code = (function.code for path in binaries for _, function in functions(path, machines))
-    return list(dict.fromkeys(found.data for data in code for found in decode(target, data)))
 
 
 def _read(target: Target, data: bytes) -> Instruction:

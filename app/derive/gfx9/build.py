@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ...isa.target import Target
 from ..index import write_index
+from .compiled import count_keys
 from .describe import Types, describe
 from .files import Entry, write_files
 from .layout import Layout
@@ -19,7 +20,8 @@ def derive(target: Target, folder: Path) -> None:
     """Writes into `folder` what the target adds to, changes in and removes from the one that it extends."""
     entries, types = survey(target)
     inherited, inherited_types = survey(target.parent) if target.parent else ({}, {})
-    write_files(target, folder, entries, inherited, {name: types[name] for name in types.keys() - inherited_types})
+    own_types = {name: types[name] for name in types.keys() - inherited_types}
+    write_files(target, folder, entries, inherited, own_types, count_keys(target, entries))
     write_index(folder)
 
 

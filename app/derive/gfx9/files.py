@@ -29,6 +29,7 @@ def write_files(
     entries: Mapping[str, Entry],
     inherited: Mapping[str, Entry],
     types: Mapping[str, TypeSpec],
+    seen: Mapping[str, int],
 ) -> None:
     for file in {recipe.file for recipe in RECIPES}:
         removed = [key for key, entry in inherited.items() if entry.file == file and entries.get(key) != entry]
@@ -37,7 +38,7 @@ def write_files(
             if entry.file == file and inherited.get(key) != entry:
                 groups[json.dumps(entry.spec)].append((key, entry))
         sections = [_removals(removed)] if removed else []
-        sections += [_group(f"{target.id}_" if target.parent else "", members) for members in groups.values()]
+        sections += [_group(f"{target.id}_" if target.parent else "", members, seen) for members in groups.values()]
         _write(folder / f"{file}.toml", sections)
     lines = [f"{name} = {_toml(types[name])}\n" for name in sorted(types.keys() - _written_types(target))]
     _write(folder / "types.toml", ["[types]\n" + "".join(lines)] if lines else [])
@@ -61,10 +62,12 @@ def _removals(keys: list[str]) -> str:
     return f"remove = [\n{listed},\n]\n"
 
 
-def _group(prefix: str, members: list[tuple[str, Entry]]) -> str:
+def _group(prefix: str, members: list[tuple[str, Entry]], seen: Mapping[str, int]) -> str:
     """A group is named after its first key. The prefix keeps it from inheriting from a namesake."""
     name, first = members[0]
     lines = [f"[groups.{prefix}{name}]", *(f"{key} = {_toml(value)}" for key, value in first.spec.items())]
+    if counts := {entry.mnemonic: seen[key] for key, entry in members if key in seen}:
+        lines.append(f"seen = {_toml(counts)}")
     opcodes = {entry.mnemonic: entry.opcode for _, entry in members}
     if len(inline := f"opcodes = {_toml(opcodes)}") <= _WIDTH:
         lines.append(inline)

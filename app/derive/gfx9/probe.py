@@ -14,7 +14,7 @@ from .operands import Slot
 from .questions import Asking
 from .recipes import BITWISE_FIELDS, IMMEDIATE_TYPES, Seed
 
-_ONE = 129
+_ONE, _ONE_HALF = 129, 240
 _CLASS_SAMPLES = {"sgpr": 64, "m0": M0, "exec": 126, "constant": _ONE, "aperture": 235, "state": 251, "vgpr": 384}
 _IMMEDIATE_SAMPLES = (0, 1, 2, 0x41, 0x122, 0xF801)
 _LIST = re.compile(r"(\w+):\[([01,]+)\]")
@@ -204,7 +204,8 @@ def _find_number_kind(found: Findings, slot: Slot) -> Asking[None]:
     elif double:
         slot.number = "f64" if high_half else "b64"
     else:
-        slot.number = "b16"
+        (text,) = yield from found.layout.read([_with_code(found, slot, _ONE_HALF) or 0])
+        slot.number = "exponent16" if text.operands[slot.place] == "0.5" else "b16"
 
 
 def _find_immediate(found: Findings, slot: Slot) -> Asking[None]:

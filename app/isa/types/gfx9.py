@@ -226,7 +226,7 @@ class Operand(OperandType):
         sizes = sorted({form.dwords for form in self._forms if form.dwords > 0})
         if named.dwords not in sizes and (named.dwords or self.dwords > 2):
             wanted = " or ".join(map(str, sizes))
-            source.refuse(start, named.end, f"has the wrong size: this operand is {wanted} of the 32-bit registers")
+            source.refuse(start, named.end, f"has the wrong size: expected {wanted} register{'s' * (sizes != [1])}")
         elif named.code < M0 and (reason := _misalignment(named.code, named.dwords)):
             source.refuse(start, named.end, f"is misaligned: {reason}")
         elif self._any_size and named.code + self.dwords > 512:
@@ -239,7 +239,9 @@ class Operand(OperandType):
         found = self._kind.read(source.text, start, fold="neg" not in self.flags)
         if found and (code := self._kind.inline.get(self._kind.pattern(found[1]))):
             return Named(found[0], code, 0)
-        if "literal" not in self.accepts and (found or source.text.startswith("lit(", start)):
+        if found and not self._kind.fits_a_literal(found[1]):
+            source.refuse(start, found[0], f"is out of range for this {self._kind.bits}-bit operand")
+        elif "literal" not in self.accepts and (found or source.text.startswith("lit(", start)):
             reason = "would need a literal, which no 64-bit encoding (VOP3, SDWA, memory) has: put it in a register"
             source.refuse(start, found[0] if found else source.text.find(")", start) + 1, reason)
         return None

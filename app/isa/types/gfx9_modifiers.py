@@ -57,8 +57,12 @@ class Keyword(Table):
             end, argument = self._read_argument(text, end + 1)
             word += f":{argument}"
         if word not in self._by_text:
-            return source.refuse(begin, end, f"is unknown: expected {self.expected()}")
+            return source.refuse(begin, end, f"is unknown: expected {super().expected()}")
         return (Parsed(end, self._by_text[word]),)
+
+    def expected(self) -> str:
+        labels = list(dict.fromkeys(text.strip().partition(":")[0] for text in self.suggestions()))
+        return super().expected() if len(labels) != 1 or len(self._entries) < 4 else f"{labels[0]}:..."
 
     def _read_argument(self, text: str, start: int) -> tuple[int, str]:
         if number := read_integer(text, start):

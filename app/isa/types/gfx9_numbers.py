@@ -124,6 +124,7 @@ class NumberKind:
     bits: int  # of an integer
     float_bits: int  # the format that a float is converted to
     is_float: bool
+    floats_as_bits: bool = False  # LLVM prints an inline float as the bits of a half, which do not read back as it
 
     def pattern(self, number: int | float) -> int | None:
         """The operand's bits for a number, if it can hold it."""
@@ -136,6 +137,9 @@ class NumberKind:
         # LLVM inlines -1 on a 16-bit integer operand, but not 0xffff.
         return number % (1 << max(self.bits, self.float_bits))
 
+    def fits_a_literal(self, number: int | float) -> bool:
+        return self.pattern(number) is not None and (isinstance(number, float) or fits(number, 32))
+
     @cached_property
     def inline(self) -> dict[int | None, int]:
         """The operand code of each pattern that needs no literal."""
@@ -145,7 +149,7 @@ class NumberKind:
     def constant_text(self, code: int) -> str:
         if code in INLINE_INTEGERS:
             return str(INLINE_INTEGERS[code])
-        if self.bits < self.float_bits:
+        if self.floats_as_bits:
             return f"{_float_bits(INLINE_FLOATS[code], self.bits):#x}"
         return "0.15915494" if code == ONE_OVER_TWO_PI and self.bits < 64 else str(INLINE_FLOATS[code])
 
@@ -156,7 +160,8 @@ class NumberKind:
 NUMBER_KINDS = {
     "b32": NumberKind(32, 32, is_float=False),
     "f32": NumberKind(32, 32, is_float=True),
-    "b16": NumberKind(16, 32, is_float=False),
+    "b16": NumberKind(16, 32, is_float=False, floats_as_bits=True),
+    "exponent16": NumberKind(16, 32, is_float=False),
     "f16": NumberKind(16, 16, is_float=True),
     "pk_f16": NumberKind(32, 16, is_float=False),
     "b64": NumberKind(64, 64, is_float=False),
@@ -222,7 +227,7 @@ class Constant(Literal):
 
 
 class Immediate(OperandType):
-    """An integer that prints in hexadecimal from `hex_from` up. An `optional` one is 0 if the text ends before it.
+    """An integer that prints in hexadecimal from `hex_from` up. An `optional` one is 0 when left out.
 
     One that `wraps` is a bit pattern to the hardware, so it may be written signed or unsigned.
     """
@@ -247,7 +252,7 @@ class Immediate(OperandType):
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         if not (found := read_integer(source.text, start)):
-            return (Parsed(start, 0),) if self._optional and start == len(source.text) else ()
+            return (Parsed(start, 0),) if self._optional else ()
         end, number = found
         if not self._lowest <= number <= self._highest:
             return source.refuse(start, end, f"is out of range: expected {Immediate.expected(self)}")
