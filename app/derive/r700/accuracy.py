@@ -19,7 +19,7 @@ from .shaders import random_shader
 
 SHADERS = 200
 _DAMAGED_COPIES = 3
-_RANDOM_RUNS = 1000
+RANDOM_RUNS = 1000
 _SOURCE_SUFFIXES = (".vsh", ".psh")
 
 
@@ -30,7 +30,7 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
     damaged = [damage(program, random) for program in programs for _ in range(_DAMAGED_COPIES)]
     runs = [
         (random.randbytes(random.randrange(1, 100)), random.choice(["", "cf", "alu", "fetch"]))
-        for _ in range(_RANDOM_RUNS)
+        for _ in range(RANDOM_RUNS)
     ]
     outcomes = (
         outcome

@@ -55,8 +55,8 @@ class Select(Table):
 class Property(OperandType):
     """` NAME(n)`, where n is the value plus `bias`, or a signed value in so many `steps` to the unit.
 
-    Zero prints only with `always` or `required`. Unless it is `required`, the text may leave it out, and then its
-    bits stay open. One that is `required` takes a label.
+    Zero prints only with `always` or `required`. Text may leave out one that `always` prints, and then its bits
+    stay open. One that is `required` must be written, and takes a label.
     """
 
     def __init__(
@@ -80,7 +80,7 @@ class Property(OperandType):
         return f" {self._name}({self._spell(signed)})" if value or self._always else ""
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
-        absent = [] if self._required else [Parsed(start, 0, care=0)]
+        absent = [] if self._required else [Parsed(start, 0, care=0 if self._always else -1)]
         inside = max(opening.end(source.text, start) for opening in self._openings)
         if inside < 0:
             return absent

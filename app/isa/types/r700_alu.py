@@ -186,8 +186,7 @@ class AluSource(OperandType):
             if channel >= len(scope.literals):
                 return f"literal.{letter}"
             value = scope.literals[channel]
-            is_integer = self.reads == "integer" or (self.reads == "bits" and 0 < abs(_signed(value)) < _SMALL_INTEGER)
-            return f"(0x{value:08X}, {_signed(value) if is_integer else float_text(value)})"
+            return f"(0x{value:08X}, {literal_text(value, self.reads)})"
         number = "" if scope.previous is None else scope.previous
         return f"PV{number}.{letter}" if select == PV else f"PS{number}" if select == PS else _INLINE.get(select)
 
@@ -272,6 +271,11 @@ def register_name(select: int) -> str:
     return "KC{}[{}]".format(*divmod(select - KCACHE_FIRST, KCACHE_SIZE))
 
 
+def literal_text(value: int, reads: str = "bits") -> str:
+    is_integer = reads == "integer" or (reads == "bits" and abs(_signed(value)) < _SMALL_INTEGER)
+    return str(_signed(value)) if is_integer else _float_text(value)
+
+
 def _slot_channel(source: Source) -> int | None:
     found = _SLOT.match(source.text)
     return CHANNELS.index(found[1]) if found and found[1] != TRANS else None
@@ -321,7 +325,7 @@ def _pattern_bits(pattern: str, gloss: str | None) -> int:
         decimals = 0 if "e" in said[1] else len(said[1].partition(".")[2])
         rounding = 0.5 * 10.0**-decimals if decimals > 2 else 1e-37  # some tools print %f, or flush denormals
         if not math.isclose(number, meant, rel_tol=1e-3, abs_tol=rounding) and meant not in (value, _signed(value)):
-            raise _UnencodableError(f"disagrees with itself: the bits are {float_text(value)}. Write one number only")
+            raise _UnencodableError(f"disagrees with itself: the bits are {_float_text(value)}. Write one number only")
     return value
 
 
@@ -341,7 +345,7 @@ def _float_bits(number: float) -> int | None:
         return None
 
 
-def float_text(bits: int) -> str:
+def _float_text(bits: int) -> str:
     """The shortest decimal that gives these bits back."""
     number = _as_float(bits)
     rounded = (float(f"{number:.{digits}g}") for digits in range(1, 10))

@@ -13,8 +13,8 @@ from ....isa.types.r700_alu import (
     PV,
     TRANS,
     GroupScope,
-    float_text,
     is_kcache,
+    literal_text,
     register_name,
 )
 from ...instruction import Place
@@ -27,6 +27,7 @@ from .words import (
     LAST,
     SLOT_SIZE,
     SLOTS,
+    UNPADDED_FETCH_SIZE,
     assign_slots,
     dwords,
     flow_of,
@@ -63,7 +64,12 @@ class ClauseReader:
         for start in range(0, len(data), FETCH_SIZE):
             piece = data[start : start + FETCH_SIZE]
             variant = variant_of(self._target, int.from_bytes(piece, "little"), FETCH)
-            line = read_line(self._target, piece, address + start, FETCH, variant)
+            if len(piece) == UNPADDED_FETCH_SIZE:
+                line = read_line(self._target, piece.ljust(FETCH_SIZE, b"\0"), address + start, FETCH, variant)
+                line.data = piece
+                line.report("the code is cut off: a fetch has a fourth word, of padding")
+            else:
+                line = read_line(self._target, piece, address + start, FETCH, variant)
             if parent and parent.variant:
                 line.place, line.is_numbered = Place(self._next_prefix()), True
                 needed = line.variant.facts.get("_clause") if line.variant else None
@@ -121,7 +127,7 @@ class ClauseReader:
     def _literal_slot(self, last: Line, pool: bytes, offset: int) -> Line:
         line = data_line(self._target, pool[offset : offset + SLOT_SIZE], last.address + SLOT_SIZE + offset)
         values = zip(CHANNELS[offset // 4 :], dwords(line.data), strict=False)
-        comment = "literal " + ", ".join(f"{channel} = {float_text(value)}" for channel, value in values)
+        comment = "literal " + ", ".join(f"{channel} = {literal_text(value)}" for channel, value in values)
         line.place = Place(" " * len(last.place.prefix), comment.strip(), bundle=last.place.bundle)
         line.group, line.is_numbered = last.group, True
         return line

@@ -7,7 +7,7 @@ from typing import Any
 from ....isa.model import Variant
 from ....isa.target import Target
 from ....isa.types.base import Context
-from ...decoder import decode_one
+from ...decoder import decode_one, violations
 from ...exact import exact_text
 from ...families import family_of
 from ...instruction import Instruction, Problem, Token, data_directive, tokenize
@@ -83,8 +83,11 @@ def read_line(
 ) -> Line:
     """One word whose variant has been looked up. `data` is short where the code is cut off."""
     word, context = int.from_bytes(data, "little"), Context(address, scope=scope)
-    if variant and len(data) == size_of(kind) and (text := printer_of(variant)(word, context)) is not None:
+    if variant and len(data) == size_of(kind):
         problems = family_of(target).check(variant, word, context)
+        if (text := printer_of(variant)(word, context)) is None:
+            text = "".join(token.text for token in tokenize(variant, word, context))
+            problems = violations(variant, word, context) + problems
     else:
         found = decode_one(target, data, address, kind, scope)
         variant, text, problems = found.variant, found.text, found.problems

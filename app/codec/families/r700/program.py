@@ -168,14 +168,16 @@ class ProgramLayout:
             self.errors += errors
             count, rest = divmod(size_of_pieces(entry.pieces), size_of(entry.kind))
             longest = LONGEST_CLAUSE[flow_of(entry.variant)]
-            unit = "slots, literals included" if entry.kind == ALU else "fetches"
+            counted = ", literal slots included" if entry.kind == ALU else ""
             statement = entry.control.statement
             if rest:
                 self._fail(statement, f"the data in this clause must come to a multiple of {size_of(entry.kind)} bytes")
             elif count > longest:
-                self._fail(statement, f"this clause is too long: it has {count} {unit}, and at most {longest} fit")
+                self._fail(
+                    statement, f"this clause is too long: it comes to {count}{counted}, and at most {longest} fit"
+                )
             elif not errors and entry.written_size not in (None, size_of_pieces(entry.pieces)):
-                message = f"this clause has {count} {unit}: write CNT({count}), or leave CNT out"
+                message = f"this clause comes to {count}{counted}: write CNT({count}), or leave CNT out"
                 self._fail(statement, message, max(statement.text.upper().find("CNT("), 0))
             entry.word = count_bits(entry.variant).replace(entry.word, min(max(count, 1), longest) - 1)
 

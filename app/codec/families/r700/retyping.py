@@ -1,6 +1,8 @@
 """Replaces one instruction by new text, within its group."""
 
+from ....isa.bits import overwrite
 from ....isa.types.base import Context
+from ....isa.types.r700 import Select
 from ...diagnosis import EncodeError
 from ...encoder import encode_one
 from ...statements import Statement
@@ -8,7 +10,19 @@ from .groups import HABITS, place_literals, pool_bytes, read_operation
 from .lines import END, Line
 from .readings import read_as
 from .source import Member, split_number
-from .words import ALU, END_OF_PROGRAM, LAST, MOST_LITERALS, SLOT_SIZE, dwords, literal_channels, literal_size
+from .words import (
+    ALU,
+    END_OF_PROGRAM,
+    LAST,
+    MOST_LITERALS,
+    SLOT_SIZE,
+    clause_kind,
+    count_bits,
+    dwords,
+    flow_of,
+    literal_channels,
+    literal_size,
+)
 
 
 def retype(line: Line, text: str) -> bytes:
@@ -22,7 +36,14 @@ def retype(line: Line, text: str) -> bytes:
 
 
 def _retype_alone(line: Line, statement: Statement) -> bytes:
-    encoding = encode_one(line.target, statement.text, Context(), line.kind, line.word)
+    base = line.word
+    for field in line.variant.fields if line.variant else ():
+        if isinstance(field.type, Select):  # a swizzle that is left out means xyzw, not what was there
+            base = field.bits.replace(base, field.default)
+    encoding = encode_one(line.target, statement.text, Context(), line.kind, base)
+    if line.variant and clause_kind(flow_of(line.variant)) == clause_kind(flow_of(encoding.variant)) != "":
+        where = encoding.variant.by_name["ADDR"].bits.mask | count_bits(encoding.variant).mask
+        encoding.word = overwrite(encoding.word, where & encoding.open_bits, line.word)  # it keeps its clause
     if line.hides_end:  # its text never showed the bit, so new text does not drop it
         if END not in encoding.variant.by_name:
             raise EncodeError(0, f"this instruction ends the program, and {encoding.variant.mnemonic} cannot")

@@ -7,14 +7,17 @@ from typing import NamedTuple, TypeAlias
 from ....isa.model import Variant
 from ....isa.target import Target
 from ...diagnosis import EncodeError
+from ...encoder import blank_out
 from ...instruction import LineError
 from ...statements import MAX_STATEMENT_LENGTH, Statement, read_directive, uncommented_lines
 from .lines import END
 from .words import ALU, CF, FETCH, clause_kind, flow_of
 
 COMMENT_MARKS = (";", "//")
+_FOLDED_ROWS = "..."
 
 _NUMBER = re.compile(r"\s*(?:([0-9]{1,9})(?![\w.])\s*)?")
+_LISTING_COLUMNS = re.compile(r"\s*([0-9a-f]{4,16}): +(?:(?:[0-9a-f]{2}){1,4} )+ ", re.IGNORECASE)
 _START = re.compile(r"\s*(?:([xyzwt])\s*:\s*)?(\w*)(\s+(?:_|r[0-9]))?", re.IGNORECASE)
 _LABEL = re.compile(r"([A-Za-z_.$][\w.$]*)\s*:")
 
@@ -95,11 +98,21 @@ class SourceReader:
         for line_number, line in enumerate(uncommented_lines(text, COMMENT_MARKS), 1):
             if line.lstrip()[:1] in ("", "#"):
                 continue
-            number, statement = split_number(line_number, line)
+            columns = _LISTING_COLUMNS.match(line)  # a plain listing has the address and the words first
+            number, statement = split_number(line_number, blank_out(line, columns))
             try:
-                self._add(statement, number)
+                if columns and self._needs_address(statement, number):
+                    self._move_to(statement, int(columns[1], 16))
+                if statement.text != _FOLDED_ROWS:
+                    self._add(statement, number)
             except EncodeError as error:
                 self.errors.append(error_at(statement, error.message, error.offset))
+
+    def _needs_address(self, statement: Statement, number: int | None) -> bool:
+        """Of a plain listing's addresses, only those of a program's start and of its unreached data matter."""
+        is_data = number is None and statement.text.startswith(".")
+        is_after_program = self._control is not None and not self._clause
+        return not self.sections[-1].items or (is_after_program and (number == 0 or is_data))
 
     def _add(self, statement: Statement, number: int | None) -> None:
         text = statement.text
@@ -123,14 +136,17 @@ class SourceReader:
         elif data:
             self._open_list().append(Data(statement, data))
         elif statement.text.lower().startswith(".org"):
-            self._clause = None
-            section = self.sections[-1]
-            if not section.items:
-                section.address = address
-            elif section.address is not None and address <= section.address:
-                self._start_section(address)
-            else:
-                section.items.append(Origin(statement, address))
+            self._move_to(statement, address)
+
+    def _move_to(self, statement: Statement, address: int) -> None:
+        self._clause = None
+        section = self.sections[-1]
+        if not section.items:
+            section.address = address
+        elif section.address is not None and address <= section.address:
+            self._start_section(address)
+        else:
+            section.items.append(Origin(statement, address))
 
     def _add_instruction(self, statement: Statement, number: int | None) -> None:
         start = _START.match(statement.text)

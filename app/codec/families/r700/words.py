@@ -11,6 +11,7 @@ from ....isa.types.r700_alu import CHANNELS, LITERAL, TRANS
 
 CF, ALU, FETCH, PROGRAM = "cf", "alu", "fetch", "program"
 SLOT_SIZE, FETCH_SIZE = 8, 16  # ADDR counts slots
+UNPADDED_FETCH_SIZE = 12
 SLOTS = CHANNELS + TRANS
 MOST_LITERALS = 4
 LONGEST_CLAUSE = {"alu": 128, "texture": 16, "vertex": 16}  # by `facts._flow`, in slots or in fetches
