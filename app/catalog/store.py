@@ -3,6 +3,7 @@
 A process works on its own copy in memory, so nothing that later happens to the file can harm it.
 """
 
+import gc
 import logging
 import os
 import sqlite3
@@ -95,8 +96,12 @@ def _build() -> bytes:
     from .build import fill
 
     database = sqlite3.connect(":memory:")
-    with _engine(database).begin() as connection:
-        fill(connection, tqdm(all_targets(), desc="Building the catalog", unit="target", leave=False))
+    gc.disable()  # nearly all that is made here stays, so collecting would only take a third of the time
+    try:
+        with _engine(database).begin() as connection:
+            fill(connection, tqdm(all_targets(), desc="Building the catalog", unit="target", leave=False))
+    finally:
+        gc.enable()
     image = bytearray(database.serialize())
     database.close()
     image[_CHECKSUM] = _checksum(image)

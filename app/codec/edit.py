@@ -3,28 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
 from ..isa.bits import overwrite
 from ..isa.fields import Field
 from ..isa.model import Variant
 from ..isa.target import Target
-from ..isa.template import Part, Value, mask_read_by, printed, render, values_in
 from ..isa.types.base import Source
 from .api import decode, encode
+from .choices import spelling_of
 from .diagnosis import EncodeError
 from .families import family_of
 from .instruction import Instruction
 from .printer import printer_of
 from .statements import uncommented_lines
-
-
-class Option(NamedTuple):
-    """A value that a field could take in this word."""
-
-    value: int
-    text: str | None  # None where it is undefined
-    is_legal: bool
 
 
 @dataclass(frozen=True)
@@ -143,41 +134,3 @@ def own_example(target: Target, variant: Variant) -> Instruction:
     if found.variant is variant:
         return found
     return Instruction(target, 0, found.data, variant, printer_of(variant)(found.word, found.context) or found.text)
-
-
-def spelling_of(instruction: Instruction, field: Field) -> Value:
-    """The part of the text that shows this field, or else the field by its own type."""
-    parts = printed(instruction.variant.syntax if instruction.variant else (), instruction.word)
-    shown = (part for part in parts if isinstance(part, Value) and part.fields[0] is field and _holds(part, field))
-    return next(shown, None) or Value((field,), field.type)
-
-
-def options(instruction: Instruction, field: Field) -> list[Option]:
-    """Every value of a narrow field, with what it would print here."""
-    variant, context = instruction.variant, instruction.context
-    if variant is None:
-        return []
-    parts, printer = _parts_showing(variant, instruction.word, field), printer_of(variant)
-    is_judged = printer(instruction.word, context) is not None  # in an illegal word, another field may be at fault
-    found = []
-    for value in range(1 << field.bits.width):
-        word = field.bits.replace(instruction.word, value)
-        text = render(parts, word, context)
-        is_legal = text is not None and not (is_judged and printer(word, context) is None)
-        found.append(Option(value, text and text.strip(" ,"), is_legal))
-    return found
-
-
-def _parts_showing(variant: Variant, word: int, field: Field) -> list[Part]:
-    values = [part for part in printed(variant.syntax, word) if isinstance(part, Value)]
-    values += [*values_in(variant.control), *variant.values]
-    if holding := [value for value in values if _holds(value, field)]:
-        return [min(holding, key=lambda value: len(value.fields) > 1)]
-    if field.type.rows():
-        return [Value((field,), field.type)]
-    reading = [part for part in variant.syntax if mask_read_by([part]) & field.bits.mask]
-    return reading or [Value((field,), field.type)]
-
-
-def _holds(value: Value, field: Field) -> bool:
-    return not field.bits.mask & ~value.bits.mask

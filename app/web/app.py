@@ -1,5 +1,9 @@
 """The application factory."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from threading import Thread
+
 from fastapi import APIRouter, FastAPI, Response
 from starlette.middleware.gzip import GZipMiddleware
 
@@ -21,6 +25,13 @@ _ROUTERS: list[APIRouter] = [
 ]
 
 
+@asynccontextmanager
+async def _warming_up(app: FastAPI) -> AsyncIterator[None]:
+    """In the background: requests are answered meanwhile, and load what they need themselves."""
+    Thread(target=app.state.site.warm_up, daemon=True).start()
+    yield
+
+
 def create_app(settings: Settings | None = None) -> FastAPI:
     site = Site(settings or Settings.from_environment())
     app = FastAPI(
@@ -28,6 +39,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         summary="A viewer and encoding explorer for GPU machine code",
         version="1",
         root_path=site.settings.root_path,
+        lifespan=_warming_up,
         docs_url=None,  # FastAPI's own pages load scripts from another origin
         redoc_url=None,
     )

@@ -1,7 +1,8 @@
 """What every route needs: the settings, the catalog, links and rendering."""
 
+import gc
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, MutableMapping
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from markupsafe import Markup, escape
 
 from ..catalog.store import open_catalog
 from ..inputs.containers import demangled
-from ..isa.notes import CATEGORIES, CERTAINTIES
+from ..isa.notes import CATEGORIES, CERTAINTIES, notes_for
 from ..isa.target import all_targets
 from ..listing.lines import printed_words
 from . import links
@@ -27,13 +28,19 @@ _KEPT_PAGES = 64
 _FRAGMENTS = ("main", "result")  # the parts of `base.html` that htmx may ask for alone
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and Jinja's chain of them makes every `import` slow."""
+        return self.globals
+
+
 class Site:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.catalog = open_catalog(Path(settings.cache) if settings.cache else None)
         self.assets = Assets()
         self.pages: dict[str, bytes] = {}  # see `render_once`
-        self.templates = Environment(
+        self.templates = _Environment(
             loader=FileSystemLoader(str(files("isaview.templates"))),
             autoescape=True,
             undefined=StrictUndefined,
@@ -55,6 +62,15 @@ class Site:
         )
         self.templates.globals.update(VIEW_FUNCTIONS)
         self.templates.filters.update(prose=prose, plain=plain, counted=counted, demangled=demangled)
+
+    def warm_up(self) -> None:
+        """Loads now what first requests would wait for. None of it is ever freed, so the collector may skip it."""
+        for name in self.templates.list_templates(["html"]):
+            self.templates.get_template(name)
+        for target in all_targets():
+            notes_for(target.family)
+            _ = target.variants, target.formats, target.mnemonics
+            gc.freeze()
 
     def url(self, path: str, **query: object) -> str:
         """A path of ours under the site's prefix. Empty parameters are left out."""
@@ -82,9 +98,7 @@ def render(
     site = site_of(request)
     target = request.headers.get("hx-target", "").rpartition("#")[2]
     fragment = (target if target in _FRAGMENTS else "main") if is_partial(request) else ""
-    page = site.templates.get_template(template).render(
-        context, fragment=fragment, absolute_url=lambda path: site.absolute_url(request, path)
-    )
+    page = site.templates.get_template(template).render(context, fragment=fragment)
     return HTMLResponse(page, status, headers)
 
 

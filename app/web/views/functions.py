@@ -1,12 +1,26 @@
 """The views that templates call for themselves, because any page may show a word."""
 
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import Any
+
+from markupsafe import Markup
 
 from ...catalog.export import shown_facts
 from ...codec.explain import explain_control
 from ...codec.families import family_of
 from ...isa.target import all_targets
 from . import browse, grid, word
+
+
+@lru_cache(maxsize=1 << 14)
+def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """Calls a macro once for each set of arguments. Most rows of most words have been drawn before."""
+    return macro(*arguments)
+
+
+def remembered_each(macro: Callable[..., Markup], items: Iterable[Hashable], *arguments: Hashable) -> Markup:
+    return Markup("".join(remembered(macro, item, *arguments) for item in items))
 
 
 def all_kinds() -> list[str]:
@@ -22,7 +36,11 @@ VIEW_FUNCTIONS: dict[str, Any] = {
         family_of,
         shown_facts,
         grid.grid_of,
+        remembered,
+        remembered_each,
         word.bit_numbers,
+        word.roles_in,
+        word.span_tags,
         word.printed_values,
         word.raw_text,
         word.control_spans,

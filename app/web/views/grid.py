@@ -1,12 +1,12 @@
 """A word's bit grid, cut into the pieces that rows of a given width hold."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...codec.families import family_of
 from ...codec.instruction import Instruction
@@ -21,15 +21,15 @@ _LETTERS_PER_BIT = 2.7  # in the narrowest cells
 _WORD_BREAKS = re.compile(r"(?<=[^_]_)|(?=\[)")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class Piece:
-    """A run as HTML. A page can hold thousands, so their markup is made once and not by the template."""
+    """A run as HTML. A page can hold thousands, so their markup is made here and remembered."""
 
     low: int
     high: int
     name: str
-    opening: Markup  # the tag, which the template closes
-    label: Markup
+    opening: str
+    label: str
     room: int  # letters that fit on a line
 
 
@@ -38,22 +38,28 @@ class Grid(NamedTuple):
     row_bits: int
     digits: str  # lowest bit first; a dot where a format leaves a bit open
 
-    def spaced(self, piece: Piece, marked: int, wrong: int) -> Markup:
-        """The digits with blanks between them, which the stylesheet spreads over the cells."""
-        digits: Sequence[str] = self.digits[piece.low : piece.high + 1]
-        if marked or wrong:
-            states = (_state(bit, marked, wrong) for bit in range(piece.low, piece.high + 1))
-            digits = [f"<mark{state}>{d}</mark>" if state else d for d, state in zip(digits, states, strict=True)]
-        return Markup(f"<b>{' '.join(digits)}</b>")
+    def tags(self, marked: int, wrong: int, values: Mapping[str, str] | None) -> Markup:
+        """With `values` to write under the names, the bits are buttons."""
+        tags = []
+        for piece in self.pieces:
+            own, value = (2 << piece.high) - (1 << piece.low), None if values is None else values.get(piece.name, "")
+            tags.append(_tags(piece, self.digits[piece.low : piece.high + 1], marked & own, wrong & own, value))
+        return Markup("".join(tags))
 
-    def buttons(self, piece: Piece, marked: int, wrong: int) -> Markup:
-        """Only bit 0 is a tab stop; the arrow keys reach the rest."""
-        buttons = (
-            f'<button name="flip" value="{bit}" aria-label="Bit {bit} is {self.digits[bit]}" '
-            f'tabindex="{-1 if bit else 0}"{_state(bit, marked, wrong)}>{self.digits[bit]}</button>'
-            for bit in range(piece.low, piece.high + 1)
+
+@lru_cache(maxsize=1 << 14)
+def _tags(piece: Piece, digits: str, marked: int, wrong: int, value: str | None) -> str:
+    bits = [(bit, digit, _state(bit, marked, wrong)) for bit, digit in enumerate(digits, piece.low)]
+    if value is None:  # the stylesheet spreads the digits over the cells by stretching these blanks
+        cells = " ".join(f"<mark{state}>{digit}</mark>" if state else digit for _, digit, state in bits)
+    else:  # only bit 0 is a tab stop; the arrow keys reach the rest
+        cells = "".join(
+            f'<button name="flip" value="{bit}" aria-label="Bit {bit} is {digit}" tabindex="{-1 if bit else 0}"{state}>'
+            f"{digit}</button>"
+            for bit, digit, state in bits
         )
-        return Markup(f"<b>{''.join(buttons)}</b>")
+    under = f"<em>{escape(value)}</em>" if value and len(value) <= piece.room else ""
+    return f"{piece.opening}<b>{cells}</b>{piece.label}{under}</div>"
 
 
 def _state(bit: int, marked: int, wrong: int) -> str:
@@ -83,7 +89,7 @@ def layout_grid(target: Target, fields: tuple[Field, ...], shared: Sequence[Fiel
     return Grid(_pieces(fields, size, width), width, "".join(digits))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _pieces(fields: tuple[Field, ...], size: int, widest: int) -> list[Piece]:
     """Most runs are the same in every layout. The others are there once for each, and hidden in the rest."""
     layouts = {hiding: set(runs(fields, size, min(width, widest))) for width, hiding in _LAYOUTS}
@@ -93,7 +99,7 @@ def _pieces(fields: tuple[Field, ...], size: int, widest: int) -> list[Piece]:
     ]
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1 << 14)
 def _piece(run: Run, hiding: str) -> Piece:
     field, room = run.field, int(run.width * _LETTERS_PER_BIT)
     words = _WORD_BREAKS.split(run.label)
@@ -101,9 +107,11 @@ def _piece(run: Run, hiding: str) -> Piece:
     # A `tight` label is turned only where cells are narrow.
     turned = "upright" if longest > 2 * room else "tight" if longest > room else ""
     classes = " ".join(filter(None, (field.role.value, f"w{run.width}", hiding, turned)))
-    opening = Markup('<div class="{}" data-f="{}" data-low="{}" data-high="{}" title="{}: {}">').format(
-        classes, field.name, run.low, run.high, run.label, Bits(((run.high, run.low),)).describe()
+    where = f"{escape(run.label)}: {Bits(((run.high, run.low),)).describe()}"
+    opening = (
+        f'<div class="{classes}" data-f="{escape(field.name)}" data-low="{run.low}" data-high="{run.high}" '
+        f'title="{where}">'
     )
     is_named = field.name != field.role.value or field.role is Role.OPCODE or (not turned and run.width > 3)
-    label = Markup("<span>{}</span>").format(Markup("<wbr>").join(words) if is_named else "")
+    label = f"<span>{'<wbr>'.join(map(escape, words))}</span>" if is_named else ""
     return Piece(run.low, run.high, field.name, opening, label, room)

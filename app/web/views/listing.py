@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from markupsafe import Markup, escape
@@ -13,12 +12,11 @@ from ...codec.instruction import Instruction
 from ...isa.notes import CATEGORIES, notes_for
 from ...isa.target import Target
 from ...listing.barriers import setters_of_waits
-from ...listing.lines import address_digits, printed_words, word_column_width
+from ...listing.lines import address_digits, folded, printed_words, word_column_width
 
 MAX_PASTED_LINES = 20_000
 _MOST_EXPLAINED_LINES = 2_000  # hover texts take most of a page's time and size
 _CHARTED_MNEMONICS = 14
-_SHORTEST_FOLD = 3
 
 Link = Callable[[int], str | None]
 
@@ -90,14 +88,15 @@ def lines_of(
     here = {instruction.address for instruction in instructions}
     digits = address_digits(end or max(here) + 1)
     waits = setters_of_waits([*earlier, *instructions])
-    destinations = [instruction.branch_target for instruction in instructions]
-    targets = set(destinations)
+    destinations = {instruction.address: instruction.branch_target for instruction in instructions}
+    targets = set(destinations.values())
 
     def link(address: int | None) -> str | None:
         return None if address is None else f"#{anchor_of(address, prefix)}" if address in here else link_to(address)
 
     lines = []
-    for instruction, destination, repeats in _folded(instructions, destinations):
+    for instruction, repeats in folded(instructions):
+        destination = destinations[instruction.address]
         waited = waits.get(instruction.address, {})
         lines.append(
             Line(
@@ -159,21 +158,6 @@ def mix_of(target: Target, counts: Counter[str | None]) -> Mix | None:
 
     charted = bars(named.most_common(_CHARTED_MNEMONICS))
     return Mix(target, total, charted, total - sum(bar.amount for bar in charted), bars(categories.most_common()))
-
-
-def _folded(
-    instructions: Sequence[Instruction], destinations: list[int | None]
-) -> Iterable[tuple[Instruction, int | None, int]]:
-    def sameness(row: tuple[Instruction, int | None]) -> object:
-        instruction = row[0]
-        return instruction.data if instruction.variant is None and not instruction.problems else instruction.address
-
-    for _, group in groupby(zip(instructions, destinations, strict=True), sameness):
-        rows = list(group)
-        if len(rows) >= _SHORTEST_FOLD:
-            yield *rows[0], len(rows) - 1
-        else:
-            yield from ((*row, 0) for row in rows)
 
 
 def _text(instruction: Instruction, destination: int | None, url: str | None, explains: bool) -> Markup:

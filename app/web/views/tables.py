@@ -32,7 +32,7 @@ class ValueTable(NamedTuple):
     names: tuple[str, ...]  # of its fields, the most significant first
     bits: str
     slug: str
-    lines: Sequence[Line]
+    lines: tuple[Line, ...]
 
     @property
     def is_inline(self) -> bool:
@@ -53,7 +53,7 @@ def value_tables(values: Sequence[Value], family: str, mnemonic: str = "") -> li
 
 
 @lru_cache(maxsize=4096)
-def _type_lines(found: OperandType, family: str, mnemonic: str) -> list[Line]:
+def _type_lines(found: OperandType, family: str, mnemonic: str) -> tuple[Line, ...]:
     rows = table_rows(found)
     lines = table_lines(rows, family, mnemonic)
     if found.width <= _WIDEST_WITH_HOLES and not found.uses_context:
@@ -61,7 +61,7 @@ def _type_lines(found: OperandType, family: str, mnemonic: str) -> list[Line]:
         if len(holes) <= len(rows):
             lines += [Line(f"{value:0{found.width}b}", str(value), None) for value in holes]
             lines.sort(key=lambda line: line.pattern.replace("x", "0"))
-    return lines
+    return tuple(lines)
 
 
 def table_lines(rows: Sequence[Row], family: str = "", mnemonic: str = "") -> list[Line]:

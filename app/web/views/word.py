@@ -1,20 +1,21 @@
 """One decoded word for display. Its tokens, hex digits and rows each name their fields, which links them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from ...catalog.describe import printed_types, table_rows, table_slug
-from ...codec.edit import Option, options, spelling_of
+from ...codec.choices import Option, options, spelling_of
 from ...codec.explain import explain_token, explain_value
 from ...codec.families import family_of
 from ...codec.instruction import UNDEFINED, Instruction
 from ...isa.bits import Bits
 from ...isa.fields import Field, Role
-from ...isa.model import Variant
+from ...isa.model import Format, Variant
 from ...isa.notes import Note, notes_for
 from ...isa.template import Value, printed
 from ...isa.types.base import OperandType
@@ -31,7 +32,8 @@ class Span(NamedTuple):
     hint: str = ""
 
 
-class FieldInfo(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class FieldInfo:
     """What a row of the field table says whatever the word."""
 
     field: Field
@@ -51,28 +53,24 @@ class FieldRow(NamedTuple):
     raw: str
     text: str
     meaning: str  # of this value
-    options: Sequence[Option]
+    options: tuple[Option, ...]
     form_value: str  # what its control holds until someone edits it
-
-    @property
-    def option_tags(self) -> Markup:
-        return _option_tags(tuple(self.options), self.info.field.bits.width, self.value)
-
-
-@lru_cache(maxsize=4096)
-def _option_tags(choices: tuple[Option, ...], width: int, chosen: int) -> Markup:
-    """Undefined values are left out, as the bits still reach them."""
-    tags = []
-    for value, text, is_legal in choices:
-        if text is not None or value == chosen:
-            label = "undefined" if text is None else (text or "(none)") + ("" if is_legal else " (illegal here)")
-            tag = Markup('<option value="{}"{}>{} &nbsp;{}</option>')
-            tags.append(tag.format(value, " selected" * (value == chosen), f"{value:0{width}b}", label))
-    return Markup().join(tags)
 
 
 def note_of(instruction: Instruction) -> Note | None:
     return notes_for(instruction.target.family).instruction(instruction.mnemonic) if instruction.mnemonic else None
+
+
+def span_tags(spans: Iterable[Span], focusable: bool = False) -> Markup:
+    return Markup("".join(_span_tag(span, focusable) for span in spans))
+
+
+@lru_cache(maxsize=1 << 14)
+def _span_tag(span: Span, focusable: bool) -> str:
+    attributes = {"class": span.role, "data-f": span.names, "title": span.hint.replace("`", "")}
+    attributes["tabindex"] = "-1" if focusable and span.names else ""
+    given = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
+    return f"<span{given}>{escape(span.text)}</span>" if given else str(escape(span.text))
 
 
 def text_spans(instruction: Instruction) -> list[Span]:
@@ -100,21 +98,24 @@ def control_spans(instruction: Instruction) -> list[Span]:
 def hex_spans(instruction: Instruction) -> list[list[Span]]:
     """The vendor's numbers, each cut where its digits start to belong to other fields."""
     family = family_of(instruction.target)
-    owners = _digit_owners(instruction.variant, len(instruction.data))
-    numbers = []
-    for index, number in enumerate(family.printed_words(instruction.data)):
-        first = 2 * index * family.printed_word_size
-        digits = zip(number, reversed(owners[first : first + len(number)]), strict=True)
-        numbers.append([Span("".join(d for d, _ in run), names) for names, run in groupby(digits, lambda d: d[1])])
-    return numbers
+    cuts = _digit_cuts(instruction.variant, len(instruction.data), family.printed_word_size)
+    numbers = zip(family.printed_words(instruction.data), cuts, strict=True)
+    return [[Span(number[digits], names) for digits, names in own] for number, own in numbers]
 
 
-@lru_cache(maxsize=1024)
-def _digit_owners(variant: Variant | None, size: int) -> list[str]:
+@lru_cache(maxsize=4096)
+def _digit_cuts(variant: Variant | None, size: int, number_size: int) -> list[list[tuple[slice, str]]]:
     fields = variant.fields if variant else ()
-    return [" ".join(field.name for field in fields if field.bits.mask >> 4 * at & 15) for at in range(2 * size)]
+    owners = [" ".join(field.name for field in fields if field.bits.mask >> 4 * at & 15) for at in range(2 * size)]
+    cuts = []
+    for first in range(0, len(owners), 2 * number_size):
+        digits = enumerate(reversed(owners[first : first + 2 * number_size]))
+        runs = [(names, list(run)) for names, run in groupby(digits, lambda digit: digit[1])]
+        cuts.append([(slice(run[0][0], run[-1][0] + 1), names) for names, run in runs])
+    return cuts
 
 
+@lru_cache(maxsize=1 << 15)
 def field_info(field: Field, spelled_by: OperandType, family: str, mnemonic: str = "") -> FieldInfo:
     rows, width = table_rows(spelled_by), field.bits.width
     is_free = not field.is_constant and field.role is not Role.UNUSED
@@ -132,7 +133,7 @@ def field_info(field: Field, spelled_by: OperandType, family: str, mnemonic: str
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _infos(variant: Variant, family: str) -> dict[Field, FieldInfo]:
     return {
         field: field_info(field, found, family, variant.mnemonic) for field, found in printed_types(variant).items()
@@ -147,13 +148,13 @@ def field_rows(instruction: Instruction, explained: bool = False, editable: bool
     for found in sorted(instruction.fields, key=lambda found: found.field.role in (Role.FIXED, Role.UNUSED)):
         field, value, text = found
         info = infos[field]
-        choices, form_value = _control(instruction, info, value) if editable else ((), "")
+        choices, form_value = _control(instruction, info, value) if editable and not field.is_constant else ((), "")
         meaning = explain_value(instruction, found) if explained else ""
         rows.append(FieldRow(info, value, raw_text(field, value), text, meaning, choices, form_value))
     return rows
 
 
-def _control(instruction: Instruction, info: FieldInfo, value: int) -> tuple[Sequence[Option], str]:
+def _control(instruction: Instruction, info: FieldInfo, value: int) -> tuple[tuple[Option, ...], str]:
     if info.is_listed:
         return options(instruction, info.field), str(value)
     text = spelling_of(instruction, info.field).text(instruction.word, instruction.context)
@@ -167,6 +168,10 @@ def raw_text(field: Field, value: int) -> str:
 def printed_values(rows: Sequence[FieldRow]) -> dict[str, str]:
     """What to write in the grid under each field's name."""
     return {row.info.name: row.text for row in rows if row.info.accepted or row.info.role == Role.OPCODE}
+
+
+def roles_in(layouts: Iterable[Variant | Format | None]) -> frozenset[str]:
+    return frozenset(field.role.value for layout in layouts if layout for field in layout.fields)
 
 
 def bit_numbers(mask: int) -> list[int]:

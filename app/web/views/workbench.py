@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ...codec.diagnosis import EncodeError
 from ...codec.edit import Draft
 from ...codec.instruction import Instruction
 from ...codec.repair import Repair, repairs
 from ...isa.errors import UserError
+from ...isa.fields import Field
 from ...isa.model import Variant
 from .. import links
 from .word import field_rows
@@ -42,7 +44,7 @@ class Workbench:
         """The instruction's bytes, with the data after them where it has that to itself."""
         return self.draft.data if self.draft.is_alone and not self.draft.offset else self.instruction.data
 
-    @property
+    @cached_property
     def query(self) -> dict[str, str]:
         query = links.draft_query(self.draft)
         return query if self.path == "/decode" else {**query, "arch": ""}
@@ -57,6 +59,9 @@ class Workbench:
     @property
     def repairs(self) -> list[Repair]:
         return repairs(self.draft)
+
+    def has_changed(self, field: Field) -> bool:
+        return bool(self.changed & field.bits.mask)
 
     def fits(self, variant: Variant) -> bool:
         return self.instruction.word & variant.mask == variant.match
