@@ -6,7 +6,9 @@ import sys
 from ..inputs.paste import MAX_PASTE_CHARACTERS, ORDERS
 from ..isa.errors import UserError
 from ..listing import lines
+from ..listing.lines import Style
 from ..listing.paste import PasteResult, options_of, read_paste
+from ..listing.readings import Reading
 from . import options
 
 
@@ -20,29 +22,37 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    options.collect_garbage_rarely()
     from_arguments = args.hex not in ([], ["-"])
     text = " ".join(args.hex) if from_arguments else options.read_standard_input(MAX_PASTE_CHARACTERS)
     result = read_paste(text, args.arch, args.address, args.kind, args.order)
-    if result.tied:
+    if result.needs_a_choice:
         raise UserError(result.ambiguity())
-    _tell_how_it_was_read(result)
-    reading = result.best
+    _tell_how_it_was_read(result, args.style)
     has_errors = result.has_errors
-    headings = lines.Headings(args.style)
+    for reading in [result.best, *result.tied] if args.style is Style.PLAIN else [result.best]:
+        if result.tied and args.style is Style.PLAIN:
+            print(lines.comment(f"--kind {reading.kind}"))
+        _print(reading, args.style)
+    return int(has_errors)
+
+
+def _print(reading: Reading, style: Style) -> None:
+    headings = lines.Headings(style)
     several_targets = len({block.target for block in reading.blocks}) > 1
     digits = lines.address_digits(max(block.address + len(block.data) for block in reading.blocks))
     for block in reading.blocks:
         title = block.arch if several_targets else None
         sys.stdout.write(headings.before(title, block.function, None, block.address, len(block.data)))
         place = {"function": block.function} if block.function else {}
-        sys.stdout.writelines(lines.line(found, args.style, digits, place) for found in block.instructions)
-    return int(has_errors)
+        for instruction, repeats in lines.rows(block.instructions, block.target, style):
+            sys.stdout.write(lines.line(instruction, style, digits, place) + lines.REPEAT * bool(repeats))
 
 
-def _tell_how_it_was_read(result: PasteResult) -> None:
+def _tell_how_it_was_read(result: PasteResult, style: Style) -> None:
     same = f" (the same on {', '.join(target.name for target in result.same)})" if result.same else ""
     options.tell(f"read as {result.best.description}{same}")
-    for reading in result.others:
+    for reading in result.others if style is Style.PLAIN else result.tied + result.others:
         options.tell(f"  or {options_of(reading, result.best)}: {reading.first_difference(result.best)}")
     for remark in result.remarks:
         options.tell(f"{'error' if remark.is_error else 'note'}: {remark}")

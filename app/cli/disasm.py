@@ -1,6 +1,7 @@
 """`isaview disasm`: a container, or raw code."""
 
 import argparse
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,8 +12,11 @@ from ..isa.errors import UserError
 from ..isa.target import find_target
 from ..listing.binary import Binary, Code
 from ..listing.lines import Style, printable
-from ..listing.writer import ListingWriter
+from ..listing.writer import list_functions
 from . import options
+
+# For a smaller file, importing NumPy takes longer than it saves.
+_BULK_FROM_BYTES = 24 << 10
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,8 +30,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    options.collect_garbage_rarely()
+    # NumPy's linear algebra, which nothing here uses, would start a busy thread on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     target = find_target(args.arch) if args.arch else None
-    writer = ListingWriter(sys.stdout.buffer, args.style)
+    errors = 0
     with options.opened(args.file) as stream:
         binary = Binary(stream, target, args.address or 0, args.kind)
         stream.seek(0)
@@ -37,21 +44,25 @@ def run(args: argparse.Namespace) -> int:
                 raise UserError(advice)
             options.tell(f"note: {advice}")
         if args.list:
-            _list_functions(binary.select(args.function), args.style)
+            _list_names(binary.select(args.function), args.style)
         else:
+            in_bulk = stream.seek(0, os.SEEK_END) > _BULK_FROM_BYTES
             with _progress() as advance:
-                writer.write(binary.select(args.function), advance)
+                for listed in list_functions(binary.select(args.function), args.style, in_bulk):
+                    sys.stdout.buffer.write(listed.text)
+                    errors += listed.errors
+                    advance(listed.code_bytes)
     sys.stdout.flush()
     for line in binary.skipped_lines():
         options.tell(line)
     for reason in binary.damage:
         options.tell(f"error: {reason}")
-    if writer.errors:
-        options.tell(f"error: {writer.errors:,} of the words could not be decoded")
-    return int(bool(writer.errors or binary.damage))
+    if errors:
+        options.tell(f"error: {errors:,} of the words could not be decoded")
+    return int(bool(errors or binary.damage))
 
 
-def _list_functions(functions: Iterable[Code], style: Style) -> None:
+def _list_names(functions: Iterable[Code], style: Style) -> None:
     import json
 
     for code in functions:

@@ -27,6 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    options.collect_garbage_rarely()
     target = find_target(args.arch)
     text = " ".join(args.text) if args.text not in ([], ["-"]) else options.read_standard_input(MAX_TEXT_BYTES)
     results = encode(target, text, args.address or 0, args.kind)

@@ -1,6 +1,8 @@
 """Options and plumbing that the code commands share."""
 
 import argparse
+import atexit
+import gc
 import os
 import shutil
 import sys
@@ -34,6 +36,12 @@ def add_style(parser: argparse.ArgumentParser) -> None:
         (Style.EXACT, "text that encodes to the same bytes"),
     ):
         choice.add_argument(f"--{style.value}", dest="style", action="store_const", const=style, help=help_text)
+
+
+def collect_garbage_rarely() -> None:
+    """A run keeps nearly all that it builds, so the collector's passes, and its last at exit, are wasted."""
+    gc.set_threshold(200_000, 50)
+    atexit.register(gc.freeze)
 
 
 def number(text: str) -> int:

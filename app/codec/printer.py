@@ -1,7 +1,8 @@
 """A word's text as fast as Python gives it: each part of a template remembers what it printed."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, partial, reduce
+from operator import and_, or_
 from typing import TypeAlias
 
 from ..isa.model import Variant
@@ -36,8 +37,8 @@ def _constraint_memo(constraint: Value) -> tuple[int, _Memo]:
 
 
 @cache
-def printer_of(variant: Variant) -> Printer:
-    """Gives the text of a word with the variant's fixed bits, or None where a table or constraint rules it out."""
+def _steps_of(variant: Variant) -> tuple[list[tuple[int, _Memo]], list[tuple[int, Part]], list[Value]]:
+    """What can be remembered; the parts that cannot, with their places among those; and such constraints."""
     steps = [_constraint_memo(constraint) for constraint in variant.legal if not constraint.type.uses_context]
     constraints_in_context = [constraint for constraint in variant.legal if constraint.type.uses_context]
     parts_in_context = []
@@ -46,6 +47,13 @@ def printer_of(variant: Variant) -> Printer:
             parts_in_context.append((len(steps), part))
             part = Literal("")
         steps.append(_part_memo(part))
+    return steps, parts_in_context, constraints_in_context
+
+
+@cache
+def printer_of(variant: Variant) -> Printer:
+    """Gives the text of a word with the variant's fixed bits, or None where a table or constraint rules it out."""
+    steps, parts_in_context, constraints_in_context = _steps_of(variant)
 
     def print_word(word: int, context: Context) -> str | None:
         pieces = [memo[word & mask] for mask, memo in steps]
@@ -57,3 +65,19 @@ def printer_of(variant: Variant) -> Printer:
         return None if None in pieces else "".join(pieces).strip()  # type: ignore[arg-type]
 
     return print_word
+
+
+def print_words(variant: Variant, words: list[int], context: Context) -> list[str | None]:
+    """`printer_of` for many words, a part at a time. Most parts are the same in all of them."""
+    steps, parts_in_context, constraints_in_context = _steps_of(variant)
+    if parts_in_context or constraints_in_context:
+        return [printer_of(variant)(word, context) for word in words]
+    varying = reduce(or_, words) ^ reduce(and_, words)
+    columns = [
+        [memo[word & mask] for word in words] if mask & varying else [memo[words[0] & mask]] * len(words)
+        for mask, memo in steps
+    ]
+    try:
+        return list(map(str.strip, map("".join, zip(*columns, strict=True))))
+    except TypeError:  # a piece is None
+        return [printer_of(variant)(word, context) for word in words]

@@ -1,185 +1,148 @@
 """Whole listings at speed: lines are put together in arrays from pieces that were each spelled once."""
 
 import json
+from binascii import hexlify
 from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..codec.families import family_of
-from ..codec.instruction import Instruction
-from ..isa.model import Variant
 from ..isa.target import Target
-from ..isa.template import mask_read_by, render
 from ..isa.types.base import Context
 from . import lines
 from .binary import Code
-from .distinct import STAND_IN_ADDRESS, Chunk, WordTable
+from .distinct import Pieces, WordTable
+from .framing import Chunk, chunks_of
 from .lines import Style
+from .spellers import SPELLERS, Mnemonics
 
-_NO_CONTEXT = Context()
-_HOLE = "\0"
-_JSON_HOLE = json.dumps(_HOLE)
-
-
-class _Plain:
-    capacity = 1 << 18
-    pieces = 1
-
-    def __init__(self, target: Target) -> None:
-        self._target = target
-
-    def entry(self, variant: Variant, word: int, text: str) -> tuple[bytes, ...] | None:
-        return (f"{text}\n".encode(),)
-
-    def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        return (f"{render(variant.control, word, _NO_CONTEXT)}  ".encode(),)
-
-    def _instruction(self, variant: Variant, word: int, text: str) -> Instruction:
-        data = word.to_bytes(variant.size_of(word), "little")
-        return Instruction(self._target, STAND_IN_ADDRESS, data, variant, text)
-
-
-class _Exact(_Plain):
-    def entry(self, variant: Variant, word: int, text: str) -> tuple[bytes, ...] | None:
-        instruction = self._instruction(variant, word, text)
-        if not instruction.exact.startswith(control := instruction.control):
-            return None
-        return (f"{instruction.exact.removeprefix(control)}\n".encode(),)
-
-    def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        return (f"{render(variant.control, word, _NO_CONTEXT)}".encode(),)
-
-
-class _Json(_Plain):
-    """The object from `mnemonic` on, with holes for the control code in `exact` and for its fields."""
-
-    capacity = 1 << 16
-    pieces = 3
-
-    def entry(self, variant: Variant, word: int, text: str) -> tuple[bytes, ...] | None:
-        instruction = self._instruction(variant, word, text)
-        found = {key: value for key, value in instruction.to_json().items() if key not in ("arch", "address", "bytes")}
-        if not variant.control:
-            return json.dumps(found)[1:-1].encode(), b"", b""
-        places = self._scheduling_places(instruction)
-        if not found["exact"].startswith(instruction.control) or places[-1] - places[0] != len(places) - 1:
-            return None
-        found["exact"] = _HOLE + found["exact"].removeprefix(instruction.control)
-        found["fields"][places[0] : places[-1] + 1] = [_HOLE]
-        before_fields, after_fields = json.dumps(found)[1:-1].split(_JSON_HOLE)
-        return *(piece.encode() for piece in before_fields.split(_JSON_HOLE[1:-1])), after_fields.encode()
-
-    def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        instruction = self._instruction(variant, word, "")
-        fields = [instruction.fields[place].to_json() for place in self._scheduling_places(instruction)]
-        return instruction.control.encode(), json.dumps(fields)[1:-1].encode()
-
-    @staticmethod
-    def _scheduling_places(instruction: Instruction) -> list[int]:
-        mask = mask_read_by(instruction.variant.control if instruction.variant else ())
-        return [place for place, value in enumerate(instruction.fields) if value.field.bits.mask & mask]
-
-
-class _Mnemonics(_Plain):
-    def entry(self, variant: Variant, word: int, text: str) -> tuple[Any, ...] | None:
-        return (variant.mnemonic,)
-
-
-_SPELLERS = {Style.PLAIN: _Plain, Style.EXACT: _Exact, Style.JSON: _Json}
+# New words are learnt a variant at a time, so a large batch does best; its lines must still fit the memory.
+BATCH_WORDS = {Style.PLAIN: 1 << 17, Style.EXACT: 1 << 15, Style.JSON: 1 << 13}
 
 
 class BulkLister:
-    """Lists any number of functions of one target, remembering their words from one to the next."""
+    """Lists functions of one target in batches, remembering their words from one to the next."""
 
     def __init__(self, target: Target, style: Style) -> None:
-        self._target, self._style = target, style
-        speller = _SPELLERS[style](target)
-        self._table = WordTable(target, speller, speller.pieces)
+        self.target, self._style = target, style
+        self._table = WordTable(target, SPELLERS[style](target))
+        self._waiting: list[tuple[str, Chunk]] = []
+        self._waiting_words = 0
 
-    def text(self, code: Code, headings: lines.Headings) -> Iterator[tuple[bytes, int, int]]:
-        """Pieces of the listing, each with the number of code bytes and of errors in it."""
+    def add(self, heading: str, code: Code) -> Iterator[lines.Listed]:
+        """Gives what is ready of the listing. The rest comes with later functions, or with `finish`."""
+        for chunk in chunks_of(code):
+            self._waiting.append((heading, chunk))
+            heading = ""
+            self._waiting_words += len(chunk.offsets)
+            if self._waiting_words >= BATCH_WORDS[self._style]:
+                yield from self.finish()
+
+    def finish(self) -> Iterator[lines.Listed]:
+        waiting, self._waiting, self._waiting_words = self._waiting, [], 0
+        if not waiting:
+            return
+        chunks = [chunk for _, chunk in waiting]
+        pieces = self._table.spell(np.concatenate([chunk.words for chunk in chunks]))
+        addresses = np.concatenate([chunk.offsets.astype(np.uint64) + np.uint64(chunk.address) for chunk in chunks])
+        _fill_in_addresses(pieces, addresses)
+        columns = _alternate(pieces) if self._style is Style.JSON else [*pieces.schedules, *pieces.entries]
+        in_full = pieces.in_full[::-1]
+        stops = accumulate(len(chunk.offsets) for chunk in chunks)
+        for (heading, chunk), stop in zip(waiting, stops, strict=True):
+            start = stop - len(chunk.offsets)
+            own = [0] if chunk.is_cut_off else []
+            while in_full and in_full[-1] < stop:
+                own.append(in_full.pop() - start)
+            yield self._text(heading, chunk, addresses[start:stop], [c[start:stop] for c in columns], set(own))
+
+    def _text(
+        self, heading: str, chunk: Chunk, addresses: NDArray[np.uint64], columns: list[list[bytes]], in_full: set[int]
+    ) -> lines.Listed:
+        code = chunk.code
         digits = lines.address_digits(code.address + code.window.size)
-        labels = sorted(code.labels, reverse=True)
-        for chunk in self._table.chunks(code):
-            addresses = chunk.frames.offsets.astype(np.uint64) + np.uint64(chunk.address)
-            columns = self._columns(code, chunk, addresses, digits)
-            for index, instruction in chunk.in_full.items():
-                for column in columns:
-                    column[index] = b""
-                place = lines.place_in(code, instruction.address)
-                columns[0][index] = lines.line(instruction, self._style, digits, place).encode()
-            while labels and labels[-1] < chunk.address + chunk.size:
-                index = int(addresses.searchsorted(np.uint64(address := labels.pop())))
-                if index < len(addresses) and addresses[index] == address:
-                    columns[0][index] = headings.label(code.labels[address]).encode() + columns[0][index]
-            pieces: list[bytes] = [b""] * (len(columns) * len(addresses))
-            for start, column in enumerate(columns):
-                pieces[start :: len(columns)] = column
-            yield b"".join(pieces), chunk.size, sum(found.has_error for found in chunk.in_full.values())
-
-    def _columns(self, code: Code, chunk: Chunk, addresses: NDArray[np.uint64], digits: int) -> list[list[bytes]]:
-        count = len(addresses)
-        spelled = [column[chunk.entries].tolist() for column in self._table.entry_pieces]
-        self._fill_in_addresses(spelled, chunk, addresses)
-        schedules = self._schedule_columns(chunk)
         if self._style is Style.PLAIN:
-            return [self._addresses_and_words(chunk, addresses, digits), *schedules, *spelled]
-        if self._style is Style.EXACT:
-            return [[lines.INDENT.encode()] * count, *schedules, *spelled]
-        if schedules:
-            spelled = [spelled[0], schedules[0], spelled[1], schedules[1], spelled[2]]
-        opening = b'{"arch": "%s", "address": %%d, "bytes": "%%s", ' % self._target.id.encode()
-        starts = [opening % pair for pair in zip(addresses.tolist(), _memory_order_hex(chunk), strict=True)]
-        return [starts, *spelled, _json_endings(code, addresses)]
-
-    def _schedule_columns(self, chunk: Chunk) -> list[list[bytes]]:
-        if chunk.schedules is None:
-            return []
-        pieces = self._table.schedule_pieces
-        used, places = np.unique(chunk.schedules, return_inverse=True)
-        width = 2 if self._style is Style.JSON else 1
-        table = np.array([pieces[schedule] or (b"",) * width for schedule in used.tolist()], object)
-        return [table[places, column].tolist() for column in range(width)]
-
-    def _fill_in_addresses(self, columns: list[list[bytes]], chunk: Chunk, addresses: NDArray[np.uint64]) -> None:
-        places = np.flatnonzero(self._table.is_relative[chunk.entries])
-        context, relatives = Context(), self._table.relatives
-        rows = zip(places.tolist(), chunk.entries[places].tolist(), addresses[places].tolist(), strict=True)
-        for index, entry, context.address in rows:
-            operand, bits, stand_in = relatives[entry]
-            text = (operand.type.format(bits, context) or "").encode()
+            columns = [_addresses_and_words(chunk, addresses, digits), *columns]
+        elif self._style is Style.EXACT:
+            columns = [[lines.INDENT.encode()] * len(addresses), *columns]
+        else:
+            columns = [_json_openings(chunk, addresses), *columns, _json_endings(code, addresses)]
+        errors = 0
+        for index in in_full:
+            instruction = chunk.decode(index)
+            errors += instruction.has_error
             for column in columns:
-                column[index] = column[index].replace(stand_in, text)
+                column[index] = b""
+            place = lines.place_in(code, instruction.address)
+            columns[0][index] = lines.line(instruction, self._style, digits, place).encode()
+        for address, name in code.labels.items():
+            if chunk.address <= address <= addresses[-1]:
+                index = int(addresses.searchsorted(np.uint64(address)))
+                if addresses[index] == address:
+                    columns[0][index] = lines.label(name, self._style).encode() + columns[0][index]
+        columns[0][0] = heading.encode() + columns[0][0]
+        pieces: list[bytes] = [b""] * (len(columns) * len(addresses))
+        for start, column in enumerate(columns):
+            pieces[start :: len(columns)] = column
+        return lines.Listed(b"".join(pieces), len(chunk.data), errors)
 
-    def _addresses_and_words(self, chunk: Chunk, addresses: NDArray[np.uint64], digits: int) -> list[bytes]:
-        count, size = len(addresses), family_of(self._target).printed_word_size
-        start = digits + len(":  ")
-        width = start + lines.word_column_width(self._target) + len("  ")
-        matrix = np.full((count, width), ord(" "), np.uint8)
-        matrix[:, :digits] = _hex(addresses.astype(">u8"))[:, -digits:]
-        matrix[:, digits] = ord(":")
-        words = chunk.frames.words.view(f"<u{size}")
-        for part in range(words.shape[1]):
-            place = matrix[:, start + part * (2 * size + 1) :][:, : 2 * size]
-            place[:] = _hex(words[:, part].astype(f">u{size}"))
-            place[chunk.frames.sizes <= part * size] = ord(" ")
-        rows: list[bytes] = matrix.view(f"S{width}").ravel().tolist()
-        return rows
+
+def _fill_in_addresses(pieces: Pieces, addresses: NDArray[np.uint64]) -> None:
+    context = Context()
+    own_addresses = addresses[[index for index, _ in pieces.relatives]].tolist()
+    for (index, (operand, bits, stand_in)), context.address in zip(pieces.relatives, own_addresses, strict=True):
+        text = (operand.type.format(bits, context) or "").encode()
+        for column in pieces.entries:
+            column[index] = column[index].replace(stand_in, text)
+
+
+def _alternate(pieces: Pieces) -> list[list[bytes]]:
+    columns = pieces.entries[:1]
+    for pair in zip(pieces.schedules, pieces.entries[1:], strict=False):
+        columns += pair
+    return columns
+
+
+def _addresses_and_words(chunk: Chunk, addresses: NDArray[np.uint64], digits: int) -> list[bytes]:
+    target = chunk.code.target
+    size = family_of(target).printed_word_size
+    start = digits + len(":  ")
+    matrix = np.full((len(addresses), start + lines.word_column_width(target) + len("  ")), ord(" "), np.uint8)
+    _put(matrix, 0, _hex(addresses.astype(">u4" if digits <= 8 else ">u8"))[:, -digits:])
+    matrix[:, digits] = ord(":")
+    words = chunk.words.view(f"<u{size}")
+    for part in range(words.shape[1]):
+        spelled = _hex(words[:, part].astype(f">u{size}"))
+        if part * size >= family_of(target).unit:
+            spelled = np.where(chunk.sizes > part * size, _rows(spelled), b" " * 2 * size).view(np.uint8)
+        _put(matrix, start + part * (2 * size + 1), spelled.reshape(len(addresses), -1))
+    rows: list[bytes] = _rows(matrix).tolist()
+    return rows
 
 
 def _hex(numbers: NDArray[Any]) -> NDArray[np.uint8]:
     """A row of digits for each row of numbers, in the order of their bytes."""
-    return np.frombuffer(numbers.tobytes().hex().encode(), np.uint8).reshape(len(numbers), -1)
+    return np.frombuffer(hexlify(numbers.data), np.uint8).reshape(len(numbers), -1)
 
 
-def _memory_order_hex(chunk: Chunk) -> list[bytes]:
-    digits = _hex(chunk.frames.words)
-    digits = digits * (np.arange(digits.shape[1]) < 2 * chunk.frames.sizes[:, None])  # NumPy drops closing NULs
-    rows: list[bytes] = digits.view(f"S{digits.shape[1]}").ravel().tolist()
-    return rows
+def _rows(matrix: NDArray[np.uint8]) -> NDArray[np.bytes_]:
+    return matrix.view(f"S{matrix.shape[1]}")[:, 0]
+
+
+def _put(matrix: NDArray[np.uint8], column: int, text: NDArray[np.uint8]) -> None:
+    """Copying a row's bytes as one item is several times faster than copying them one by one."""
+    _rows(matrix[:, column : column + text.shape[1]])[:] = _rows(text)
+
+
+def _json_openings(chunk: Chunk, addresses: NDArray[np.uint64]) -> list[bytes]:
+    digits = _hex(chunk.words)
+    digits = digits * (np.arange(digits.shape[1]) < 2 * chunk.sizes[:, None])  # NumPy drops closing NULs
+    opening = b'{"arch": "%s", "address": %%d, "bytes": "%%s", ' % chunk.code.target.id.encode()
+    return [opening % pair for pair in zip(addresses.tolist(), _rows(digits).tolist(), strict=True)]
 
 
 def _json_endings(code: Code, addresses: NDArray[np.uint64]) -> list[bytes]:
@@ -193,11 +156,12 @@ def _json_endings(code: Code, addresses: NDArray[np.uint64]) -> list[bytes]:
 
 
 def count_mnemonics(code: Code) -> Counter[str | None]:
-    table = WordTable(code.target, _Mnemonics(code.target), 1)
+    table = WordTable(code.target, Mnemonics(code.target))
     mix: Counter[str | None] = Counter()
-    for chunk in table.chunks(code):
-        mnemonics = table.entry_pieces[0][chunk.entries]
-        for index, instruction in chunk.in_full.items():
-            mnemonics[index] = instruction.mnemonic
-        mix.update(mnemonics.tolist())
+    for chunk in chunks_of(code):
+        pieces = table.spell(chunk.words)
+        [mnemonics] = pieces.entries
+        for index in [0] if chunk.is_cut_off else pieces.in_full:
+            mnemonics[index] = chunk.decode(index).mnemonic
+        mix.update(mnemonics)
     return mix

@@ -1,4 +1,4 @@
-"""Cuts a whole array of code into instructions at once, for the families whose words give their own length."""
+"""Cuts long code into chunks of whole instructions, for the families whose words give their own length."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -6,64 +6,72 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..codec.decoder import decode_one
 from ..codec.families import family_of
 from ..codec.families.gfx9_framing import has_second_dword
-from ..isa.target import Target
+from ..codec.instruction import Instruction
 from .binary import Code
 
 CHUNK_BYTES = 1 << 17
 
+_Frames = tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint64]]
 
-class Frames(NamedTuple):
+
+class Chunk(NamedTuple):
+    code: Code
+    address: int
+    data: bytes
     offsets: NDArray[np.intp]
     sizes: NDArray[np.intp]
     words: NDArray[np.uint64]
     """A row for each instruction, low part first, filled up with zeros."""
     is_cut_off: bool = False
-    """The one frame holds what is left after the last whole instruction."""
+    """Its one row stands for what is left after the last whole instruction."""
+
+    def decode(self, index: int) -> Instruction:
+        start, size = int(self.offsets[index]), int(self.sizes[index])
+        return decode_one(self.code.target, self.data[start : start + size], self.address + start)
 
 
-def frame_in_chunks(code: Code) -> Iterator[tuple[int, bytes, Frames]]:
-    """The offset, bytes and frames of each chunk. Every byte is in exactly one frame."""
+def chunks_of(code: Code) -> Iterator[Chunk]:
+    """Every byte is in exactly one row."""
+    family = family_of(code.target)
     offset = 0
     while data := code.window.read(offset, CHUNK_BYTES):
-        frames = _frame(code.target, data)
-        if len(frames.offsets):
-            data = data[: frames.offsets[-1] + frames.sizes[-1]]
+        offsets, sizes, words = _frame_evenly(data, family.unit) if family.unit == family.longest else _frame_gfx9(data)
+        if len(offsets):
+            chunk = Chunk(code, code.address + offset, data[: offsets[-1] + sizes[-1]], offsets, sizes, words)
         else:
-            words = np.zeros((1, frames.words.shape[1]), np.uint64)
-            frames = Frames(np.zeros(1, np.intp), np.full(1, len(data)), words, is_cut_off=True)
-        yield offset, data, frames
-        offset += len(data)
+            nothing = np.zeros((1, words.shape[1]), np.uint64)
+            chunk = Chunk(code, code.address + offset, data, np.array([0]), np.array([len(data)]), nothing, True)
+        yield chunk
+        offset += len(chunk.data)
 
 
 def starts_of(code: Code) -> Sequence[int]:
     """The offset of each instruction."""
-    starts = [frames.offsets + offset for offset, _, frames in frame_in_chunks(code)]
+    starts = [chunk.offsets + (chunk.address - code.address) for chunk in chunks_of(code)]
     return np.concatenate(starts).data if starts else ()
 
 
-def _frame(target: Target, data: bytes) -> Frames:
-    family = family_of(target)
-    if family.unit != family.longest:
-        return _frame_gfx9(data)
-    count = len(data) // family.unit
-    words = np.frombuffer(data, "<u8", count * family.unit // 8).reshape(count, family.unit // 8)
-    return Frames(np.arange(count) * family.unit, np.full(count, family.unit), words)
+def _frame_evenly(data: bytes, size: int) -> _Frames:
+    count = len(data) // size
+    words = np.frombuffer(data, "<u8", count * size // 8).reshape(count, size // 8)
+    return np.arange(0, count * size, size), np.full(count, size), words
 
 
-def _frame_gfx9(data: bytes) -> Frames:
+def _frame_gfx9(data: bytes) -> _Frames:
     count = len(data) // 4
     dwords = np.frombuffer(data[: 4 * count] + bytes(4), "<u4")
     is_long = has_second_dword(dwords[:count])
     # Whatever a dword that asks for no second one is itself, an instruction starts after it.
     # From there, starts alternate for as long as each dword asks for a second.
-    index = np.arange(count)
-    sure_start = np.zeros(count, np.intp)
-    sure_start[1:] = np.where(is_long[:-1], 0, index[1:])
-    starts = np.flatnonzero((index - np.maximum.accumulate(sure_start)) % 2 == 0)
+    index = np.arange(count, dtype=np.int32)
+    sure_start = np.zeros(count, np.int32)
+    sure_start[1:] = index[1:] * ~is_long[:-1]
+    starts = np.flatnonzero(~(index - np.maximum.accumulate(sure_start)) & 1)
     if count and starts[-1] == count - 1 and is_long[-1]:
         starts = starts[:-1]
     is_long = is_long[starts]
-    words = dwords[starts].astype(np.uint64) | (dwords[starts + 1] * is_long).astype(np.uint64) << np.uint64(32)
-    return Frames(4 * starts, 4 + 4 * is_long, words.reshape(-1, 1))
+    words = np.stack([dwords[starts], dwords[starts + 1] * is_long], axis=1)
+    return 4 * starts, 4 + 4 * is_long, words.view("<u8")

@@ -1,8 +1,11 @@
 """How the commands print an instruction: plain, exact or as JSON."""
 
 import json
+from collections.abc import Iterable, Iterator
 from enum import Enum
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from itertools import groupby
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
@@ -12,6 +15,8 @@ if TYPE_CHECKING:
     from .binary import Code
 
 INDENT = "    "
+REPEAT = "*\n"  # as in a hex dump
+_SHORTEST_FOLD = 3
 _WIDEST_WORD_COLUMN = 16
 
 
@@ -21,11 +26,20 @@ class Style(Enum):
     JSON = "json"
 
 
+class Listed(NamedTuple):
+    """A piece of a listing."""
+
+    text: bytes
+    code_bytes: int
+    errors: int
+
+
 def address_digits(end: int) -> int:
     """Enough for every address below `end`."""
     return max(4, len(f"{max(end - 1, 0):x}"))
 
 
+@cache
 def word_column_width(target: Target) -> int:
     family = family_of(target)
     return len(" ".join(family.printed_words(bytes(min(family.longest, _WIDEST_WORD_COLUMN)))))
@@ -58,6 +72,31 @@ def line(instruction: Instruction, style: Style, digits: int, place: dict[str, A
     if style is Style.JSON:
         return json_line(instruction, place)
     return plain_line(instruction, digits) if style is Style.PLAIN else exact_line(instruction)
+
+
+def label(name: str, style: Style) -> str:
+    return "" if style is Style.JSON else comment(f"{name}:") + "\n"
+
+
+def folded(instructions: Iterable[Instruction]) -> Iterator[tuple[Instruction, int]]:
+    """Each line with how many identical rows of data it stands for besides. A run keeps its last row."""
+
+    def sameness(row: Instruction) -> object:
+        return row.data if row.variant is None and not row.problems and not row.place.comment else row.address
+
+    for _, group in groupby(instructions, sameness):
+        first, *rest = group
+        if len(rest) >= _SHORTEST_FOLD and rest[-1].address - first.address == len(rest) * len(first.data):
+            yield from ((first, len(rest) - 1), (rest[-1], 0))
+        else:
+            yield from ((row, 0) for row in (first, *rest))
+
+
+def rows(instructions: Iterable[Instruction], target: Target, style: Style) -> Iterable[tuple[Instruction, int]]:
+    """A plain listing folds the padding between an R700 program's clauses."""
+    if style is Style.PLAIN and not family_of(target).is_sequential:
+        return folded(instructions)
+    return ((instruction, 0) for instruction in instructions)
 
 
 def place_in(code: "Code", address: int) -> dict[str, Any]:
@@ -105,6 +144,3 @@ class Headings:
             del lines[0]
         self._title, self._function, self._end = title, function, address + size
         return "".join(f"{line}\n" for line in lines)
-
-    def label(self, name: str) -> str:
-        return "" if self._style is Style.JSON else comment(f"{name}:") + "\n"

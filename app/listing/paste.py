@@ -48,6 +48,11 @@ class PasteResult:
     def has_errors(self) -> bool:
         return any(r.is_error for r in self.remarks) or any(i.has_error for i in self.best.instructions)
 
+    @property
+    def needs_a_choice(self) -> bool:
+        """A lone R700 word is often legal as several kinds. That is no reason to refuse it, as a tie of targets is."""
+        return any(reading.target is not self.best.target for reading in self.tied)
+
     def ambiguity(self) -> str:
         """What to tell someone who can be given only one reading."""
         readings = [self.best, *self.tied]
@@ -159,8 +164,10 @@ def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
         for group in groups:
             for reading in group:
                 reading.score += evidence(paste, reading.sample(_SAMPLE_BYTES))
-        groups.sort(key=lambda group: -_score(group))
-    finalists = [group for group in groups if _rivals(group, groups[0])]
+    best = max(groups, key=_score)
+    # The kinds of the best keep their family's order.
+    finalists = sorted((g for g in groups if _rivals(g, best)), key=lambda g: g[0].target is not best[0].target)
+    groups.sort(key=lambda group: -_score(group))
     ranked = [_rank_relatives(paste, group) for group in finalists]
     result = PasteResult(ranked[0][0][0])
     shown = [_texts(result.best)] if len(groups) + len(groups[0]) > 2 else []

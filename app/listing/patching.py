@@ -14,6 +14,7 @@ from ..inputs.containers import Window, demangled
 from ..isa.errors import UserError
 from ..isa.types.base import Context
 from .binary import Code
+from .lines import printable
 from .pages import Lines
 
 _MOST_PLACES_NAMED = 8
@@ -45,7 +46,7 @@ def only_function_at(functions: Iterable[Code], address: int) -> Code:
             found = found or code
             offset = code.file_offset(address)
             places.append(
-                f"  {code.source}: {demangled(code.function or '')[:200]}"
+                printable(f"  {code.source}: {demangled(code.function or '')[:200]}")
                 + ("" if offset is None else f", at file offset {offset:#x}")
             )
     if found is None:

@@ -14,7 +14,7 @@ from .pieces import PastedBlock, is_unlikely_high_half, starts_an_instruction
 _ILLEGAL = 10
 _UNKNOWN_WORD = 12
 _UNLIKELY_SCHEDULING = 24
-_HALF_WORD = 12
+_HALF_WORD = {False: 48, True: 12}  # by whether it is bare, as eight bytes of anything may be
 _WHOLE_INSTRUCTION = 16
 _WHOLE_PROGRAM = 16
 _RARE_FAMILY = {"r700": 10}
@@ -59,8 +59,8 @@ def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]])
         if block.is_half:
             low = int.from_bytes(block.data, "little")
             is_low = paste.word_bytes == len(block.data) and starts_an_instruction(low, block.target)
-            is_unguarded = low >> 12 & 0xF == 7
-            total += (_HALF_WORD if is_unguarded else -4) if is_low else -2 * _UNKNOWN_WORD
+            is_typical = low >> 12 & 0xF == 7  # no guard
+            total += (_HALF_WORD[paste.notation == "hex"] if is_typical else -4) if is_low else -2 * _UNKNOWN_WORD
             continue
         total += sum(map(_instruction_evidence, instructions)) + claim_evidence(block, instructions)
         family = family_of(block.target)

@@ -1,6 +1,5 @@
 """The bulk path prints exactly what the detailed one does."""
 
-import io
 import random
 from pathlib import Path
 
@@ -10,21 +9,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from isaview.inputs.containers import Window
 from isaview.isa.target import find_target
-from isaview.listing import bulk, framing
+from isaview.listing import bulk, framing, spellers
 from isaview.listing.binary import Binary, Code
 from isaview.listing.lines import Style
 from isaview.listing.pages import Lines
-from isaview.listing.writer import ListingWriter
+from isaview.listing.writer import list_functions
 
 BINARIES = Path(__file__).parents[1] / "inputs" / "binaries"
 ARCHES = ["sm90", "sm100", "vega", "gfx90a", "gfx942"]
 
 
 def listing(functions, style, in_bulk):
-    output = io.BytesIO()
-    writer = ListingWriter(output, style, bulk_from=0 if in_bulk else 1 << 60)
-    writer.write(functions)
-    return output.getvalue().decode().splitlines(), writer.errors
+    texts, sizes, errors = zip(*list_functions(functions, style, in_bulk), strict=True)
+    assert sum(sizes) == sum(code.window.size for code in functions)
+    return b"".join(texts).decode().splitlines(), sum(errors)
 
 
 def mutated_code(target, seed, count):
@@ -61,7 +59,8 @@ def test_mutated_code_lists_the_same(arch, style, seed, address):
 @pytest.mark.parametrize("name", ["plain.fatbin", "zstd.fatbin", "kernels.hsaco"])
 def test_compiled_code_lists_the_same_across_chunks_and_a_full_table(name, style, monkeypatch):
     monkeypatch.setattr(framing, "CHUNK_BYTES", 256)
-    monkeypatch.setattr(bulk._SPELLERS[style], "capacity", 40)
+    monkeypatch.setattr(spellers.SPELLERS[style], "capacity", 40)
+    monkeypatch.setitem(bulk.BATCH_WORDS, style, 50)
     with (BINARIES / name).open("rb") as stream:
         functions = list(Binary(stream).select())
         lines, errors = listing(functions, style, in_bulk=True)

@@ -46,6 +46,10 @@ class Family:
         """The kinds under which these bytes make sense, best first. With no kind, `walk` takes the first."""
         return [""]
 
+    def shortcut(self, target: Target, text: str, address: int) -> Instruction | None:
+        """What `assemble_one` would give for a stripped statement, where the family has a quicker way to it."""
+        return None
+
     def retype(self, instruction: Instruction, text: str) -> bytes:
         """The bytes of `instruction.bundle` once the instruction is this text. Raises `EncodeError`."""
         kind = instruction.variant.kind if instruction.variant else ""
@@ -60,6 +64,11 @@ class Family:
     def remarks(self, instruction: Instruction) -> list[Problem]:
         """Notes to add once a word has been read, such as what it is on a related target."""
         return []
+
+    def doubtful(self, variant: Variant, words: list[int]) -> list[int]:
+        """Those of a variant's words of which `check` has something to say."""
+        context = Context()
+        return [word for word in words if self.check(variant, word, context)]
 
     def size_of_unknown(self, word: int, kind: str) -> int:
         return self.unit

@@ -29,7 +29,7 @@ _TOKEN = re.compile(
     | (?<![\w.$])(?:
           (?P<amd>(?i:(?:[sv]|ds|t?buffer|image|flat|global|scratch)_\w++(?!\s?[\[(=:]|\.\w)
                       |exp(?=\s++(?:mrt|pos|param|null))))
-        | (?P<sass>@!?U?P[0-7T]\s++[A-Z][\w.]++
+        | (?P<sass>(?i:@!?U?P[0-7T]\s++[A-Z][\w.]++)
             | (?!{_H}{{2}}\b|{_H}{{5,}}\b)[A-Z][A-Z0-9_]++(?:\.\w++)*+(?:[*/][24])?(?=\s*+;|\s++{_SASS_OPERAND})
             | (?:EXIT|NOP)\b | [a-z][\w.]++(?=\s++u?[rp][\dzt]++,))
         | (?i:(?:address|addr|pc|offset)\s?[=:]?\s?|at\s(?={_X}{_H}++\W.{{0,80}}?{_H}{{8}}))
