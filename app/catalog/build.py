@@ -56,7 +56,9 @@ class _Builder:
         opcodes = []
         for variant in variants:
             opcode = variant.opcode_field
-            opcodes.append(opcode.default)
+            # People also quote a split opcode by its low slice alone: 0x981 for 0x1981.
+            high, low = opcode.bits.slices[-1]
+            opcodes += [opcode.default, opcode.default & (2 << high - low) - 1]
             names = (target.id, variant.key, mnemonic, variant.format, variant.signature)
             bits = (f"{variant.mask:x}", f"{variant.match:x}", str(opcode.bits), opcode.default)
             self.rows[schema.variants].append((*names, *bits, self._layout(target, variant)))
