@@ -1,7 +1,6 @@
 """Assembles a text of many lines: addresses, labels and data."""
 
 import re
-from dataclasses import replace
 
 from ..isa.target import Target
 from ..isa.types.base import Context
@@ -10,68 +9,86 @@ from .diagnosis import EncodeError
 from .encoder import encode_one
 from .families import family_of
 from .instruction import Instruction, LineError, Problem, raw_data
-from .statements import MAX_STATEMENT_LENGTH, Statement, read_directive, split_statements
+from .statements import MAX_STATEMENT_LENGTH, Statement, label_names, read_directive, statements_in, uncommented_lines
 
 _NAME = re.compile(r"[A-Za-z_.$][\w.$]*")
 
 
 class Assembler:
-    """Two passes: lines that name a label are sized in the first, and encoded again in the second."""
+    """One text, in two passes: lines that name a label are sized in the first, and encoded again in the second."""
 
     def __init__(self, target: Target, kind: str = "") -> None:
         self._target, self._kind = target, kind
         self._family = family_of(target)
-        self._by_text: dict[str, Instruction] = {}
+        self._names: set[str] = set()
+        self._labels: dict[str, int] = {}
+        self._results: list[Instruction | LineError] = []
+        self._second_pass: list[tuple[int, Statement, int]] = []
 
     def assemble(self, text: str, address: int) -> list[Instruction | LineError]:
-        statements = list(split_statements(text, self._family.comment_marks, self._family.separator))
-        names = {statement.text for statement in statements if statement.is_label}
-        labels: dict[str, int] = {}
-        results: list[Instruction | LineError] = []
-        second_pass = []
-        for statement in statements:
-            if statement.is_label:
-                if statement.text in labels:
-                    results.append(_error(statement, EncodeError(0, f"the label {statement.text} is defined twice")))
-                labels.setdefault(statement.text, address)
+        target, separator, add = self._target, self._family.separator, self._results.append
+        lines = uncommented_lines(text, self._family.comment_marks)
+        self._names = label_names(lines, separator)
+        by_line: dict[str, Instruction] = {}  # compiled code repeats most of its lines
+        for number, line in enumerate(lines, 1):
+            if earlier := by_line.get(line):
+                add(Instruction(target, address, earlier.data, earlier.variant, earlier.text, earlier.problems))
+                address += len(earlier.data)
                 continue
-            try:
-                directive = read_directive(statement.text, address)
-            except EncodeError as error:
-                results.append(_error(statement, error))
-                continue
-            if directive:
-                address, data = directive
-                results += [raw_data(self._target, address, data)] if data else []
-                address += len(data)
-                continue
-            used = names.intersection(_NAME.findall(statement.text)) if names else names
-            result = self._encode(statement, Context(address, dict.fromkeys(used, address)))
-            if used:
-                second_pass.append((len(results), statement, address))
-            results.append(result)
-            address += len(result.data) if isinstance(result, Instruction) else self._family.size_of_bad_line
-        for index, statement, own_address in second_pass:
-            first, second = results[index], self._encode(statement, Context(own_address, labels))
+            statements = statements_in(number, line, separator)
+            for statement in statements:
+                address, same_anywhere = self._first_pass(statement, address)
+                if same_anywhere and len(statements) == 1:
+                    by_line[line] = same_anywhere
+        self._resolve_labels()
+        return self._results
+
+    def _first_pass(self, statement: Statement, address: int) -> tuple[int, Instruction | None]:
+        """The next address, and the instruction if it depends on neither its address nor a label."""
+        results = self._results
+        if statement.is_label:
+            if statement.text in self._labels:
+                results.append(_error(statement, EncodeError(0, f"the label {statement.text} is defined twice")))
+            self._labels.setdefault(statement.text, address)
+            return address, None
+        if quick := self._family.shortcut(self._target, statement.text.strip(), address):
+            results.append(quick)
+            return address + len(quick.data), quick
+        try:
+            directive = read_directive(statement.text, address)
+        except EncodeError as error:
+            results.append(_error(statement, error))
+            return address, None
+        if directive:
+            address, data = directive
+            results += [raw_data(self._target, address, data)] if data else []
+            return address + len(data), None
+        used = self._names.intersection(_NAME.findall(statement.text)) if self._names else self._names
+        result = self._encode(statement, Context(address, dict.fromkeys(used, address)))
+        if used:
+            self._second_pass.append((len(results), statement, address))
+        results.append(result)
+        if isinstance(result, LineError):
+            return address + self._family.size_of_bad_line, None
+        is_same_anywhere = result.variant and not result.variant.uses_context and not used
+        return address + len(result.data), result if is_same_anywhere else None
+
+    def _resolve_labels(self) -> None:
+        for index, statement, address in self._second_pass:
+            first, second = self._results[index], self._encode(statement, Context(address, self._labels))
             if (
                 isinstance(first, Instruction)
                 and isinstance(second, Instruction)
                 and len(first.data) != len(second.data)
             ):
                 second = _error(statement, EncodeError(0, "this instruction's size depends on a label's address"))
-            results[index] = second
-        return results
+            self._results[index] = second
 
     def _encode(self, statement: Statement, context: Context) -> Instruction | LineError:
-        if earlier := self._by_text.get(statement.text):
-            return replace(earlier, address=context.address)
         try:
-            instruction = assemble_one(self._target, statement.text, context, self._kind)
+            return assemble_one(self._target, statement.text, context, self._kind)
         except EncodeError as error:
             return _error(statement, error)
-        if instruction.variant and not instruction.variant.uses_context and not context.labels:
-            self._by_text[statement.text] = instruction
-        return instruction
 
 
 def assemble_one(target: Target, text: str, context: Context, kind: str = "", base: int | None = None) -> Instruction:

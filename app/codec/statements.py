@@ -1,7 +1,7 @@
 """Cuts assembly text into labels, directives and instructions."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..isa.errors import UserError
@@ -53,20 +53,35 @@ def uncommented_lines(text: str, comment_marks: tuple[str, ...]) -> list[str]:
     """The lines with their comments blanked out, so that columns stay."""
     line_comments = "|".join(re.escape(mark) + r"[^\n]*" for mark in (*comment_marks, "```"))
     comment = re.compile(rf"/\*(?:.*?\*/|.*)|{line_comments}|\ufeff", re.DOTALL)
-    return comment.sub(_keep_places, _LINE_END.sub("\n", text)).split("\n")
+    if "\r" in text:
+        text = _LINE_END.sub("\n", text)
+    if any(mark[0] in text for mark in (*comment_marks, "/", "`", "\ufeff")):
+        text = comment.sub(_keep_places, text)
+    return text.split("\n")
 
 
 def split_statements(text: str, comment_marks: tuple[str, ...], separator: str = "") -> Iterator[Statement]:
     for number, line in enumerate(uncommented_lines(text, comment_marks), 1):
-        column = 0
-        for piece in line.split(separator) if separator else (line,):
-            start = 0
-            while ":" in piece and (label := _LABEL.match(piece, start)):
-                yield Statement(number, column + label.start(1), label[1], is_label=True)
-                start = label.end()
-            if piece[start:].strip():
-                yield Statement(number, column + start, piece[start:])
-            column += len(piece) + 1
+        yield from statements_in(number, line, separator)
+
+
+def statements_in(number: int, line: str, separator: str) -> list[Statement]:
+    """Of one uncommented line."""
+    statements, column = [], 0
+    for piece in line.split(separator) if separator else (line,):
+        start = 0
+        while ":" in piece and (label := _LABEL.match(piece, start)):
+            statements.append(Statement(number, column + label.start(1), label[1], is_label=True))
+            start = label.end()
+        if piece[start:].strip():
+            statements.append(Statement(number, column + start, piece[start:]))
+        column += len(piece) + 1
+    return statements
+
+
+def label_names(lines: Iterable[str], separator: str) -> set[str]:
+    may_define = [line for line in set(lines) if (separator and separator in line) or _LABEL.match(line)]
+    return {found.text for line in may_define for found in statements_in(0, line, separator) if found.is_label}
 
 
 def _keep_places(comment: re.Match[str]) -> str:

@@ -12,7 +12,7 @@ from .checks import check_ownership
 from .errors import DescriptionError
 from .fields import Condition, Field, Role, find_field
 from .model import Format, Preset, Tail, Variant
-from .template import TemplateReader
+from .template import Literal, Part, TemplateReader
 from .types.base import OperandType
 
 Document: TypeAlias = Mapping[str, Any]
@@ -91,22 +91,23 @@ class Scope:
                 continue
             with self._blaming(name):
                 spec = self._resolve(self._group_specs[name])
-            fields: dict[str, Field] = {}
-            for mnemonic, number in group["opcodes"].items():
-                key = spec.get("key", "{mnemonic}").replace("{mnemonic}", mnemonic)
-                if key in removed or mnemonic in removed:
-                    continue
-                with self._blaming(name):
-                    fields = fields or self._layout(spec)
-                with self._blaming(key):
-                    opcode = _with_default(find_field(spec["opcode"], fields), number)
-                    yield self._variant(key, mnemonic, spec, {**fields, opcode.name: opcode})
+                keys = {m: spec.get("key", "{mnemonic}").replace("{mnemonic}", m) for m in group["opcodes"]}
+                kept = [mnemonic for mnemonic, key in keys.items() if key not in removed and mnemonic not in removed]
+                fields = self._layout(spec) if kept else {}
+            first = None
+            for mnemonic in kept:
+                with self._blaming(keys[mnemonic]):
+                    opcode = _with_default(find_field(spec["opcode"], fields), group["opcodes"][mnemonic])
+                    variant = self._variant(keys[mnemonic], mnemonic, spec, {**fields, opcode.name: opcode}, first)
+                if spec["syntax"].startswith("{mnemonic}") and spec["syntax"].count("{mnemonic") == 1:
+                    first = variant
+                yield variant
         for key, own in layer.get("variants", {}).items():
             if key in removed or own.get("mnemonic") in removed:
                 continue
             with self._blaming(key):
                 spec = self._resolve(own)
-                yield self._variant(key, spec["mnemonic"], spec, self._layout(spec))
+                yield self._variant(key, spec["mnemonic"], spec, self._layout(spec), None)
 
     def _resolve(self, spec: Spec) -> Spec:
         """A spec with all that it inherits. Its `format` becomes the nearest format, passing over groups."""
@@ -161,21 +162,30 @@ class Scope:
             self._fields[line, type_name] = _with_default(field, int(default, 0)) if default else field
         return self._fields[line, type_name]
 
-    def _variant(self, key: str, mnemonic: str, spec: Spec, fields: dict[str, Field]) -> Variant:
-        renamed = spec.get("types", {})
-        reader = TemplateReader(fields, lambda name, width: self.find_type(renamed.get(name, name), width), mnemonic)
-        tail, seen = spec.get("tail"), spec.get("seen", 0)
+    def _variant(self, key: str, mnemonic: str, spec: Spec, fields: dict[str, Field], like: Variant | None) -> Variant:
+        """`like` is one that differs only in its leading mnemonic and opcode, so its templates need no reading."""
+        if like:
+            syntax: tuple[Part, ...] = (Literal(mnemonic, is_mnemonic=True), *like.syntax[1:])
+            tail, control, legal = like.tail, like.control, like.legal
+        else:
+            renamed = spec.get("types", {})
+            reader = TemplateReader(fields, lambda name, bits: self.find_type(renamed.get(name, name), bits), mnemonic)
+            syntax = reader.read(_fill_in(spec["syntax"], spec.get("pieces", {})))
+            tail = Tail(Condition.parse(given["when"], fields), given["size"]) if (given := spec.get("tail")) else None
+            control = reader.read(spec.get("control", ""))
+            legal = tuple(reader.value(text) for text in spec.get("legal", ()))
+        seen = spec.get("seen", 0)
         return Variant(
             key=key,
             mnemonic=mnemonic,
             format=spec.get("format", ""),
             kind=spec.get("kind", ""),
             size=spec["size"],
-            tail=Tail(Condition.parse(tail["when"], fields), tail["size"]) if tail else None,
+            tail=tail,
             fields=tuple(fields.values()),
-            syntax=reader.read(_fill_in(spec["syntax"], spec.get("pieces", {}))),
-            control=reader.read(spec.get("control", "")),
-            legal=tuple(reader.value(text) for text in spec.get("legal", ())),
+            syntax=syntax,
+            control=control,
+            legal=legal,
             checks=tuple(spec.get("checks", ())),
             presets=tuple(_preset(text, fields) for text in spec.get("presets", ())),
             after=tuple(name.replace("{mnemonic}", mnemonic) for name in spec.get("after", ())),

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, reduce
 from graphlib import TopologicalSorter
 from importlib import import_module
+from operator import and_
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -78,7 +79,8 @@ class Target:
     def candidates(self, word: int) -> list[Variant]:
         """The variants that have this word's opcode, those that win an overlap first."""
         found: list[Variant] = []
-        for mask, files in self._files_by_opcode.items():
+        common, masks_by_start = self._masks_by_start
+        for mask, files in masks_by_start.get(word & common, ()):
             if (opcode := word & mask) in files:
                 if (mask, opcode) not in self._by_opcode:
                     self._by_opcode[mask, opcode] = _winners_first(
@@ -134,6 +136,16 @@ class Target:
                 for opcode in opcodes:
                     files.setdefault(mask, {}).setdefault(opcode, []).append(name)
         return files
+
+    @cached_property
+    def _masks_by_start(self) -> tuple[int, dict[int, list[tuple[int, dict[int, list[str]]]]]]:
+        """The bits that every opcode has, and for each of their values the opcode masks that are left to try."""
+        common = reduce(and_, self._files_by_opcode, -1)
+        by_start = defaultdict(list)
+        for mask, files in self._files_by_opcode.items():
+            for start in {opcode & common for opcode in files}:
+                by_start[start].append((mask, files))
+        return common, by_start
 
     @cached_property
     def _folders(self) -> list[Path]:

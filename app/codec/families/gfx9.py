@@ -14,6 +14,7 @@ from ..instruction import Instruction, Problem
 from .base import Family
 from .gfx9_checks import inspector_of, missing_extension
 from .gfx9_framing import has_second_dword
+from .gfx9_shortcut import shortcut_of
 from .gfx9_spellings import in_todays_syntax, plainer_reason, relatives_of
 
 _NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
@@ -32,6 +33,19 @@ class Gfx9(Family):
 
     def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
         return missing_extension(variant, word) or inspector_of(variant)(word)
+
+    def doubtful(self, variant: Variant, words: list[int]) -> list[int]:
+        return inspector_of(variant).doubtful(words)
+
+    def shortcut(self, target: Target, text: str, address: int) -> Instruction | None:
+        if not (found := shortcut_of(target)(text)):
+            return None
+        variant, word = found
+        return Instruction(target, address, word.to_bytes(8, "little")[: variant.size_of(word)], variant, text)
+
+    def exact(self, instruction: Instruction) -> str:
+        is_plain = shortcut_of(instruction.target)(instruction.text) == (instruction.variant, instruction.word)
+        return instruction.text if is_plain else super().exact(instruction)
 
     def size_of_unknown(self, word: int, kind: str) -> int:
         return 8 if has_second_dword(word & 0xFFFFFFFF) else 4

@@ -1,141 +1,164 @@
 """What no table says about a GFX9 word: rules between its operands, and the set bits that its text hides."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, reduce
+from itertools import count, repeat
+from operator import or_
 from typing import NamedTuple
 
 from ...isa.bits import Bits
 from ...isa.fields import Condition
 from ...isa.model import Variant
-from ...isa.template import AnyOrder, Choice, Literal, Part, Value, every_part, mask_read_by, printed
+from ...isa.template import AnyOrder, Choice, Literal, Part, Value, mask_read_by, printed
 from ...isa.types.base import Context, Source
+from ...isa.types.basic import Table
 from ...isa.types.gfx9 import FIRST_VGPR, LDS_DIRECT, LITERAL, M0, VCC, Operand
-from ...isa.types.gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS
+from ...isa.types.gfx9_modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
+from ...isa.types.gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
 from ..instruction import Problem
 from .gfx9_framing import EXTENSIONS
 
 _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
 _IMPLIED = {"vcc": (VCC, 2), "m0": (M0, 1)}
-_REMEMBERED = 4096
+_LOSSLESS = {Table, Keyword, Flag, DppControl, Setting, BitList, BufferFormat, Immediate, BranchOffset}
 _NO_CONTEXT = Context()
+_REMEMBERED = 4096
+
+# Marks are a summary as one number, so that a word's are the OR of its operands': the bits shown,
+# then one for anything amiss, then one for each scalar.
+_AMISS = 1 << 64
+_FIRST_SCALAR = 65
+_scalar_numbers: dict[tuple[int, int], int] = defaultdict(count(_FIRST_SCALAR).__next__)
 
 
 class _Summary(NamedTuple):
     """Of one part of a template, for one word."""
 
-    problems: tuple[Problem, ...]
+    problems: list[Problem]
     shown: int  # the bits that reading its text decides
     lost: int  # of those, the ones that come back different
-    scalars: tuple[tuple[int, int], ...]  # the code and size of what it takes over the constant bus
+    scalars: list[tuple[int, int]]  # the code and size of what it takes over the constant bus
+
+    def marks(self) -> int:
+        amiss = self.problems or self.lost or (LDS_DIRECT, 1) in self.scalars
+        return reduce(or_, (1 << _scalar_numbers[scalar] for scalar in self.scalars), self.shown | _AMISS * bool(amiss))
+
+
+class _Marks(dict[int, int]):
+    def __init__(self, part: Part, even_vgprs: bool) -> None:
+        self._part, self._even_vgprs = part, even_vgprs
+
+    def __missing__(self, word: int) -> int:
+        marks = _summarise(self._part, self._even_vgprs, word).marks()
+        if len(self) < _REMEMBERED:
+            self[word] = marks
+        return marks
+
+
+_marks_of = cache(_Marks)
 
 
 class Inspector:
-    """Checks the words of one variant. What each operand contributes is remembered, so a word costs a few look-ups."""
+    """Checks the words of one variant. Most have no problem, and a look-up for each operand shows that."""
 
     def __init__(self, variant: Variant) -> None:
-        self._variant, self._checks = variant, frozenset(variant.checks)
-        self._steps = [
-            (mask_read_by([part]), _summariser(part, "even_vgprs" in self._checks)) for part in _leaves(variant.syntax)
-        ]
-        self._implied = tuple(code for name, code in _IMPLIED.items() if variant.facts.get("also reads") == name)
-        self._free = ~variant.mask & (1 << 8 * variant.size) - 1
+        self._variant, self._even_vgprs = variant, "even_vgprs" in variant.checks
+        self._parts, always_shown = _parts_to_watch(variant.syntax)
+        self._steps = [(mask_read_by([part]), _marks_of(part, self._even_vgprs)) for part in self._parts]
+        implied = [code for name, code in _IMPLIED.items() if variant.facts.get("also reads") == name]
+        self._given = _Summary([], always_shown | variant.mask, 0, implied)
+        self._given_marks = self._given.marks()
+        self._whole = (1 << 8 * variant.size) - 1
         self._rules = [_RULES[name] for name in variant.checks if name in _RULES]
 
     def __call__(self, word: int) -> list[Problem]:
-        problems: list[Problem] = []
-        shown = lost = 0
-        scalars = self._implied
-        for mask, summarise in self._steps:
-            found, part_shown, part_lost, part_scalars = summarise(word & mask)
-            shown |= part_shown
-            if found or part_lost or part_scalars:
-                problems += found
-                lost |= part_lost
-                scalars += part_scalars
-        if scalars and "constant_bus" in self._checks and (len(scalars) > 1 or scalars[0][0] == LDS_DIRECT):
-            problems += self._check_sources(word, set(scalars))
-        for rule in self._rules:
-            problems += rule(self._variant, word)
-        if hidden := (word ^ self._variant.default) & self._free & ~shown | lost:
-            problems += _hidden_bits(self._variant, word, hidden)
-        return problems
+        marks = self._given_marks
+        for mask, remembered in self._steps:
+            marks |= remembered[word & mask]
+        hidden = (word ^ self._variant.default) & self._whole & ~marks
+        if hidden or marks & _AMISS or (marks >> _FIRST_SCALAR).bit_count() > 1 or self._rules:
+            return self._problems(word)
+        return []
 
-    def _check_sources(self, word: int, scalars: set[tuple[int, int]]) -> Iterator[Problem]:
+    def doubtful(self, words: list[int]) -> list[int]:
+        """Those that have a problem."""
+        all_marks: Iterable[int] = repeat(self._given_marks)
+        for mask, remembered in self._steps:
+            all_marks = map(or_, all_marks, [remembered[word & mask] for word in words])
+        default, whole = self._variant.default, self._whole
+        suspects = [
+            word
+            for word, marks in zip(words, all_marks, strict=False)
+            if (word ^ default) & whole & ~marks or (marks >= _AMISS and _is_suspect(marks >> 64))
+        ]
+        return [word for word in (words if self._rules else suspects) if self(word)]
+
+    def _problems(self, word: int) -> list[Problem]:
         variant = self._variant
-        sources = [value for value, _, _ in _operands(variant, word) if value.fields[0].name in _SOURCES]
-        if (LDS_DIRECT, 1) in scalars:
-            scalars.remove((LDS_DIRECT, 1))
-            yield from _check_lds_direct(variant, word)
-        if "free_m0" in self._checks and variant.by_name["SRC1"].bits.extract(word) == M0:
-            scalars.discard((M0, 1))
-        if len(scalars) > 1:
-            names = [
-                value.text(word, _NO_CONTEXT) or "?"
-                for value, code, dwords in _operands(variant, word)
-                if value in sources and (code, dwords) in scalars
-            ]
-            names += ["a literal"] * ((LITERAL, 1) in scalars) + [
-                variant.facts[f] for f in ["also reads"] if self._implied
-            ]
-            message = (
-                f"it reads {' and '.join(dict.fromkeys(names))}, but the constant bus gives a vector instruction "
-                "only one scalar register or literal: move one to a VGPR"
-            )
-            yield Problem("error", message, sum(value.fields[0].bits.mask for value in sources))
+        summaries = [self._given, *(_summarise(part, self._even_vgprs, word) for part in self._parts)]
+        problems = [problem for summary in summaries for problem in summary.problems]
+        if "constant_bus" in variant.checks:
+            problems += _check_sources(variant, word, {scalar for summary in summaries for scalar in summary.scalars})
+        for rule in self._rules:
+            problems += rule(variant, word)
+        hidden = (word ^ variant.default) & self._whole & ~reduce(or_, (summary.shown for summary in summaries))
+        return [*problems, *_hidden_bits(variant, word, reduce(or_, (summary.lost for summary in summaries), hidden))]
 
 
-@cache
-def inspector_of(variant: Variant) -> Inspector:
-    return Inspector(variant)
+inspector_of = cache(Inspector)
 
 
 def missing_extension(variant: Variant, word: int) -> list[Problem]:
     """A 32-bit variant only matches an SDWA or DPP word when its opcode has no such form."""
-    if variant.tail and "SRC0" in variant.by_name and (name := EXTENSIONS.get(word & 0x1FF)):
-        return [Problem("error", f"{variant.mnemonic} has no {name} form", 0x1FF)]
+    if word & 0x1FF in EXTENSIONS and variant.tail and "SRC0" in variant.by_name:
+        return [Problem("error", f"{variant.mnemonic} has no {EXTENSIONS[word & 0x1FF]} form", 0x1FF)]
     return []
 
 
-def _leaves(parts: Sequence[Part]) -> Iterator[Part]:
-    for part in parts:
-        if isinstance(part, AnyOrder):
-            yield from _leaves(part.parts)
-        elif not isinstance(part, Literal) and mask_read_by([part]):
-            yield part
+def _is_suspect(high_marks: int) -> bool:
+    return bool(high_marks & 1) or high_marks.bit_count() > 1
 
 
-@cache
-def _summariser(part: Part, even_vgprs: bool) -> Callable[[int], _Summary]:
-    return lru_cache(_REMEMBERED)(partial(_summarise, part, even_vgprs))
+def _parts_to_watch(parts: Sequence[Part]) -> tuple[list[Part], int]:
+    """Those that may hide bits or break a rule, and the bits of all the others."""
+    watched: list[Part] = []
+    shown = 0
+    for part in (inner for outer in parts for inner in (outer.parts if isinstance(outer, AnyOrder) else [outer])):
+        if isinstance(part, Value) and type(part.type) in _LOSSLESS:
+            shown |= part.bits.mask
+        elif mask_read_by([part]):
+            watched.append(part)
+    return watched, shown
 
 
 def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
-    problems, scalars, shown, lost = [], [], 0, 0
-    for choice in every_part([part]):
-        shown |= choice.condition_mask if isinstance(choice, Choice) else 0
+    problems, scalars, lost = [], [], 0
+    shown = part.condition_mask if isinstance(part, Choice) else 0
     for value in printed([part], word):
         if isinstance(value, Literal):
             continue
-        name, bits, text = value.fields[0].name, value.bits, value.text(word, _NO_CONTEXT)
-        raw, reason = bits.extract(word), None
-        if name == "LITERAL":
+        field, bits, raw = value.fields[0], value.bits, value.bits.extract(word)
+        may_lose = type(value.type) not in _LOSSLESS
+        if field.name == "LITERAL":
             scalars.append((LITERAL, 1))
-        if text is not None and isinstance(value.type, Operand):
+        if isinstance(value.type, Operand):
             code, form = value.type.split(raw)
+            may_lose = form.dwords == 0 or code in INLINE_FLOATS
+            if field.name in _SOURCES and code < FIRST_VGPR and code not in INLINE_INTEGERS and not may_lose:
+                scalars.append((code, form.dwords if code < 128 else 1))
             reason = value.type.misalignment(raw)
             if even_vgprs and code >= FIRST_VGPR and form.dwords > 1 and code % 2:
                 reason = "on this target a run of vector registers must start at an even number"
-            if name in _SOURCES and code < FIRST_VGPR and code not in INLINE_INTEGERS and code not in INLINE_FLOATS:
-                scalars.append((code, form.dwords if code < 128 else 1))
-        if reason:
-            own = value.fields[0].bits
-            problems.append(Problem("error", f"{name}={own.extract(word)} ({text}) is misaligned: {reason}", own.mask))
-        if text is None or reason:
-            shown |= bits.mask
-        else:
+            if reason:
+                message = f"{field.name}={field.bits.extract(word)} is misaligned: {reason}"
+                problems.append(Problem("error", message, field.bits.mask))
+        if may_lose and (text := value.text(word, _NO_CONTEXT)) is not None:
             care, different = _read_back(value, raw, text)
             shown, lost = shown | bits.deposit(care), lost | bits.deposit(different)
-    return _Summary(tuple(problems), shown, lost, tuple(scalars))
+        else:
+            shown |= bits.mask
+    return _Summary(problems, shown, lost, scalars)
 
 
 def _read_back(value: Value, raw: int, text: str) -> tuple[int, int]:
@@ -159,6 +182,27 @@ def _operands(variant: Variant, word: int) -> Iterator[tuple[Value, int, int]]:
         if isinstance(value, Value) and isinstance(value.type, Operand):
             code, form = value.type.split(value.bits.extract(word))
             yield value, code + 512 * (form.acc and code >= FIRST_VGPR), form.dwords if not 128 <= code < 256 else 1
+
+
+def _check_sources(variant: Variant, word: int, scalars: set[tuple[int, int]]) -> Iterator[Problem]:
+    if (LDS_DIRECT, 1) in scalars:
+        scalars.remove((LDS_DIRECT, 1))
+        yield from _check_lds_direct(variant, word)
+    if "free_m0" in variant.checks and variant.by_name["SRC1"].bits.extract(word) == M0:
+        scalars.discard((M0, 1))
+    if len(scalars) > 1:
+        sources = [
+            value
+            for value, code, dwords in _operands(variant, word)
+            if value.fields[0].name in _SOURCES and (code, dwords) in scalars
+        ]
+        names = [value.text(word, _NO_CONTEXT) for value in sources]
+        names += ["a literal" * ((LITERAL, 1) in scalars), variant.facts.get("also reads")]
+        message = (
+            f"it reads {' and '.join(filter(None, dict.fromkeys(names)))}, but the constant bus gives a vector "
+            "instruction only one scalar register or literal: move one to a VGPR"
+        )
+        yield Problem("error", message, sum(value.fields[0].bits.mask for value in sources))
 
 
 def _check_lds_direct(variant: Variant, word: int) -> Iterator[Problem]:
