@@ -218,3 +218,26 @@ def test_retyping_refuses_to_break_the_group(r700, program):
     line = next(line for line in r700.decode(program) if line.address == 264)
     with pytest.raises(EncodeError, match="need slot t"):
         family_of(r700.target).retype(line, "SIN R2.y, R1.y")
+
+
+def test_only_folded_padding_is_filled_in(r700):
+    listing = "0000:  00000000 80200000  00 NOP\nEND_OF_PROGRAM\n0008:  {0}  .long 0x{0}\n*\n0014:  00000001  .long 1"
+    assert r700.assemble(listing.format("00000000")) == r700.pack(f"{END} 0 0 0 1")
+    assert [error.line for error in r700.errors(listing.format("00000007"))] == [4]
+
+
+def test_a_stored_exact_listing_keeps_its_meaning(r700):
+    stored = """\
+00 ALU: ADDR(3) CNT(3)
+      0  x: MUL ____, (0x40200000, 2.5), (0x40200000, 2.5) {bits 24:23=0x1 59:53=0x7}
+         t: MOV ____, 0.0f {bits 11:10=0x2}
+         .long 0x40200000, 0x40200000
+01 TEX: ADDR(6) CNT(1)
+      1  LD R0.xyzw, R0.xyzw, t0, s0 {bits 127:96=0xdeadfec}
+END_OF_PROGRAM
+.org 0x10
+.long 0x12345678, 0x00000000"""
+    code = "3 a0080000 6 80a00000 12345678 0 009fa0fd 00e00080 800008f8 00000c80 40200000 40200000"
+    code += " 3 f00d1000 68800000 0deadfec"
+    assert r700.assemble(stored) == r700.pack(code)
+    assert "\n".join(line.exact for line in r700.decode(code)) == stored

@@ -82,14 +82,18 @@ class Property(OperandType):
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         absent = [] if self._required else [Parsed(start, 0, care=0 if self._always else -1)]
         inside = max(opening.end(source.text, start) for opening in self._openings)
+        found = self._number(source, max(inside, 0)) if inside >= 0 or start == 0 else None
+        first = start + (source.text[start : start + 1] == " ")
         if inside < 0:
-            return absent
-        found = self._number(source, inside)
-        first = start + (source.text[start] == " ")
-        if not found or source.text[found[0] : found[0] + 1] != ")":
+            if not found:
+                return absent
+            end = found[0]  # a form's box for this one field holds the bare number
+        elif found and source.text[found[0] : found[0] + 1] == ")":
+            end = found[0] + 1
+        else:
             source.refuse(first, inside, f"needs {self._range()}, and then a closing bracket")
             return absent
-        end, steps = found[0] + 1, (found[1] - self._bias) * self._steps
+        steps = (found[1] - self._bias) * self._steps
         if steps.denominator != 1 or not self._lowest <= steps <= self._highest:
             source.refuse(first, end, f"is out of range: expected {self._range()}")
             return absent

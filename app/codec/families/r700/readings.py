@@ -46,13 +46,10 @@ def legal_kinds(target: Target, data: bytes) -> list[str]:
     program = Program(target, data, 0)
     if program.is_complete and not any(line.has_error or _is_unreached(line) for line in program.lines()):
         return [PROGRAM, *lone]
-    if FETCH in lone and dwords(data)[-1] not in _USUAL_PADDING:
-        # The first two instructions of many a program pass for a fetch, but for what they leave in its padding.
-        if (
-            all(line.variant and not _stray_bits(line) for line in program.controls.values())
-            and not program.is_complete
-        ):
-            return [PROGRAM, *lone]
+    # The first two instructions of many a cut-off program pass for a fetch, but for what they leave in its padding.
+    is_plausible = all(line.variant and not _stray_bits(line) for line in program.controls.values())
+    if FETCH in lone and dwords(data)[-1] not in _USUAL_PADDING and is_plausible and not program.is_complete:
+        return [PROGRAM, *lone]
     return lone or [PROGRAM]
 
 

@@ -14,7 +14,7 @@ from .lines import END
 from .words import ALU, CF, FETCH, clause_kind, flow_of
 
 COMMENT_MARKS = (";", "//")
-_FOLDED_ROWS = "..."
+_FOLDED_ROWS = "*"  # stands for repeated rows of data in a plain listing
 
 _NUMBER = re.compile(r"\s*(?:([0-9]{1,9})(?![\w.])\s*)?")
 _LISTING_COLUMNS = re.compile(r"\s*([0-9a-f]{4,16}): +(?:(?:[0-9a-f]{2}){1,4} )+ ", re.IGNORECASE)
@@ -103,8 +103,7 @@ class SourceReader:
             try:
                 if columns and self._needs_address(statement, number):
                     self._move_to(statement, int(columns[1], 16))
-                if statement.text != _FOLDED_ROWS:
-                    self._add(statement, number)
+                self._add(statement, number)
             except EncodeError as error:
                 self.errors.append(error_at(statement, error.message, error.offset))
 
@@ -121,6 +120,10 @@ class SourceReader:
         label = _LABEL.fullmatch(text)
         if label and number is None and not self._target.mnemonic_named(label[1]):
             self._labels.append(statement._replace(text=label[1]))
+        elif text == _FOLDED_ROWS:
+            last = self.sections[-1].items[-1:]
+            if not (self._control and last and isinstance(last[0], Data) and not any(last[0].data)):
+                raise EncodeError(0, "the listing leaves rows out here, and only padding can be filled in: use --exact")
         elif text.upper() == END:
             if not self._control:
                 raise EncodeError(0, f"{END} needs a control-flow instruction before it")
