@@ -1,8 +1,10 @@
 """Chooses how to read a paste, and keeps the other readings to offer."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import inf
 
 from ..codec.api import decode
 from ..codec.families import family_of
@@ -21,6 +23,7 @@ _SAMPLE_BYTES = 512
 _RELATIVES_SAMPLE_BYTES = 64 << 10
 _MENTION_BITS = 8
 _TIE_BITS = 2
+_CONVINCING_BITS = 40  # for each instruction
 _WORTH_OFFERING_BITS = 100
 _MAX_OTHERS = 6
 
@@ -82,7 +85,7 @@ def read_paste(
         raise UserError(str(paste.remarks[0]))
     targets = _candidate_targets(paste, wanted, kind)
     decode(targets[0], b"", address or 0, kind or "")  # refuses a bad address or kind
-    groups = _candidates(paste, targets, address, kind, order)
+    groups = _scored(paste, _candidates(paste, targets, address, kind, order))
     if not groups:
         raise UserError(str(next(remark for remark in paste.remarks if remark.is_error)))
     result = _choose(paste, groups)
@@ -120,6 +123,8 @@ def _candidate_targets(paste: Paste, wanted: Target | None, kind: str | None) ->
     targets = all_targets()
     if kind:
         return [target for target in targets if kind in family_of(target).kinds] or targets
+    if len(paste.stretches) == 1 and paste.stretches[0].size < 8:
+        return [target for target in targets if target.family == "gfx9"]  # no other has words so short
     words = [word for stretch in paste.stretches[:64] for word in stretch.words[:64]]
     families = Counter(family_of_claim(word.assembly) for word in words if word.assembly)
     if families["r700"]:
@@ -132,10 +137,9 @@ def _candidate_targets(paste: Paste, wanted: Target | None, kind: str | None) ->
 
 def _candidates(
     paste: Paste, targets: list[Target], address: int | None, kind: str | None, order: str | None
-) -> list[list[Reading]]:
+) -> Iterator[list[Reading]]:
     """Readings, grouped by those that differ only in their target within a family. The scores are priors."""
     mentioned = {target.family for name in paste.mentions if (target := target_for(name))}
-    groups = []
     for family in dict.fromkeys(target.family for target in targets):
         relatives = [target for target in targets if target.family == family]
         first = relatives[0]
@@ -146,10 +150,30 @@ def _candidates(
             data = tuple(block.data for block in probe.blocks)
             if data and data not in seen:
                 seen.add(data)
-                groups += [
-                    [Reading(paste, target, each_order, each_kind, address, prior - cost) for target in relatives]
-                    for each_kind in ([kind] if kind else _kinds(probe))
-                ]
+                for each_kind in [kind] if kind else _kinds(probe):
+                    yield [Reading(paste, target, each_order, each_kind, address, prior - cost) for target in relatives]
+
+
+def _scored(paste: Paste, candidates: Iterator[list[Reading]]) -> list[list[Reading]]:
+    """Stops at a reading that chance could not give, which spares loading the other families."""
+    groups = []
+    for group in candidates:
+        groups.append(group)
+        prior, best = group[0].score, -inf
+        for reading in group:
+            decoded = reading.sample(_SAMPLE_BYTES)
+            best = max(best, prior + evidence(paste, decoded))
+            instructions = [instruction for _, found in decoded for instruction in found]
+            is_legal = not any(instruction.has_error for instruction in instructions)
+            is_sass = reading.target.family == "sass"
+            is_convincing = is_legal and is_sass and best >= _CONVINCING_BITS * len(instructions)
+            # AMD's relatives give a word that they share the same score.
+            if is_convincing or (is_legal and not is_sass):
+                break
+        for reading in group:
+            reading.score = best
+        if is_convincing:
+            break
     return groups
 
 
@@ -160,17 +184,13 @@ def _kinds(reading: Reading) -> list[str]:
 
 
 def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
-    if len(groups) > 1:
-        for group in groups:
-            for reading in group:
-                reading.score += evidence(paste, reading.sample(_SAMPLE_BYTES))
     best = max(groups, key=_score)
     # The kinds of the best keep their family's order.
     finalists = sorted((g for g in groups if _rivals(g, best)), key=lambda g: g[0].target is not best[0].target)
     groups.sort(key=lambda group: -_score(group))
     ranked = [_rank_relatives(paste, group) for group in finalists]
     result = PasteResult(ranked[0][0][0])
-    shown = [_texts(result.best)] if len(groups) + len(groups[0]) > 2 else []
+    shown = [_texts(result.best)] if len(finalists) > 1 or len(best) > 1 else []
     for reading in [reading for winners, _ in ranked for reading in winners][1:]:
         texts = _texts(reading)
         if texts == shown[0] and reading.target is not result.best.target:
@@ -181,7 +201,7 @@ def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
             failing = all(instruction.has_error for instruction in _sampled(reading))
             (result.others if failing else result.tied).append(reading)
     result.others += [reading for _, losers in ranked[:1] for reading in losers]
-    runners_up = [max(group, key=lambda reading: reading.score) for group in groups if group not in finalists]
+    runners_up = [group[0] for group in groups if group not in finalists]
     result.others += [
         r for r in runners_up if _score(groups[0]) - r.score < _WORTH_OFFERING_BITS and _mostly_decodes(r)
     ]
@@ -190,7 +210,7 @@ def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
 
 
 def _score(group: list[Reading]) -> float:
-    return max(reading.score for reading in group)
+    return group[0].score
 
 
 def _rivals(group: list[Reading], best: list[Reading]) -> bool:

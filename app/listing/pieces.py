@@ -7,7 +7,7 @@ from itertools import accumulate
 from ..codec.families import family_of
 from ..codec.instruction import Instruction, Problem, raw_data
 from ..inputs.paste import Stretch, Word
-from ..isa.target import Target
+from ..isa.target import Target, all_targets
 from .blocks import Block
 
 HALF_BYTES = 8
@@ -35,7 +35,7 @@ class PastedBlock(Block):
 def cut(stretch: Stretch, target: Target, address: int, order: str, kind: str) -> Iterator[PastedBlock]:
     unit = family_of(target).unit
     is_sass = target.family == "sass"
-    for words in _sass_groups(stretch, order, target) if is_sass else [stretch.words]:
+    for words in _sass_groups(stretch, order) if is_sass else [stretch.words]:
         for offset, readable in _readable_runs(words, unit):
             data = replace(stretch, words=readable).data(order)
             offsets = accumulate((len(word.written) for word in readable), initial=address + offset)
@@ -75,10 +75,10 @@ def _readable_runs(words: list[Word], unit: int) -> Iterator[tuple[int, list[Wor
         yield start, run
 
 
-def _sass_groups(stretch: Stretch, order: str, target: Target) -> list[list[Word]]:
+def _sass_groups(stretch: Stretch, order: str) -> list[list[Word]]:
     """A line with assembly starts an instruction, whether or not the one before it was whole."""
     words = stretch.words
-    if order == "numbers" and _are_low_halves(words, target):
+    if order == "numbers" and _are_low_halves(words):
         return [[word] for word in words]
     offsets = list(accumulate((len(word.written) for word in words), initial=0))
     starts = [index for index, word in enumerate(words) if word.assembly]
@@ -96,20 +96,27 @@ def _sass_groups(stretch: Stretch, order: str, target: Target) -> list[list[Word
     return groups
 
 
-def _are_low_halves(words: list[Word], target: Target) -> bool:
+def _are_low_halves(words: list[Word]) -> bool:
     """Whether each number starts an instruction, and those that should be high halves cannot be."""
     if len(words) < 2 or any(len(word.written) != HALF_BYTES for word in words):
         return False
     numbers = [int.from_bytes(word.written, "big") for word in words[:64]]
     highs = numbers[1::2]
-    return 2 * sum(map(is_unlikely_high_half, highs)) > len(highs) and all(
-        starts_an_instruction(number, target) for number in numbers
+    are_typical = sum(map(is_unguarded, numbers)) > 0.6 * len(numbers)
+    return (
+        are_typical
+        and 2 * sum(map(is_unlikely_high_half, highs)) > len(highs)
+        and all(starts_an_instruction(number) for number in numbers)
     )
 
 
-def starts_an_instruction(low: int, target: Target) -> bool:
-    opcode = low & _LOW_HALF_OPCODE
-    return bool(target.candidates(opcode) or target.candidates(opcode | _HIGH_OPCODE_BIT))
+def starts_an_instruction(low: int) -> bool:
+    opcodes = (low & _LOW_HALF_OPCODE, low & _LOW_HALF_OPCODE | _HIGH_OPCODE_BIT)
+    return any(target.candidates(opcode) for target in all_targets() if target.family == "sass" for opcode in opcodes)
+
+
+def is_unguarded(low: int) -> bool:
+    return low >> 12 & 0xF == 7
 
 
 def is_unlikely_high_half(high: int) -> bool:

@@ -9,7 +9,7 @@ from ..isa.fields import Field, Role
 from ..isa.model import Variant
 from ..isa.target import Target
 from .claims import Agreement, agreement, claimed
-from .pieces import PastedBlock, is_unlikely_high_half, starts_an_instruction
+from .pieces import PastedBlock, is_unguarded, is_unlikely_high_half, starts_an_instruction
 
 _ILLEGAL = 10
 _UNKNOWN_WORD = 12
@@ -19,7 +19,7 @@ _WHOLE_INSTRUCTION = 16
 _WHOLE_PROGRAM = 16
 _RARE_FAMILY = {"r700": 10}
 _CLAIM = {Agreement.NONE: -8, Agreement.MNEMONIC: 24, Agreement.TEXT: 32}
-_SHARE_AT_DEFAULT = {Role.MODIFIER: 0.85, Role.UNUSED: 0.97}
+_SHARE_AT_DEFAULT = {Role.GUARD: 0.8, Role.CONTROL: 0.7, Role.MODIFIER: 0.85, Role.UNUSED: 0.97}
 _REGISTER_BITS = 7  # above these, an AMD operand's bits say which kind of register it is
 
 _ORDERS_BY_FAMILY = {
@@ -35,12 +35,12 @@ def order_costs(paste: Paste, target: Target) -> dict[str, int]:
         return {paste.known_order: 0}
     is_sass = target.family == "sass"
     if paste.notation != "hex":
-        natural, cost = "numbers", 24 if is_sass else 40
+        natural, cost = "numbers", 32 if is_sass else 40
     elif paste.word_bytes == 4 or (paste.word_bytes == 8 and is_sass):
         # AMD's tools print dwords bare, but people also write four bytes that way.
-        natural, cost = "numbers", 12 if is_sass else 6
+        natural, cost = "numbers", 24 if is_sass else 6
     else:
-        natural, cost = "bytes", 40 if paste.word_bytes == 1 else 4 if paste.word_bytes == 2 else 14
+        natural, cost = "bytes", 40 if paste.word_bytes == 1 else 4 if paste.word_bytes == 2 else 24
     orders = _ORDERS_BY_FAMILY[target.family]
     if paste.word_bytes > (16 if is_sass else 8):
         orders = orders[1:]  # no number is that long
@@ -48,9 +48,12 @@ def order_costs(paste: Paste, target: Target) -> dict[str, int]:
 
 
 def family_cost(paste: Paste, target: Target) -> int:
-    """Only SASS is written as 64-bit and 128-bit numbers."""
-    is_wide = paste.word_bytes in (8, 16) and paste.notation != "hex"
-    return _RARE_FAMILY.get(target.family, 0) + 24 * (is_wide and target.family != "sass")
+    """SASS has no rival as 64-bit and 128-bit numbers, and a head start on any whole number of its words."""
+    if target.family == "sass":
+        return 0
+    is_whole = all(stretch.size % 16 == 0 for stretch in paste.stretches)
+    wide_cost = 32 if paste.notation != "hex" else 10 * is_whole
+    return _RARE_FAMILY.get(target.family, 0) + wide_cost * (paste.word_bytes in (8, 16)) + 4 * is_whole
 
 
 def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]]) -> float:
@@ -58,9 +61,10 @@ def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]])
     for block, instructions in decoded:
         if block.is_half:
             low = int.from_bytes(block.data, "little")
-            is_low = paste.word_bytes == len(block.data) and starts_an_instruction(low, block.target)
-            is_typical = low >> 12 & 0xF == 7  # no guard
-            total += (_HALF_WORD[paste.notation == "hex"] if is_typical else -4) if is_low else -2 * _UNKNOWN_WORD
+            is_low = paste.word_bytes == len(block.data) and starts_an_instruction(low)
+            total += (
+                (_HALF_WORD[paste.notation == "hex"] if is_unguarded(low) else -4) if is_low else -2 * _UNKNOWN_WORD
+            )
             continue
         total += sum(map(_instruction_evidence, instructions)) + claim_evidence(block, instructions)
         family = family_of(block.target)

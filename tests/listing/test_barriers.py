@@ -1,4 +1,5 @@
-import isaview
+from isaview.codec.api import encode
+from isaview.isa.target import find_target
 from isaview.listing.barriers import setters_of_waits
 
 PROGRAM = """
@@ -12,6 +13,6 @@ PROGRAM = """
 
 
 def test_a_wait_points_at_what_set_its_barriers_since_the_last_wait():
-    waits = setters_of_waits(isaview.encode("sm90", PROGRAM))
+    waits = setters_of_waits(encode(find_target("sm90"), PROGRAM))
     found = {at: {n: [s.address for s in setters] for n, setters in wait.items()} for at, wait in waits.items()}
     assert found == {0x30: {0: [0, 0x10]}, 0x40: {0: [0x30], 1: [0x20], 4: []}, 0x50: {1: [0x20]}}
