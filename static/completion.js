@@ -80,7 +80,7 @@ async function suggest() {
 document.addEventListener("input", (event) => {
   if (!event.target.matches("[data-complete]")) return;
   input = event.target;
-  if (event.inputType === "insertFromPaste") close();
+  if (!event.inputType || event.inputType === "insertFromPaste") close(); // an offer was taken, or text pasted
   else suggest();
 });
 

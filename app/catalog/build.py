@@ -63,12 +63,13 @@ class _Builder:
             bits = (f"{variant.mask:x}", f"{variant.match:x}", str(opcode.bits), opcode.default)
             self.rows[schema.variants].append((*names, *bits, self._layout(target, variant)))
         fields = [field.name for variant in variants for field in variant.fields if _is_written(field)]
+        suffixed = [name for variant in variants for name in _spellings(variant)]
         self.entries.append(
             Entry(
                 target.id,
                 target.family,
                 mnemonic,
-                spellings=_distinct(name for variant in variants for name in _spellings(variant)),
+                spellings=_distinct([*suffixed, *(name for name, own in target.spellings.items() if own == mnemonic)]),
                 terms=_distinct(term for variant in variants for term in _terms(variant)),
                 fields=_distinct(fields),
                 opcodes=sorted(set(opcodes)),

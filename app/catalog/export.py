@@ -89,7 +89,8 @@ class Exporter:
         if isinstance(part, Literal):
             return part.text
         if isinstance(part, Value):
-            return {"fields": [field.name for field in part.fields], "type": self._type(part.type)}
+            names = [field.name for field in part.fields]
+            return {"fields": names, "bits": part.bits.slices, "type": self._type(part.type)}
         if isinstance(part, AnyOrder):
             return {"any_order": self._parts(part.parts)}
         return {"first_of": [{"when": _condition(b.condition), "parts": self._parts(b.parts)} for b in part.branches]}

@@ -39,7 +39,9 @@ def complete(target: Target, text: str) -> Completion:
     if named.end(1) == len(source.text) and not statement[-1].isspace():
         start = source.offset_in_original(named.start(1))
         names = [name for name in target.mnemonics if name.lower().startswith(named[1])]
-        return Completion(None, [Suggestion(start, name) for name in names])
+        if names:
+            is_finished = len(names) == 1 and len(names[0]) == len(named[1])
+            return Completion(None, [] if is_finished else [Suggestion(start, name) for name in names])
     try:
         mnemonics = family.mnemonics_for(target, source)
     except EncodeError:
@@ -49,7 +51,7 @@ def complete(target: Target, text: str) -> Completion:
         list(parser.readings(target, mnemonic))
     found: dict[Suggestion, None] = {}
     for position, part in dict.fromkeys(parser.expectations):
-        if part and position >= named.end(1) and len(source.text) - position < _LONGEST_SPELLING:
+        if part and position > named.start(1) and len(source.text) - position < _LONGEST_SPELLING:
             found.update(dict.fromkeys(_continuations(source, position, part)))
     return Completion(mnemonics[0], list(found))
 
@@ -58,21 +60,17 @@ def _continuations(source: Source, position: int, part: Literal | Value) -> list
     """The part's spellings that start with what has been typed since `position`."""
     typed = source.text[position:].lstrip()
     after_blank = source.original[-1].isspace()
-    if typed and after_blank:
-        return []
+    if (typed and after_blank) or (not typed and source.original[-1].isalnum()):
+        return []  # a finished word has no more to it, and nothing follows one that may be unfinished
     start = source.offset_in_original(position) if typed else len(source.original)
-    follows_blank = source.original[start - 1].isspace()
+    is_apart = source.original[start - 1].isspace()
     follows_word = source.original[:start].rstrip()[-1:].isalnum()
     found = []
     for spelling in [part.text] if isinstance(part, Literal) else part.type.suggestions():
         core = squeeze(spelling).lower()
         if len(core) <= len(typed) or not core.startswith(typed) or not any(map(str.isalnum, core)):
             continue
-        if spelling[0] == " " and not follows_blank and not typed:
-            continue  # the word before it may be unfinished
-        if spelling[0] == "." and follows_blank and follows_word:
-            continue  # a modifier is joined to what it follows
-        if core[0].isalnum() and follows_word and not follows_blank:
-            continue
-        found.append(Suggestion(start, spelling.strip()))
+        # After a word, `.FTZ` and `_e64` are joined to it, and a name stands apart.
+        if not follows_word or (is_apart if core[0].isalnum() else not is_apart or core[0] not in "._"):
+            found.append(Suggestion(start, spelling.strip()))
     return found

@@ -1,9 +1,5 @@
 """The application factory."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from threading import Thread
-
 from fastapi import APIRouter, FastAPI, Response
 from starlette.middleware.gzip import GZipMiddleware
 
@@ -12,6 +8,7 @@ from .middleware import Policy
 from .routes import about, api_code, api_isa, browse, code, compare, files, home
 from .settings import Settings
 from .site import Site
+from .warm_up import warming_up
 
 _ROUTERS: list[APIRouter] = [
     home.router,
@@ -25,26 +22,18 @@ _ROUTERS: list[APIRouter] = [
 ]
 
 
-@asynccontextmanager
-async def _warming_up(app: FastAPI) -> AsyncIterator[None]:
-    """In the background: requests are answered meanwhile, and load what they need themselves."""
-    Thread(target=app.state.site.warm_up, daemon=True).start()
-    yield
-
-
 def create_app(settings: Settings | None = None) -> FastAPI:
     site = Site(settings or Settings.from_environment())
     app = FastAPI(
         title="isaview",
         summary="A viewer and encoding explorer for GPU machine code",
         version="1",
-        root_path=site.settings.root_path,
-        lifespan=_warming_up,
+        lifespan=warming_up,
         docs_url=None,  # FastAPI's own pages load scripts from another origin
         redoc_url=None,
     )
     app.state.site = site
-    app.add_middleware(Policy)
+    app.add_middleware(Policy, prefix=site.settings.root_path)
     app.add_middleware(GZipMiddleware, compresslevel=4)
     handle_errors(app)
     for router in _ROUTERS:

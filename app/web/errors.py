@@ -13,7 +13,7 @@ from starlette.requests import ClientDisconnect
 
 from ..isa.errors import UserError
 from .middleware import SECURITY_HEADERS
-from .site import render, site_of
+from .site import own_path, render
 
 
 class NotFound(HTTPException):
@@ -49,7 +49,7 @@ def _respond(request: Request, error: Exception) -> Response:
     else:
         status, message = 500, "this is a fault in isaview, not in your input"
     message = message.encode(errors="replace").decode()
-    if request.scope["path"].removeprefix(site_of(request).settings.root_path).startswith("/api/"):
+    if own_path(request).startswith("/api/"):
         return JSONResponse({"error": message}, status, headers)
     heading = HTTPStatus(status).phrase
     suggestions = error.suggestions if isinstance(error, NotFound) else ()

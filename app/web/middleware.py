@@ -23,13 +23,15 @@ _log = logging.getLogger("isaview.access")
 
 
 class Policy:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, prefix: str) -> None:
+        self._app, self._prefix = app, prefix
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        method = scope["method"]
+        if not f"{scope['path']}/".startswith(f"{self._prefix}/"):  # a proxy may take the prefix off, or not
+            scope["path"] = self._prefix + scope["path"]
+        scope["root_path"], method = self._prefix, scope["method"]
         if method == "HEAD":  # link checkers and health checks use it; the server drops the body
             scope = {**scope, "method": "GET"}
         held: list[Message] = []
@@ -45,7 +47,7 @@ class Policy:
                 await send(start)
             await send(message)
 
-        is_upload = scope["path"].removeprefix(scope.get("root_path", "")).startswith(_UPLOAD_PATHS)
+        is_upload = scope["path"].removeprefix(self._prefix).startswith(_UPLOAD_PATHS)
         return await self._app(scope, receive if is_upload else _limited(receive), send_with_headers)
 
 

@@ -17,7 +17,7 @@ class Settings:
     port: int = _setting(8000, "the port to listen on")
     workers: int = _setting(1, "the number of processes")
     root_path: str = _setting("", "the path prefix under which a proxy serves the site, such as /isaview")
-    origin: str = _setting("", "the public scheme and host, for the sitemap and link previews (default: the request's)")
+    origin: str = _setting("", "the public scheme and host, for the sitemap (default: the request's)")
     cache: str = _setting("", "the folder of the catalog (default: the user's cache folder)")
     uploads: str = _setting("", "the folder of uploads, which all workers must share (default: in the cache folder)")
     upload_limit: int = _setting(1024, "the largest upload, in MiB")

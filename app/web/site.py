@@ -1,6 +1,6 @@
 """What every route needs: the settings, the catalog, links and rendering."""
 
-import gc
+import gzip
 import re
 from collections.abc import Callable, Mapping, MutableMapping
 from importlib.resources import files
@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 
 from ..catalog.store import open_catalog
 from ..inputs.containers import demangled
-from ..isa.notes import CATEGORIES, CERTAINTIES, notes_for
+from ..isa.notes import CATEGORIES, CERTAINTIES
 from ..isa.target import all_targets
 from ..listing.lines import printed_words
 from . import links
@@ -24,7 +24,7 @@ from .views.functions import VIEW_FUNCTIONS
 from .views.listing import sections_of
 
 _CODE = re.compile(r"`([^`]+)`")
-_KEPT_PAGES = 64
+_KEPT_PAGES = 512
 _FRAGMENTS = ("main", "result")  # the parts of `base.html` that htmx may ask for alone
 
 
@@ -39,7 +39,7 @@ class Site:
         self.settings = settings
         self.catalog = open_catalog(Path(settings.cache) if settings.cache else None)
         self.assets = Assets()
-        self.pages: dict[str, bytes] = {}  # see `render_once`
+        self._pages: dict[str, bytes] = {}
         self.templates = _Environment(
             loader=FileSystemLoader(str(files("isaview.templates"))),
             autoescape=True,
@@ -63,14 +63,16 @@ class Site:
         self.templates.globals.update(VIEW_FUNCTIONS)
         self.templates.filters.update(prose=prose, plain=plain, counted=counted, demangled=demangled)
 
-    def warm_up(self) -> None:
-        """Loads now what first requests would wait for. None of it is ever freed, so the collector may skip it."""
-        for name in self.templates.list_templates(["html"]):
-            self.templates.get_template(name)
-        for target in all_targets():
-            notes_for(target.family)
-            _ = target.variants, target.formats, target.mnemonics
-            gc.freeze()
+    def kept_page(self, path: str, template: str, context: Callable[[], Mapping[str, Any]]) -> bytes:
+        """A page that depends only on the descriptions, in gzip. The latest are kept."""
+        page = self._pages.pop(path, None)
+        if page is None:
+            html = self.templates.get_template(template).render(context(), fragment="")
+            page = gzip.compress(html.encode(), compresslevel=5, mtime=0)
+        self._pages[path] = page
+        for stale in list(self._pages)[:-_KEPT_PAGES]:
+            self._pages.pop(stale, None)
+        return page
 
     def url(self, path: str, **query: object) -> str:
         """A path of ours under the site's prefix. Empty parameters are left out."""
@@ -84,6 +86,11 @@ class Site:
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
+
+
+def own_path(request: Request) -> str:
+    """Without the site's prefix."""
+    return str(request.scope["path"]).removeprefix(site_of(request).settings.root_path)
 
 
 def is_partial(request: Request) -> bool:
@@ -103,15 +110,13 @@ def render(
 
 
 def render_once(request: Request, template: str, context: Callable[[], Mapping[str, Any]]) -> HTMLResponse:
-    """For a page that depends only on its path and the descriptions. The latest few are kept."""
+    """For a page that depends only on its path and the descriptions."""
     if is_partial(request):
         return render(request, template, **context())
-    pages, path = site_of(request).pages, request.scope["path"]
-    page = pages.pop(path, None) or bytes(render(request, template, **context()).body)
-    pages[path] = page
-    for stale in list(pages)[:-_KEPT_PAGES]:
-        pages.pop(stale, None)
-    return HTMLResponse(page)
+    page = site_of(request).kept_page(own_path(request), template, context)
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        return HTMLResponse(page, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+    return HTMLResponse(gzip.decompress(page))
 
 
 def prose(text: str) -> Markup:

@@ -22,15 +22,21 @@ router = APIRouter(prefix="/api/v1", responses=ERRORS)
 @router.post("/decode", summary="Hex or a pasted listing to instructions", response_model=Decoded)
 def decode(asked: DecodeRequest) -> Response:
     result = read_code(asked.hex, asked.arch or "", asked.address, asked.kind or "", asked.order or "")
-    if result.tied:
-        raise UserError(result.ambiguity())
     reading = result.best
+    if result.needs_a_choice:
+        raise UserError(result.ambiguity())
     instructions: list[dict[str, Any]] = []
     if reading.instructions:  # which also adds the notes about the paste's own text
         for block in reading.blocks:
             place = {"function": block.function} if block.function else {}
             instructions += [found.to_json() | place for found in block.instructions]
-    return AsciiJson({"instructions": instructions, "read_as": reading.description, "notes": result.notes})
+    others = [
+        {"arch": other.arch, "kind": other.kind, "order": other.order, "as_likely": other in result.tied}
+        for other in result.readings[1:]
+    ]
+    return AsciiJson(
+        {"instructions": instructions, "read_as": reading.description, "other_readings": others, "notes": result.notes}
+    )
 
 
 @router.get("/decode", summary="The same, from a query", response_model=Decoded)

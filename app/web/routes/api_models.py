@@ -55,9 +55,17 @@ class LineError(BaseModel):
     error: str
 
 
+class OtherReading(BaseModel):
+    arch: str
+    kind: str
+    order: str
+    as_likely: bool
+
+
 class Decoded(BaseModel):
     instructions: list[Instruction]
     read_as: str = Field(description="The target and the word order that were used")
+    other_readings: list[OtherReading] = Field(description="Ask again with one's parameters to get it")
     notes: list[str] = Field(description="About the paste, such as lines that could not be read")
 
 

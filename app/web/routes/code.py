@@ -8,7 +8,16 @@ from ...codec.families import family_of
 from ...isa.errors import UserError
 from ...isa.target import find_target
 from ..site import render, site_of
-from ..views.code import assembled, choice_of, draft_named, guess_target, lone_draft, read_code, reading_link
+from ..views.code import (
+    assembled,
+    choice_of,
+    draft_named,
+    guess_target,
+    lone_draft,
+    nearest_target,
+    read_code,
+    reading_link,
+)
 from ..views.drawing import drawing
 from ..views.workbench import Workbench, open_workbench
 from .forms import Form, address_bar, fitting, status_of
@@ -56,10 +65,9 @@ def encode_page(request: Request, form: Form) -> Response:
     page: dict[str, Any] = {"result": None, "bench": None, "problem": "", "link": fitting("/encode", **values)}
     try:
         if values["text"].strip():
-            target = find_target(values["arch"]) if values["arch"] else guess_target(values["text"])
-            if not target:
-                raise UserError("no target knows an instruction in this text: choose one to see its nearest names")
-            result = assembled(target, values["text"], values["address"], values["kind"])
+            text = values["text"]
+            target = find_target(values["arch"]) if values["arch"] else guess_target(text) or nearest_target(text)
+            result = assembled(target, text, values["address"], values["kind"])
             draft = None if result.errors else lone_draft(result.instructions)
             link = fitting("/encode", **values | {"arch": target.id})
             page |= {"result": result, "bench": draft and Workbench(draft), "link": link}

@@ -26,7 +26,7 @@ from ..incoming import IncomingFile
 from ..middleware import MAX_BODY_BYTES
 from ..site import render, site_of
 from ..uploads import Upload, Uploads
-from ..views.files import OpenFunction, Pager, patched_copy
+from ..views.files import OpenFunction, Pager, brief_name, patched_copy
 from ..views.listing import anchor_of, lines_of, mix_of
 
 PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
@@ -149,6 +149,7 @@ def functions_page(request: Request, upload: Found, arch: str = "", function: st
         pager=pager,
         arch=arch,
         filter=function,
+        brief_name=brief_name,
     )
 
 
@@ -192,6 +193,7 @@ def listing_page(
             pager=pager,
             lines=lines_of(function.page(pager), link_to, earlier=earlier, end=function.end),
             marked=address,
+            brief_name=brief_name,
             inline_mix_bytes=_INLINE_MIX_BYTES,
             opened=_line_context(function, _address(line), text) if line else None,
             mix=mix_of(code.target, function.lines.mix) if code.window.size <= _INLINE_MIX_BYTES else None,

@@ -1,5 +1,6 @@
 """Pasted hex and typed assembly, within the limits of one request."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from .. import links
 
 MAX_CODE_BYTES = 512 << 10
 MAX_ASSEMBLY_CHARACTERS = 2 << 20
+_NAME = re.compile(r"[A-Za-z]\w+")
 _MOST_CHOICE_LINES = 3
 _SAMPLED_CHARACTERS = 4000
 
@@ -137,7 +139,7 @@ def assembled(target: Target, text: str, address: str = "", kind: str = "") -> A
 def guess_target(text: str) -> Target | None:
     """The first target that assembles the start of the text best, of those that know a mnemonic in it."""
     sample = text[:_SAMPLED_CHARACTERS]
-    words = set(sample.replace(".", " ").replace(",", " ").replace(";", " ").replace(":", " ").split())
+    words = set(_NAME.findall(sample))
     words |= {word.rpartition("_")[0] for word in words}
     best, most = None, (0, 0)
     for target in all_targets():
@@ -149,3 +151,16 @@ def guess_target(text: str) -> Target | None:
             if 0 < merit[0] == len(results):
                 break
     return best
+
+
+def nearest_target(text: str) -> Target:
+    """For text in which no name is known: the target with the name most like its first, for the best error."""
+    from rapidfuzz import fuzz, process
+
+    name = next(iter(_NAME.findall(text[:200])), "")
+
+    def likeness(target: Target) -> float:
+        found = process.extractOne(name, target.mnemonics, scorer=fuzz.ratio, processor=str.lower)
+        return found[1] if found else 0
+
+    return max(all_targets(), key=likeness)

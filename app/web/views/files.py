@@ -1,5 +1,6 @@
 """An uploaded file's function, a page of lines at a time."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import BinaryIO
@@ -19,6 +20,8 @@ from ..uploads import Upload
 PAGE_LINES = 500
 _GUESSED_FROM_BYTES = 4096
 _COPY_STEP = 1 << 20
+_LONGEST_SHOWN_NAME = 8192
+_NAMESPACE = re.compile(r"(?:\b\w++|\(anonymous namespace\))::")
 
 
 @dataclass(frozen=True)
@@ -88,6 +91,13 @@ class OpenFunction:
 
     def page(self, pager: Pager) -> list[Instruction]:
         return self.lines.between(pager.first, pager.stop)
+
+
+def brief_name(name: str) -> tuple[str, str]:
+    """A C++ function's own name, and its arguments, without the namespaces that hide what tells functions apart."""
+    brief = _NAMESPACE.sub("", name[:_LONGEST_SHOWN_NAME]).removeprefix("void ")
+    own = brief.partition("<")[0].partition("(")[0]
+    return own, brief[len(own) :]
 
 
 def guess_target(stream: BinaryIO) -> Target:

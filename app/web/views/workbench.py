@@ -11,6 +11,7 @@ from ...codec.repair import Repair, repairs
 from ...isa.errors import UserError
 from ...isa.fields import Field
 from ...isa.model import Variant
+from ...listing.blocks import Block
 from .. import links
 from .word import field_rows
 
@@ -43,6 +44,11 @@ class Workbench:
     def own_code(self) -> bytes:
         """The instruction's bytes, with the data after them where it has that to itself."""
         return self.draft.data if self.draft.is_alone and not self.draft.offset else self.instruction.data
+
+    @property
+    def group(self) -> Block:
+        draft = self.draft
+        return Block(draft.target, draft.address, draft.data, kind=draft.kind)
 
     @cached_property
     def query(self) -> dict[str, str]:

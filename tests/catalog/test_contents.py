@@ -1,0 +1,35 @@
+"""What the catalog holds, and the maps and comparisons that are made from it."""
+
+import pytest
+from isaview.catalog import queries
+from isaview.catalog.changes import changes
+from isaview.catalog.opcodes import opcode_maps
+from isaview.catalog.store import open_catalog
+from isaview.isa.target import all_targets
+
+
+@pytest.fixture(scope="module")
+def catalog():
+    return open_catalog()
+
+
+@pytest.mark.parametrize("target", all_targets(), ids=lambda target: target.id)
+def test_every_variant_is_listed_and_has_its_cell_in_a_map_with_no_gaps(catalog, target):
+    variants = queries.list_variants(catalog, target.id)
+    assert {(row["key"], int(row["match"], 16)) for row in variants} == {(v.key, v.match) for v in target.variants}
+    placed = set()
+    for found in opcode_maps(variants):
+        assert [value for row in found.rows for value in range(row.first, row.last + 1)] == list(range(found.size))
+        for row in found.rows:
+            for value, cell in enumerate(row.cells, row.first):
+                assert all(opcode % found.size == value for occupant in cell for opcode in occupant.opcodes)
+                placed |= {(occupant.mnemonic, opcode) for occupant in cell for opcode in occupant.opcodes}
+    assert placed == {(variant.mnemonic, variant.opcode_field.default) for variant in target.variants}
+
+
+def test_changes_tell_added_removed_and_widened_apart(catalog):
+    found = {change.mnemonic: change for change in changes(catalog, "sm90", "sm100")}
+    assert [found[name].status for name in ("UTCHMMA", "HGMMA", "I2I")] == ["added", "removed", "changed"]
+    assert "URb widened" in found["I2I"].summaries
+    assert "I2I_R_R" in found["I2I"].same
+    assert {change.status for change in changes(catalog, "r700", "r700")} == {"same"}
