@@ -62,6 +62,10 @@ function restoreFocus(focused, bit, typed) {
   } else if (!focused.isConnected) document.getElementById("word-text")?.focus({ preventScroll: true });
 }
 
+// What must stay under the pointer when messages above it come and go.
+const anchor = () =>
+  document.activeElement.closest("#workbench :is(input, select)") ?? workbench()?.querySelector(".grid");
+
 const isOurs = (event) => current && event.detail.ctx.target?.id === "main";
 
 document.addEventListener("htmx:before:swap", (event) => {
@@ -74,12 +78,14 @@ document.addEventListener("htmx:before:swap", (event) => {
   }
   const focused = document.activeElement;
   current.focus = [focused, focused.matches(".bits button") ? focused.value : "", focused.value];
+  current.top = anchor()?.getBoundingClientRect().top;
 });
 
 document.addEventListener("htmx:after:swap", (event) => {
   if (!isOurs(event) || !current.focus || !workbench()) return;
   restoreFocus(...current.focus);
   resetControls();
+  if (current.top !== undefined) scrollBy(0, anchor().getBoundingClientRect().top - current.top);
   waiting.forEach(showFlip);
 });
 

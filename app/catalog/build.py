@@ -1,5 +1,6 @@
 """Fills the catalog from the descriptions and the notes."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -135,8 +136,10 @@ def _terms(variant: Variant) -> Iterable[str]:
 
 @cache
 def _named_values(operand_type: OperandType) -> list[str]:
-    texts = (row.text.strip(" ,") for row in table_rows(operand_type))
-    return [text for text in texts if _is_name(text)]
+    spellings = (*(row.text for row in table_rows(operand_type)), *operand_type.suggestions())
+    # `row_shr:1` and `vmcnt(0)` are known by the part before the value.
+    texts = (re.split(r"[:(]", text)[0].strip(" ,") for text in spellings)
+    return _distinct(text for text in texts if _is_name(text))
 
 
 def _is_name(text: str) -> bool:

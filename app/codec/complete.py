@@ -45,7 +45,9 @@ def complete(target: Target, text: str) -> Completion:
     try:
         mnemonics = family.mnemonics_for(target, source)
     except EncodeError:
-        return Completion(None, [])
+        if not (stem := target.mnemonic_named(named[1].rpartition("_")[0])):  # a suffix may be half typed
+            return Completion(None, [])
+        mnemonics = [stem]
     parser = Parser(source, tracing=True)
     for mnemonic in mnemonics:
         list(parser.readings(target, mnemonic))

@@ -15,12 +15,17 @@ from ..views.code import assemble, draft_named, read_code
 from ..views.comparison import read_pair
 from ..views.suggest import offers
 from .api_models import ERRORS, Decoded, DecodeRequest, Encoded, EncodeRequest
+from .forms import answer
 
 router = APIRouter(prefix="/api/v1", responses=ERRORS)
 
 
 @router.post("/decode", summary="Hex or a pasted listing to instructions", response_model=Decoded)
-def decode(asked: DecodeRequest) -> Response:
+async def decode(asked: DecodeRequest) -> Response:
+    return await answer(asked.hex, _decoded, asked)
+
+
+def _decoded(asked: DecodeRequest) -> Response:
     result = read_code(asked.hex, asked.arch or "", asked.address, asked.kind or "", asked.order or "")
     reading = result.best
     if result.needs_a_choice:
@@ -40,8 +45,8 @@ def decode(asked: DecodeRequest) -> Response:
 
 
 @router.get("/decode", summary="The same, from a query", response_model=Decoded)
-def decode_query(asked: Annotated[DecodeRequest, Query()]) -> Response:
-    return decode(asked)
+async def decode_query(asked: Annotated[DecodeRequest, Query()]) -> Response:
+    return await decode(asked)
 
 
 @router.post(

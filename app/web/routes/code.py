@@ -9,8 +9,8 @@ from ...isa.errors import UserError
 from ...isa.target import find_target
 from ..site import render, site_of
 from ..views.code import (
+    Choice,
     assembled,
-    choice_of,
     draft_named,
     guess_target,
     lone_draft,
@@ -20,7 +20,7 @@ from ..views.code import (
 )
 from ..views.drawing import drawing
 from ..views.workbench import Workbench, open_workbench
-from .forms import Form, address_bar, fitting, status_of
+from .forms import Form, address_bar, answer, fitting, status_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -35,7 +35,11 @@ def _shown(form: dict[str, str], name: str) -> dict[str, str]:
 
 
 @router.api_route("/decode", methods=["GET", "POST"])
-def decode_page(request: Request, form: Form) -> Response:
+async def decode(request: Request, form: Form) -> Response:
+    return await answer(form.get("hex", ""), decode_page, request, form)
+
+
+def decode_page(request: Request, form: dict[str, str]) -> Response:
     values = _shown(form, "hex")
     page: dict[str, Any] = {"result": None, "bench": None, "problem": "", "link": None}
     bench = None
@@ -46,7 +50,7 @@ def decode_page(request: Request, form: Form) -> Response:
             draft = lone_draft(reading.instructions, reading.kind, form.get("at", ""))
             bench = draft and open_workbench(draft, form)
             page |= {"result": result, "bench": bench, "link": bench.link if bench else reading_link(reading)}
-            page["choices"] = [choice_of(other) for other in result.readings]
+            page["choices"] = [Choice(other) for other in result.readings]
     except UserError as error:
         page["problem"] = str(error)
     is_edited = bool(bench and bench.is_edited)

@@ -1,12 +1,16 @@
 """Reading forms, and keeping the browser's address current."""
 
+from collections.abc import Callable
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
 
 from .. import links
 from ..middleware import MAX_BODY_BYTES
 from ..site import is_partial, site_of
+
+_SHORT_INPUT = 200  # characters
 
 
 async def _parameters(request: Request) -> dict[str, str]:
@@ -35,3 +39,9 @@ def address_bar(request: Request, link: str, is_new_step: bool = False) -> dict[
 def status_of(request: Request, is_refused: bool) -> int:
     """Half-typed input is no failure, so a live form's answer is always 200."""
     return 400 if is_refused and not is_partial(request) else 200
+
+
+async def answer(code: str, work: Callable[..., Response], *arguments: object) -> Response:
+    """Long input gets a thread, so that others are served meanwhile. For a word or two, a thread only adds time."""
+    is_short = len(code) <= _SHORT_INPUT and "z:" not in code  # a packed link may unpack to much more
+    return work(*arguments) if is_short else await run_in_threadpool(work, *arguments)

@@ -25,11 +25,17 @@ _SAMPLED_CHARACTERS = 4000
 
 
 class Choice(NamedTuple):
-    """Another way to read a paste."""
+    """A way to read a paste."""
 
     reading: Reading
-    query: dict[str, str]
-    link: str | None
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"arch": self.reading.arch, "kind": self.reading.kind, "order": self.reading.order}
+
+    @property
+    def link(self) -> str | None:
+        return reading_link(self.reading)
 
     @property
     def preview(self) -> list[str]:
@@ -108,11 +114,6 @@ def draft_named(form: Mapping[str, str], name: str = "hex") -> Draft:
     if draft := lone_draft(instructions, result.best.kind, form.get("at", "")):
         return draft
     raise UserError(f"expected one instruction, but this is {len(instructions)} on {result.best.target.name}")
-
-
-def choice_of(reading: Reading) -> Choice:
-    query = {"arch": reading.arch, "kind": reading.kind, "order": reading.order}
-    return Choice(reading, query, reading_link(reading))
 
 
 def reading_link(reading: Reading) -> str | None:
