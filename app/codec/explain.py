@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator
 from ..isa.fields import Role
 from ..isa.notes import notes_for
 from . import explain_sass
+from .families import gfx9_explain
 from .instruction import FieldValue, Instruction, Token
 
 # Families whose values mean more than their types can say.
-_CORNERS = {"sass": explain_sass}
+_CORNERS = {"sass": explain_sass, "gfx9": gfx9_explain}
 _HEX = re.compile(r"[\s,+]*(-?0x[0-9a-f]+)\s*")
 _NAME = re.compile(r"[\w.]+")
 # Bits that read as a float far outside this range were most likely meant as an integer or a mask.
@@ -36,8 +37,8 @@ def explain_value(instruction: Instruction, field: FieldValue) -> str:
     """Only what the field's value means here."""
     tokens = [token for token in instruction.tokens if token.fields[:1] == (field.field,)]
     corner = _CORNERS.get(instruction.target.family)
-    if corner and (sentence := corner.scheduling(instruction).get(field.field.name)):
-        return str(sentence)
+    if corner and field.field.role is Role.CONTROL and (said := corner.scheduling(instruction).get(field.field.name)):
+        return str(said)
     if field.field.role is Role.OPCODE:
         return _join(explain_token(instruction, token) for token in tokens)
     return _join(sentence for token in tokens for sentence in _meanings(instruction, token))

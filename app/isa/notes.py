@@ -64,7 +64,7 @@ class Note:
     aliases: tuple[str, ...] = ()  # other names that search should know: PTX, CUDA, plain words
 
     def __post_init__(self) -> None:
-        if self.category not in CATEGORIES:
+        if self.category not in CATEGORIES and not _PLACEHOLDER.fullmatch(self.category):
             raise ValueError(f"unknown category {self.category!r}")
         if self.certainty not in CERTAINTIES:
             raise ValueError(f"unknown certainty {self.certainty!r}")
@@ -133,6 +133,7 @@ class _Pattern:
             note,
             title=title[:1].upper() + title[1:],
             description=description[:1].upper() + description[1:],
+            category=fill(note.category),
             pseudocode=fill(note.pseudocode),
             aliases=tuple(filter(None, map(fill, note.aliases))),
         )
@@ -245,7 +246,11 @@ class Notes:
 
     def field(self, name: str, mnemonic: str = "") -> str | None:
         """The line for a field's name. A second field of one name, such as `type2`, can share the first's."""
-        return self.fields.explain(name, mnemonic) or self.fields.explain(name.rstrip("23456789"), mnemonic)
+        if line := self.fields.explain(name, mnemonic) or self.fields.explain(name.rstrip("23456789"), mnemonic):
+            return line
+        # A flag is named after the modifier that it prints.
+        modifier = f".{name.upper()}"
+        return f"Prints `{modifier}`." if name.islower() and self.term(modifier, mnemonic) else None
 
 
 def _documents(folder: Traversable) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -13,12 +13,12 @@ from .llvm import Answer, Llvm, cpu_of
 from .samples import random_words
 
 WORDS_PER_OPCODE = 24
-_RANDOM_BYTES = 40_000
+RANDOM_BYTES = 40_000
 
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
     llvm, random = Llvm(cpu_of(target)), Random(seed)
-    answers = sample_answers(target, llvm, random)
+    answers = sample_answers(target, llvm, random, WORDS_PER_OPCODE)
     stable = [answer for answer in answers if answer.round_trips]
     refused = [answer for answer in answers if isinstance(answer.assembled, str)]
     lossy = [answer for answer in answers if isinstance(answer.assembled, bytes) and not answer.round_trips]
@@ -30,14 +30,14 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
         tally("words that LLVM refuses have a problem", _missed_problems(target, llvm, refused)),
         tally("words that LLVM changes say so", (_hides_bits(target, answer) for answer in lossy)),
         tally("random words survive exact text", (_changes(target, answer.data) for answer in answers)),
-        tally("random bytes survive exact text", _stream_changes(target, random.randbytes(_RANDOM_BYTES + seed % 4))),
+        tally("random bytes survive exact text", _stream_changes(target, random.randbytes(RANDOM_BYTES + seed % 4))),
     ]
     if compiled := list(compiled_words(target, binaries)):
-        figures += _both_ways("compiled code", target, llvm.ask(compiled))
+        figures += _both_ways("compiled words", target, llvm.ask(compiled))
     return figures
 
 
-def sample_answers(target: Target, llvm: Llvm, random: Random, per_opcode: int = WORDS_PER_OPCODE) -> list[Answer]:
+def sample_answers(target: Target, llvm: Llvm, random: Random, per_opcode: int) -> list[Answer]:
     """What LLVM's assembler makes of a word that it changes is a further word, and a likelier one to be stable."""
     answers = llvm.ask(list(dict.fromkeys(random_words(target, llvm, random, per_opcode))))
     repaired = {answer.assembled for answer in answers if isinstance(answer.assembled, bytes)}

@@ -29,7 +29,7 @@ def describe(found: Findings, types: Types) -> dict[str, Any]:
         "types": {slot.name.lower(): name for slot in found.slots if (name := _field_type(found, slot, types))},
         "unused": [_with_value(found, name) for name in unused],
         "fixed": [_with_value(found, name) for name in found.fixed],
-        "legal": [",".join(found.zero_bits) + ":zero"] if found.zero_bits else [],
+        "legal": found.legal + [",".join(found.zero_bits) + ":zero"] * bool(found.zero_bits),
         "checks": found.checks,
         "facts": found.facts,
         "example": f"{layout.fields['OP'].bits.replace(found.word, 0):0{2 * layout.size}x}",

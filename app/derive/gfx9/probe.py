@@ -32,6 +32,7 @@ class Findings:
     fixed: list[str] = field(default_factory=list)
     zero_bits: list[str] = field(default_factory=list)
     lists: dict[str, dict[int, tuple[str, int]]] = field(default_factory=lambda: defaultdict(dict))
+    legal: list[str] = field(default_factory=list)
     checks: list[str] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
 
@@ -230,6 +231,9 @@ def _find_constraints(found: Findings) -> Asking[None]:
     if layout.name == "DS" and "ADDR" in slots:
         (trial,) = yield from layout.try_out([layout.put(found.word, {"ADDR": 1})])
         found.checks += ["even_address"] * ("even aligned" in str(trial.assembled))
+    if {"LDS", "TFE"} <= {source.name for source in _own_fields(layout, Role.MODIFIER)} - set(found.fixed):
+        (text,) = yield from layout.read([layout.put(found.word, {"LDS": 1, "TFE": 1})])
+        found.legal += ["LDS,TFE:not_both"] * (not text.name)
     if "ACC" in layout.fields and found.slots and found.slots[0].condition.startswith("SC0"):
         yield from _find_gaps_in_llvm(found)
     if "constant_bus" not in layout.spec.get("checks", ()):

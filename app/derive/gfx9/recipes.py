@@ -33,7 +33,7 @@ RECIPES = (
     Recipe("VOPC", "vopc", 256, (_FROM_VGPRS,)),
     Recipe("VOP3A", "vop3", 896, (_FROM_VGPRS, {}), {"_co_|div_scale|mad_.64": "VOP3B", "interp": "VOP3A_interpolate"}),
     Recipe("VOP3P", "vop3p", 128, (_FROM_VGPRS,), {"mfma_f64": "VOP3P_MAI_f64", "mfma": "VOP3P_MAI"}),
-    Recipe("VOP1_SDWA", "sdwa", 256),
+    Recipe("VOP1_SDWA", "sdwa", 256, ({}, {"SRC0_SEL": 0, "DST_SEL": 0, "DST_U": 0})),
     Recipe("VOP2_SDWA", "sdwa", 62),
     Recipe("VOPC_SDWA", "sdwa", 256, ({"SD": 1},)),
     Recipe("VOP1_DPP", "dpp", 256, fallback="VOP1_DPP_wide"),
