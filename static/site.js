@@ -70,6 +70,27 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
+// A kernel has thousands of lines, so each opens only as it comes into view.
+const isOpen = (line) => line.nextElementSibling?.matches(".opened");
+const opener = new IntersectionObserver((entries) => {
+  for (const { target, isIntersecting } of entries) {
+    if (!isIntersecting) continue;
+    opener.unobserve(target);
+    if (!isOpen(target)) target.querySelector(".address").click();
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.id !== "every-grid") return;
+  const opens = target.ariaPressed !== "true";
+  target.ariaPressed = opens;
+  opener.disconnect();
+  for (const line of document.querySelectorAll(".listing > .line")) {
+    if (opens) opener.observe(line);
+    else if (isOpen(line)) line.querySelector(".address").click();
+  }
+});
+
 function moveInResults(event) {
   const stops = [...document.querySelectorAll("[data-search], .hits .name")];
   const at = stops.indexOf(event.target);

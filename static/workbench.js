@@ -64,7 +64,7 @@ function restoreFocus(focused, bit, typed) {
 
 // What must stay under the pointer when messages above it come and go.
 const anchor = () =>
-  document.activeElement.closest("#workbench :is(input, select)") ?? workbench()?.querySelector(".grid");
+  document.activeElement.closest("#workbench :is(input, select, .bits button)") ?? workbench()?.querySelector(".grid");
 
 const isOurs = (event) => current && event.detail.ctx.target?.id === "main";
 
@@ -78,6 +78,7 @@ document.addEventListener("htmx:before:swap", (event) => {
   }
   const focused = document.activeElement;
   current.focus = [focused, focused.matches(".bits button") ? focused.value : "", focused.value];
+  current.anchored = anchor()?.tagName;
   current.top = anchor()?.getBoundingClientRect().top;
 });
 
@@ -85,7 +86,7 @@ document.addEventListener("htmx:after:swap", (event) => {
   if (!isOurs(event) || !current.focus || !workbench()) return;
   restoreFocus(...current.focus);
   resetControls();
-  if (current.top !== undefined) scrollBy(0, anchor().getBoundingClientRect().top - current.top);
+  if (current.anchored === anchor().tagName) scrollBy(0, anchor().getBoundingClientRect().top - current.top);
   waiting.forEach(showFlip);
 });
 

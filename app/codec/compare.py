@@ -15,14 +15,14 @@ class FieldPair(NamedTuple):
 
 
 def compare(a: Instruction, b: Instruction) -> list[FieldPair]:
-    """Lowest bit first. A field that has moved or has no namesake differs."""
+    """Lowest bit first. A field differs if any of its bits do, or if it has moved and holds another value."""
     sides = [{value.field.name: value for value in instruction.fields} for instruction in (a, b)]
     everything = sorted((*a.fields, *b.fields), key=lambda value: min(low for _, low in value.field.bits.slices))
-    pairs = []
+    differing, pairs = differing_bits(a, b), []
     for name in dict.fromkeys(value.field.name for value in everything):
         one, other = sides[0].get(name), sides[1].get(name)
-        is_same = one and other and (one.value, one.field.bits) == (other.value, other.field.bits)
-        pairs.append(FieldPair(name, one, other, not is_same))
+        is_touched = any(value and value.field.bits.mask & differing for value in (one, other))
+        pairs.append(FieldPair(name, one, other, is_touched or bool(one and other and one.value != other.value)))
     return pairs
 
 

@@ -1,6 +1,7 @@
 """The application factory."""
 
 from fastapi import APIRouter, FastAPI, Response
+from fastapi.responses import RedirectResponse
 from starlette.middleware.gzip import GZipMiddleware
 
 from .errors import handle_errors
@@ -42,6 +43,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     @app.get("/static/{version}/{name:path}", include_in_schema=False)
     async def static(version: str, name: str) -> Response:
         return site.assets.response(version, name)
+
+    @app.get("/favicon.ico", include_in_schema=False)
+    async def icon() -> Response:
+        """Browsers ask for it beside JSON and SVG, which cannot name another."""
+        return RedirectResponse(site.url(site.assets.path("icon.svg")))
 
     @app.get("/healthz", summary="Answers once the catalog is open")
     async def health(response: Response) -> dict[str, str]:

@@ -63,6 +63,13 @@ def test_a_newcomer_pastes_a_kernel_edits_an_operand_and_sends_the_link(open_pag
     expect(other.locator(".identity")).to_contain_text("at 0x60")
 
 
+def test_a_listing_shows_every_grid_on_request(page):
+    page.goto("/decode?hex=7e000202+7e020203+bf810000")
+    for count in (3, 0):
+        page.get_by_role("button", name="Show every grid").click()
+        expect(page.locator(".opened .grid")).to_have_count(count)
+
+
 def test_typed_hex_keeps_the_link_current_and_bad_hex_stays_in_the_form(page):
     page.goto("/decode")
     page.locator("#code").press_sequentially("7e000202")

@@ -141,6 +141,7 @@ def _infos(variant: Variant, family: str) -> dict[Field, FieldInfo]:
 
 
 def field_rows(instruction: Instruction, explained: bool = False, editable: bool = False) -> list[FieldRow]:
+    """An operand's value is always put into words, which say whether it is read or written."""
     if not (variant := instruction.variant):
         return []
     infos = _infos(variant, instruction.target.family)
@@ -149,7 +150,7 @@ def field_rows(instruction: Instruction, explained: bool = False, editable: bool
         field, value, text = found
         info = infos[field]
         choices, form_value = _control(instruction, info, value) if editable and not field.is_constant else ((), "")
-        meaning = explain_value(instruction, found) if explained else ""
+        meaning = explain_value(instruction, found) if explained or field.role is Role.OPERAND else ""
         rows.append(FieldRow(info, value, raw_text(field, value), text, meaning, choices, form_value))
     return rows
 

@@ -8,6 +8,7 @@ from ...codec.diagnosis import EncodeError
 from ...codec.edit import Draft
 from ...codec.instruction import Instruction
 from ...codec.repair import Repair, repairs
+from ...inputs.paste import spell_bytes
 from ...isa.errors import UserError
 from ...isa.fields import Field
 from ...isa.model import Variant
@@ -61,6 +62,12 @@ class Workbench:
 
     def link_to(self, path: str) -> str:
         return links.with_query(path, **links.draft_query(self.draft))
+
+    @property
+    def comparison_link(self) -> str:
+        draft, address = self.draft, links.spell_address(self.instruction.address)
+        word = spell_bytes(self.own_code)
+        return links.with_query("/compare", arch=draft.target.id, a=word, address=address, kind=draft.kind)
 
     @property
     def repairs(self) -> list[Repair]:
