@@ -175,6 +175,7 @@ def tokenize(variant: Variant, word: int, context: Context) -> list[Token]:
             tokens.append(Token(_mark_undefined(part) if text is None else text, part.fields))
         else:
             opcode = [f for f in variant.fields if f.role is Role.OPCODE] if part.is_mnemonic else []
+            opcode.sort(key=lambda field: field.name != variant.opcode_name)  # the first gets the text
             tokens.append(Token(part.text, tuple(opcode)))
     return tokens
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-_LITERAL, _SDWA, _DPP = 255, 249, 250
-EXTENSIONS = {_SDWA: "SDWA", _DPP: "DPP"}  # the values of SRC0 that bring a dword of further fields
+from ...isa.types.gfx9 import EXTENSIONS, LITERAL
 
 # Each by the top nine bits.
 _SOP2, _SOPK, _SETREG_IMM32, _SOP1, _SOPC = 0x100, 0x160, 0x174, 0x17D, 0x17E
@@ -16,9 +15,9 @@ _WITH_CONSTANT = (23, 24, 36, 37)
 def has_second_dword(first: Any) -> Any:
     """Takes an integer, or a NumPy array of them. It holds for illegal words too."""
     top, src0, ssrc0, ssrc1 = first >> 23, first & 0x1FF, first & 0xFF, first >> 8 & 0xFF
-    vector = (top < _SOP2) & ((src0 == _LITERAL) | (src0 == _SDWA) | (src0 == _DPP))
+    vector = (top < _SOP2) & _any_of(src0, (LITERAL, *EXTENSIONS))
     two_sources = ((top >= _SOP2) & (top < _SOPK)) | (top == _SOPC)
-    scalar = ((two_sources | (top == _SOP1)) & (ssrc0 == _LITERAL)) | (two_sources & (ssrc1 == _LITERAL))
+    scalar = ((two_sources | (top == _SOP1)) & (ssrc0 == LITERAL)) | (two_sources & (ssrc1 == LITERAL))
     always = (top == _SETREG_IMM32) | _any_of(top >> 2, _WITH_CONSTANT) | _any_of(top >> 3, _LONG_ENCODINGS)
     return vector | scalar | always
 

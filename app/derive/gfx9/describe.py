@@ -4,7 +4,7 @@ from collections.abc import MutableMapping
 from typing import Any
 
 from ...isa.types.base import Context
-from .operands import Slot, TypeSpec
+from .operands import REGISTER, Slot, TypeSpec
 from .probe import Findings
 from .recipes import LIST_ORDER
 
@@ -21,12 +21,14 @@ def describe(found: Findings, types: Types) -> dict[str, Any]:
     if "LITERAL" in layout.fields and "LITERAL" not in syntax:
         unused.append("LITERAL")
     lists = "".join(_list(found, label, types) for label in LIST_ORDER if label in found.lists)
+    field_types = {slot.name.lower(): name for slot in found.slots if (name := _field_type(found, slot, types))}
+    idle = [name.lower() for name in (*found.unused, *found.fixed)]  # a zero in one of these is no s0 or v0
     spec = {
         "format": layout.name,
         "signature": _signature(found),
         "syntax": syntax,
         "pieces": ({"lists": lists} if lists else {}) | _without_silent_modifiers(found),
-        "types": {slot.name.lower(): name for slot in found.slots if (name := _field_type(found, slot, types))},
+        "types": field_types | {name: "hex" for name in idle if name in layout.spec.get("types", {})},
         "unused": [_with_value(found, name) for name in unused],
         "fixed": [_with_value(found, name) for name in found.fixed],
         "legal": found.legal + [",".join(found.zero_bits) + ":zero"] * bool(found.zero_bits),
@@ -116,7 +118,8 @@ def _list(found: Findings, label: str, types: Types) -> str:
 def _signature(found: Findings) -> str:
     names = list(found.text.operands)
     for slot in found.slots:
-        names[slot.place] = slot.name.lower() + (f"[{slot.dwords}]" if slot.dwords > 1 else "")
+        run = REGISTER.match(names[slot.place])
+        names[slot.place] = slot.name.lower() + (f"[{int(run[4]) - int(run[3]) + 1}]" if run and run[4] else "")
     return ", ".join(names)
 
 

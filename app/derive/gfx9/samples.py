@@ -6,7 +6,7 @@ from random import Random
 from ...codec.families.gfx9_framing import has_second_dword
 from ...isa.fields import Field, Role
 from ...isa.target import Target
-from ...isa.types.gfx9 import LITERAL
+from ...isa.types.gfx9 import EXTENSIONS, LITERAL
 from ...isa.types.gfx9_numbers import NUMBER_KINDS
 from .layout import Layout
 from .llvm import Llvm
@@ -66,7 +66,7 @@ def _crashes(size: int, field: Field, value: int) -> bool:
     if field.name.endswith("_SEL"):
         return value == _UNDEFINED_SELECT
     if field.name == "SRC0" and size == 4:
-        return value in (249, 250)  # these are other formats
+        return value in EXTENSIONS  # these are other formats
     takes_code = "SRC" in field.name or field.name in ("SOFFSET", "VDST")
     return value == LITERAL and takes_code and size == 8
 

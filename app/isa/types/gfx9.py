@@ -11,6 +11,7 @@ from .base import Context, OperandType, Parsed, Row, Source
 from .gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS, NUMBER_KINDS, read_integer
 
 VCC, M0, LDS_DIRECT, LITERAL, FIRST_VGPR = 106, 124, 254, 255, 256
+EXTENSIONS = {249: "SDWA", 250: "DPP"}  # the values of SRC0 that bring a dword of further fields
 
 # Each numbered file's first code and length.
 _FILES = {"s": (0, 102), "ttmp": (108, 16), "v": (FIRST_VGPR, 256), "a": (FIRST_VGPR, 256)}
@@ -150,6 +151,8 @@ class Operand(OperandType):
         if self.flags:
             return ()
         texts = {field: self.format(field, Context()) for field in range(1 << self.width)}
+        if "literal" in self.accepts and "vgpr" in self.accepts:
+            texts |= EXTENSIONS
         legal = [(field, text) for field, text in texts.items() if text and not self.misalignment(field)]
         rows = []
         for _, grouped in groupby(legal, lambda entry: re.sub(r"^(-?|[vsa]|ttmp)\[?[\d:]+]?$", r"\1#", entry[1])):

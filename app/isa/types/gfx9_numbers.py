@@ -125,6 +125,7 @@ class NumberKind:
     float_bits: int  # the format that a float is converted to
     is_float: bool
     floats_as_bits: bool = False  # LLVM prints an inline float as the bits of a half, which do not read back as it
+    lacks: int | None = None  # an inline constant that LLVM prints and will not assemble
 
     def pattern(self, number: int | float) -> int | None:
         """The operand's bits for a number, if it can hold it."""
@@ -144,7 +145,7 @@ class NumberKind:
     def inline(self) -> dict[int | None, int]:
         """The operand code of each pattern that needs no literal."""
         constants = {**INLINE_INTEGERS, **INLINE_FLOATS}
-        return {self.pattern(number): code for code, number in constants.items()}
+        return {self.pattern(number): code for code, number in constants.items() if code != self.lacks}
 
     def constant_text(self, code: int) -> str:
         if code in INLINE_INTEGERS:
@@ -161,7 +162,7 @@ NUMBER_KINDS = {
     "b32": NumberKind(32, 32, is_float=False),
     "f32": NumberKind(32, 32, is_float=True),
     "b16": NumberKind(16, 32, is_float=False, floats_as_bits=True),
-    "exponent16": NumberKind(16, 32, is_float=False),
+    "exponent16": NumberKind(16, 32, is_float=False, lacks=ONE_OVER_TWO_PI),
     "f16": NumberKind(16, 16, is_float=True),
     "pk_f16": NumberKind(32, 16, is_float=False),
     "b64": NumberKind(64, 64, is_float=False),
