@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..isa.bits import Bits, overwrite
 from ..isa.model import Variant
 from ..isa.target import Target
-from ..isa.types.base import Context, Source
+from ..isa.types.base import Context, Source, squeeze
 from .decoder import identify
 from .diagnosis import EncodeError, explain_failure
 from .families import family_of
@@ -50,7 +50,7 @@ class Encoding:
     variant: Variant
     word: int
     open_bits: int  # those that the text leaves to defaults
-    control_given: bool
+    is_edit: bool  # the open bits come from a word being edited, and not from defaults
     others: list[Candidate] = field(default_factory=list)  # other variants that the text also fits
     problems: list[Problem] = field(default_factory=list)
 
@@ -94,9 +94,9 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
         raise EncodeError(error.offset, family.reword(target, source, mnemonics, error.message))
     if len(candidates) > 1:
         candidates.sort(key=Candidate.rank)
-    encoding = _first_that_can_run(target, candidates, source, bool(control_mask) or base is not None)
+    encoding = _first_that_can_run(target, candidates, source, base is not None)
     if note:
-        _apply_note(target, encoding, note, context)
+        _apply_note(target, encoding, note, source)
     return encoding
 
 
@@ -105,7 +105,7 @@ def blank_out(text: str, found: re.Match[str] | None) -> str:
     return text[: found.start()] + " " * len(found[0]) + text[found.end() :] if found else text
 
 
-def _first_that_can_run(target: Target, candidates: list[Candidate], source: Source, control_given: bool) -> Encoding:
+def _first_that_can_run(target: Target, candidates: list[Candidate], source: Source, is_edit: bool) -> Encoding:
     family = family_of(target)
     checked = [(candidate, family.check(candidate.variant, candidate.word, source.context)) for candidate in candidates]
     runnable = [entry for entry in checked if all(problem.severity != "error" for problem in entry[1])]
@@ -120,12 +120,12 @@ def _first_that_can_run(target: Target, candidates: list[Candidate], source: Sou
             open_bits |= other.word ^ best.word
         if other.variant is not best.variant:
             others.setdefault(other.variant, other)
-    return Encoding(best.variant, best.word, open_bits, control_given, list(others.values()), problems)
+    return Encoding(best.variant, best.word, open_bits, is_edit, list(others.values()), problems)
 
 
-def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], context: Context) -> None:
+def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source: Source) -> None:
     """Overwrites the bits of a `{bits 83:81=0x0}` note, which must not change what the word prints."""
-    word, kind = encoding.word, encoding.variant.kind
+    word, kind, context = encoding.word, encoding.variant.kind, source.context
     for setting in _BITS_SETTING.finditer(note[1]):
         offset = note.start(1) + setting.start()
         if not setting[1] or int(setting[1]) < int(setting[2] or 0):
@@ -137,7 +137,7 @@ def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], context
         word = overwrite(word, bits.mask, bits.deposit(value))
         encoding.open_bits &= ~bits.mask
     before, after = identify(target, encoding.word, context, kind), identify(target, word, context, kind)
-    if not before or not after or before[1] != after[1]:
+    if not after or squeeze(after[1]) not in (source.cased, before and squeeze(before[1])):
         outcome = f"turn it into {after[1]}" if after else "make it illegal"
         raise EncodeError(note.start(), f"these bits contradict the text: they {outcome}")
     if word >> 8 * after[0].size_of(word):

@@ -3,7 +3,6 @@
 from ..isa.bits import Bits
 from ..isa.fields import Role
 from ..isa.model import Variant
-from .decoder import identify
 from .diagnosis import EncodeError
 from .encoder import encode_one
 from .instruction import Instruction, data_directive
@@ -21,8 +20,6 @@ def exact_text(instruction: Instruction) -> str:
     except EncodeError:
         return data_directive(instruction.data)
     lost = encoding.word ^ word
-    if lost and (identify(target, encoding.word, context, variant.kind) or (None, None))[1] != instruction.text:
-        return data_directive(instruction.data)
     if not (variant.confirmed and encoding.variant.confirmed):
         # These defaults may change when compiled code turns up, and a stored listing must not change with them.
         lost |= encoding.open_bits & ~variant.control_mask

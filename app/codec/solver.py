@@ -1,15 +1,17 @@
 """Fills in the bits that a statement leaves open, so that the word is legal and prints as it was written."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from itertools import product
+from operator import or_
 from typing import NamedTuple, Protocol
 
 from ..isa.bits import overwrite
-from ..isa.fields import Field
+from ..isa.fields import Field, Role, Term
 from ..isa.model import Variant
 from ..isa.template import Choice, Value, mask_read_by, values_in
 from ..isa.types.base import Context
-from .parser import State
+from .parser import State, Taken
 
 
 class Goal(Protocol):
@@ -22,33 +24,36 @@ class Goal(Protocol):
 class _BranchTaken(NamedTuple):
     """The word would print this branch.
 
-    A `relaxed` goal also takes what people write and no tool prints: an operand at the value at which it
+    A relaxed goal also takes what people write and no tool prints: an operand at the value at which it
     vanishes (`[R2+0x0]`), or another spelling of the same bits (`IMAD` for `IMAD.MOV`).
     """
 
     choice: Choice
     branch: int
-    relaxed: bool
+    waived: int | None  # if relaxed, the written fields whose values no longer count in conditions
 
     def holds(self, word: int) -> bool:
         if self.choice.taken(word) == self.branch:
             return True
-        if not self.relaxed:
+        if (waived := self.waived) is None:
             return False
-        condition, parts = self.choice.branches[self.branch]
-        if not values_in([self.choice]):
-            return condition.holds(word)
-        written = mask_read_by(parts)
-        return bool(written) and any(
-            all(term.holds(word) or term.field.bits.mask & written for term in alternative)
-            for alternative in condition.alternatives
-        )
+
+        def could_be(term: Term, outcome: bool) -> bool:
+            return term.holds(word) == outcome or bool(term.field.bits.mask & waived)
+
+        branches = self.choice.branches
+        if not any(all(could_be(t, True) for t in terms) for terms in branches[self.branch].condition.alternatives):
+            return False
+        earlier = (terms for branch in branches[: self.branch] for terms in branch.condition.alternatives)
+        is_only_a_spelling = not values_in([self.choice])
+        return is_only_a_spelling or all(not terms or any(could_be(t, False) for t in terms) for terms in earlier)
 
     def repairs(self, word: int, known: int) -> Iterator[tuple[int, int]]:
         options: dict[Field, set[int]] = {}
         for branch in self.choice.branches[: self.branch + 1]:
             for term in branch.condition.terms:
-                if term.field.bits.mask & ~known:
+                # Scheduling is never changed for the sake of a spelling.
+                if term.field.bits.mask & ~known and term.field.role is not Role.CONTROL:
                     unlisted = next(value for value in range(len(term.values) + 1) if value not in term.values)
                     options.setdefault(term.field, {term.field.bits.extract(word)}).update(term.values, [unlisted])
         decided = sum(field.bits.mask for field in options) & ~known
@@ -77,9 +82,17 @@ def complete_word(variant: Variant, state: State, start: int, context: Context, 
     if (decided ^ variant.match) & known & variant.mask:
         return None
     word = overwrite(start, known, decided)
-    goals: list[Goal] = [_BranchTaken(choice, branch, relaxed) for choice, branch in taken]
+    waived = _written_in_own_choice(taken) if relaxed else None
+    goals: list[Goal] = [_BranchTaken(choice, branch, waived) for choice, branch in taken]
     goals += [_Defined(constraint, context) for constraint in variant.legal]
     return _meet(goals, word, known | variant.mask)
+
+
+def _written_in_own_choice(taken: Taken) -> int:
+    """The fields that were written in a part whose presence depends on them."""
+    return reduce(
+        or_, (mask_read_by(choice.branches[branch].parts) & choice.condition_mask for choice, branch in taken), 0
+    )
 
 
 def decided_bits(state: State) -> int:

@@ -62,16 +62,18 @@ class Sass(Family):
     def encoding_notes(self, encoding: Encoding) -> list[Problem]:
         variant, word = encoding.variant, encoding.word
         notes = []
-        if not encoding.control_given:
+        if encoding.open_bits & _STALL.mask and not encoding.is_edit:
+            missing = "control code" if encoding.open_bits & _BARRIERS == _BARRIERS else "stall"
             control = render(variant.control, word, Context())
-            notes.append(Problem("note", f"no control code was given, so it is {control}", variant.control_mask))
-        needed = variant.facts.get("barrier")
-        if needed and not encoding.control_given and _WRITE.extract(word) == _READ.extract(word) == _NO_BARRIER:
+            notes.append(Problem("note", f"no {missing} was given, so it is {control}", variant.control_mask))
+        needed = variant.facts.get("barrier", "")
+        barrier = _WRITE if needed == "write" else _READ
+        if needed and encoding.open_bits & barrier.mask and barrier.extract(word) == _NO_BARRIER:
             message = (
                 f"warning: {variant.mnemonic} finishes at no fixed time and has no barrier, so later instructions "
                 f"will not wait for it: set a {needed} barrier and make them wait on it"
             )
-            notes.append(Problem("note", message, _BARRIERS))
+            notes.append(Problem("note", message, barrier.mask))
         return notes
 
 

@@ -1,6 +1,5 @@
 """Measures a SASS target against nvdisasm, on words that `derive` did not learn from."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -16,11 +15,12 @@ from ...codec.instruction import Instruction
 from ...isa.bits import overwrite
 from ...isa.target import Target
 from ...isa.types.base import Context
-from ...isa.types.sass import Float
 from ..figures import Figure, tally
 from ..wheels import HELD_OUT, libraries_of
+from .atoms import Split, spelling_of
 from .compiled import count_words
 from .oracle import Answer, Nvdisasm
+from .presets import compared_bits
 from .word import CONTROL, OPCODE, SCHEDULING, SIZE, WIDTH, random_word, sm_of
 
 _SWEEP_FILLS = 24
@@ -28,7 +28,6 @@ _FILLS = 150
 _MUTATION_ROUNDS = 5
 _MUTANTS = 40
 _ROUND_TRIPS = 20_000
-_NUMBER = re.compile(r"-?0x[0-9a-f]+|(?<=[RP])\d+\b|(?<![\w.])-?\d[\d.e+-]*(?!\w)")
 
 Answers = dict[int, Answer]
 
@@ -74,13 +73,13 @@ def random_answers(nvdisasm: Nvdisasm, random: Random) -> tuple[Answers, Answers
                 legal.setdefault(OPCODE.extract(word), []).append(word)
         parents |= legal
         latest = _ask(
-            nvdisasm, [_mutate(random.choice(own), random) for own in parents.values() for _ in range(_MUTANTS)]
+            nvdisasm, [mutate(random.choice(own), random) for own in parents.values() for _ in range(_MUTANTS)]
         )
         mutants |= latest
     return fills, mutants
 
 
-def _mutate(word: int, random: Random) -> int:
+def mutate(word: int, random: Random) -> int:
     for _ in range(random.randint(1, 3)):
         if random.random() < 0.5:
             run = (1 << random.choice((8, 8, 8, 16, 24, 32))) - 1 << random.randrange(16, 72, 8)
@@ -128,9 +127,9 @@ def _names_bits(target: Target, word: int) -> str | None:
 
 def _spellings(target: Target, answers: Answers) -> Iterator[str | None]:
     """A spelling is a text without its numbers. It passes only if every word that has it does."""
-    faults: dict[str, str | None] = {}
+    faults: dict[Split, str | None] = {}
     for word in _progress(list({word & ~SCHEDULING: word for word in answers}.values())):
-        spelling = _NUMBER.sub("#", answers[word].text)
+        spelling = spelling_of(answers[word].text)
         faults[spelling] = faults.get(spelling) or _encoding_fault(target, word, answers[word])
     return iter(faults.values())
 
@@ -140,11 +139,7 @@ def _encoding_fault(target: Target, word: int, answer: Answer) -> str | None:
         encoding = encode_one(target, answer.text, Context(answer.address))
     except EncodeError as error:
         return f"{answer.text}: {error}"
-    compared = ~CONTROL
-    for value in encoding.variant.values:
-        if isinstance(value.type, Float) and "NAN" in (value.text(word, Context()) or ""):
-            compared &= ~value.bits.mask
-    wrong = (encoding.word ^ word) & compared
+    wrong = (encoding.word ^ word) & compared_bits(encoding.variant, word)
     return (
         f"{answer.text}: compiler {word:032x}, isaview {encoding.word:032x} ({encoding.variant.key})" if wrong else None
     )

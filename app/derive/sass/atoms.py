@@ -35,6 +35,12 @@ def split(text: str) -> Split:
     return Split(tuple(pieces[::2]), tuple(pieces[1::2]))
 
 
+def spelling_of(text: str) -> Split:
+    """The text without its numbers. RZ and PT stay, since they choose spellings."""
+    gaps, atoms = split(text)
+    return Split(gaps, tuple(atom if atom in ZERO_REGISTERS else kind_of(atom) for atom in atoms))
+
+
 def mnemonic_of(text: str) -> str:
     found = _MNEMONIC.match(text)
     return found[1] if found else ""

@@ -19,13 +19,14 @@ from ...isa.bits import Bits
 from ...isa.target import Target
 from ...isa.types.base import Context
 from ..wheels import LEARNED_FROM, libraries_of
-from .compiled import Corpus, count_words, learn_from_compiler
+from .compiled import Corpus, count_words, guess_for_unconfirmed, learn_from_compiler
 from .describe import describe
 from .draft import Draft, DraftField
 from .explore import Coverage, Explorer
 from .keys import assign_keys
 from .layout import Unlearnable
 from .oracle import Nvdisasm, Task
+from .presets import learn_presets
 from .ptx import compile_corpus
 from .region import Region
 from .sweep import sweep
@@ -33,7 +34,7 @@ from .word import CONTROL, OPCODE, sm_of
 from .writer import write_target
 
 _MOST_WORKERS = 8
-_REAL_WORDS_TESTED = 300  # for each opcode
+_MOST_PRESET_ROUNDS = 3
 _SUBSUMPTION_SAMPLES = 300
 
 
@@ -45,11 +46,10 @@ def derive(target: Target, folder: Path) -> None:
     real_words: dict[int, list[int]] = defaultdict(list)
     for word in {word & ~CONTROL: word for word in corpus.words}.values():
         real_words[OPCODE.extract(word)].append(word)
-    tested = {opcode: words[:: len(words) // _REAL_WORDS_TESTED + 1] for opcode, words in real_words.items()}
 
     # Each opcode draws on a random sequence of its own, so the result does not depend on how they are shared out.
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    learn = partial(_learn_share, sm, tested, scheduling_fields(folder)[0], workers)
+    learn = partial(_learn_share, sm, real_words, scheduling_fields(folder)[0], workers)
     with ProcessPoolExecutor(workers) as pool:
         shares = list(pool.map(learn, range(workers)))
     drafts = [draft for own, _ in shares for draft in own]
@@ -118,7 +118,8 @@ def scheduling_fields(folder: Path) -> tuple[list[DraftField], list[str]]:
 
 
 def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> None:
-    drafts.sort(key=lambda draft: (draft.mnemonic, draft.opcode))
+    # Where two variants hold a word, the one with more fixed bits wins.
+    drafts.sort(key=lambda draft: (draft.opcode, -draft.mask.bit_count()))
     assign_keys(drafts)
     for earlier, later in combinations(drafts, 2):
         if earlier.opcode == later.opcode and not (earlier.default ^ later.default) & earlier.mask & later.mask:
@@ -131,4 +132,9 @@ def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> 
         if found := identify(target, word, Context()):
             words_of[found[0].key].append(word)
     learn_from_compiler(drafts, words_of, corpus)
+    for _ in range(_MOST_PRESET_ROUNDS):
+        write_target(folder, drafts, version, reserved_types)
+        if not learn_presets(Target(folder), drafts, words_of):
+            break
+    guess_for_unconfirmed(drafts)
     write_target(folder, drafts, version, reserved_types)

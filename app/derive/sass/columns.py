@@ -1,15 +1,20 @@
 """Puts a region's tokens in order: a row of columns, each printing at most one token, chosen by one group."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 from graphlib import TopologicalSorter
 from itertools import pairwise
+from operator import or_
+from typing import NamedTuple
 
 from .layout import Unlearnable
-from .region import Group, Region
+from .region import Region
 from .tokens import Reading, Token
 
 Tokens = tuple[Token, ...]
+Sample = tuple[tuple[Tokens, ...], Tokens]  # each owner's case, and the tokens that no column has taken yet
 
 
 @dataclass
@@ -30,7 +35,9 @@ def find_columns(region: Region) -> list[Column]:
     return [
         column
         for place in order.static_order()
-        for column in _peel(place, region, {word: places[reading].get(place, ()) for word, reading in samples.items()})
+        for column in _columns_in(
+            place, region, {word: places[reading].get(place, ()) for word, reading in samples.items()}
+        )
     ]
 
 
@@ -41,45 +48,52 @@ def _by_place(reading: Reading) -> dict[str, Tokens]:
     return places
 
 
-class _Owner:
+class _Owner(NamedTuple):
     """A group's share of the tokens in one place. Values that print alike there are one case."""
 
-    def __init__(self, mask: int, cases: dict[int, Tokens], base: Tokens) -> None:
-        self.mask, self.cases = mask, cases
-        self.owned_in_base: Counter[Token] = Counter()
-        for case in set(cases.values()):
-            self.owned_in_base |= Counter(base) - Counter(case)
-        self.left = {case: Counter(case) + self.owned_in_base - Counter(base) for case in cases.values()}
+    mask: int
+    cases: dict[int, Tokens]
+    left: dict[Tokens, Counter[Token]]  # what each case has that no column has taken yet
 
 
-def _peel(place: str, region: Region, printed: dict[int, Tokens]) -> list[Column]:
-    """Again and again, takes the tokens of one owner that come next in every sample that has them."""
+def _columns_in(place: str, region: Region, printed: dict[int, Tokens]) -> list[Column]:
     base = printed[region.base]
-
-    def cases_of(group: Group) -> dict[int, Tokens]:
-        return {value: printed[region.base & ~group.mask | value] for value in group.legal()}
-
-    owners = [_Owner(g.mask, cases, base) for g in region.groups if len(set((cases := cases_of(g)).values())) > 1]
-    constant = _Owner(0, {0: base}, base)
-    constant.left[base] = Counter(base) - sum((owner.owned_in_base for owner in owners), Counter[Token]())
-    owners.insert(0, constant)
-    # A sample is each owner's case, and the tokens that no column has taken yet.
-    samples = list({(tuple(o.cases[word & o.mask] for o in owners), tokens) for word, tokens in printed.items()})
-    columns = []
-    while any(tokens for _, tokens in samples):
-        index, taken = _next_column(owners, samples)
-        owner = owners[index]
-        for case, token in taken.items():
-            owner.left[case] -= Counter([token])
-        samples = list({(cases, tokens[1:] if cases[index] in taken else tokens) for cases, tokens in samples})
-        columns.append(Column(place, owner.mask, {value: taken.get(case) for value, case in owner.cases.items()}))
+    owners, constant = [], Counter(base)
+    for group in region.groups:
+        cases = {value: printed[region.base & ~group.mask | value] for value in group.legal()}
+        if len(set(cases.values())) > 1:
+            owned = reduce(or_, (Counter(base) - Counter(case) for case in dict.fromkeys(cases.values())))
+            owners.append(_Owner(group.mask, cases, {c: Counter(c) + owned - Counter(base) for c in cases.values()}))
+            constant -= owned
+    owners.insert(0, _Owner(0, {0: base}, {base: constant}))
+    samples = {(tuple(owner.cases[word & owner.mask] for owner in owners), tokens) for word, tokens in printed.items()}
+    if (columns := _peel(place, owners, samples)) is None:
+        raise Unlearnable("its modifiers have no consistent order")
     return columns
 
 
-def _next_column(
-    owners: list[_Owner], samples: list[tuple[tuple[Tokens, ...], Tokens]]
-) -> tuple[int, dict[Tokens, Token]]:
-    fallback = None
+def _peel(place: str, owners: list[_Owner], samples: set[Sample]) -> list[Column] | None:
+    """Takes the tokens of one owner that come next in every sample that has them, and then the rest.
+
+    It may have to go back: in `[R2+UR4+0x8]` the first `+` could be either operand's.
+    """
+    if not any(tokens for _, tokens in samples):
+        return []
+    for index, taken in _next_columns(owners, samples):
+        owner = owners[index]
+        left = {case: own - Counter([taken[case]]) if case in taken else own for case, own in owner.left.items()}
+        rest = _peel(
+            place,
+            [*owners[:index], owner._replace(left=left), *owners[index + 1 :]],
+            {(cases, tokens[1:] if cases[index] in taken else tokens) for cases, tokens in samples},
+        )
+        if rest is not None:
+            return [Column(place, owner.mask, {value: taken.get(case) for value, case in owner.cases.items()}), *rest]
+    return None
+
+
+def _next_columns(owners: list[_Owner], samples: set[Sample]) -> Iterator[tuple[int, dict[Tokens, Token]]]:
+    fallbacks = []
     for index, owner in enumerate(owners):
         upcoming: dict[Tokens, set[Tokens]] = defaultdict(set)
         for cases, tokens in samples:
@@ -87,10 +101,8 @@ def _next_column(
         ready = {case: token for case, left in owner.left.items() for token in left if upcoming[case] == {(token,)}}
         waiting = {token for case, left in owner.left.items() for token in left if ready.get(case) != token}
         if clear := {case: token for case, token in ready.items() if token not in waiting}:
-            return index, clear
-        # The same modifier can stand in two columns (F2F.F16.F32 and .F32.F16), so that it is never clear.
-        if ready and (fallback is None or len(ready) / len(owner.left) > fallback[0]):
-            fallback = len(ready) / len(owner.left), index, ready
-    if fallback is None:
-        raise Unlearnable("its modifiers have no consistent order")
-    return fallback[1:]
+            yield index, clear
+        elif ready:
+            # The same modifier can stand in two columns (F2F.F16.F32 and .F32.F16), so that it is never clear.
+            fallbacks.append((index, ready))
+    yield from sorted(fallbacks, key=lambda entry: -len(entry[1]) / len(owners[entry[0]].left))

@@ -38,18 +38,28 @@ def count_words(binaries: Iterable[Path], sm: int) -> Counter[int]:
 
 
 def learn_from_compiler(drafts: Sequence[Draft], words_of: Mapping[str, list[int]], corpus: Corpus) -> None:
-    by_mnemonic: dict[str, list[Draft]] = defaultdict(list)
-    for draft in drafts:
-        by_mnemonic[draft.mnemonic].append(draft)
-        if words := words_of.get(draft.key):
-            _confirm(draft, words, corpus)
-    for siblings in by_mnemonic.values():
-        barrier = _barrier_needed([word for draft in siblings for word in words_of.get(draft.key, ())])
+    for siblings in _by_mnemonic(drafts):
+        usual_barrier = _barrier_needed([word for draft in siblings for word in words_of.get(draft.key, ())])
         for draft in siblings:
-            draft.barrier = _barrier_needed(words_of[draft.key]) or barrier if draft.confirmed else barrier
+            draft.barrier = usual_barrier
+            if words := words_of.get(draft.key):
+                _confirm(draft, words, corpus)
+                draft.barrier = _barrier_needed(words) or usual_barrier
+
+
+def guess_for_unconfirmed(drafts: Sequence[Draft]) -> None:
+    for siblings in _by_mnemonic(drafts):
+        for draft in siblings:
             if not draft.confirmed:
                 _borrow_defaults(draft, siblings)
             _name_unprinted(draft, siblings)
+
+
+def _by_mnemonic(drafts: Sequence[Draft]) -> Iterable[list[Draft]]:
+    by_mnemonic: dict[str, list[Draft]] = defaultdict(list)
+    for draft in drafts:
+        by_mnemonic[draft.mnemonic].append(draft)
+    return by_mnemonic.values()
 
 
 def _confirm(draft: Draft, words: list[int], corpus: Corpus) -> None:
@@ -75,10 +85,6 @@ def _confirm(draft: Draft, words: list[int], corpus: Corpus) -> None:
         ),
     )
     draft.default = overwrite(draft.default, draft.unprinted, usual)
-    for own in draft.fields:
-        # Where two values print alike, the encoder takes the one nearer the default.
-        if own.role == "modifier" and f"{{{own.name}}}>" not in draft.syntax:
-            draft.default = overwrite(draft.default, own.bits.mask, draft.example)
 
 
 def _barrier_needed(words: list[int]) -> str:

@@ -190,14 +190,19 @@ class _Describer:
         masks: dict[tuple[tuple[int, ...], int], int] = defaultdict(int)
         for bit in single_bits(free & (reduce(or_, reads) | restricted | REUSE.mask)):
             readers = tuple(index for index, mask in enumerate(reads) if mask & bit)
-            group = 0 if bit & REUSE.mask else next(mask for mask in self._legal if mask & bit)
+            group = next(mask for mask in self._legal if mask & bit)
+            if bit & REUSE.mask:
+                # A reuse bit belongs to the operand that prints it, whatever else it has a say in.
+                readers, group = tuple(index for index in readers if ".reuse" in cells[index].texts.values()), 0
             masks[readers, group] |= bit
         for (readers, _), mask in sorted(masks.items()):
             taken = [own.name for own in self._fields]
             role = "control" if mask & REUSE.mask else "modifier"
             if readers:
                 cell = min((cells[i] for i in readers), key=lambda c: (not c.mask & mask, c.mask.bit_count()))
-                name = name_choice(cell.texts.values(), self._operand_names.get(cell.place, ""), taken)
+                name = name_choice(
+                    self._layout.mnemonic, cell.texts.values(), self._operand_names.get(cell.place, ""), taken
+                )
                 if role != "control" and cell.place != HEAD:
                     role = "guard" if cell.place == GUARD else "operand"
             else:
@@ -385,7 +390,7 @@ class _Describer:
                 ]
                 text = _word_kind(words)
             else:
-                shown = (t.text or self._layout.atoms[t.atom].kind for t in base.tokens if t.place == place)
+                shown = (t.text or self._layout.atoms[t.atom].brief for t in base.tokens if t.place == place)
                 text = "".join(piece for piece in shown if piece != ", " and not _PUNCTUATION.fullmatch(piece))
             operands.append(text + "?" * all(None in column.prints.values() for column in own if _is_core(column)))
         return operands

@@ -13,6 +13,9 @@ from .region import Region
 from .word import BODY, WIDTH, random_word, single_bits
 
 _RANDOM_WORDS = 600
+_REAL_WORDS_TESTED = 300  # on each region; all of them are seeds
+_SELECTOR_PROBES = 1 << 14
+_TRIES_OF_A_SELECTOR = 8
 _MOST_REGIONS = 80
 _MOST_FAILURES = 8
 _REPAIR_STEPS = 10
@@ -32,7 +35,9 @@ class Explorer:
         self._coverage = Coverage(opcode)
         self._random = Random(opcode)
         self._notebook = Notebook()
-        self._real_words = real_words
+        self._real_words = real_words[:: len(real_words) // _REAL_WORDS_TESTED + 1]
+        self._selectors = 0
+        self._failures: dict[int, str] = {}
         self._seeds = [*(random_word(opcode, self._random) for _ in range(_RANDOM_WORDS)), *seeds, *real_words]
         self._sorted_count = 0
         self._uncovered: dict[int, tuple[int, int]] = {}  # and how rich each is
@@ -43,7 +48,7 @@ class Explorer:
     def explore(self) -> Task[Coverage]:
         coverage = self._coverage
         yield from self._notebook.ask(self._seeds)
-        while len(coverage.regions) < _MOST_REGIONS and len(coverage.failures) < _MOST_FAILURES:
+        while len(coverage.regions) < _MOST_REGIONS and len(self._failures) < _MOST_FAILURES:
             self._sort_new_answers()
             if (yield from self._grow_regions()):
                 continue
@@ -53,8 +58,12 @@ class Explorer:
                 self._shapes_seen.update(self._to_repair)
                 words, self._to_repair = list(self._to_repair.values()), {}
                 yield from self._repair(words)
+            elif (selectors := self._selector_bits()) != self._selectors:
+                self._selectors = selectors
+                yield from self._try_selectors()
             else:
                 break
+        coverage.failures += [reason for seed, reason in self._failures.items() if not self._is_covered(seed)]
         for region in coverage.regions:
             coverage.failures += [f"{self._notebook[word].text}: mispredicted" for word in region.unexplained[:1]]
         return coverage
@@ -98,12 +107,31 @@ class Explorer:
         try:
             layout = yield from learn_layout(seed, self._notebook, self._random)
         except Unlearnable as reason:
-            self._coverage.failures.append(f"{self._notebook[seed].text}: {reason}")
+            self._failures[seed] = f"{self._notebook[seed].text}: {reason}"
         else:
             region = Region(layout, self._notebook, self._random)
             yield from region.learn(self._real_words)
             self._coverage.regions.append(region)
         del self._uncovered[seed]
+
+    def _selector_bits(self) -> int:
+        """Bits that lead out of a region: a value that is illegal in one variant may be just what another needs."""
+        selectors = self._selectors
+        for region in self._coverage.regions:
+            for bit in single_bits(BODY & region.modes):
+                text = self._notebook[region.base ^ bit].text
+                is_fixed_register = " ???" in text or "[???" in text
+                if not is_fixed_register and not region.contains(region.base ^ bit):
+                    selectors |= bit
+        return selectors
+
+    def _try_selectors(self) -> Task[None]:
+        """Some variants need a dozen bits just so, which neither random words nor single flips come upon."""
+        bits, random = Bits.of_mask(self._selectors), self._random
+        count = min(_TRIES_OF_A_SELECTOR << bits.width, _SELECTOR_PROBES)
+        values = range(count) if count >> bits.width else [random.getrandbits(bits.width) for _ in range(count)]
+        regions = self._coverage.regions
+        yield from self._notebook.ask(bits.replace(random.choice(regions).sample(random), value) for value in values)
 
     def _repair(self, words: list[int]) -> Task[None]:
         """Changes words that print INVALID until they are legal, by trying the bits that the mark depends on."""

@@ -16,7 +16,7 @@ def assign_keys(drafts: Sequence[Draft]) -> None:
     """The mnemonic and the operands; then, only where those are shared, whatever tells the variants apart."""
     for draft in drafts:
         draft.key = "_".join([draft.mnemonic, *_operand_kinds(draft)])
-    for distinguish in (_by_modifiers, _by_brackets, _by_opcode, _by_fixed_bits, _by_count):
+    for distinguish in (_by_modifiers, _by_brackets, _by_opcode, _by_float_layout, _by_fixed_bits, _by_count):
         sharing: dict[str, list[Draft]] = defaultdict(list)
         for draft in drafts:
             sharing[draft.key].append(draft)
@@ -45,6 +45,10 @@ def _by_modifiers(same: Sequence[Draft]) -> None:
 
 def _by_brackets(same: Sequence[Draft]) -> None:
     _insert(same, lambda draft: _BRACKET_NAME.findall(" ".join(draft.operands)))
+
+
+def _by_float_layout(same: Sequence[Draft]) -> None:
+    _insert(same, lambda draft: [spec["layout"] for spec in draft.types.values() if "layout" in spec])
 
 
 def _by_opcode(same: Sequence[Draft]) -> None:

@@ -37,6 +37,11 @@ class Atom:
     def types(self) -> list[OperandType]:
         return [build_type("", spec, self.bits.width) for spec in self.specs]
 
+    @property
+    def brief(self) -> str:
+        """How a signature shows it."""
+        return self.constant if self.constant in ZERO_REGISTERS else self.kind
+
     def text(self, word: int, address: int, spelling: int = 0) -> str:
         return self.constant or self.types[spelling].format(self.bits.extract(word), Context(address)) or ""
 

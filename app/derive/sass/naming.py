@@ -46,7 +46,7 @@ def name_atoms(layout: Layout) -> dict[int, str]:
         if not atom.bits.width or atom.bits.mask in names:
             continue
         if atom.kind in ("P", "UP"):
-            name = atom.kind + _PREDICATE_LETTERS.get(low, "s")
+            name = atom.kind + _PREDICATE_LETTERS.get(low, "s" if 87 in lows else "p")
         elif atom.kind in ("R", "UR"):
             letter = _REGISTER_LETTERS.get(low, "x")
             if is_swapped:
@@ -62,29 +62,35 @@ def name_atoms(layout: Layout) -> dict[int, str]:
     return names
 
 
+def _for_mnemonic(table: str, mnemonic: str) -> dict[str, str]:
+    entries = [names for patterns, names in _written()[table].items() if _matches(mnemonic, patterns)]
+    return {key: name for names in reversed(entries) for key, name in names.items()}
+
+
+def _matches(word: str, patterns: str) -> bool:
+    return any(fnmatchcase(word, pattern) for pattern in patterns.split())
+
+
 def _number_name(mnemonic: str, low: int, width: int) -> str:
-    for patterns, names in _written()["numbers"].items():
-        if any(fnmatchcase(mnemonic, pattern) for pattern in patterns.split()):
-            if name := names.get(f"{low}+{width}") or names.get(str(low)):
-                return str(name)
-    return "imm"
+    names = _for_mnemonic("numbers", mnemonic)
+    return names.get(f"{low}+{width}") or names.get(str(low), "imm")
 
 
-def name_choice(spellings: Iterable[str], operand: str, taken: Collection[str]) -> str:
+def name_choice(mnemonic: str, spellings: Iterable[str], operand: str, taken: Collection[str]) -> str:
     """The name of the field that chooses among `spellings`, beside the operand of that name, if any."""
     texts = sorted({text.strip(" ,") for text in spellings} - {""})
     decoration = next((name for mark, name in _DECORATIONS.items() if mark in texts), None)
     name = decoration or _from_vocabulary(texts) or "_".join(_words(texts[0])) or "select"
-    return unique(f"{operand}_{name}" if operand else name, taken)
+    if operand:
+        return unique(f"{operand}_{name}", taken)
+    in_turn = _for_mnemonic("renamed", mnemonic).get(name, "").split()
+    return next((own for own in in_turn if own not in taken), None) or unique(name, taken)
 
 
 def _from_vocabulary(texts: list[str]) -> str | None:
     words = {word for text in texts for word in text.split(".") if word}
     votes = Counter(
-        {
-            name: sum(any(fnmatchcase(word, pattern) for pattern in patterns.split()) for word in words)
-            for name, patterns in _written()["choices"].items()
-        }
+        {name: sum(_matches(word, patterns) for word in words) for name, patterns in _written()["choices"].items()}
     )
     name, count = votes.most_common(1)[0]
     return name if count else None

@@ -17,7 +17,7 @@ from ...isa.bits import Bits, overwrite
 from .layout import Layout
 from .oracle import UNDEFINED, Notebook, Task
 from .tokens import Reader, Reading
-from .word import ALL, BODY, OPCODE, REUSE, STALL_AND_YIELD, WIDTH, single_bits
+from .word import ALL, BODY, CONTROL, OPCODE, REUSE, STALL_AND_YIELD, WIDTH, single_bits
 
 _LARGEST_TABLE = 1 << 13
 _SMALL_FIELD = 5  # bits; every value of such a field is tried
@@ -214,20 +214,24 @@ class Region:
     # Joining groups
 
     def _join(self, mask: int) -> None:
+        mask &= ~self._pinned
         joined = [group for group in self.groups if group.mask & mask]
         union = sum(group.mask for group in joined)
         if len(joined) < 2:
             return
         if prod(len(values) for _, values in self.variables(union)) > _LARGEST_TABLE:
-            self._pin(min((g for g in joined if g.mask & self.modes), key=lambda g: (g.mask & self.modes).bit_count()))
+            # Modifiers that change the scheduling rules go first; otherwise the smallest group.
+            modifiers = [group.mask & self.modes & ~CONTROL for group in joined if group.mask & self.modes & ~CONTROL]
+            self._pin(sum(modifiers) if union & CONTROL else min(modifiers, key=int.bit_count, default=0))
             return
         self.groups = [group for group in self.groups if not group.mask & mask] + [Group(union)]
 
-    def _pin(self, group: Group) -> None:
-        """Gives up the group's other values; they become regions of their own."""
-        self._pinned |= group.mask & self.modes
-        self.readings = {w: None if (w ^ self.base) & self._pinned else r for w, r in self.readings.items()}
-        group.table = {}
+    def _pin(self, mask: int) -> None:
+        """Gives up the other values of these bits; they become regions of their own."""
+        self._pinned |= mask
+        self.readings = {w: None if (w ^ self.base) & mask else r for w, r in self.readings.items()}
+        parts = [part for group in self.groups if group.mask & mask and (part := group.mask & ~mask)]
+        self.groups = [g for g in self.groups if not g.mask & mask] + [Group(m) for m in (*parts, *single_bits(mask))]
 
     def _join_pairs(self) -> Task[None]:
         bits = single_bits(BODY & self.modes & ~self._inert)

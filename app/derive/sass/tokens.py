@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, TypeAlias
 
-from .atoms import ZERO_REGISTERS, mnemonic_of, split
+from .atoms import ZERO_REGISTERS, kind_of, mnemonic_of, split
 from .layout import Layout
 from .oracle import Answer
 
@@ -65,14 +65,35 @@ class Reader:
         ).strip()
 
     def _match(self, word: int, printed: tuple[str, ...], answer: Answer) -> tuple[Match, ...] | None:
-        atoms, matches, start = self.layout.atoms, list[Match](), 0
-        for text in printed:
-            options = ((i, spelling) for i in range(start, len(atoms)) for spelling in range(len(atoms[i].specs) or 1))
-            if found := next((o for o in options if atoms[o[0]].text(word, answer.address, o[1]) == text), None):
-                start = found[0] + 1
-            elif text not in ZERO_REGISTERS:
+        """Lines the printed atoms up with the layout's, of which some may have vanished."""
+        atoms = self.layout.atoms
+
+        def spelled(index: int, text: str) -> tuple[int, int] | None:
+            spellings = range(len(atoms[index].specs) or 1)
+            return next(((index, s) for s in spellings if atoms[index].text(word, answer.address, s) == text), None)
+
+        def is_ordinary(index: int) -> bool:
+            return not (word ^ self.layout.base) & atoms[index].bits.mask
+
+        def is_special_kind(kind: str, start: int) -> bool:
+            alike = [index for index in range(start, len(atoms)) if atoms[index].kind == kind]
+            return bool(alike) and not any(map(is_ordinary, alike))
+
+        if len(printed) == len(atoms):
+            # A special value may print as anything: URZ + 1 is no register, for one.
+            found = [spelled(i, text) or (None if is_ordinary(i) else text) for i, text in enumerate(printed)]
+            return None if None in found else tuple(filter(None, found))
+        matches: list[Match] = []
+        start = int(self._operand_of_atom[:1] == [-1] and not answer.text.startswith("@"))
+        for place, text in enumerate(printed):
+            last = len(atoms) - (len(printed) - place)
+            if match := next(filter(None, (spelled(index, text) for index in range(start, last + 1))), None):
+                matches.append(match)
+                start = match[0] + 1
+            elif text in ZERO_REGISTERS or is_special_kind(kind_of(text), start):
+                matches.append(text)
+            else:
                 return None
-            matches.append(found or text)
         return tuple(matches)
 
     def _tokenize(self, gaps: tuple[str, ...], matches: tuple[Match, ...]) -> tuple[Token, ...]:

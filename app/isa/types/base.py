@@ -102,7 +102,8 @@ class Spelling:
         if self._blank_before and (start := _pass_blank(text, start)) < 0:
             return -1
         if not text.startswith(self.core, start):
-            return -1
+            # People write [R2-8] for [R2+-8].
+            return start if self.core == "+" and text.startswith("-", start) else -1
         end = start + len(self.core)
         return _pass_blank(text, end) if self._blank_after else end
 

@@ -10,7 +10,7 @@ from .base import Context, OperandType, Parsed, Source
 # Each format's struct code, the bits of that container, and its exponent's bits.
 _LAYOUTS = {"f16": ("e", 16, 5), "f32": ("f", 32, 8), "f64": ("d", 64, 11)}
 _NUMBER = re.compile(r"([-+]?)(?:(inf|qnan|snan|nan)|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?!\w)")
-_RAW_BITS = re.compile(r"0[xfd]([0-9a-f]{1,16})(?!\w)")
+_RAW_BITS = re.compile(r"0([xfd])([0-9a-f]{1,16})(?!\w)")
 _SCIENTIFIC_FROM = 1e9
 
 
@@ -41,24 +41,34 @@ class Float(OperandType):
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         if raw := _RAW_BITS.match(source.text, start):
-            if raw[0].startswith("0x"):
-                return source.refuse(
-                    start, raw.end(), f"could be a number or bits: write it in decimal, or as 0f{raw[1]}"
-                )
-            if int(raw[1], 16) >> self.width:
-                return source.refuse(start, raw.end(), f"does not fit {self.width} bits")
-            return (Parsed(raw.end(), int(raw[1], 16)),)
+            return self._from_bits(source, start, raw)
         if not (found := _NUMBER.match(source.text, start)):
             return ()
         sign = self._sign if found[1] == "-" else 0
         if found[2]:
             payload = {"inf": 0, "snan": 1}.get(found[2], self._quiet)
             return (Parsed(found.end(), sign | self._infinity | payload),)
-        magnitude = self._nearest(abs(float(found[0])))
+        number = abs(float(found[0]))
+        magnitude = self._nearest(number)
         if magnitude >= self._infinity:
             largest = self.number(self._infinity - 1)
             return source.refuse(start, found.end(), f"is out of range: expected at most {largest:.6g} either way")
+        # Rounding to the instruction's own type is expected. Losing half of a double is not.
+        if self._container_bits == 64 and self.number(magnitude) != number:
+            reason = f"needs more than the {self.width} bits that this immediate has: the nearest is "
+            return source.refuse(start, found.end(), reason + self.format(sign | magnitude, Context()))
         return (Parsed(found.end(), sign | magnitude),)
+
+    def _from_bits(self, source: Source, start: int, raw: re.Match[str]) -> Iterable[Parsed]:
+        """PTX's `0f3F800000` and `0d3FF0000000000000`."""
+        code, digits = raw.groups()
+        if {"f": 8, "d": 16}.get(code) != len(digits):
+            reason = "could be a number or bits: write it in decimal, or as 0f and 8 hex digits, or 0d and 16"
+            return source.refuse(start, raw.end(), reason)
+        bits = int(digits, 16)
+        if 4 * len(digits) != self._container_bits or bits & (1 << self._dropped) - 1:
+            return source.refuse(start, raw.end(), f"is not one of this operand's {self.width}-bit numbers")
+        return (Parsed(raw.end(), bits >> self._dropped),)
 
     def expected(self) -> str:
         return "a floating-point number"

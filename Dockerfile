@@ -1,0 +1,19 @@
+FROM python:3.11-slim AS build
+WORKDIR /source
+COPY . .
+RUN python -m venv /opt/isaview \
+ && /opt/isaview/bin/pip install --no-cache-dir --constraint constraints.txt . \
+ && /opt/isaview/bin/isaview serve --prepare --cache /opt/isaview/catalog
+
+FROM python:3.11-slim
+RUN useradd --system --uid 10001 isaview && install -d -o isaview /var/lib/isaview/uploads
+COPY --from=build /opt/isaview /opt/isaview
+ENV PATH=/opt/isaview/bin:$PATH \
+    ISAVIEW_HOST=0.0.0.0 \
+    ISAVIEW_PORT=8000 \
+    ISAVIEW_CACHE=/opt/isaview/catalog \
+    ISAVIEW_UPLOADS=/var/lib/isaview/uploads
+USER 10001
+EXPOSE 8000
+HEALTHCHECK CMD ["python", "-c", "import os, urllib.request; urllib.request.urlopen(f'http://127.0.0.1:{os.environ[\"ISAVIEW_PORT\"]}/healthz', timeout=5)"]
+CMD ["isaview", "serve"]

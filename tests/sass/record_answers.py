@@ -1,0 +1,28 @@
+"""Rewrites the files of nvdisasm's answers: `python tests/sass/record_answers.py`, after `make tools`.
+
+For each variant: its example, two legal words near it and one illegal one. A line is the word, the address at
+which nvdisasm saw it, and its text, or nothing where it rejected the word.
+"""
+
+from pathlib import Path
+from random import Random
+
+from isaview.derive.sass.accuracy import mutate
+from isaview.derive.sass.oracle import Nvdisasm
+from isaview.derive.sass.word import sm_of
+from isaview.isa.target import find_target
+
+TRIES = 30
+
+for target in map(find_target, ("sm90", "sm100")):
+    words = []
+    for variant in target.variants:
+        random = Random(variant.key)
+        words += [variant.example, *(mutate(mutate(variant.example, random), random) for _ in range(TRIES - 1))]
+    answers = list(zip(words, Nvdisasm(sm_of(target)).ask(words), strict=True))
+    lines = []
+    for start in range(0, len(answers), TRIES):
+        own = answers[start : start + TRIES]
+        kept = [pair for pair in own if pair[1].is_legal][:3] + [pair for pair in own if not pair[1].is_legal][:1]
+        lines += [f"{word:032x}\t{answer.address:x}\t{answer.text}\n" for word, answer in kept]
+    Path(__file__).with_name(f"answers-{target.id}.tsv").write_text("".join(lines))

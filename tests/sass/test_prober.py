@@ -1,0 +1,52 @@
+"""The prober itself, on a few opcodes. Needs nvdisasm."""
+
+import shutil
+from collections import Counter
+from importlib.metadata import PackageNotFoundError
+from random import Random
+
+import pytest
+from isaview.codec.decoder import decode_one
+from isaview.derive.sass.build import describe_coverage, publish, scheduling_fields
+from isaview.derive.sass.compiled import Corpus
+from isaview.derive.sass.explore import Explorer
+from isaview.derive.sass.oracle import Nvdisasm
+from isaview.derive.sass.word import random_word
+from isaview.isa.target import Target, find_target
+
+OPCODES = (0x238, 0xA38, 0x984)  # I2I with a register and with a constant, and LDS
+
+
+@pytest.fixture(scope="module")
+def nvdisasm():
+    try:
+        return Nvdisasm(90)
+    except PackageNotFoundError:
+        pytest.skip("nvdisasm is not installed: run `make tools`")
+
+
+@pytest.fixture(scope="module")
+def learned(nvdisasm, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sm90")
+    for name in ("target.toml", "common.toml"):
+        shutil.copy(find_target("sm90").folder / name, folder)
+    coverages = nvdisasm.run_tasks(Explorer(opcode, (), ()).explore() for opcode in OPCODES)
+    drafts = [draft for coverage in coverages for draft in describe_coverage(coverage, scheduling_fields(folder)[0])]
+    publish(folder, drafts, Corpus(Counter(), Counter()), nvdisasm.version())
+    return Target(folder)
+
+
+def test_it_finds_the_fields_of_a_constant(learned):
+    variant = next(variant for variant in learned.variants if variant.key == "I2I_R_I_I")
+    offset, bank = variant.by_name["offset"], variant.by_name["bank"]
+    assert (str(offset.bits), offset.type.signed, offset.type.scale, str(bank.bits)) == ("53:40", True, 4, "58:54")
+
+
+def test_what_it_learns_holds_for_fresh_words(nvdisasm, learned):
+    random = Random("fresh")
+    words = [random_word(opcode, random) for opcode in OPCODES for _ in range(300)]
+    answers = nvdisasm.ask(words)
+    assert 0 < sum(answer.is_legal for answer in answers) < len(words)
+    for word, answer in zip(words, answers, strict=True):
+        ours = decode_one(learned, word.to_bytes(16, "little"))
+        assert ours.has_error if not answer.is_legal else ours.text == answer.text
