@@ -17,6 +17,7 @@ _R700 = re.compile(r"\b(?:[RTC]|PV)\d*\.[xyzw_01]{1,4}\b|\b(?:ADDR|CNT)\(|____|\
 _MNEMONIC = re.compile(r"(?:@\S+\s+)?(\w+?)(?:_e32|_e64|_dpp|_sdwa)?\b")
 _SCHEDULING = re.compile(r"\s[&?]\w.*|\(\*.*")
 _REGISTER = re.compile(r"(?<![\w.$])(?:u?[rp](?:\d+|z|t)|[sv](?:\d+|\[\d+:\d+\]))(?!\w)")
+_FORCED_LITERAL = re.compile(r"\blit\((\w++)\)")  # older LLVM prints the number alone
 _LABEL_REFERENCE = re.compile(r"`\(.*")
 
 
@@ -68,7 +69,7 @@ def contradicts(instruction: Instruction, assembly: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return squeeze(_SCHEDULING.sub("", text)).lower()
+    return squeeze(_FORCED_LITERAL.sub(r"\1", _SCHEDULING.sub("", text))).lower()
 
 
 def _mnemonic(text: str) -> str:

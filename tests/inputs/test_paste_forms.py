@@ -70,6 +70,11 @@ SASS_FORMS = {
     "semicolons": (f"0x{LO1};0x{HI1}\n0x{LO2} ; 0x{HI2}", "numbers", None),
     "bare beside text": (f"LDC R1, c[0x0][0x28]  {LO1} {HI1}\nS2R R3, SR_TID.X\t{LO2}\t{HI2}", "numbers", None),
     "table with addresses": (f"| 0x0090 | {LO1} | {HI1} | LDC R1, c[0x0][0x28] |\n| 0x00a0 | {LO2} | {HI2} | S2R R3, SR_TID.X |", "numbers", 0x90),
+    "tight table": (f"|LDC R1, c[0x0][0x28]|0x{LO1}|0x{HI1}|\n|S2R R3, SR_TID.X|0x{LO2}|_0x{HI2}_|", "numbers", None),
+    "rendered markdown": (CUOBJDUMP.replace("*", ""), "numbers", 0x90),
+    "escaped markdown": (CUOBJDUMP.replace("*", "\\*").replace("[", "\\["), "numbers", 0x90),
+    "one row with its address": (f"0x00007fffd7258000 0x{LO1} 0x{HI1} 0x{LO2} 0x{HI2}", "numbers", 0x7FFFD7258000),
+    "remarks": (CUOBJDUMP.replace(f"{HI2} */", f"{HI2} */  <-- this one is wrong"), "numbers", 0x90),
     "python bytes": (repr(SASS), "bytes", None),
     "c string": ('"' + "".join(f"\\x{b:02x}" for b in SASS) + '"', "bytes", None),
     "bare escapes": ("".join(f"\\x{b:02x}" for b in SASS), "bytes", None),
@@ -160,6 +165,16 @@ VEGA_FORMS = {
         "numbers",
         None,
     ),
+    "csv": ('0x000000, v_cndmask_b32, "v4", 4, 00081304\n0x000004, v_xor_b32, "v15", 4, 2A1E1AFF AAAAAAAA\n0x00000C, s_endpgm, , 1, BF810000', "numbers", 0),
+    "wave with registers": (
+        "pc_hi: 00000008 | pc_lo: 00012304 | inst_dw0: bf810000\n[ 0.. 3] = { 00000001, 00000002, 00000003, 00000004 }\n"
+        "pgm[2@0x100 + 0x0 ] = 0x00081304 v_cndmask_b32 v4, v4, v9, vcc\npgm[2@0x100 + 0x4 ] = 0x2a1e1aff v_xor_b32 v15, 0xaaaaaaaa, v13\n"
+        "pgm[2@0x100 + 0x8 ] = 0xaaaaaaaa ;;\n* pgm[2@0x100 + 0xc ] = 0xbf810000 s_endpgm",
+        "numbers",
+        0x100,
+    ),
+    "casts": (", ".join(f"(byte) 0x{byte:02x}" for byte in VEGA), "bytes", None),
+    "h suffixes": ("dd 00081304h, 2A1E1AFFh, 0AAAAAAAAh, 0BF810000h", "numbers", None),
     "link": (spell_bytes(VEGA), "bytes", None),
     "packed link": (pack(OBJDUMP), "numbers", 0x1000),
 }  # fmt: skip

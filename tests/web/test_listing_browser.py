@@ -30,7 +30,7 @@ def test_choosing_a_file_then_filtering_its_functions(page):
     page.get_by_label("Name", exact=True).fill("scale float")
     page.get_by_label("Target", exact=False).first.select_option("sm100")
     expect(page.locator(".functions tbody tr")).to_have_count(1)
-    page.get_by_role("link", name="void scale<float>(float*, int)").click()
+    page.get_by_role("link", name="scale<float>(float*, int)").click()
     page.locator(".line").first.click()
     expect(page.locator(".opened")).to_contain_text("cannot be patched")
 
@@ -93,8 +93,9 @@ def test_paging_and_branches_to_other_pages(page):
     code = (0xBF820000 + 19_000).to_bytes(4, "little") + nops * 20_000
     page.goto("/files")
     page.locator("[type=file]").set_input_files({"name": "raw", "mimeType": "application/x-raw", "buffer": code})
-    page.get_by_role("link", name="Next").first.click()
+    page.get_by_role("link", name="Next").last.click()
     expect(page.locator(".line").first).to_have_id("at-7d0")
+    expect(page.locator(".line").first).to_be_in_viewport()
     page.get_by_text("Instruction mix").click()
     expect(page.locator(".bars").first).to_contain_text("20,000")
     page.go_back()

@@ -12,6 +12,8 @@ _STRING = re.compile(r"""[bB]?(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)'|["'].
 _STRING_BYTE = re.compile(r"\\[xX]([0-9a-fA-F]{2})|\\([0-3]?[0-7]{1,2})|\\(.)|(.)")
 _LETTER_ESCAPES = {"a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13}
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
+_ITALICS = re.compile(r"(?<!\w)_{1,2}+(0x[0-9a-fA-F]++)_{1,2}+(?!\w)")
+_MARKDOWN_ESCAPE = re.compile(r"\\(?=[*_\[\]|])")
 _ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
 
 
@@ -20,11 +22,14 @@ def clean_lines(text: str) -> list[str]:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0].lower()), text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_QUOTES)
+    if "_0x" in text:
+        text = _ITALICS.sub(r"\1", text)
     if "\\" not in text:
         return _LINE_BREAK.split(text)
     if _HEX_ESCAPE.search(text):
         return [_spell_escapes(line) for line in _LINE_BREAK.split(text)]
-    # A listing copied out of JSON or a log, with its line breaks and tabs still escaped.
+    # A listing copied out of JSON, a log or Markdown's source, with its escapes still in it.
+    text = _MARKDOWN_ESCAPE.sub("", text)
     return _LINE_BREAK.split(_ESCAPED_BREAK.sub("\n", text).replace("\\t", "\t"))
 
 

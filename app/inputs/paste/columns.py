@@ -1,8 +1,9 @@
 """Tells addresses and line numbers from words by how they advance from row to row."""
 
+from collections import Counter
 from itertools import pairwise
 
-from .rows import Row
+from .rows import Number, Row
 
 # (radix, bytes per unit): bytes in hex, octal (od) and decimal; then dwords, as Mesa counts them.
 _SCALES = ((16, 1), (8, 1), (10, 1), (10, 4), (16, 4))
@@ -19,7 +20,7 @@ def take_leading_columns(rows: list[Row]) -> None:
     if not _is_address_column(full):
         return
     shapes = {(len(row.numbers[0].digits), row.numbers[0].prefixed) for row in full}
-    word_widths = {len(row.numbers[1].digits) for row in full}
+    word_widths = {len(_words_of(row)[0].digits) for row in full}
     for row in unmarked:
         first = row.numbers[0]
         # A dump ends with its length, alone on a line.
@@ -59,16 +60,10 @@ def _is_address_column(rows: list[Row]) -> bool:
     if any(row.numbers[0].mistyped for row in rows):
         return False
     # The first number belongs with the rest when it is written like them.
-    apart = all(
-        (len(row.numbers[0].digits), row.numbers[0].prefixed, row.numbers[0].in_comment)
-        != (len(row.numbers[1].digits), row.numbers[1].prefixed, row.numbers[1].in_comment)
-        for row in rows
-    )
+    apart = all(_manner(row.numbers[0]) != _manner(_words_of(row)[0]) for row in rows)
     if len(rows) == 1:
-        first, *rest = rows[0].numbers
-        in_dump = rows[0].known_order is not None or (len(rest) >= 4 and len(first.digits) >= 4)
-        return apart and in_dump and not rest[0].prefixed and not int(first.digits, 16) % 4
-    sizes = [_row_bytes(row) for row in rows]
+        return _is_lone_address(rows[0], apart)
+    sizes = [sum(len(number.digits) // 2 for number in _words_of(row)) for row in rows]
     _, agreeing = best_scale([row.numbers[0].digits for row in rows], sizes, rows, exact=not apart)
     if apart:
         unpadded_list = all(row.numbers[0].prefixed and "," in row.text for row in rows)
@@ -77,10 +72,31 @@ def _is_address_column(rows: list[Row]) -> bool:
     return agreeing == len(rows) - 1 and not is_list
 
 
-def _row_bytes(row: Row) -> int:
-    words = row.numbers[1:]
-    width = len(words[0].digits)
-    return sum(width // 2 for number in words if len(number.digits) == width)
+def _is_lone_address(row: Row, apart: bool) -> bool:
+    """With no next row to advance to, the number must be one that could not be a word."""
+    first, words = row.numbers[0], _words_of(row)
+    address, width = int(first.digits, 16), len(words[0].digits)
+    if address % 4 or len(first.digits) < 2:
+        return False
+    if width == 16 and len(row.numbers) == len(words) + 1 and len(words) % 2 == 0:
+        return address % 16 == 0 and address < 1 << 48  # an odd number before whole SASS words
+    if row.assembly and width >= 8:
+        return apart and (len(first.digits) != width or first.prefixed)
+    in_dump = row.known_order is not None or (len(words) >= 4 and len(first.digits) >= 4)
+    return apart and in_dump and not words[0].prefixed
+
+
+def _manner(number: Number) -> tuple[int, bool, bool]:
+    return len(number.digits), number.prefixed, number.in_comment
+
+
+def _words_of(row: Row) -> list[Number]:
+    """Of the numbers after the first, those of the width that covers most."""
+    covered: Counter[int] = Counter()
+    for number in row.numbers[1:]:
+        covered[len(number.digits)] += len(number.digits)
+    [(width, _)] = covered.most_common(1)
+    return [number for number in row.numbers[1:] if len(number.digits) == width]
 
 
 def best_scale(

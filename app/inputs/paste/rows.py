@@ -17,14 +17,14 @@ _SASS_OPERAND = (
 )
 _TOKEN = re.compile(
     rf"""
-      /\*(?P<address_comment>{_H}{{4,7}})\*/
+      /\*?(?P<address_comment>{_H}{{4,7}})(?:\*/|/(?=\s))  # Markdown eats the stars
     | (?P<open>/\*) | (?P<close>\*/) | (?P<comment>//|(?<!\S)\#|;)
     | @(?P<wave_base>{_X}{_H}{{1,16}})\s*+\+\s*+(?P<wave_offset>{_X}{_H}{{1,16}})\s*+\]
     | (?P<ignored>
           <[^<>\s]++>(?!:) | (?i:https?)://\S++ | (?<=\w)\[\s?(?:{_X})?{_H}{{1,6}}\s?\]
         | (?<![\w.])(?:(?:\d{{4}}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?![:\da-f])[.\d]*+Z?
                       |{_H}{{4}}:{_H}{{2}}:{_H}{{2}}\.\d:?)
-        | ```\w*+ )
+        | ```\w*+ | \((?:byte|char|unsigned|u?int\d*+(?:_t)?)\) | \b(?i:d[bwdq])(?=\s++{_H}++[hH]\b) )
     | (?P<directive>\.(?i:byte|short|hword|word|long|int|dword|quad|octa|inst|[248]byte)\b)
     | (?<![\w.$])(?:
           (?P<amd>(?i:(?:[sv]|ds|t?buffer|image|flat|global|scratch)_\w++(?!\s?[\[(=:]|\.\w)
@@ -38,14 +38,16 @@ _TOKEN = re.compile(
         | (?P<address>(?:{_X})?{_H}{{1,16}})[hH]?(?:\s*+<(?P<symbol>(?:(?!>:|\d\s<).){{1,4096}}+)>)?:(?!{_H})
         | (?:{_X}|\d{{1,3}}'[hH]|\$)(?P<prefixed>{_H}++(?:[_'`]{_H}++)*+)
               (?i:_?[ui](?:8|16|32|64|128)|[ul]{{1,3}}|n)?{_END}
+        | (?:0(?={_H}{{2}}(?:{_H}{{2}})*+[hH]))?(?P<suffixed>(?=[a-fA-F]*+\d){_H}{{2,}}+|{_H}{{8}})[hH]{_END}
         | (?P<fixed>(?i:{BYTES_PREFIX}))?
-              (?P<bare>{_H}++(?:[_`]{_H}{{4,}}+)*+)(?i:(?<={_H}{{5}})[ul]{{1,3}}|(?<={_H}{{2}})h)?{_END} )
+              (?P<bare>{_H}++(?:[_`]{_H}{{4,}}+)*+)(?i:(?<={_H}{{5}})[ul]{{1,3}})?{_END} )
     | (?P<other>[\w$]++(?:\.\w++)*+)
     """,
     re.VERBOSE,
 )
 _COMMON_ENDS = (
     r"""[;"<]|//|/\*|\*/|`(?!\()|'(?!\w)|\s(?:\#|\|\s|\|$|[=-]>|=\s|\[PC=|pgm\[|\.(?:long|byte)\s)|:\s"""
+    rf"|\|(?=(?:{_X})?{_H}{{8}})"
     rf"|,\s?(?=(?:{_X})?{_H}{{16}}\W{{1,3}}(?:{_X})?{_H}{{16}}\b|(?=\d{{0,7}}[a-fA-F]){_H}{{8,}}+{_END})"
     rf"|(?<=[^\s,+])\s++(?=[\[(]?(?:{_H}{{8,}}+{_END}|{_X}{_H}{{16,}}|(?:(?:{_X})?{_H}{{2}}[ ,]{{1,2}}){{3}}"
 )
@@ -144,9 +146,9 @@ class _Splitter:
         while token := _TOKEN.search(line, position):
             kind, position = token.lastgroup, token.end()
             in_comment = in_line_comment or self._in_block_comment
-            if kind in ("prefixed", "bare"):
+            if kind in ("prefixed", "suffixed", "bare"):
                 digits = token[kind].translate(_DIGIT_SEPARATORS)
-                row.numbers.append(Number(digits, kind == "prefixed", token.start() + 1, in_comment, run))
+                row.numbers.append(Number(digits, kind != "bare", token.start() + 1, in_comment, run))
                 if token["fixed"]:
                     row.is_link, row.known_order = True, "bytes"
             elif kind == "colon_bytes":

@@ -88,8 +88,10 @@ def _respell_other_bases(rows: list[Row]) -> str | None:
         return None
     lengths = {len(number.digits) for _, number in numbers}
     values = [int(n.digits) * (-1 if row.text[: n.column - 1].endswith("-") else 1) for row, n in numbers]
-    size = next((size for size in (1, 4, 8) if -(1 << 8 * size - 1) <= min(values) <= max(values) < 1 << 8 * size), 0)
-    is_list = any("," in row.text for row in listed) or (size == 1 and 3 in lengths) or 10 in lengths
+    size = next(
+        (size for size in (1, 4, 8, 16) if -(1 << 8 * size - 1) <= min(values) <= max(values) < 1 << 8 * size), 0
+    )
+    is_list = any("," in row.text for row in listed) or (size == 1 and 3 in lengths) or min(lengths) in (10, 33, 35, 37)
     if not size or not is_list or size * len(values) < 4 or any(lengths == {width} for width in _WIDTHS):
         return None
     respelled = iter(values)
@@ -110,7 +112,7 @@ def _bits(digits: str) -> str | None:
 
 def _is_decimal(number: Number) -> bool:
     digits = number.digits
-    return not number.prefixed and digits.isdecimal() and len(digits) <= 20 and (digits[0] != "0" or digits == "0")
+    return not number.prefixed and digits.isdecimal() and len(digits) <= 39 and (digits[0] != "0" or digits == "0")
 
 
 def _in_hex(number: Number, value: int, digits: int) -> Number:
@@ -190,6 +192,12 @@ def _sort_runs(runs: list[Run], shape: Shape) -> tuple[list[Run], list[Run]]:
             fitting.append(run)
         elif id(run.row) not in usual_rows and _looks_like_code(run, shape):
             left_out.append(run)
+    listed = [run for run in fitting if run.row.assembly]
+    if listed and all(run.row.address for run in listed):
+        # Every instruction has its address, so other rows are second halves or no code, like a dump of registers.
+        strays = {id(run) for run in fitting if not run.row.address and not _could_follow(run, listed[0])}
+        left_out += [run for run in fitting if id(run) in strays]
+        fitting = [run for run in fitting if id(run) not in strays]
     firm = [run for run in fitting if not run.in_prose]
     if not firm and any(run.numbers[0].prefixed for run in fitting):
         firm = [run for run in fitting if run.numbers[0].prefixed]
@@ -197,14 +205,14 @@ def _sort_runs(runs: list[Run], shape: Shape) -> tuple[list[Run], list[Run]]:
         return fitting, left_out
     firm_ids = {id(run) for run in firm}
     # Lines of one form stand or fall together: a log's prefix or `code[3] =` is not prose.
-    forms = Counter(_skeleton(run) for run in fitting)
+    forms = Counter(_skeleton(run) for run in {id(run.row): run for run in fitting}.values())
     firm_forms = {_skeleton(run) for run in firm}
     code_lines = {run.row.line for run in firm}
     kept = []
     for run in fitting:
         form = _skeleton(run)
         labelled = run.row.prose == 1 and not code_lines.isdisjoint(range(run.row.line - 1, run.row.line + 2))
-        repeated = form in firm_forms or forms[form] > max(len(firm), 2)
+        repeated = form in firm_forms or (not listed and forms[form] > max(len(firm), 2))
         if id(run) in firm_ids or (run.row.prose and repeated) or labelled:
             kept.append(run)
             code_lines.add(run.row.line)
@@ -224,11 +232,17 @@ def _continues_list(run: Run, shape: Shape, in_listing: bool, row_has_words: boo
     if row.assembly:
         return True
     if run.shape.in_comment != shape.in_comment:
-        return shape.in_comment and run.shape.digits == shape.digits
+        return run.shape.digits == shape.digits and (shape.in_comment or (in_listing and row.address is not None))
     longest = max(len(number.digits) for number in run.numbers)
     if in_listing:
         return abs(longest - shape.digits) <= 2 and shape.digits >= 8
     return not row.prose and (longest >= 5 or longest * 2 >= shape.digits or row.address is not None)
+
+
+def _could_follow(run: Run, listed: Run) -> bool:
+    is_short = sum(len(number.digits) for number in run.numbers) <= 32
+    is_alike = run.numbers[0].prefixed == listed.numbers[0].prefixed
+    return is_short and is_alike and (run.shape.in_comment or run.row.prose <= 1)
 
 
 def _looks_like_code(run: Run, shape: Shape) -> bool:
