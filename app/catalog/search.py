@@ -9,6 +9,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, islice, product
 from typing import Any
 from urllib.parse import quote
 
@@ -21,6 +22,7 @@ __all__ = ["Entry", "Hit", "build_index", "search"]
 # The rest of a longer query is ignored.
 _MAX_CHARACTERS = 300
 _MAX_WORDS = 12
+_MAX_GUESSES = 4  # at what a misspelt query meant
 _FILLER = frozenset(
     words("a an the of to from in into on for by with how do does i what is which instruction instructions op")
 )
@@ -38,7 +40,9 @@ _WHY = {
     Kind.FIELD: "has the field {}",
 }
 _COLUMNS = "e.id, e.family, e.mnemonic, e.title, e.category, e.uses"
-_COMMON_FIRST = "e.uses DESC, length(e.mnemonic), e.id"
+# The commonest in open code come first, and then:
+_AS_WRITTEN = "e.uses DESC, e.id"
+_SHORTEST = "e.uses DESC, length(e.mnemonic), e.id"
 
 _Row = Row[*tuple[Any, ...]]
 _Match = tuple[_Row, str]  # an instruction, and why
@@ -66,6 +70,11 @@ def _mixed(rows: Iterable[_Row]) -> list[_Row]:
     return sorted(rows, key=turn)
 
 
+def _unless_empty(matches: Iterator[_Match]) -> Iterator[_Match] | None:
+    first = next(matches, None)
+    return chain([first], matches) if first else None
+
+
 class _Query:
     def __init__(self, connection: Connection, text: str, arch: str | None, limit: int) -> None:
         self.connection = connection
@@ -73,6 +82,7 @@ class _Query:
         self.words = words(text)[:_MAX_WORDS]
         self.arch = arch
         self.limit = limit
+        self._kinds: dict[str, set[int]] = {}  # what each name is known as, to spare queries that find nothing
 
     def _rows(self, sql: str, **values: object) -> list[_Row]:
         """`HERE(column)` in the statement keeps the rows of the chosen target."""
@@ -80,7 +90,7 @@ class _Query:
         values |= {"arch": f" {self.arch} " if self.arch else " ", "limit": self.limit}
         return list(self.connection.exec_driver_sql(sql, values))
 
-    def _names(self, condition: str, order: str = _COMMON_FIRST, **values: object) -> list[_Row]:
+    def _names(self, condition: str, order: str, **values: object) -> list[_Row]:
         """The best rows of each family whose name meets a condition."""
         return _mixed(
             self._rows(
@@ -93,8 +103,12 @@ class _Query:
         )
 
     def named(self, name: list[str], *kinds: Kind) -> Iterator[_Match]:
-        for kind in kinds:
-            for row in self._names("n.name = :name AND n.kind = :kind", name=" ".join(name), kind=int(kind)):
+        key = " ".join(name)
+        if key not in self._kinds:
+            rows = self._rows("SELECT DISTINCT kind FROM search_names WHERE name = :name", name=key)
+            self._kinds[key] = {row.kind for row in rows}
+        for kind in filter(self._kinds[key].__contains__, kinds):
+            for row in self._names("n.name = :name AND n.kind = :kind", _AS_WRITTEN, name=key, kind=int(kind)):
                 yield row, _WHY[kind].format(row.shown)
 
     def leading_name(self) -> Iterator[_Match]:
@@ -107,7 +121,8 @@ class _Query:
 
     def partial_names(self, anywhere: bool) -> Iterator[_Match]:
         condition = "instr(n.name, :part)" if anywhere else "n.name >= :part AND n.name < :part || '~'"
-        for row in self._names(f"n.kind = 0 AND {condition}", part=" ".join(self.words)):
+        part = " ".join(self.words) + " " * self.text.endswith("_")
+        for row in self._names(f"n.kind = {Kind.MNEMONIC} AND {condition}", _SHORTEST, part=part):
             yield row, f"name {'contains' if anywhere else 'starts with'} {self.text}"
 
     def _expression(self, operator: str) -> str:
@@ -127,12 +142,15 @@ class _Query:
             match=match,
         )
         asked = {word[:5] for word in self.words}
+        ordered = re.compile(".*".join(rf"\b{word[:5]}" for word in self.words), re.IGNORECASE)
 
         def merit(row: _Row) -> float:
             # A title that says little beyond the query is the plain form of the operation.
             title = [word[:5] for word in words(row.title) if word not in _FILLER]
             covered = sum(word in asked for word in title) / (len(title) or 1)
-            return float(-row.score * (1 + covered) * (1 + math.log1p(row.uses) / 60))
+            # Order tells "int to float" from "float to int".
+            in_order = 1.5 if ordered.search(row.title) else 1
+            return float(-row.score * in_order * (1 + covered) * (1 + math.log1p(row.uses) / 60))
 
         # Each result from a family makes its next one count for less.
         seen: Counter[str] = Counter()
@@ -145,15 +163,18 @@ class _Query:
 
     def _passage(self, row: _Row) -> str:
         """Where the query's words occur in an instruction's prose."""
-        sql = "SELECT title, aliases, description FROM search_prose WHERE rowid = :id"
-        title, aliases, description = self._rows(sql, id=row.id)[0]
+        stems = {word[: max(4, len(word) - 3)] for word in self.words if word not in _FILLER}
+        if all(stem in row.title.lower() for stem in stems):
+            return "the title matches"
+        aliases, description = self._rows("SELECT aliases, description FROM search_prose WHERE rowid = :id", id=row.id)[
+            0
+        ]
         passages = [
-            ("the title matches", title),
+            ("the title matches", row.title),
             ("the name matches", row.mnemonic),
             *((f"also known as {alias}", alias) for alias in aliases.split("; ")),
             *((sentence.replace("`", ""), sentence) for sentence in re.split(r"(?<=\.)\s+", description)),
         ]
-        stems = {word[: max(4, len(word) - 3)] for word in self.words if word not in _FILLER}
         return str(max(passages, key=lambda passage: sum(stem in passage[1].lower() for stem in stems))[0])
 
     def explained_terms(self) -> Iterator[_Match]:
@@ -170,8 +191,8 @@ class _Query:
         from rapidfuzz.distance import OSA
 
         slips = 1 if len(word) < 6 else 2 if len(word) < 10 else 3
-        sql = "SELECT word FROM search_words WHERE length BETWEEN :low AND :high ORDER BY count DESC"
-        known = [row[0] for row in self._rows(sql, low=len(word) - slips, high=len(word) + slips)]
+        sql = "SELECT words FROM search_words WHERE abs(length - :length) <= :slips ORDER BY abs(length - :length)"
+        known = [found for row in self._rows(sql, length=len(word), slips=slips) for found in row.words.split(",")]
         return [found for found, _, _ in process.extract(word, known, scorer=OSA.distance, score_cutoff=slips)]
 
     def _is_known(self, word: str) -> bool:
@@ -188,17 +209,22 @@ class _Query:
                     yield row, f"spelt nearly as {row.shown}"
         # Each correction reads the vocabulary, so only the first few are made.
         unknown = [word for word in self.words if not self._is_known(word)][:2]
-        fixes = {word: similar[0] for word in unknown if (similar := self._similar(word))}
-        if fixes:
+        similar = {word: found for word in unknown if (found := self._similar(word))}
+        for choice in islice(product(*similar.values()), _MAX_GUESSES if similar else 0):
+            fixes = dict(zip(similar, choice, strict=True))
             text = " ".join(fixes.get(word, word) for word in self.words)
-            for row, _ in _Query(self.connection, text, self.arch, self.limit).sure_matches():
-                yield row, f"matches “{text}”"
+            if matches := _unless_empty(_Query(self.connection, text, self.arch, self.limit).sure_matches()):
+                yield from ((row, f"matches “{text}”") for row, _ in matches)
+                return
 
     def sure_matches(self) -> Iterator[_Match]:
         is_code = len(self.text.split()) == 1 or bool(re.search(r"[,;(\[]|\b0x", self.text))
         if self.text.startswith("."):
             yield from self.named(self.words, Kind.TERM)
-        yield from self.named(self.words, Kind.MNEMONIC, Kind.SPELLING, Kind.ALIAS, Kind.TITLE)
+        yield from self.named(self.words, Kind.MNEMONIC, Kind.SPELLING)
+        if "_" in self.text.lstrip("_"):
+            yield from self.partial_names(anywhere=False)
+        yield from self.named(self.words, Kind.TITLE, Kind.ALIAS)
         if number := _OPCODE.fullmatch(self.text.lower()):
             yield from self.named([hex(int(number[1], 16 if "x" in number[1] else 10))], Kind.OPCODE)
         yield from self.partial_names(anywhere=False)
@@ -216,12 +242,7 @@ class _Query:
             yield from self.leading_name()
 
     def matches(self) -> Iterator[_Match]:
-        for attempt in (self.sure_matches, self.corrections, lambda: self.prose("OR")):
-            found = attempt()
-            if first := next(found, None):
-                yield first
-                yield from found
-                return
+        return _unless_empty(self.sure_matches()) or _unless_empty(self.corrections()) or self.prose("OR")
 
 
 def search(connection: Connection, query: str, arch: str | None = None, limit: int = 30) -> list[Hit]:

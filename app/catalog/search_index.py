@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import groupby
 
 from sqlalchemy import Connection
 
-from ..isa.notes import CATEGORIES, Note, equivalents, notes_for
+from ..isa.notes import CATEGORIES, FAMILIES, Note, equivalents, notes_for
 
 _SCHEMA = (
     "CREATE TABLE search_entries (id INTEGER PRIMARY KEY, family, mnemonic, title, category, archs, uses)",
@@ -17,7 +18,8 @@ _SCHEMA = (
     "CREATE INDEX search_names_by_kind ON search_names (kind, name) WHERE kind = 0",
     "CREATE VIRTUAL TABLE search_prose USING fts5(mnemonic, title, aliases, description, tokenize=porter)",
     "CREATE VIRTUAL TABLE search_glossary USING fts5(line, shown UNINDEXED, family UNINDEXED, tokenize=porter)",
-    "CREATE TABLE search_words (length, word, count, PRIMARY KEY (length, word)) WITHOUT ROWID",
+    # The vocabulary for correcting typos: all words of one length in a row, the commonest first.
+    "CREATE TABLE search_words (length INTEGER PRIMARY KEY, words)",
 )
 
 
@@ -70,6 +72,13 @@ def _names(entry: Entry, note: Note | None) -> Iterator[tuple[Kind, str]]:
                 yield from ((Kind.COUNTERPART, mnemonic) for mnemonic in mnemonics)
 
 
+def _in_written_order(names: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Notes describe the main instruction of a kind first, so their order breaks ties."""
+    written = [(family, mnemonic) for family in FAMILIES for mnemonic in notes_for(family).instructions]
+    places = {name: place for place, name in enumerate(written)}
+    return sorted(names, key=lambda name: (FAMILIES.index(name[0]), places.get(name, len(places)), len(name[1])))
+
+
 def build_index(connection: Connection, entries: Iterable[Entry]) -> None:
     """Create and fill the search tables. Targets of one family share a result; the first given leads."""
     groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
@@ -78,7 +87,8 @@ def build_index(connection: Connection, entries: Iterable[Entry]) -> None:
     rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
     vocabulary: dict[str, int] = defaultdict(int)
     glossary: set[tuple[str, str]] = set()
-    for number, ((family, mnemonic), group) in enumerate(groups.items()):
+    for number, (family, mnemonic) in enumerate(_in_written_order(groups)):
+        group = groups[family, mnemonic]
         note = notes_for(family).instruction(mnemonic)
         title, category = (note.title, note.category) if note else ("", "")
         archs = " ".join(entry.arch for entry in group)
@@ -101,7 +111,8 @@ def build_index(connection: Connection, entries: Iterable[Entry]) -> None:
         rows["search_prose"].append((number, mnemonic, title, "; ".join(aliases), description))
         for word in {" ".join(words(mnemonic)), *words(f"{title} {' '.join(aliases)} {description}")}:
             vocabulary[word] += 1
-    rows["search_words"] = [(len(word), word, count) for word, count in vocabulary.items()]
+    by_length = groupby(sorted(vocabulary, key=lambda word: (len(word), -vocabulary[word], word)), key=len)
+    rows["search_words"] = [(length, ",".join(group)) for length, group in by_length]
     for family, shown in sorted(glossary):
         if line := notes_for(family).term(shown):
             rows["search_glossary"].append((line, shown, family))

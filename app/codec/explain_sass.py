@@ -30,8 +30,8 @@ def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:
     cycles = f"{stall} cycle{'s' * (stall != 1)}"
     sentences = {
         "wait": (bool(wait), f"Waits first for {awaited}.", "Waits for no barrier."),
-        "read_barrier": (read != _NO_BARRIER, f"Holds barrier {read} until its sources are read.", "None."),
-        "write_barrier": (write != _NO_BARRIER, f"Holds barrier {write} until its result is written.", "None."),
+        "read_barrier": (read != _NO_BARRIER, f"Holds barrier {read} until its sources are read.", ""),
+        "write_barrier": (write != _NO_BARRIER, f"Holds barrier {write} until its result is written.", ""),
         "stall": (True, f"The next instruction issues at least {cycles} later." if stall else "Sets no stall.", ""),
         "yield": (not stays, "Another warp may go first.", "The scheduler prefers to stay on this warp."),
     }

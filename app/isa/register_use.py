@@ -6,7 +6,7 @@ The record is keyed by printed text, not by field, because one operand sits in d
 import json
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
@@ -36,9 +36,10 @@ class Use(NamedTuple):
     width: int | None  # in registers; None where compiled code does not show it
 
 
-def mentions(text: str) -> list[Mention]:
+@lru_cache(maxsize=256)  # a page asks once for each token
+def mentions(text: str) -> tuple[Mention, ...]:
     if not (head := _STATEMENT.match(text)):
-        return []
+        return ()
     operands = list(_OPERAND.finditer(text, head.end()))
     total = sum(not _PREDICATE.fullmatch(operand[0]) for operand in operands)
     found = []
@@ -54,7 +55,7 @@ def mentions(text: str) -> list[Mention]:
             slot = f"{place} {bracket[1]}[{register[1]}]" if bracket else place
             number = int(register[2]) if register[2].isdigit() else None
             found.append(Mention(head[1], modifiers, slot, register[1], number, register.start()))
-    return found
+    return tuple(found)
 
 
 @cache

@@ -1,10 +1,12 @@
 """Values put into words."""
 
+from random import Random
+
 import pytest
-from isaview.codec.api import encode
+from isaview.codec.api import decode, encode
 from isaview.codec.explain import explain_control, explain_field, explain_token, float32_text
 from isaview.codec.explain_sass import formula
-from isaview.isa.target import find_target
+from isaview.isa.target import all_targets, find_target
 
 
 def assembled(arch, text):
@@ -68,3 +70,17 @@ def test_a_control_code_is_a_few_sentences():
         "The next instruction issues at least 4 cycles later. Another warp may go first."
     )
     assert explain_control(assembled("vega", "s_nop 0")) == ""
+
+
+@pytest.mark.parametrize("target", all_targets(), ids=lambda target: target.id)
+def test_damaged_words_are_explained_without_failing(target):
+    random = Random(target.id)
+    sentences = []
+    for variant in random.sample(target.variants, 150):
+        bits = 8 * variant.size_of(variant.example)
+        word = variant.example ^ random.getrandbits(bits) & random.getrandbits(bits) & ~variant.opcode_mask
+        for instruction in decode(target, word.to_bytes(bits // 8, "little"), kind=variant.kind):
+            sentences += [explain_control(instruction)]
+            sentences += [explain_token(instruction, token) for token in instruction.tokens]
+            sentences += [explain_field(instruction, field) for field in instruction.fields]
+    assert sum(map(bool, sentences)) > 500

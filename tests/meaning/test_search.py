@@ -19,7 +19,7 @@ def connection():
         yield connection
 
 
-@pytest.mark.parametrize("name", ["queries.tsv"])
+@pytest.mark.parametrize("name", ["queries.tsv", "more_queries.tsv"])
 def test_users_queries_find_their_instruction_in_the_first_five(connection, name):
     rows = [line.split("\t") for line in Path(__file__).with_name(name).read_text().splitlines() if line[0] != "#"]
     missed = [
