@@ -70,20 +70,22 @@ def _gather_corpus(sm: int) -> Corpus:
 def _learn_share(
     sm: int, real_words: Mapping[int, list[int]], scheduling: Sequence[DraftField], workers: int, worker: int
 ) -> tuple[list[Draft], list[str]]:
-    nvdisasm = Nvdisasm(sm)
     # Neighbouring opcodes take about as long, and so do the forms of one operation: this parts both.
     share = [opcode for opcode in range(1 << OPCODE.width) if (opcode + (opcode >> 9)) % workers == worker]
-    with tqdm(desc=f"Worker {worker + 1}: finding opcodes", unit=" opcodes", position=worker, leave=False) as progress:
+    # All opcodes advance together and most finish late, so the words asked show the progress better.
+    with tqdm(desc="Finding opcodes", unit=" words", unit_scale=True, position=worker, leave=False) as progress:
+        nvdisasm = Nvdisasm(sm, progress.update)
         seeds = sweep(nvdisasm, share)
-        opcodes = [opcode for opcode in share if opcode in seeds or opcode in real_words]
-        progress.reset(len(opcodes))
-        progress.set_description(f"Worker {worker + 1}: learning")
+        left = {opcode for opcode in share if opcode in seeds or opcode in real_words}
 
         def learn(opcode: int) -> Task[tuple[list[Draft], list[str]]]:
+            progress.set_description(f"Learning, {len(left)} opcodes left", refresh=False)
             coverage = yield from Explorer(opcode, seeds.get(opcode, ()), real_words.get(opcode, ())).explore()
+            left.remove(opcode)
+            progress.set_description(f"Learning, {len(left)} opcodes left", refresh=False)
             return describe_coverage(coverage, scheduling), coverage.failures
 
-        results = nvdisasm.run_tasks(map(learn, opcodes), progress.update)
+        results = nvdisasm.run_tasks(map(learn, sorted(left)))
     return [draft for drafts, _ in results for draft in drafts], [text for _, texts in results for text in texts]
 
 

@@ -58,6 +58,9 @@ class Layout:
     def fields(self) -> list[Bits]:
         return list(dict.fromkeys(atom.bits for atom in self.atoms if atom.bits.width))
 
+    def is_guard(self, atom: int) -> bool:
+        return atom == 0 and self.gaps[0].startswith("@")
+
     @cached_property
     def field_mask(self) -> int:
         return sum(bits.mask for bits in self.fields)

@@ -32,18 +32,19 @@ Task: TypeAlias = Generator[list[int], list[Answer], T]
 
 
 class Nvdisasm:
-    def __init__(self, sm: int) -> None:
+    def __init__(self, sm: int, on_answered: Callable[[int], object] = lambda count: None) -> None:
+        self._on_answered = on_answered
         self._program = nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm")
         self._architecture = f"SM{sm}{'a' if sm >= _FIRST_SM_WITH_SUFFIX else ''}"
 
     def version(self) -> str:
         banner = subprocess.run([self._program, "--version"], capture_output=True, text=True, check=True).stdout
-        return re.findall(r"V(\d[\d.]*)", banner)[0]
+        return str(re.findall(r"V(\d[\d.]*)", banner)[0])
 
     def ask(self, words: Sequence[int]) -> list[Answer]:
         return [answer for start in range(0, len(words), _BATCH) for answer in self._ask(words[start : start + _BATCH])]
 
-    def run_tasks(self, tasks: Iterable[Task[T]], on_finished: Callable[[], object] = lambda: None) -> list[T]:
+    def run_tasks(self, tasks: Iterable[Task[T]]) -> list[T]:
         """The results, in the order in which the tasks finish."""
         results: list[T] = []
         waiting: list[tuple[Task[T], list[Answer] | None]] = [(task, None) for task in tasks]
@@ -54,7 +55,6 @@ class Nvdisasm:
                     asking.append((task, next(task) if answers is None else task.send(answers)))
                 except StopIteration as finished:
                     results.append(finished.value)
-                    on_finished()
             replies = iter(self.ask([word for _, words in asking for word in words]))
             waiting = [(task, [next(replies) for _ in words]) for task, words in asking]
         return results
@@ -78,6 +78,7 @@ class Nvdisasm:
             if not rejected:
                 raise RuntimeError(f"nvdisasm failed: {result.stderr[:500]}")
             asked = [index for place, index in enumerate(asked) if place not in rejected]
+        self._on_answered(len(words))
         return answers
 
 

@@ -7,7 +7,7 @@ claim, and every word that breaks it joins groups or refines classes, until none
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, product
 from math import prod
@@ -15,6 +15,7 @@ from random import Random
 
 from ...isa.bits import Bits, overwrite
 from .layout import Layout
+from .logic import support
 from .oracle import UNDEFINED, Notebook, Task
 from .tokens import Reader, Reading
 from .word import ALL, BODY, CONTROL, OPCODE, REUSE, STALL_AND_YIELD, WIDTH, single_bits
@@ -134,6 +135,13 @@ class Region:
         bits = [(bit, [0, bit]) for bit in single_bits(mask & self.modes)]
         inside = [classes for classes in self.classes if classes.bits.mask & mask]
         return bits + [(c.bits.mask, [c.bits.deposit(leader) for leader in c.leaders]) for c in inside]
+
+    def support(self, table: Mapping[int, Hashable], mask: int) -> int:
+        """The unknowns within `mask` that the table's output depends on."""
+        return support(table, [variable for variable, _ in self.variables(mask)])
+
+    def legal_values(self, group_mask: int) -> list[int]:
+        return sorted(next(group for group in self.groups if group.mask == group_mask).legal())
 
     # Reading and predicting
 

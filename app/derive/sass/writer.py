@@ -47,8 +47,8 @@ def _name_types(drafts: Sequence[Draft], users: Mapping[str, set[str]], reserved
     """One name for each distinct type; the commonest of its kind gets the plain name."""
     hints: dict[str, Counter[str]] = defaultdict(Counter)
     for draft in drafts:
-        for hint, spec in draft.types.items():
-            hints[json.dumps(spec)][hint] += 1
+        for hint, own in draft.types.items():
+            hints[json.dumps(own)][hint] += 1
     names: dict[str, str] = {}
     taken = {"hex", "decimal", *reserved}
     for spec, counted in sorted(hints.items(), key=lambda item: (-item[1].total(), item[0])):
