@@ -8,8 +8,9 @@ from ...isa.template import render
 from ...isa.types.base import Context
 from ..diagnosis import EncodeError
 from ..encoder import Encoding, blank_out
-from ..instruction import Problem
+from ..instruction import Instruction, Problem
 from .base import Family
+from .sass_shortcut import shortcut_of
 
 _STALL, _YIELD, _WRITE, _READ, _WAIT = map(Bits.parse, ("108:105", "109", "112:110", "115:113", "121:116"))
 _NO_BARRIER = 7
@@ -38,6 +39,14 @@ class Sass(Family):
             if relative.family == target.family and (found := relative.candidates(word)):
                 message += f"; on {relative.name} it is {found[0].mnemonic}"
         return Problem("error", message, bits.mask)
+
+    def shortcut(self, target: Target, text: str, address: int) -> Instruction | None:
+        return shortcut_of(target)(text, address)
+
+    def exact(self, instruction: Instruction) -> str:
+        line = f"{instruction.control} {instruction.text}"
+        again = None if instruction.has_error else self.shortcut(instruction.target, line, instruction.address)
+        return line if again and again.data == instruction.data else super().exact(instruction)
 
     def spell_word(self, digits: str) -> str:
         return f"0x{digits}"

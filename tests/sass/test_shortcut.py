@@ -1,0 +1,32 @@
+"""The quick way to encode gives what the encoder gives."""
+
+from random import Random
+
+import pytest
+
+from isaview.codec.assembler import assemble_one
+from isaview.codec.decoder import decode_one
+from isaview.codec.families.sass_shortcut import Shortcut
+from isaview.isa.bits import overwrite
+from isaview.isa.fields import Role
+from isaview.isa.target import find_target
+from isaview.isa.types.base import Context
+
+
+@pytest.mark.parametrize("arch", ["sm90", "sm100"])
+def test_the_shortcut_agrees_with_the_encoder(arch):
+    target, random = find_target(arch), Random(arch)
+    shortcut, taken, tried = Shortcut(target), 0, 0
+    for variant in (variant for variant in target.variants if variant.confirmed):
+        numbers = [f.bits.mask for f in variant.fields if f.role is Role.OPERAND and f.bits.width > 4]
+        for _ in range(4):
+            word = overwrite(variant.example, 0x3F << 116, random.getrandbits(128))
+            for mask in numbers:
+                word = overwrite(word, mask, random.choice([0, -1, word, word, *[random.getrandbits(128)] * 4]))
+            ours = decode_one(target, word.to_bytes(16, "little"), random.randrange(0, 1 << 16, 16))
+            for line in (ours.text, f"{ours.control} {ours.text}"):
+                tried += 1
+                if quick := shortcut(line, ours.address):
+                    taken += 1
+                    assert quick == assemble_one(target, line, Context(ours.address)), line
+    assert taken > 0.7 * tried
