@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-
 from isaview.codec.assembler import assemble_one
 from isaview.codec.decoder import decode_one
 from isaview.codec.families.sass_shortcut import Shortcut
