@@ -121,3 +121,10 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("htmx:error", () => announce("The server did not answer, so the page may be out of date"));
 prefersDark.addEventListener("change", showPreferences);
 showPreferences();
+
+// Coming back to a paste that was too long for a link, the browser restores the text but not its listing.
+addEventListener("pageshow", ({ persisted }) => {
+  const code = document.getElementById("code");
+  if (persisted || !code) return;
+  setTimeout(() => code.value !== code.defaultValue && code.dispatchEvent(new Event("input", { bubbles: true })));
+});

@@ -6,7 +6,7 @@ from ..codec.edit import Draft
 from ..codec.instruction import Instruction
 from ..inputs.paste import spell_bytes
 
-LONGEST = 8000  # what proxies allow in a request line
+LONGEST = 7800  # proxies allow 8 KB in a request line or a header, and those also hold the origin and the prefix
 
 
 def with_query(path: str, **query: object) -> str:

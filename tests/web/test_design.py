@@ -1,6 +1,5 @@
 """Every kind of page: accessible in both themes, and no wider than a phone."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 PAGES = [
@@ -32,18 +31,22 @@ _EVERY_RULE = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], "resultT
 _LOOKS = _EVERY_RULE | {"runOnly": ["color-contrast", "link-in-text-block", "scrollable-region-focusable"]}
 
 
-@pytest.mark.parametrize(("theme", "width", "rules"), [("light", 1440, _EVERY_RULE), ("dark", 390, _LOOKS)])
-def test_pages_fit_the_screen_and_have_no_serious_findings(open_page, theme, width, rules):
-    page, axe = open_page(color_scheme=theme, viewport={"width": width, "height": 900}), Axe()
-    faults = []
+def test_pages_fit_the_screen_and_have_no_serious_findings(page):
+    axe, faults = Axe().axe_script, []
     for path in PAGES:
         page.goto(path)
-        if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
-            faults.append(f"{path} scrolls sideways")
+        for width in (1440, 390):
+            page.set_viewport_size({"width": width, "height": 900})
+            if page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth"):
+                faults.append(f"{path} scrolls sideways at {width} pixels")
         page.locator(_REPEATS).evaluate_all("all => all.forEach(element => element.remove())")
-        faults += [
-            f"{path}: {found['id']}: {found['nodes'][0]['html'][:150]}: {found['nodes'][0]['failureSummary']}"
-            for found in axe.run(page, options=rules).response["violations"]
-            if found["impact"] in ("serious", "critical")
-        ]
+        page.evaluate(axe)
+        for theme, width, rules in (("dark", 390, _LOOKS), ("light", 1440, _EVERY_RULE)):
+            page.emulate_media(color_scheme=theme)
+            page.set_viewport_size({"width": width, "height": 900})
+            faults += [
+                f"{path}, {theme}: {found['id']}: {found['nodes'][0]['html'][:150]}"
+                for found in page.evaluate("rules => axe.run(rules).then(results => results.violations)", rules)
+                if found["impact"] in ("serious", "critical")
+            ]
     assert not faults, "\n".join(faults)

@@ -35,6 +35,10 @@ def field(page, name):
     return page.locator(f"#edit-fields [name='f.{name}']")
 
 
+def field_at(page, low):
+    return field(page, page.locator(f".bits > [data-low='{low}']:visible").get_attribute("data-f"))
+
+
 def clipboard(page):
     expect(page.locator("#announcer")).to_have_text("Copied")
     return page.evaluate("navigator.clipboard.readText()")
@@ -121,7 +125,7 @@ def test_every_kind_of_edit_keeps_the_other_bits_and_back_undoes_it(page):
     expect(page.locator(".bits .changed:visible")).to_have_attribute("value", "16")
     expect(bit(page, 16)).to_be_focused()
 
-    field(page, "type").select_option("0")
+    field_at(page, 76).select_option("0")
     steps.append(steps[-1] & ~(3 << 76))
     expect_word(page, steps[-1])
 
@@ -132,7 +136,7 @@ def test_every_kind_of_edit_keeps_the_other_bits_and_back_undoes_it(page):
 
     page.locator("#edit-text").fill("I2I.S8.S32.SAT R3, R130")
     expect_word(page, steps[-1] | 1 << 76 | 2 << 16)
-    expect(field(page, "type")).to_have_value("1")
+    expect(field_at(page, 76)).to_have_value("1")
     expect(field(page, "Rd")).to_have_value("R3")
 
     for step in reversed(steps):
