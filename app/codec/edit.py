@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from ..isa.bits import overwrite
 from ..isa.fields import Field
+from ..isa.lazy import cached_property
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.types.base import Source

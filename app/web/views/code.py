@@ -96,8 +96,9 @@ def lone_draft(instructions: list[Instruction], kind: str = "", at: str = "") ->
     chosen = instructions[0]
     if (address := read_address(at)) is not None:
         covering = [found for found in instructions if 0 <= address - found.address < len(found.data)]
-        if not covering or not 0 <= address - start < len(data):
-            raise UserError(f"the code has no instruction at {address:#x}")
+        is_one_run = max(found.address + len(found.data) for found in instructions) == start + len(data)
+        if not covering or not is_one_run:
+            raise UserError(f"expected one run of code, with an instruction at {address:#x}")
         chosen = covering[0]
     elif chosen.bundle != (start, data) or any(found.variant for found in instructions[1:]):
         return None

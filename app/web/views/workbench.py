@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from ...codec.diagnosis import EncodeError
 from ...codec.edit import Draft
@@ -11,6 +10,7 @@ from ...codec.repair import Repair, repairs
 from ...inputs.paste import spell_bytes
 from ...isa.errors import UserError
 from ...isa.fields import Field
+from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...listing.blocks import Block
 from .. import links
