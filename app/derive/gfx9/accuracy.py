@@ -5,8 +5,10 @@ from pathlib import Path
 from random import Random
 
 from ...codec.api import decode, encode
+from ...codec.encoder import encode_one
 from ...codec.instruction import Instruction, LineError
 from ...isa.target import Target
+from ...isa.types.base import Context
 from ..figures import Figure, tally
 from .compiled import compiled_words
 from .llvm import Answer, Llvm, cpu_of
@@ -69,8 +71,9 @@ def _misprints(target: Target, answer: Answer) -> str | None:
 
 
 def _misencodes(target: Target, answer: Answer) -> str | None:
+    """Printed text takes the family's shortcut, so the full encoder is asked as well."""
     ours = _assembled(target, answer.text)
-    if ours == answer.data:
+    if ours == answer.data and (ours := encode_one(target, answer.text, Context()).data) == answer.data:
         return None
     return f"{answer.data.hex()}: {answer.text} <> {ours if isinstance(ours, str) else ours.hex()}"
 
