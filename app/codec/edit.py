@@ -1,6 +1,8 @@
 """Changing one word by a bit, a field or its text, while every other bit stays."""
 
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..isa.bits import overwrite
@@ -8,6 +10,7 @@ from ..isa.fields import Field
 from ..isa.lazy import cached_property
 from ..isa.model import Variant
 from ..isa.target import Target
+from ..isa.template import Value
 from ..isa.types.base import Source
 from .api import decode, encode
 from .choices import spelling_of
@@ -16,6 +19,8 @@ from .families import family_of
 from .instruction import Instruction
 from .printer import printer_of
 from .statements import uncommented_lines
+
+_NUMBER = re.compile(r"0x[0-9a-f]+|\d+")
 
 
 @dataclass(frozen=True)
@@ -97,29 +102,41 @@ class Draft:
         return self.with_word(field.bits.replace(self.instruction.word, value))
 
     def set_text(self, field: Field, text: str) -> "Draft":
-        """What the field cannot hold may still fit another variant, such as a literal in place of a register."""
-        instruction = self.instruction
-        part = spelling_of(instruction, field)
-        word, context = instruction.word, instruction.context
-        refusals = []
-        for lead in ("", ".", ","):  # a field's text is shown without the punctuation before it
-            source = Source(lead + text, context)
+        """Raises `EncodeError`, which says what the field takes."""
+        part, context = spelling_of(self.instruction, field), self.instruction.context
+        # A field's text is shown without the punctuation before it.
+        sources = [Source(lead + text, context) for lead in ("", ".", ",")]
+        edited = self._read_into(field, part, sources) or self._replace_token(field, text)
+        if not edited and text.strip().isalnum():  # a bare number, for `R5` or `offset:5`
+            sample = part.text(field.bits.replace(self.instruction.word, 1), context) or ""
+            spelled, count = _NUMBER.subn(text.strip(), sample)
+            edited = self._read_into(field, part, [Source(spelled, context)]) if count == 1 else None
+        if edited:
+            return edited
+        reasons = [refusal.reason for source in sources for refusal in source.refusals]
+        raise EncodeError(0, reasons[0] if reasons else f"expected {part.type.expected()}")
+
+    def _read_into(self, field: Field, part: Value, sources: Iterable[Source]) -> "Draft | None":
+        word, context = self.instruction.word, self.instruction.context
+        for source in sources:
             for end, value, care in part.type.parse(source, 0):
                 if end == len(source.text):
                     whole = overwrite(word, part.bits.deposit(care), part.bits.deposit(value))
                     # The text may also decide joined fields. They stay as they are if they already agree with it.
                     own = overwrite(word, field.bits.mask, whole)
                     return self.with_word(own if part.text(own, context) == part.text(whole, context) else whole)
-            refusals += source.refusals
-        tokens = [token.text for token in instruction.tokens]
-        for index, token in enumerate(instruction.tokens):
+        return None
+
+    def _replace_token(self, field: Field, text: str) -> "Draft | None":
+        """What the field cannot hold may still fit another variant, such as a literal in place of a register."""
+        texts = [token.text for token in self.instruction.tokens]
+        for index, token in enumerate(self.instruction.tokens):
             if token.fields[:1] == (field,) and text.strip():
-                tokens[index] = token.text.replace(token.text.strip(" ,"), text.strip(), 1)
-                try:
-                    return self.retype("".join(tokens))
-                except EncodeError:
-                    break
-        raise EncodeError(0, refusals[0].reason if refusals else f"expected {part.type.expected()}")
+                texts[index] = token.text.replace(token.text.strip(" ,"), text.strip(), 1)
+                with suppress(EncodeError):
+                    return self.retype("".join(texts))
+                break
+        return None
 
 
 def example_of(target: Target, variant: Variant) -> Draft:

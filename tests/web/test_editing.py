@@ -3,8 +3,9 @@
 import random
 
 import pytest
+from isaview.codec.api import encode
 from isaview.codec.complete import complete
-from isaview.codec.edit import example_of
+from isaview.codec.edit import Draft, example_of
 from isaview.codec.repair import repairs
 from isaview.isa.target import all_targets, find_target
 from isaview.web import links
@@ -43,6 +44,21 @@ def test_a_flip_can_be_linked_to_undone_and_repaired(drafts):
         illegal += flipped.instruction.has_error
         repaired += bool(found)
     assert repaired >= 0.9 * illegal > 0
+
+
+@pytest.mark.parametrize(
+    ("arch", "text", "name", "typed", "result"),
+    [
+        ("sm90", "MOV R1, R2", "Rd", "5", "MOV R5, R2"),
+        ("sm90", "MOV R1, R2", "Rb", "5", "MOV R1, 0x5"),
+        ("vega", "ds_read_b32 v0, v1", "OFFSET0", "16", "ds_read_b32 v0, v1 offset:16"),
+        ("r700", "JUMP ADDR(4)", "ADDR", "9", "JUMP ADDR(9)"),
+    ],
+)
+def test_a_field_takes_a_bare_number(arch, text, name, typed, result):
+    [instruction] = encode(find_target(arch), text)
+    field = instruction.variant.by_name[name]
+    assert Draft.of(instruction).set_text(field, typed).instruction.text == result
 
 
 @pytest.mark.parametrize(

@@ -19,13 +19,13 @@ from ...isa.errors import UserError
 from ...isa.target import find_target
 from ...listing.contents import Contents
 from ...listing.lines import place_in
-from ...listing.paste import read_paste
 from ...listing.patching import plan_patch
 from .. import links
 from ..incoming import IncomingFile
 from ..middleware import MAX_BODY_BYTES
 from ..site import render, site_of
 from ..uploads import Upload, Uploads
+from ..views.code import read_code
 from ..views.files import OpenFunction, Pager, brief_name, patched_copy
 from ..views.listing import anchor_of, lines_of, mix_of
 
@@ -97,7 +97,7 @@ def _examine(upload: Upload, name: str, takes_text: bool) -> str | None:
     if not (takes_text and looks_like_text(start)):
         upload.finish(name, None)
         return None
-    reading = read_paste(as_text(start)).best if upload.size == len(start) else None
+    reading = read_code(as_text(start)).best if upload.size == len(start) else None
     if not reading or not reading.link_text:
         raise UserError("this file is a long listing in text: paste it into the decode box, or open the binary")
     return links.with_query("/decode", arch=reading.arch, hex=reading.link_text, kind=reading.kind)

@@ -81,10 +81,7 @@ def read_address(text: str | int | None) -> int | None:
 def read_code(
     text: str, arch: str = "", address: str | int | None = None, kind: str = "", order: str = ""
 ) -> PasteResult:
-    result = read_paste(text, arch or None, read_address(address), kind or None, order or None)
-    if sum(len(block.data) for block in result.best.blocks) > MAX_CODE_BYTES:
-        raise UserError(f"the paste holds more than {MAX_CODE_BYTES >> 10} KiB of code: upload the binary instead")
-    return result
+    return read_paste(text, arch or None, read_address(address), kind or None, order or None, MAX_CODE_BYTES)
 
 
 def lone_draft(instructions: list[Instruction], kind: str = "", at: str = "") -> Draft | None:
