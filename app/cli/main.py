@@ -26,8 +26,31 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by the shell (`2>&-`)
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
+    try:
+        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader left (`| head`)
+        _drop_unwritable_output()
+        return 0
+    except (UserError, OSError) as error:
+        _drop_unwritable_output()
+        print(f"isaview: {error}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print("isaview: out of memory: give it a smaller part of the input", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="isaview", description="Explore GPU machine code.")
+    parser.add_argument("--version", action="version", version=_version() if "--version" in arguments else "")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in COMMANDS.items():
         subparser = subparsers.add_parser(name, help=summary, description=summary)
@@ -35,17 +58,20 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = import_module(f".{name}", __package__)
             command.configure(subparser)
             subparser.set_defaults(run=command.run)
-    args = parser.parse_args(arguments)
+    if not arguments:
+        parser.exit(2, parser.format_help())
+    return parser.parse_args(arguments)
+
+
+def _version() -> str:
+    from importlib.metadata import version  # slow to import
+
+    return f"isaview {version('isaview')}"
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes again at exit, and would report the same failure as a traceback."""
     try:
-        status: int = args.run(args)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader left (`| head`). Python flushes again at exit, so give it somewhere to write.
+    except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
-    except (UserError, OSError) as error:
-        print(f"isaview: {error}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    return status

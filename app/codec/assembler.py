@@ -9,7 +9,7 @@ from .diagnosis import EncodeError
 from .encoder import encode_one
 from .families import family_of
 from .instruction import Instruction, LineError, Problem, raw_data
-from .statements import MAX_STATEMENT_LENGTH, Statement, label_names, read_directive, statements_in, uncommented_lines
+from .statements import Statement, label_names, read_directive, statements_in, uncommented_lines
 
 _NAME = re.compile(r"[A-Za-z_.$][\w.$]*")
 
@@ -93,8 +93,6 @@ class Assembler:
 
 def assemble_one(target: Target, text: str, context: Context, kind: str = "", base: int | None = None) -> Instruction:
     """One statement, with notes on all that the encoder chose for it. See `encode_one`."""
-    if len(text) > MAX_STATEMENT_LENGTH:
-        raise EncodeError(0, f"an instruction may have at most {MAX_STATEMENT_LENGTH} characters")
     encoding = encode_one(target, text, context, kind, base)
     instruction = decode_one(target, encoding.data, context.address, encoding.variant.kind, context.scope)
     instruction.problems += family_of(target).encoding_notes(encoding)

@@ -11,6 +11,7 @@ from .decoder import violations
 from .parser import Expectation, Parser, State
 
 _NEXT_TOKEN = re.compile(r"\.?[\w?]+|.")
+_LISTED_NUMBER = re.compile(r"\d[0-9a-f]{3}|[0-9a-f]{5,16}", re.IGNORECASE)
 _LISTED_EXPECTATIONS = 8
 
 
@@ -24,7 +25,9 @@ class EncodeError(ValueError):
 def unknown_mnemonic(target: Target, source: Source, start: int, name: str) -> EncodeError:
     message = f"{target.name} has no instruction {name[:60]}"
     relatives = [other.name for other in all_targets() if other is not target and other.mnemonic_named(name)]
-    if relatives:
+    if _LISTED_NUMBER.fullmatch(name):
+        message += "; leave out the listing's address and words, or list the code with --exact"
+    elif relatives:
         message += f"; it exists on {', '.join(relatives)}"
     elif guess := _closest(name, target.mnemonics):
         message += f"; did you mean {guess}?"

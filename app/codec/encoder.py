@@ -14,6 +14,7 @@ from .families import family_of
 from .instruction import Problem
 from .parser import Parser
 from .solver import complete_word, decided_bits
+from .statements import MAX_STATEMENT_LENGTH
 
 _BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
 _BITS_SETTING = re.compile(r"(\d{1,3})(?::(\d{1,3}))?\s*=\s*(0x[0-9a-f]{1,40}|\d{1,40})[\s,]*|\S+", re.IGNORECASE)
@@ -66,6 +67,8 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
     `base` is the word being edited. Its control bits stay unless the text gives them, and while the variant
     is the same so do all bits that the text leaves open.
     """
+    if len(text) > MAX_STATEMENT_LENGTH:
+        raise EncodeError(0, f"an instruction may have at most {MAX_STATEMENT_LENGTH} characters")
     family = family_of(target)
     note = _BITS_NOTE.search(text)
     statement, control_mask, control_word = family.take_control(blank_out(text, note))

@@ -22,7 +22,7 @@ from .source import Control, Data, Fetch, Group, Item, Origin, SourceReader, err
 from .words import ALU, CF, FETCH, PROGRAM, SLOT_SIZE, flow_of, literal_size, variant_of
 
 # An ADDR can ask for gigabytes of padding. This much is allowed, and some more for each character of text.
-_FREE_PADDING, _PADDING_PER_CHARACTER = 1 << 20, 16
+_FREE_PADDING, _PADDING_PER_CHARACTER = 1 << 20, 1
 _ADDRESS_SPACE = 1 << 64
 
 
