@@ -69,7 +69,7 @@ def contradicts(instruction: Instruction, assembly: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return squeeze(_FORCED_LITERAL.sub(r"\1", _SCHEDULING.sub("", text))).lower()
+    return squeeze(_FORCED_LITERAL.sub(r"\1", _SCHEDULING.sub("", text))).lower().replace("_e32", "")
 
 
 def _mnemonic(text: str) -> str:

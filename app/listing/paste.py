@@ -9,7 +9,7 @@ from math import inf
 from ..codec.api import decode
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
-from ..inputs.paste import ORDERS, Paste, Remark, extract
+from ..inputs.paste import MAX_CODE_BYTES, ORDERS, Paste, Remark, extract
 from ..isa.errors import UserError
 from ..isa.target import Target, all_targets, find_target
 from .blocks import known_targets, target_for
@@ -20,7 +20,7 @@ from .scoring import claim_evidence, evidence, family_cost, order_costs
 
 # The family and order show in the first words. Close relatives may differ only far into the code.
 _SAMPLE_BYTES = 512
-_RELATIVES_SAMPLE_BYTES = 64 << 10
+_RELATIVES_SAMPLE_BYTES = 16 << 10
 _MENTION_BITS = 8
 _TIE_BITS = 2
 _CONVINCING_BITS = 40  # for each instruction
@@ -74,13 +74,18 @@ def options_of(reading: Reading, chosen: Reading) -> str:
 
 
 def read_paste(
-    text: str, arch: str | None = None, address: int | None = None, kind: str | None = None, order: str | None = None
+    text: str,
+    arch: str | None = None,
+    address: int | None = None,
+    kind: str | None = None,
+    order: str | None = None,
+    max_code: int = MAX_CODE_BYTES,
 ) -> PasteResult:
     """Raises `UserError` for a paste with nothing to show. `address` moves the first word there."""
     wanted = find_target(arch) if arch else None
     if order and order not in ORDERS:
         raise UserError(f"unknown word order {order[:40]!r}: expected one of {', '.join(ORDERS)}")
-    paste = _keep_our_sections(extract(text), wanted)
+    paste = _keep_our_sections(extract(text, max_code), wanted)
     if not any(word.readable for stretch in paste.stretches for word in stretch.words):
         raise UserError(str(paste.remarks[0]))
     targets = _candidate_targets(paste, wanted, kind)
@@ -194,7 +199,7 @@ def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
     for reading in [reading for winners, _ in ranked for reading in winners][1:]:
         texts = _texts(reading)
         if texts == shown[0] and reading.target is not result.best.target:
-            result.same.append(reading.target)
+            result.same += [reading.target] * (sum(s.size for s in paste.stretches) <= _RELATIVES_SAMPLE_BYTES)
         elif texts not in shown:
             shown.append(texts)
             # Where nothing decodes, it does not matter on which target it fails.
@@ -227,9 +232,10 @@ def _rank_relatives(paste: Paste, group: list[Reading]) -> tuple[list[Reading], 
     if len(group) == 1:
         return group, []
     mentioned = [target_for(name) for name in paste.mentions]
+    fails = any(instruction.has_error for block in group[0].blocks for instruction in block.instructions)
 
     def merit(reading: Reading) -> tuple[int, int, bool]:
-        decoded = reading.sample(_RELATIVES_SAMPLE_BYTES)
+        decoded = reading.sample(MAX_CODE_BYTES if fails else _RELATIVES_SAMPLE_BYTES)
         errors = sum(instruction.has_error for _, instructions in decoded for instruction in instructions)
         return sum(claim_evidence(*entry) for entry in decoded), -errors, reading.target in mentioned
 

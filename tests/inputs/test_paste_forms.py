@@ -314,3 +314,13 @@ def test_any_text_is_read_or_refused(text):
     except UserError:
         return
     assert all(stretch.words for stretch in paste.stretches)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("0\n" * 300, "more than 256 lines"), ("00 " * 1300, "1,280 numbers"), ("00" * 1028, "1 KiB of code")],
+    ids=["lines", "tokens", "code"],
+)
+def test_too_much_is_refused(text, message):
+    with pytest.raises(UserError, match=message):
+        extract(text, max_code=1024)

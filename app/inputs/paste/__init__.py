@@ -1,10 +1,11 @@
 """Pasted text to machine words: listings, dumps, arrays and prose."""
 
-from .finder import MAX_PASTE_CHARACTERS, extract
+from .finder import MAX_CODE_BYTES, MAX_PASTE_CHARACTERS, extract
 from .links import pack, spell_bytes
 from .model import ORDERS, Paste, Remark, Stretch, Word
 
 __all__ = [
+    "MAX_CODE_BYTES",
     "MAX_PASTE_CHARACTERS",
     "ORDERS",
     "Paste",

@@ -12,14 +12,19 @@ from .rows import Row, split_rows
 from .words import choose_words
 
 MAX_PASTE_CHARACTERS = 64 << 20
+MAX_CODE_BYTES = 8 << 20
 MAX_REPEATED_BYTES = 1 << 20
 
 
-def extract(text: str) -> Paste:
+def extract(text: str, max_code: int = MAX_CODE_BYTES) -> Paste:
+    """The limits on lines and tokens follow from `max_code`, so that too much is refused before it is all read."""
     if len(text) > MAX_PASTE_CHARACTERS:
         raise UserError(f"the text is longer than the limit of {MAX_PASTE_CHARACTERS >> 20} MiB; open the binary")
+    lines = clean_lines(links.unpack(text))
+    if len(lines) > max_code // 4:
+        raise UserError(f"the text has more than {max_code // 4:,} lines; open the binary")
     headings = Headings()
-    rows = split_rows(clean_lines(links.unpack(text)), headings)
+    rows = split_rows(lines, headings, most_tokens=5 * max_code // 4)
     if any(row.scope.holds_code and (row.assembly or row.numbers) and not row.prose for row in rows):
         rows = [row for row in rows if row.scope.holds_code]
     take_leading_columns(rows)
@@ -31,6 +36,8 @@ def extract(text: str) -> Paste:
     words = [choice.words.get(id(row), []) for row in rows]
     addresses = resolve_addresses(rows, [sum(len(word.written) for word in row) for row in words])
     stretches = _in_memory_order(_stretches(rows, words, addresses))
+    if sum(stretch.size for stretch in stretches) > max_code:
+        raise UserError(f"the paste holds more than {max_code >> 10:,} KiB of code: open the binary instead")
     if len(headings.options) == 1 and not any(stretch.machine for stretch in stretches):
         for stretch in stretches:
             [stretch.machine] = headings.options

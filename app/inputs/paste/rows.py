@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...isa.errors import UserError
 from .headings import Headings, Scope
 from .links import BYTES_PREFIX
 
@@ -96,9 +97,9 @@ class Row:
     """A dump's `*` follows: the row stands for all rows up to the next address."""
 
 
-def split_rows(lines: list[str], headings: Headings) -> list[Row]:
+def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[Row]:
     """The rows that hold a number, an address or assembly."""
-    splitter = _Splitter()
+    splitter = _Splitter(most_tokens)
     rows: list[Row] = []
     for number, line in enumerate(lines, 1):
         if not line or line.isspace():
@@ -136,7 +137,8 @@ def _without_gutter(line: str) -> tuple[str, str | None]:
 
 
 class _Splitter:
-    def __init__(self) -> None:
+    def __init__(self, most_tokens: int) -> None:
+        self._most_tokens = self._tokens_left = most_tokens
         self._in_block_comment = False
 
     def split(self, number: int, line: str) -> Iterator[Row]:
@@ -145,6 +147,9 @@ class _Splitter:
         position = run = 0
         while token := _TOKEN.search(line, position):
             kind, position = token.lastgroup, token.end()
+            self._tokens_left -= 1
+            if self._tokens_left < 0:
+                raise UserError(f"the text has more than {self._most_tokens:,} numbers and words; open the binary")
             in_comment = in_line_comment or self._in_block_comment
             if kind in ("prefixed", "suffixed", "bare"):
                 digits = token[kind].translate(_DIGIT_SEPARATORS)

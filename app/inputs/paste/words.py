@@ -15,6 +15,7 @@ _STREAM = 0
 _SHORTEST_NARROW_RUN = 4
 _LIST_OPENS = re.compile(r"""[{\[(]\s*+["']?$""")
 _DIGITS = re.compile(r"(?:0[xX])?[0-9a-fA-F]*\d[0-9a-fA-F]*|\s")
+_LINE_END = re.compile(r"\w++[\s,]*+$")
 _SKELETON_CHARACTERS = 120
 
 
@@ -87,7 +88,7 @@ def _respell_other_bases(rows: list[Row]) -> str | None:
     if any(n.prefixed or len(n.digits) in (8, 16) for row in rows for n in row.numbers if row.assembly):
         return None
     lengths = {len(number.digits) for _, number in numbers}
-    values = [int(n.digits) * (-1 if row.text[: n.column - 1].endswith("-") else 1) for row, n in numbers]
+    values = [int(n.digits) * (-1 if row.text.endswith("-", 0, n.column - 1) else 1) for row, n in numbers]
     size = next(
         (size for size in (1, 4, 8, 16) if -(1 << 8 * size - 1) <= min(values) <= max(values) < 1 << 8 * size), 0
     )
@@ -165,7 +166,7 @@ def _in_prose(row: Row, numbers: list[Number]) -> bool:
     before = row.text[max(numbers[0].column - 12, 0) : numbers[0].column - 1]
     if numbers[0].in_comment:
         return bool(row.prose) or not before.rstrip().endswith(("/*", "//", ";", "[", "#"))
-    ends_line = len(row.text.rstrip(" \t,")) - numbers[-1].column < len(numbers[-1].digits) + 2
+    ends_line = _LINE_END.match(row.text, numbers[-1].column - 1)
     return not _LIST_OPENS.search(before) and not (len(numbers) > 1 and ends_line)
 
 
@@ -290,7 +291,11 @@ class _WordReader:
     @staticmethod
     def _is_stray(row: Row, number: Number, index: int) -> bool:
         """A short bare number beside words is a counter or a word of prose, unless it is a list's `0`."""
-        if number.digits == "0" and "," in row.text and not row.assembly:
+        if (
+            number.digits == "0"
+            and "," in row.text[max(number.column - 40, 0) : number.column + 40]
+            and not row.assembly
+        ):
             return False
         is_counter = index == 0 and number.digits.isdecimal() and len(number.digits) < 8
         return is_counter or bool(row.prose or row.assembly)
