@@ -54,6 +54,7 @@ class Encoding:
     is_edit: bool  # the open bits come from a word being edited, and not from defaults
     others: list[Candidate] = field(default_factory=list)  # other variants that the text also fits
     problems: list[Problem] = field(default_factory=list)
+    text: str = ""  # as it was read: squeezed, in lower case
 
     @property
     def data(self) -> bytes:
@@ -123,7 +124,7 @@ def _first_that_can_run(target: Target, candidates: list[Candidate], source: Sou
             open_bits |= other.word ^ best.word
         if other.variant is not best.variant:
             others.setdefault(other.variant, other)
-    return Encoding(best.variant, best.word, open_bits, is_edit, list(others.values()), problems)
+    return Encoding(best.variant, best.word, open_bits, is_edit, list(others.values()), problems, source.text)
 
 
 def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source: Source) -> None:

@@ -42,7 +42,7 @@ def test_the_shortest_encoding_wins_and_the_others_are_listed(text, key, others)
         ("vega", "v_fma_f32 v0, v1, 1.5, v2", 19, "1.5 would need a literal"),
         ("vega", "s_add_u32 s0, 0x1234, 0x1235", 23, "a second literal"),
         ("vega", "v_mov_b32 v0, 4294967296", 15, "32-bit"),
-        ("vega", "v_add_u16 v0, 1.5, v1", 15, "1.5"),
+        ("vega", "v_add_u16 v0, 1.5, v1", 15, "is a float, and this operand is a 16-bit integer"),
         ("vega", "buffer_load_dword v1, off, s[4:7], 0 offset:4096", 45, "0 to 4095"),
         ("vega", "global_load_dword v0, v0, off", 1, "a VGPR pair and off"),
         ("vega", "ds_gws_init v0", 1, "needs gds"),
@@ -59,6 +59,12 @@ def test_the_shortest_encoding_wins_and_the_others_are_listed(text, key, others)
 def test_a_refusal_gives_its_place_and_reason(arch, text, column, reason):
     (error,) = encode(find_target(arch), text)
     assert (error.column, reason in error.error) == (column, True), error
+
+
+def test_a_double_that_loses_bits_in_a_literal_gets_a_warning():
+    rounded, whole = encode(VEGA, "v_rcp_f64_e32 v[0:1], 0.1\nv_rcp_f64_e32 v[0:1], 1.5")
+    assert "only the high 32 bits" in rounded.problems[0].message
+    assert whole.problems == []
 
 
 def test_labels_and_comments():

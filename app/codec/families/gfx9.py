@@ -6,7 +6,9 @@ from collections.abc import Iterator
 from ...isa.fields import Role
 from ...isa.model import Format, Variant
 from ...isa.target import Target
+from ...isa.template import Value, printed
 from ...isa.types.base import Context, Source
+from ...isa.types.gfx9_numbers import NUMBER_KINDS, Literal, floats_in
 from ..decoder import decode_one, identify
 from ..diagnosis import unknown_mnemonic
 from ..encoder import Encoding
@@ -86,7 +88,10 @@ class Gfx9(Family):
 
     def encoding_notes(self, encoding: Encoding) -> list[Problem]:
         others = [f"{other.variant.key} ({other.variant.size_of(other.word)} bytes)" for other in encoding.others]
-        return [Problem("note", f"the text also fits {', '.join(others)}")] if others else []
+        notes = [f"the text also fits {', '.join(others)}"] if others else []
+        if _shortens_a_double(encoding):
+            notes.append("warning: a literal holds only the high 32 bits of a 64-bit float, so the rest became zero")
+        return [Problem("note", message) for message in notes]
 
     def _on_relatives(self, instruction: Instruction) -> list[Problem]:
         """Where a word that has a problem here has none."""
@@ -97,6 +102,13 @@ class Gfx9(Family):
             if found and found[0].size_of(word) == len(instruction.data) and not self.check(found[0], word, context):
                 names_by_text.setdefault(found[1], []).append(relative.name)
         return [Problem("note", f"on {' and '.join(names)} it is {text}") for text, names in names_by_text.items()]
+
+
+def _shortens_a_double(encoding: Encoding) -> bool:
+    types = [part.type for part in printed(encoding.variant.syntax, encoding.word) if isinstance(part, Value)]
+    double = NUMBER_KINDS["f64"]
+    has_double = any(isinstance(found, Literal) and found.kind is double for found in types)
+    return has_double and any((double.pattern(number) or 0) % (1 << 32) for number in floats_in(encoding.text))
 
 
 def _matching_tag(layout: Format, word: int) -> int:

@@ -242,8 +242,8 @@ class Operand(OperandType):
         found = self._kind.read(source.text, start, fold="neg" not in self.flags)
         if found and (code := self._kind.inline.get(self._kind.pattern(found[1]))):
             return Named(found[0], code, 0)
-        if found and not self._kind.fits_a_literal(found[1]):
-            source.refuse(start, found[0], f"is out of range for this {self._kind.bits}-bit operand")
+        if found and (reason := self._kind.objection(found[1])):
+            source.refuse(start, found[0], reason)
         elif "literal" not in self.accepts and (found or source.text.startswith("lit(", start)):
             reason = "would need a literal, which no 64-bit encoding (VOP3, SDWA, memory) has: put it in a register"
             source.refuse(start, found[0] if found else source.text.find(")", start) + 1, reason)

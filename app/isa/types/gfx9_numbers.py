@@ -90,6 +90,11 @@ def read_number(text: str, start: int) -> tuple[int, int | float] | None:
     return read_integer(text, start)
 
 
+def floats_in(text: str) -> list[float]:
+    numbers = (read_number(text, found.start()) for found in _FLOAT.finditer(text))
+    return [float(number[1]) for number in numbers if number]
+
+
 def read_folded_float(text: str, start: int, depth: int = 0) -> tuple[int, float] | None:
     """A float inside `neg()`, `abs()` or bars, with those applied: the short encodings have no bits for them."""
     if depth > 2 or not (opening := _FOLDED.match(text, start)):
@@ -125,7 +130,6 @@ class NumberKind:
     float_bits: int  # the format that a float is converted to
     is_float: bool
     floats_as_bits: bool = False  # LLVM prints an inline float as the bits of a half, which do not read back as it
-    lacks: int | None = None  # an inline constant that LLVM prints and will not assemble
 
     def pattern(self, number: int | float) -> int | None:
         """The operand's bits for a number, if it can hold it."""
@@ -138,14 +142,20 @@ class NumberKind:
         # LLVM inlines -1 on a 16-bit integer operand, but not 0xffff.
         return number % (1 << max(self.bits, self.float_bits))
 
-    def fits_a_literal(self, number: int | float) -> bool:
-        return self.pattern(number) is not None and (isinstance(number, float) or fits(number, 32))
+    def objection(self, number: int | float) -> str | None:
+        """Why not even a literal can give the operand this number."""
+        if isinstance(number, int):
+            bits = min(self.bits, 32)
+            return None if fits(number, bits) else f"does not fit this operand's {bits}-bit literal"
+        if not self.is_float and self.bits != 32:
+            return f"is a float, and this operand is a {self.bits}-bit integer"
+        return f"is out of range for a {self.float_bits}-bit float" if self.pattern(number) is None else None
 
     @cached_property
     def inline(self) -> dict[int | None, int]:
         """The operand code of each pattern that needs no literal."""
         constants = {**INLINE_INTEGERS, **INLINE_FLOATS}
-        return {self.pattern(number): code for code, number in constants.items() if code != self.lacks}
+        return {self.pattern(number): code for code, number in constants.items()}
 
     def constant_text(self, code: int) -> str:
         if code in INLINE_INTEGERS:
@@ -162,7 +172,7 @@ NUMBER_KINDS = {
     "b32": NumberKind(32, 32, is_float=False),
     "f32": NumberKind(32, 32, is_float=True),
     "b16": NumberKind(16, 32, is_float=False, floats_as_bits=True),
-    "exponent16": NumberKind(16, 32, is_float=False, lacks=ONE_OVER_TWO_PI),
+    "exponent16": NumberKind(16, 32, is_float=False),
     "f16": NumberKind(16, 16, is_float=True),
     "pk_f16": NumberKind(32, 16, is_float=False),
     "b64": NumberKind(64, 64, is_float=False),
@@ -199,16 +209,12 @@ class Literal(OperandType):
         return "a number"
 
     def _dword(self, source: Source, start: int, end: int, number: int | float) -> Iterable[Parsed]:
-        kind, bits = self.kind, min(self.kind.bits, 32)
+        kind = self.kind
+        if reason := kind.objection(number):
+            return source.refuse(start, end, reason)
         if isinstance(number, int):
-            if not fits(number, bits):
-                return source.refuse(start, end, f"does not fit this operand's {bits}-bit literal")
-            return (Parsed(end, number % (1 << (bits if kind.is_float else 32))),)
-        if not kind.is_float and kind.bits != 32:
-            return source.refuse(start, end, f"is a float, and this operand is a {kind.bits}-bit integer")
-        if (pattern := kind.pattern(number)) is None:
-            return source.refuse(start, end, f"is out of range for a {kind.float_bits}-bit float")
-        return (Parsed(end, pattern >> 32 if kind.bits == 64 else pattern),)
+            return (Parsed(end, number % (1 << (min(kind.bits, 32) if kind.is_float else 32))),)
+        return (Parsed(end, (kind.pattern(number) or 0) >> 32 * (kind.bits == 64)),)
 
 
 class Constant(Literal):
