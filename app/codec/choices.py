@@ -1,6 +1,6 @@
 """What one field of a word shows, and what else it could hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -50,9 +50,9 @@ class _Readers:
     def options(self, word: int, context: Context) -> tuple[Option, ...]:
         shown, bits = self._showing(word), self._field.bits
         words = [bits.replace(word, value) for value in range(1 << bits.width)]
-        texts = [render(shown, each, context) for each in words]
+        texts = [_listed(render([part], each, context) for part in shown) for each in words]
         return tuple(
-            Option(value, text and text.strip(" ,"), render(self._judges, each, context) is not None)
+            Option(value, text, render(self._judges, each, context) is not None)
             for value, (each, text) in enumerate(zip(words, texts, strict=True))
         )
 
@@ -71,6 +71,12 @@ _readers = lru_cache(maxsize=1 << 14)(_Readers)
 @lru_cache(maxsize=1 << 14)
 def _remembered_options(readers: _Readers, word: int) -> tuple[Option, ...]:
     return readers.options(word, Context())
+
+
+def _listed(texts: Iterable[str | None]) -> str | None:
+    """One field may show in several operands."""
+    found = list(texts)
+    return None if None in found else ", ".join(core for text in found if text and (core := text.strip(" ,")))
 
 
 def _holds(value: Value, field: Field) -> bool:
