@@ -1,6 +1,7 @@
 """`python -m benchmarks FILE...` prints the tables of `docs/performance.md`."""
 
 import argparse
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,9 @@ def main() -> None:
     parser.add_argument("--no-server", action="store_true", help="time only the commands")
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
+        # An installed package has its bytecode, whatever this shell says about writing it.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch, "bytecode"))
         heading("Work", "isaview", "Peer", "Ratio")
         peer = commands.one_word(Path(scratch), args.repeats)
         for path in args.files:

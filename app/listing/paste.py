@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from math import inf
 
 from ..codec.api import decode
@@ -11,6 +10,7 @@ from ..codec.families import family_of
 from ..codec.instruction import Instruction
 from ..inputs.paste import MAX_CODE_BYTES, ORDERS, Paste, Remark, extract
 from ..isa.errors import UserError
+from ..isa.lazy import cached_property
 from ..isa.target import Target, all_targets, find_target
 from .blocks import known_targets, target_for
 from .claims import family_of_claim
@@ -23,6 +23,7 @@ _SAMPLE_BYTES = 512
 _RELATIVES_SAMPLE_BYTES = 16 << 10
 _MENTION_BITS = 8
 _TIE_BITS = 2
+_ILLEGAL_ANYWAY_BITS = 24  # an unusual order must at least make the code legal
 _CONVINCING_BITS = 40  # for each instruction
 _WORTH_OFFERING_BITS = 100
 _MAX_OTHERS = 6
@@ -167,9 +168,10 @@ def _scored(paste: Paste, candidates: Iterator[list[Reading]]) -> list[list[Read
         prior, best = group[0].score, -inf
         for reading in group:
             decoded = reading.sample(_SAMPLE_BYTES)
-            best = max(best, prior + evidence(paste, decoded))
             instructions = [instruction for _, found in decoded for instruction in found]
             is_legal = not any(instruction.has_error for instruction in instructions)
+            is_usual = reading.order == next(iter(order_costs(paste, reading.target)))
+            best = max(best, prior + evidence(paste, decoded) - _ILLEGAL_ANYWAY_BITS * (not is_legal and not is_usual))
             is_sass = reading.target.family == "sass"
             is_convincing = is_legal and is_sass and best >= _CONVINCING_BITS * len(instructions)
             # AMD's relatives give a word that they share the same score.
@@ -191,6 +193,7 @@ def _kinds(reading: Reading) -> list[str]:
 def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
     best = max(groups, key=_score)
     # The kinds of the best keep their family's order.
+    natural = next(group for group in groups if group[0].target is best[0].target)
     finalists = sorted((g for g in groups if _rivals(g, best)), key=lambda g: g[0].target is not best[0].target)
     groups.sort(key=lambda group: -_score(group))
     ranked = [_rank_relatives(paste, group) for group in finalists]
@@ -205,8 +208,10 @@ def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:
             # Where nothing decodes, it does not matter on which target it fails.
             failing = all(instruction.has_error for instruction in _sampled(reading))
             (result.others if failing else result.tied).append(reading)
+    # Someone who wrote the usual way and is overruled must always find the way back.
+    result.others += [] if natural in finalists else natural[:1]
     result.others += [reading for _, losers in ranked[:1] for reading in losers]
-    runners_up = [group[0] for group in groups if group not in finalists]
+    runners_up = [group[0] for group in groups if group not in [*finalists, natural]]
     result.others += [
         r for r in runners_up if _score(groups[0]) - r.score < _WORTH_OFFERING_BITS and _mostly_decodes(r)
     ]

@@ -3,7 +3,7 @@
 from math import log2
 
 from ..codec.families import family_of
-from ..codec.instruction import Instruction
+from ..codec.instruction import UNDEFINED, Instruction
 from ..inputs.paste import Paste
 from ..isa.fields import Field, Role
 from ..isa.model import Variant
@@ -12,6 +12,8 @@ from .claims import Agreement, agreement, claimed
 from .pieces import PastedBlock, is_unguarded, is_unlikely_high_half, starts_an_instruction
 
 _ILLEGAL = 10
+_BROKEN_RULE = 8
+_TELLING_OPCODE_BITS = 15  # noise rarely matches so many, so one undefined operand does not make it noise
 _UNKNOWN_WORD = 12
 _UNLIKELY_SCHEDULING = 24
 _HALF_WORD = {False: 48, True: 12}  # by whether it is bare, as eight bytes of anything may be
@@ -94,8 +96,11 @@ def _instruction_evidence(instruction: Instruction) -> float:
     bits = _opcode_evidence(variant)
     if instruction.target.family == "sass" and is_unlikely_high_half(word >> 64):
         return min(bits - _UNLIKELY_SCHEDULING - _ILLEGAL * instruction.has_error, 0) / 2
-    if instruction.has_error:
+    is_undefined = UNDEFINED in instruction.text and variant.opcode_mask.bit_count() < _TELLING_OPCODE_BITS
+    if instruction.has_error and (is_undefined or word & variant.mask != variant.match):
         return min(bits - _ILLEGAL, 0)
+    # A word that only breaks a rule, as a compiler's bug would, is otherwise as good as any.
+    bits -= _BROKEN_RULE * instruction.has_error
     fields = (field for field in variant.fields if not field.bits.mask >> 8 * variant.size)
     return max(bits + sum(_field_evidence(field, field.bits.extract(word)) for field in fields), -_ILLEGAL / 2)
 

@@ -2,17 +2,17 @@
 
 import json
 from collections.abc import Sequence
+from json.encoder import encode_basestring_ascii as _quote
 from typing import Any
 
 from ..codec.instruction import Instruction
 from ..isa.model import Variant
 from ..isa.target import Target
-from ..isa.template import mask_read_by
+from ..isa.template import mask_read_by, values_in
 from .distinct import STAND_IN_ADDRESS
 from .lines import Style
 
-_HOLE = "\0"
-_JSON_HOLE = json.dumps(_HOLE)
+_REMEMBERED_VALUES = 1024
 
 Columns = Sequence[Sequence[Any]]
 
@@ -55,22 +55,67 @@ class Json(Exact):
     capacity = 1 << 16
     entry_pieces, schedule_pieces = 3, 2
 
+    def __init__(self, target: Target) -> None:
+        super().__init__(target)
+        self._fields: dict[Variant, _FieldSpeller] = {}
+
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        instruction = self._instruction(variant, word)
-        fields = [instruction.fields[place].to_json() for place in _scheduling_places(instruction)]
-        return instruction.control.encode(), json.dumps(fields)[1:-1].encode()
+        instruction, speller = self._instruction(variant, word), self._field_speller(variant)
+        return instruction.control.encode(), ", ".join(speller.spell(instruction)[speller.scheduling]).encode()
 
     def _entry(self, instruction: Instruction) -> tuple[bytes, ...] | None:
-        found = {key: value for key, value in instruction.to_json().items() if key not in ("arch", "address", "bytes")}
-        if not (control := instruction.control):
-            return json.dumps(found)[1:-1].encode(), b"", b""
-        places = _scheduling_places(instruction)
-        if not found["exact"].startswith(control) or places[-1] - places[0] != len(places) - 1:
+        variant, control = instruction.variant, instruction.control
+        if variant is None or not instruction.exact.startswith(control):
             return None
-        found["exact"] = _HOLE + found["exact"].removeprefix(control)
-        found["fields"][places[0] : places[-1] + 1] = [_HOLE]
-        before_fields, after_fields = json.dumps(found)[1:-1].split(_JSON_HOLE)
-        return *(piece.encode() for piece in before_fields.split(_JSON_HOLE[1:-1])), after_fields.encode()
+        speller = self._field_speller(variant)
+        fields = speller.spell(instruction)
+        start = (
+            f'"mnemonic": {_quote(variant.mnemonic)}, "variant": {_quote(variant.key)}, '
+            f'"text": {_quote(instruction.text)}, "exact": "'
+        )
+        middle = f'{_quote(instruction.exact.removeprefix(control))[1:]}, "fields": ['
+        end = '], "problems": []'
+        if not control:
+            return f"{start}{middle}{', '.join(filter(None, fields))}{end}".encode(), b"", b""
+        before, after = fields[: speller.scheduling.start], fields[speller.scheduling.stop :]
+        return start.encode(), (middle + ", ".join([*before, ""])).encode(), (", ".join(["", *after]) + end).encode()
+
+    def _field_speller(self, variant: Variant) -> "_FieldSpeller":
+        if variant not in self._fields:
+            self._fields[variant] = _FieldSpeller(variant)
+        return self._fields[variant]
+
+
+class _FieldSpeller:
+    """Remembers each field's JSON by the bits that can change it: its own, and those of the parts that print it."""
+
+    def __init__(self, variant: Variant) -> None:
+        self._variant = variant
+        masks = {field: field.bits.mask for field in variant.fields}
+        for part in variant.syntax:
+            for value in values_in([part]):
+                masks[value.fields[0]] |= mask_read_by([part])
+        size_mask = variant.tail.condition.mask if variant.tail else 0
+        self._memos: list[tuple[int, dict[int, str]]] = [
+            (mask | size_mask * bool(field.bits.mask >> 8 * variant.size), {}) for field, mask in masks.items()
+        ]
+        control = mask_read_by(variant.control)
+        places = [place for place, field in enumerate(variant.fields) if field.bits.mask & control] or [0]
+        self.scheduling = slice(places[0], places[-1] + 1)
+
+    def spell(self, instruction: Instruction) -> list[str]:
+        """An empty string for a field that these bytes do not have."""
+        word = instruction.word
+        try:
+            return [memo[word & mask] for mask, memo in self._memos]
+        except KeyError:
+            values = {value.field: value for value in instruction.fields}
+        for field, (mask, memo) in zip(self._variant.fields, self._memos, strict=True):
+            if word & mask not in memo:
+                if len(memo) >= _REMEMBERED_VALUES:
+                    memo.clear()
+                memo[word & mask] = json.dumps(values[field].to_json()) if field in values else ""
+        return self.spell(instruction)
 
 
 class Mnemonics(Plain):
@@ -79,8 +124,3 @@ class Mnemonics(Plain):
 
 
 SPELLERS = {Style.PLAIN: Plain, Style.EXACT: Exact, Style.JSON: Json}
-
-
-def _scheduling_places(instruction: Instruction) -> list[int]:
-    mask = mask_read_by(instruction.variant.control if instruction.variant else ())
-    return [place for place, value in enumerate(instruction.fields) if value.field.bits.mask & mask]

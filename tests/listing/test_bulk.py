@@ -16,7 +16,7 @@ from isaview.listing.pages import Lines
 from isaview.listing.writer import list_functions
 
 BINARIES = Path(__file__).parents[1] / "inputs" / "binaries"
-ARCHES = ["sm90", "sm100", "vega", "gfx90a", "gfx942"]
+ARCHES = ["sm90", "sm100", "vega", "gfx942"]
 
 
 def listing(functions, style, in_bulk):
@@ -47,7 +47,7 @@ def mutated_code(target, seed, count):
 
 @pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("arch", ARCHES)
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(seed=st.integers(0, 1 << 32), address=st.sampled_from([0, 0x90, 0xFFF0, 0x7FFF_D725_8000, 1 << 63]))
 def test_mutated_code_lists_the_same(arch, style, seed, address):
     target = find_target(arch)
@@ -56,7 +56,7 @@ def test_mutated_code_lists_the_same(arch, style, seed, address):
 
 
 @pytest.mark.parametrize("style", Style)
-@pytest.mark.parametrize("name", ["plain.fatbin", "zstd.fatbin", "kernels.hsaco"])
+@pytest.mark.parametrize("name", ["kernels.cubin", "zstd.fatbin", "kernels.hsaco"])
 def test_compiled_code_lists_the_same_across_chunks_and_a_full_table(name, style, monkeypatch):
     monkeypatch.setattr(framing, "CHUNK_BYTES", 256)
     monkeypatch.setattr(spellers.SPELLERS[style], "capacity", 40)

@@ -196,3 +196,14 @@ def test_a_lone_r700_word_shows_each_kind_until_one_is_chosen():
     assert {reading.kind for reading in (result.best, *result.tied)} == {"cf", "alu"}
     chosen = read_paste(word, "r700", kind="cf")
     assert (chosen.tied, chosen.best.instructions[0].mnemonic) == ([], "ALU")
+
+
+@pytest.mark.parametrize("text", ["d1010000 00000401", "d1010000 0001fe00"], ids=["constant bus", "literal"])
+def test_a_word_that_breaks_a_rule_is_still_read_as_written(text):
+    [instruction] = read_paste(text, "vega").best.instructions
+    assert (instruction.mnemonic, instruction.has_error) == ("v_add_f32", True)
+
+
+def test_the_usual_order_is_offered_when_another_wins():
+    result = read_paste("0x000fe20000000800 0x00000a00ff017b82", "sm90")
+    assert (result.best.order, result.others[0].order) == ("words128", "numbers")
