@@ -53,7 +53,7 @@ class Assembler:
             return address, None
         if quick := self._family.shortcut(self._target, statement.text.strip(), address):
             results.append(quick)
-            return address + len(quick.data), quick
+            return address + len(quick.data), None if quick.variant and quick.variant.uses_context else quick
         try:
             directive = read_directive(statement.text, address)
         except EncodeError as error:

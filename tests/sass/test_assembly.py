@@ -130,3 +130,9 @@ def test_an_error_has_its_place_and_reason(text, column, message):
     error = encode(text)
     assert message in error.error
     assert (error.line, error.column) == (1, column)
+
+
+def test_the_same_branch_at_another_address_is_another_word():
+    text = "[B------:R-:W-:-:S05] BRA 0x100\n" * 3
+    code = b"".join(result.bytes for result in isaview.encode("sm90", text))
+    assert [found.text for found in isaview.decode("sm90", code)] == ["BRA 0x100"] * 3
