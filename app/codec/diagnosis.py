@@ -11,7 +11,7 @@ from .decoder import violations
 from .parser import Expectation, Parser, State
 
 _NEXT_TOKEN = re.compile(r"\.?[\w?]+|.")
-_LISTED_NUMBER = re.compile(r"\d[0-9a-f]{3}|[0-9a-f]{5,16}", re.IGNORECASE)
+_LISTED_NUMBER = re.compile(r"\d[0-9a-f]{3,15}|[0-9a-f]{8,16}", re.IGNORECASE)
 _LISTED_EXPECTATIONS = 8
 
 
