@@ -5,7 +5,7 @@ import json
 import textwrap
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from isaview.inputs.paste import extract, pack, spell_bytes
 from isaview.isa.errors import UserError
@@ -281,6 +281,8 @@ def test_refusals_name_the_cause(text, message):
 
 
 @given(st.binary(min_size=16, max_size=200).map(lambda data: data[: len(data) // 4 * 4]), st.integers(1, 8))
+@example(b"\0\0\\x41\0\0" * 2, 1)
+@example(b"\0\\n12345678\0\0\0\0\0" * 2, 1)
 def test_any_array_and_any_dump_gives_its_bytes(data, per_line):
     words = [f"0x{int.from_bytes(data[at : at + 4], 'little'):08x}" for at in range(0, len(data), 4)]
     array = ",\n".join(", ".join(words[at : at + per_line]) for at in range(0, len(words), per_line))

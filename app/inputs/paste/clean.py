@@ -14,7 +14,10 @@ _LETTER_ESCAPES = {"a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13}
 _LINE_BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
 _ITALICS = re.compile(r"(?<!\w)_{1,2}+(0x[0-9a-fA-F]++)_{1,2}+(?!\w)")
 _MARKDOWN_ESCAPE = re.compile(r"\\(?=[*_\[\]|])")
+_LINE_WITH_BACKSLASH = re.compile(r"^[^\\\r\n]*+\\[^\r\n]*+", re.MULTILINE)
 _ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
+_H = "[0-9a-fA-F]"
+_DUMP = re.compile(rf"[\s>]*+(?:0[xX])?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){{1,64}}+(?=\s|$)){{1,64}}+)\s")
 
 
 def clean_lines(text: str) -> list[str]:
@@ -26,11 +29,29 @@ def clean_lines(text: str) -> list[str]:
         text = _ITALICS.sub(r"\1", text)
     if "\\" not in text:
         return _LINE_BREAK.split(text)
+    # A backslash among a dump's characters is no escape.
+    text = _LINE_WITH_BACKSLASH.sub(lambda line: without_gutter(line[0])[0], text)
     if _HEX_ESCAPE.search(text):
         return [_spell_escapes(line) for line in _LINE_BREAK.split(text)]
     # A listing copied out of JSON, a log or Markdown's source, with its escapes still in it.
     text = _MARKDOWN_ESCAPE.sub("", text)
     return _LINE_BREAK.split(_ESCAPED_BREAK.sub("\n", text).replace("\\t", "\t"))
+
+
+def without_gutter(line: str) -> tuple[str, str | None]:
+    """Drop the characters that a hex dump shows beside its bytes. They also prove the byte order."""
+    dump = _DUMP.match(line)
+    if not dump:
+        return line, None
+    written = bytes.fromhex(dump[1])
+    gutter = line[dump.end() :].strip()
+    if gutter[:1] + gutter[-1:] in ("||", "><"):
+        gutter = gutter[1:-1]
+    shown = "".join(chr(byte) if 32 <= byte < 127 else "." for byte in written).strip()
+    if len(gutter) > len(written) or (".." not in gutter and sorted(gutter) != sorted(shown)):
+        return line, None
+    proves_order = gutter.upper() == shown.upper() and shown.strip(".")
+    return line[: dump.end()], "bytes" if proves_order else None
 
 
 def _spell_escapes(line: str) -> str:

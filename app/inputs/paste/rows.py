@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...isa.errors import UserError
+from .clean import without_gutter
 from .headings import Headings, Scope
 from .links import BYTES_PREFIX
 
@@ -16,6 +17,8 @@ _SASS_OPERAND = (
     r"[-~!|]{0,2}(?:U?R[\dZ]|U?P[\dTR]\b|S?B\d|SR|\[|`\(|T\d|_{4}|\* "
     rf"|(?i:c\[|g?desc\[|tmem\[)|{_X}(?:{_H}{{1,7}}\b(?!,?\s*+{_X})|{_H}{{8,12}}\s*+;))"
 )
+# The search for a symbol's end stops at the next of these, so no text is searched twice.
+_BEFORE_SYMBOL = rf"(?:\d|{_H}{{8}})\w{{0,18}}+\s*+<"
 _TOKEN = re.compile(
     rf"""
       /\*?(?P<address_comment>{_H}{{4,7}})(?:\*/|/(?=\s))  # Markdown eats the stars
@@ -36,7 +39,8 @@ _TOKEN = re.compile(
         | (?i:(?:address|addr|pc|offset)\s?[=:]?\s?|at\s(?={_X}{_H}++\W.{{0,80}}?{_H}{{8}}))
               (?P<named_address>{_X}{_H}{{1,16}}|{_H}{{8,16}}){_END}
         | (?P<colon_bytes>{_H}{{2}}(?:[:-]{_H}{{2}}){{3,}}+){_END}
-        | (?P<address>(?:{_X})?{_H}{{1,16}})[hH]?(?:\s*+<(?P<symbol>(?:(?!>:|\d\s<).){{1,4096}}+)>)?:(?!{_H})
+        | (?P<has_symbol>(?={_BEFORE_SYMBOL}))?(?P<address>(?:{_X})?{_H}{{1,16}})[hH]?
+              (?(has_symbol)\s*+<(?P<symbol>(?:(?!>:|(?<![\w.$]){_BEFORE_SYMBOL}).){{1,4096}}+)>):(?!{_H})
         | (?:{_X}|\d{{1,3}}'[hH]|\$)(?P<prefixed>{_H}++(?:[_'`]{_H}++)*+)
               (?i:_?[ui](?:8|16|32|64|128)|[ul]{{1,3}}|n)?{_END}
         | (?:0(?={_H}{{2}}(?:{_H}{{2}})*+[hH]))?(?P<suffixed>(?=[a-fA-F]*+\d){_H}{{2,}}+|{_H}{{8}})[hH]{_END}
@@ -58,7 +62,6 @@ _ASSEMBLY_END = {
     "sass": re.compile(rf"{_COMMON_ENDS}|{_X}{_H}{{8}}[ ,]++{_X}))"),
 }
 _DIRECTIVE_END = re.compile(r";|//|/\*|\*/|#")
-_DUMP = re.compile(rf"[\s>]*+(?:{_X})?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){{1,64}}+(?=\s|$)){{1,64}}+)\s")
 _NEARLY_HEX = re.compile(rf"(?=\D*+\d)(?:{_H}*+[g-zG-Z]){{1,2}}{_H}*+")
 _NUMBER_FOLLOWS = re.compile(rf"[\s,]*+({_X}|{_H}{{2,}}+\b)")
 _REPEAT = re.compile(r"[\s>]*+\*\s*+")
@@ -107,7 +110,7 @@ def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[R
         if rows and _REPEAT.fullmatch(line):
             rows[-1].repeats = True
             continue
-        line, known_order = _without_gutter(line)
+        line, known_order = without_gutter(line)
         found = list(splitter.split(number, line))
         # Looking for headings is slow, and a long listing has none on its lines of words.
         if number <= _OPENING_LINES or found[0].prose or not found[0].numbers:
@@ -118,22 +121,6 @@ def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[R
                 row.scope = headings.reach_words(bool(row.assembly)) if row.numbers else headings.scope
                 rows.append(row)
     return rows
-
-
-def _without_gutter(line: str) -> tuple[str, str | None]:
-    """Drop the characters that a hex dump shows beside its bytes. They also prove the byte order."""
-    dump = _DUMP.match(line)
-    if not dump:
-        return line, None
-    written = bytes.fromhex(dump[1])
-    gutter = line[dump.end() :].strip()
-    if gutter[:1] + gutter[-1:] in ("||", "><"):
-        gutter = gutter[1:-1]
-    shown = "".join(chr(byte) if 32 <= byte < 127 else "." for byte in written).strip()
-    if len(gutter) > len(written) or (".." not in gutter and sorted(gutter) != sorted(shown)):
-        return line, None
-    proves_order = gutter.upper() == shown.upper() and shown.strip(".")
-    return line[: dump.end()], "bytes" if proves_order else None
 
 
 class _Splitter:
