@@ -1,11 +1,11 @@
 """A run of code with its target and address, from a paste."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from ..codec.api import decode
 from ..codec.instruction import Instruction
 from ..isa.errors import UserError
+from ..isa.lazy import cached_property
 from ..isa.target import Target, all_targets, find_target
 
 

@@ -4,7 +4,7 @@ import json
 from dataclasses import asdict, dataclass
 from typing import BinaryIO, NamedTuple
 
-from ..inputs.containers import demangled
+from ..inputs.containers import Demangler
 from ..isa.errors import UserError
 from ..isa.target import Target
 from .binary import Binary, Code, Source, reopen
@@ -36,7 +36,7 @@ class Contents:
 
     @classmethod
     def of(cls, stream: BinaryIO, target: Target | None = None) -> "Contents":
-        binary = Binary(stream, target)
+        binary, demangled = Binary(stream, target), Demangler()
         functions: list[Entry] = []
         sources: list[Source] = []
         characters = place = 0

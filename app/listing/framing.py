@@ -1,6 +1,7 @@
 """Cuts long code into chunks of whole instructions, for the families whose words give their own length."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -33,10 +34,9 @@ class Chunk(NamedTuple):
         return decode_one(self.code.target, self.data[start : start + size], self.address + start)
 
 
-def chunks_of(code: Code) -> Iterator[Chunk]:
+def chunks_of(code: Code, offset: int = 0) -> Iterator[Chunk]:
     """Every byte is in exactly one row."""
     family = family_of(code.target)
-    offset = 0
     while data := code.window.read(offset, CHUNK_BYTES):
         offsets, sizes, words = _frame_evenly(data, family.unit) if family.unit == family.longest else _frame_gfx9(data)
         if len(offsets):
@@ -48,10 +48,23 @@ def chunks_of(code: Code) -> Iterator[Chunk]:
         offset += len(chunk.data)
 
 
-def starts_of(code: Code) -> Sequence[int]:
-    """The offset of each instruction."""
-    starts = [chunk.offsets + (chunk.address - code.address) for chunk in chunks_of(code)]
-    return np.concatenate(starts).data if starts else ()
+class Starts:
+    """The offset of each instruction. It keeps only where each chunk starts, since a function may have a gigabyte."""
+
+    def __init__(self, code: Code) -> None:
+        self._code = code
+        self._offsets, self._counts_before = [0], [0]
+        for chunk in chunks_of(code):
+            self._offsets.append(self._offsets[-1] + len(chunk.data))
+            self._counts_before.append(self._counts_before[-1] + len(chunk.offsets))
+
+    def __len__(self) -> int:
+        return self._counts_before[-1]
+
+    def __getitem__(self, index: int) -> int:
+        number = bisect_right(self._counts_before, index) - 1
+        chunk = next(chunks_of(self._code, self._offsets[number]))
+        return self._offsets[number] + int(chunk.offsets[index - self._counts_before[number]])
 
 
 def _frame_evenly(data: bytes, size: int) -> _Frames:

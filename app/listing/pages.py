@@ -3,13 +3,17 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..codec.api import decode
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
 from ..isa.errors import UserError
+from ..isa.lazy import cached_property
 from .binary import Code
+
+if TYPE_CHECKING:
+    from .framing import Starts
 
 
 class Lines:
@@ -38,7 +42,7 @@ class Lines:
             raise UserError(f"there is no code at address {address:#x}")
         if self._family.is_sequential:
             return bisect_right(self._starts, offset) - 1
-        return self._starts.index(max(start for start in self._starts if start <= offset))
+        return next(index for index, line in enumerate(self._program) if 0 <= address - line.address < len(line.data))
 
     def at(self, address: int) -> Instruction:
         index = self.index_of(address)
@@ -57,14 +61,14 @@ class Lines:
         return count_mnemonics(self.code)
 
     @cached_property
-    def _starts(self) -> Sequence[int]:
+    def _starts(self) -> "Sequence[int] | Starts":
         if not self._family.is_sequential:
             return [instruction.address - self.code.address for instruction in self._program]
         if self._family.unit == self._family.longest:
             return range(0, self.code.window.size, self._family.unit)
-        from .framing import starts_of
+        from .framing import Starts
 
-        return starts_of(self.code)
+        return Starts(self.code)
 
     @cached_property
     def _program(self) -> list[Instruction]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
+from ..codec.api import decode
 from ..codec.assembler import assemble_one
 from ..codec.diagnosis import EncodeError
 from ..codec.families import family_of
@@ -96,7 +97,10 @@ def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, I
         raise RefusedEditError(
             f"the new code has {len(data)} bytes and the old {len(replaced)}; an edit must keep the size"
         )
-    if new is None:
+    if new is None and family.is_sequential:
+        following = code.window.read(start + len(data) - code.address, family.longest)
+        new = next(decode(code.target, data + following, start))
+    elif new is None:
         patched = bytearray(code.window.read())
         patched[start - code.address : start - code.address + len(data)] = data
         lines = Lines(replace(code, window=Window.of_unpacked(bytes(patched))))

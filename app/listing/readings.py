@@ -1,10 +1,10 @@
 """One way to read a paste: a target, a word order and, for lone R700 words, a kind."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from ..codec.instruction import Instruction, Problem
 from ..inputs.paste import Paste, pack, spell_bytes
+from ..isa.lazy import cached_property
 from ..isa.target import Target
 from .blocks import target_for
 from .claims import claimed, contradicts

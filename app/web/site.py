@@ -13,7 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..catalog.store import open_catalog
-from ..inputs.containers import demangled
+from ..inputs.containers import Demangler
 from ..isa.notes import CATEGORIES, CERTAINTIES
 from ..isa.target import all_targets
 from ..listing.lines import printed_words
@@ -61,7 +61,8 @@ class Site:
             printed_words=printed_words,
         )
         self.templates.globals.update(VIEW_FUNCTIONS)
-        self.templates.filters.update(prose=prose, plain=plain, counted=counted, demangled=demangled)
+        self.templates.filters.update(prose=prose, plain=plain, counted=counted)
+        self.templates.globals.update(Demangler=Demangler)
 
     def kept_page(self, path: str, template: str, context: Callable[[], Mapping[str, Any]]) -> bytes:
         """A page that depends only on the descriptions, in gzip. The latest are kept."""

@@ -9,12 +9,13 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 
 from starlette.exceptions import HTTPException
 
 from ..catalog.store import cache_folder
+from ..isa.lazy import cached_property
 from ..listing.contents import Contents
 from .errors import NotFound
 from .settings import Settings

@@ -3,12 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from pycxxfilt import demangle
-
 from .window import Window
-
-# Substitutions let a short mangled name expand exponentially; real ones stay far below this.
-LONGEST_DEMANGLED_SYMBOL = 4096
 
 
 @dataclass(frozen=True)
@@ -44,13 +39,3 @@ class Skipped:
 
 
 Part = Module | Skipped
-
-
-def demangled(name: str) -> str:
-    """The C++ name behind a symbol, or the symbol itself."""
-    if len(name) > LONGEST_DEMANGLED_SYMBOL:
-        return name
-    try:
-        return demangle(name) or name
-    except ValueError:
-        return name

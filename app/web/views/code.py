@@ -3,13 +3,14 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from ...codec.api import encode
 from ...codec.edit import Draft
 from ...codec.families import family_of
 from ...codec.instruction import Instruction, LineError
-from ...codec.statements import check_address
+from ...codec.statements import check_address, split_statements
 from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
 from ...listing.blocks import Block
@@ -19,6 +20,7 @@ from .. import links
 
 MAX_CODE_BYTES = 512 << 10
 MAX_ASSEMBLY_CHARACTERS = 2 << 20
+MAX_STATEMENTS = 100_000
 _NAME = re.compile(r"[A-Za-z]\w+")
 _MOST_CHOICE_LINES = 3
 _SAMPLED_CHARACTERS = 4000
@@ -125,7 +127,14 @@ def reading_link(reading: Reading) -> str | None:
 def assemble(arch: str, text: str, address: str | int | None = None, kind: str = "") -> list[Instruction | LineError]:
     if len(text) > MAX_ASSEMBLY_CHARACTERS:
         raise UserError(f"the text is longer than {MAX_ASSEMBLY_CHARACTERS >> 20} MiB: use the command isaview encode")
-    return encode(find_target(arch), text, read_address(address) or 0, kind)
+    target = find_target(arch)
+    family = family_of(target)
+    if next(islice(split_statements(text, family.comment_marks, family.separator), MAX_STATEMENTS, None), None):
+        raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
+    results = encode(target, text, read_address(address) or 0, kind)
+    if sum(len(found.data) for found in results if isinstance(found, Instruction)) > MAX_CODE_BYTES:
+        raise UserError(f"the text comes to more than {MAX_CODE_BYTES >> 10} KiB: use the command isaview encode")
+    return results
 
 
 def assembled(target: Target, text: str, address: str = "", kind: str = "") -> Assembled:

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
+from ...codec.families import family_of
 from ...codec.instruction import Instruction
 from ...inputs.paste import spell_bytes
+from ...isa.errors import UserError
 from ...isa.target import Target, find_target
 from ...listing.binary import Binary, Code
 from ...listing.contents import Entry
@@ -16,6 +18,7 @@ from ...listing.patching import Patch
 from .. import links
 from ..errors import NotFound
 from ..uploads import Upload
+from .code import MAX_CODE_BYTES
 
 PAGE_LINES = 500
 _GUESSED_FROM_BYTES = 4096
@@ -65,6 +68,12 @@ class OpenFunction:
             target = find_target(arch) if arch else guess_target(stream)
             [self.code] = Binary(stream, target, base).select()
             self._reading = {"arch": arch, "base": links.spell_address(base)}
+        if self.code.window.size > MAX_CODE_BYTES and not family_of(self.code.target).is_sequential:
+            # Such a program can only be read whole, on every request.
+            raise UserError(
+                f"as {self.code.target.name} code, this is past the limit of {MAX_CODE_BYTES >> 10} KiB a program; "
+                "`isaview disasm` has no such limit"
+            )
         self.lines = Lines(self.code)
 
     @property
