@@ -5,7 +5,7 @@ from pathlib import Path
 
 import isaview
 import pytest
-from isaview.web.app import _ROUTERS
+from fastapi.routing import iter_route_contexts
 from isaview.web.routes.about import example_request
 from isaview.web.routes.api_models import Decoded, Encoded
 
@@ -85,10 +85,10 @@ def test_every_example_in_the_schema_works(client):
         assert client.get(example).status_code == 200, example
 
 
-def test_every_route_is_in_the_docs(client):
+def test_every_route_is_in_the_docs(app):
     manual = re.sub(r"\{\w+\}", "{}", "".join(page.read_text() for page in DOCS.glob("*.md")))
-    paths = {route.path for router in _ROUTERS for route in router.routes if hasattr(route, "path")}
+    documented = set(re.findall(r"`(?:[A-Z]+ )?(/[^`?]*)[`?]", manual))
     # The page on inputs lists the twins of the upload pages in a column beside them.
-    paths |= {path.replace("/api/v1/files/", "/files/") for path in client.get("/openapi.json").json()["paths"]}
-    missing = [path for path in paths if not re.search(re.escape(re.sub(r"\{\w+\}", "{}", path)) + "[`?]", manual)]
-    assert not missing
+    paths = {route.path.replace("/api/v1/files/", "/files/") for route in iter_route_contexts(app.routes)}
+    assert "/files/{token}/{number}/line" in paths
+    assert {re.sub(r"\{[\w:]+\}", "{}", path) for path in paths} - documented == {"/favicon.ico"}
