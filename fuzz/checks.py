@@ -1,0 +1,129 @@
+"""What must hold for any input. Each check takes raw bytes, and raises only when it has found a fault."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import islice
+from typing import TypeVar
+
+from isaview.catalog.search import search as search_catalog
+from isaview.catalog.store import open_catalog
+from isaview.codec.api import decode, encode
+from isaview.codec.families import family_of
+from isaview.codec.instruction import Instruction, LineError
+from isaview.inputs.containers import demangled
+from isaview.inputs.text import as_text
+from isaview.isa.errors import UserError
+from isaview.isa.target import Target, find_target
+from isaview.listing import lines
+from isaview.listing.binary import Binary
+from isaview.listing.blocks import Block
+from isaview.listing.paste import read_paste
+
+T = TypeVar("T")
+
+# An input's first byte chooses among these, so their order gives saved inputs their meaning.
+ARCHES = ("sm90", "sm100", "vega", "gfx906", "gfx90a", "gfx942", "r700")
+R700_KINDS = ("program", "", "cf", "alu", "fetch")
+_LINES_CHECKED = 8  # of a paste or a function, where the decoder is not what is being fuzzed
+
+catalog = cache(open_catalog)
+
+
+def assembly(data: bytes) -> None:
+    """Each statement gives an error with its place, or bytes whose exact listing gives them back."""
+    arch, rest = _choose(ARCHES, data)
+    target, text = find_target(arch), as_text(rest)
+    try:
+        results = encode(target, text)
+    except UserError:
+        return
+    for result in results:
+        if isinstance(result, LineError):
+            assert result.line >= 1 and result.column >= 1 and result.error, result
+    code = b"".join(result.data for result in results if isinstance(result, Instruction))
+    _round_trip(target, code[:1024], family_of(target).program_kind)
+    for result in results if family_of(target).is_sequential else ():
+        if isinstance(result, Instruction) and result.variant and not result.address >> 64:
+            # The assembler has quick ways for lines that it has seen, so the bytes must be read afresh.
+            assert next(decode(target, result.data, result.address)).text == result.text
+
+
+def pastes(data: bytes) -> None:
+    """A paste is refused, or is listed and gets a link that leads to the same bytes."""
+    arch, rest = _choose((None, *ARCHES), data)
+    try:
+        result = read_paste(as_text(rest), arch)
+    except UserError:
+        return
+    best = result.best
+    assert all(result.notes)
+    if result.needs_a_choice:
+        assert result.ambiguity()
+    for other in result.others:
+        other.first_difference(best)
+    _print(best.instructions)
+    if best.link_text and len({block.target for block in best.blocks}) == 1:
+        linked = read_paste(best.link_text, best.arch, kind=best.kind).best
+        assert _placed(linked.blocks) == _placed(best.blocks)
+
+
+def containers(data: bytes) -> None:
+    """A file is refused, or each of its functions is where its file offset says."""
+    with suppress(UserError):
+        binary = Binary(io.BytesIO(data))
+        for code in binary.select():
+            body, offset = code.window.read(), code.window.file_offset
+            assert len(body) == code.window.size
+            assert offset is None or data[offset : offset + len(body)] == body
+            assert lines.printable(demangled(code.function or "")).isprintable()
+            _print(decode(code.target, body[:16], code.address, code.kind))
+        binary.skipped_lines()
+
+
+def r700(data: bytes) -> None:
+    kind, rest = _choose(R700_KINDS, data)
+    _round_trip(find_target("r700"), rest, kind)
+
+
+def search(data: bytes) -> None:
+    arch, rest = _choose((None, *ARCHES), data)
+    with suppress(UserError), catalog().connect() as connection:
+        hits = search_catalog(connection, as_text(rest), arch, limit=10)
+        assert len(hits) <= 10
+        assert all(hit.url and arch in (None, hit.arch) for hit in hits)
+
+
+CHECKS: dict[str, Callable[[bytes], None]] = {
+    check.__name__: check for check in (assembly, pastes, containers, r700, search)
+}
+
+
+def _choose(options: Sequence[T], data: bytes) -> tuple[T, bytes]:
+    return options[sum(data[:1]) % len(options)], data[1:]
+
+
+def _placed(blocks: Iterable[Block]) -> list[tuple[int, int]]:
+    return sorted(byte for block in blocks for byte in enumerate(block.data, block.address))
+
+
+def _print(instructions: Iterable[Instruction]) -> None:
+    for instruction in islice(instructions, _LINES_CHECKED):
+        assert lines.plain_line(instruction, 4).replace("\n", "").isprintable()
+
+
+def _round_trip(target: Target, code: bytes, kind: str) -> None:
+    """Every byte is in exactly one result, and the exact listing encodes to the same bytes."""
+    found = list(decode(target, code, 0, kind))
+    position = 0
+    for instruction in sorted(found, key=lambda instruction: instruction.address):
+        assert instruction.address == position
+        assert "".join(token.text for token in instruction.tokens).split() == instruction.text.split()
+        instruction.to_json()
+        position += len(instruction.data)
+    assert position == len(code)
+    listing = "".join(map(lines.exact_line, found))
+    again = encode(target, listing)
+    assert not [result for result in again if isinstance(result, LineError)], listing
+    assert b"".join(result.data for result in again if isinstance(result, Instruction)) == code, listing

@@ -1,0 +1,145 @@
+"""The commands on input built to exhaust them, and with streams and disks that fail."""
+
+import struct
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import zstandard
+from isaview.catalog import store
+from isaview.inputs.paste import pack
+
+CUBIN = (Path(__file__).parents[1] / "inputs" / "binaries" / "kernels.cubin").read_bytes()
+TERABYTES = 5 << 40
+
+
+def bomb(claimed):
+    """A compressed bundle of 16 KB that holds 512 MiB of zeros, more than the cap."""
+    packed = zstandard.compress(bytes(1 << 20)) * 512
+    return b"CCOB" + struct.pack("<HHQQ8x", 3, 1, 32 + len(packed), claimed) + packed
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        (bomb(512 << 20), "200 times the file's size"),
+        (bomb(4096), "damaged"),
+        (bomb(TERABYTES), "1 GiB a part"),
+        (CUBIN[:40] + struct.pack("<Q", TERABYTES) + CUBIN[48:], "cut off or damaged"),
+        (b"__CLANG_OFFLOAD_BUNDLE__" + struct.pack("<QQQQ", 1, 56, TERABYTES, 0), "cut off or damaged"),
+        (b"!<arch>\n%-48s9999999999`\n" % b"a.o/", "cut off or damaged"),
+    ],
+    ids=["honest bomb", "lying bomb", "terabytes packed", "ELF", "bundle", "archive"],
+)
+def test_a_file_that_claims_too_much_is_refused(capped, file, message):
+    done = capped("disasm", "-", stdin=file)
+    assert done.returncode == 2
+    assert message in done.stderr
+
+
+def test_a_symbol_that_demangles_to_terabytes_stays_as_it_is(capped, code_object, exploding_symbol):
+    done = capped("disasm", "--list", "-", stdin=code_object(exploding_symbol, "_Z1fI1AJiiEEvT_DpT0_S0_S0_"))
+    names = [line.split(maxsplit=3)[3] for line in done.stdout.splitlines()]
+    assert names == [exploding_symbol, "void f<A, int, int>(A, int, int, A, A)"]
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: b"0" * (65 << 20), "64 MiB"),
+        (lambda: "a\n" * (8 << 20), "lines"),
+        (lambda: pack("0" * (8 << 20)), "1 MiB"),
+        (lambda: "00000000: 7e000202 7e000202 7e000202 7e000202\n*\n50000000000: 7e000202", "1 MiB"),
+    ],
+    ids=["characters", "lines", "link", "repeats"],
+)
+def test_a_paste_past_a_limit_is_refused(capped, make, message):
+    done = capped("decode", stdin=make())
+    assert done.returncode == 2
+    assert message in done.stderr
+
+
+def test_assembly_past_the_limit_is_refused(capped):
+    done = capped("encode", "--arch", "vega", redirect="</dev/zero", mebibytes=800)
+    assert done.returncode == 2
+    assert "256 MiB" in done.stderr
+
+
+@pytest.mark.parametrize("unit", ["<a", "0 <", "a_", '"\\', "/*", "0-", " "])
+def test_no_pattern_backtracks_on_a_paste(capped, unit):
+    """Each run is long enough that quadratic time would pass the cap."""
+    run = unit * (200_000 // len(unit))
+    done = capped("decode", "--arch", "vega", stdin=f"v_mov_b32 v0, {run}x // 0000: 7e000202\n{run}>:\n")
+    assert done.returncode == 2 or done.stdout
+
+
+@pytest.mark.parametrize(
+    ("arch", "start", "modifiers"),
+    [
+        ("sm90", "FFMA R0, ", ".FTZ"),
+        ("vega", "image_sample v[0:3], v[0:3], s[0:7], s[0:3]", " dmask:0xf unorm glc slc a16 tfe lwe da d16"),
+        ("r700", "EXP_DONE: PIX0, R0", " NO_BARRIER VALID_PIX WHOLE_QUAD BURSTCNT(1)"),
+    ],
+)
+def test_no_pattern_backtracks_on_assembly(capped, arch, start, modifiers):
+    units = [" ", "(", "-", "|", "{bits ", "&a ", "1<<", "neg(", modifiers]
+    lines = [start + unit * (length // len(unit)) + "$" for unit in units for length in (4000, 200_000)]
+    lines += [start + modifiers + " $", "a" * 200_000 + "::", " " * 200_000 + ":", "/*" * 100_000 + "$"]
+    done = capped("encode", "--arch", arch, "--json", stdin="\n".join(lines))
+    assert done.returncode == 1
+    assert done.stdout.count('"error"') >= len(lines) - 1
+
+
+def test_a_line_of_a_plain_listing_is_named_as_such(capped):
+    done = capped("encode", "--arch", "vega", "0000:  7e000202  v_mov_b32_e32 v0, s2")
+    assert "--exact" in done.stderr
+
+
+def test_running_out_of_memory_is_reported(capped):
+    done = capped("encode", "--arch", "vega", redirect="</dev/zero", mebibytes=100)
+    assert (done.returncode, done.stderr[:22]) == (2, "isaview: out of memory")
+
+
+@pytest.mark.parametrize(
+    ("redirect", "status", "lines", "message"),
+    [(">/dev/full", 2, 0, "No space left"), (">&-", 0, 0, "read as"), ("2>&-", 0, 1, ""), ("<&-", 2, 0, "nothing")],
+)
+def test_a_full_or_closed_stream(capped, redirect, status, lines, message):
+    done = capped("decode", "--arch", "vega", stdin="7e000202", redirect=redirect)
+    assert (done.returncode, len(done.stdout.splitlines())) == (status, lines)
+    assert message in done.stderr
+
+
+def test_a_patch_that_the_disk_cannot_hold_leaves_the_original(capped, tmp_path):
+    (file := tmp_path / "kernels.cubin").write_bytes(CUBIN)
+    done = capped("patch", "--function", "fill", "--address", 0, "--output", file, file, "NOP", file_bytes=1000)
+    assert done.returncode == 2
+    assert "cannot write" in done.stderr
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [CUBIN]
+
+
+def test_ctrl_c_while_a_command_is_still_loading():
+    script = (
+        "import signal, sys, isaview.cli.main as m; signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "m.import_module = lambda *_: signal.raise_signal(signal.SIGINT); sys.exit(m.main(['serve']))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_processes_that_start_together_on_an_empty_cache(tmp_path, monkeypatch):
+    script = (
+        "import pathlib, sys; from isaview.catalog import build, store; store.all_targets = list;"
+        "print(flush=True); sys.stdin.read(); store.open_catalog(pathlib.Path(sys.argv[1]))"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    workers = [subprocess.Popen([sys.executable, "-c", script, tmp_path], **pipes) for _ in range(3)]
+    for worker in workers:
+        worker.stdout.readline()
+    for worker in workers:
+        worker.stdin.close()
+    assert [worker.wait() for worker in workers] == [0, 0, 0]
+    assert [path.suffix for path in tmp_path.iterdir()] == [".sqlite"]
+    monkeypatch.setattr(store, "_build", lambda: pytest.fail("the file was not whole"))
+    store.open_catalog(tmp_path)
