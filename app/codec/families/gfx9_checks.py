@@ -97,12 +97,15 @@ class Inspector:
         variant = self._variant
         summaries = [self._given, *(_summarise(part, self._even_vgprs, word) for part in self._parts)]
         problems = [problem for summary in summaries for problem in summary.problems]
-        if "constant_bus" in variant.checks:
+        if misplaced := _misplaced_literals(variant, word):
+            problems += misplaced
+        elif "constant_bus" in variant.checks:
             problems += _check_sources(variant, word, {scalar for summary in summaries for scalar in summary.scalars})
         for rule in self._rules:
             problems += rule(variant, word)
         hidden = (word ^ variant.default) & self._whole & ~reduce(or_, (summary.shown for summary in summaries))
-        return [*problems, *_hidden_bits(variant, word, reduce(or_, (summary.lost for summary in summaries), hidden))]
+        hidden = reduce(or_, (summary.lost for summary in summaries), hidden) & ~sum(p.mask for p in misplaced)
+        return [*problems, *_hidden_bits(variant, word, hidden)]
 
 
 inspector_of = cache(Inspector)
@@ -113,6 +116,20 @@ def missing_extension(variant: Variant, word: int) -> list[Problem]:
     if word & 0x1FF in EXTENSIONS and variant.tail and "SRC0" in variant.by_name:
         return [Problem("error", f"{variant.mnemonic} has no {EXTENSIONS[word & 0x1FF]} form", 0x1FF)]
     return []
+
+
+def impossible_literals(variant: Variant, word: int, problems: list[Problem]) -> list[Problem]:
+    """The commonest reason for an undefined source, since later GPUs allow it."""
+    if "LITERAL" in variant.by_name:
+        return []
+    at_fault = reduce(or_, (problem.mask for problem in problems if problem.severity == "error"), 0)
+    reason = "asks for a literal, but GFX9 has room for one only after a 32-bit encoding: put it in a register"
+    return [
+        Problem("note", f"{field.name}={LITERAL} {reason}", field.bits.mask)
+        for field in variant.fields
+        if field.name in _SOURCES and field.bits.width > 8 and field.bits.mask & at_fault
+        if field.bits.extract(word) == LITERAL
+    ]
 
 
 def _is_suspect(high_marks: int) -> bool:
@@ -144,11 +161,13 @@ def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
         if isinstance(value.type, Operand):
             code, form = value.type.split(raw)
             may_lose = form.dwords == 0 or code in INLINE_FLOATS
-            if field.name in _SOURCES and code < FIRST_VGPR and code not in INLINE_INTEGERS and not may_lose:
+            if field.name in _SOURCES and code < LITERAL and code not in INLINE_INTEGERS and not may_lose:
                 scalars.append((code, form.dwords if code < 128 else 1))
             reason = value.type.misalignment(raw)
             if even_vgprs and code >= FIRST_VGPR and form.dwords > 1 and code % 2:
                 reason = "on this target a run of vector registers must start at an even number"
+            if code == LITERAL:  # where one is allowed, the template prints LITERAL instead
+                lost |= field.bits.mask
             if reason:
                 message = f"{field.name}={field.bits.extract(word)} is misaligned: {reason}"
                 problems.append(Problem("error", message, field.bits.mask))
@@ -181,6 +200,12 @@ def _operands(variant: Variant, word: int) -> Iterator[tuple[Value, int, int]]:
         if isinstance(value, Value) and isinstance(value.type, Operand):
             code, form = value.type.split(value.bits.extract(word))
             yield value, code + 512 * (form.acc and code >= FIRST_VGPR), form.dwords if not 128 <= code < 256 else 1
+
+
+def _misplaced_literals(variant: Variant, word: int) -> list[Problem]:
+    fields = [value.fields[0] for value, code, _ in _operands(variant, word) if code == LITERAL]
+    reason = "this operand cannot be one" if variant.tail else f"on GFX9 the 64-bit {variant.format} format has none"
+    return [Problem("error", f"{field.name}=255 asks for a literal, and {reason}", field.bits.mask) for field in fields]
 
 
 def _check_sources(variant: Variant, word: int, scalars: set[tuple[int, int]]) -> Iterator[Problem]:
