@@ -39,7 +39,6 @@ def test_vop1_has_amds_fields():
             "vega",
             "error: SRC0=255 asks for a literal, and on GFX9 the 64-bit VOP3A format has none",
         ),
-        ("000003d100fe0100", "vega", "note: SRC1=255 asks for a literal"),
         ("f902027e01070600", "vega", "error: DST_SEL=7"),
         ("fa4a007e02e400ff", "vega", "error: v_rcp_f64 has no DPP form"),
         ("030180be", "vega", "error: SSRC0=3 is misaligned"),

@@ -14,7 +14,7 @@ from ..diagnosis import unknown_mnemonic
 from ..encoder import Encoding
 from ..instruction import Instruction, Problem
 from .base import Family
-from .gfx9_checks import impossible_literals, inspector_of, missing_extension
+from .gfx9_checks import inspector_of, missing_extension
 from .gfx9_framing import has_second_dword
 from .gfx9_shortcut import shortcut_of
 from .gfx9_spellings import in_todays_syntax, plainer_reason, relatives_of
@@ -67,8 +67,6 @@ class Gfx9(Family):
         notes = []
         if instruction.variant and not instruction.variant.confirmed:
             notes.append(Problem("note", "unconfirmed: AMD's manual has this encoding, and LLVM does not"))
-        if instruction.variant and instruction.has_error:
-            notes += impossible_literals(instruction.variant, instruction.word, instruction.problems)
         if instruction.problems:
             notes += self._on_relatives(instruction)
         return notes

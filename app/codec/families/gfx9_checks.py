@@ -118,20 +118,6 @@ def missing_extension(variant: Variant, word: int) -> list[Problem]:
     return []
 
 
-def impossible_literals(variant: Variant, word: int, problems: list[Problem]) -> list[Problem]:
-    """The commonest reason for an undefined source, since later GPUs allow it."""
-    if "LITERAL" in variant.by_name:
-        return []
-    at_fault = reduce(or_, (problem.mask for problem in problems if problem.severity == "error"), 0)
-    reason = "asks for a literal, but GFX9 has room for one only after a 32-bit encoding: put it in a register"
-    return [
-        Problem("note", f"{field.name}={LITERAL} {reason}", field.bits.mask)
-        for field in variant.fields
-        if field.name in _SOURCES and field.bits.width > 8 and field.bits.mask & at_fault
-        if field.bits.extract(word) == LITERAL
-    ]
-
-
 def _is_suspect(high_marks: int) -> bool:
     return bool(high_marks & 1) or high_marks.bit_count() > 1
 
@@ -161,7 +147,7 @@ def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
         if isinstance(value.type, Operand):
             code, form = value.type.split(raw)
             may_lose = form.dwords == 0 or code in INLINE_FLOATS
-            if field.name in _SOURCES and code < LITERAL and code not in INLINE_INTEGERS and not may_lose:
+            if field.name in _SOURCES and code < FIRST_VGPR and code not in INLINE_INTEGERS and not may_lose:
                 scalars.append((code, form.dwords if code < 128 else 1))
             reason = value.type.misalignment(raw)
             if even_vgprs and code >= FIRST_VGPR and form.dwords > 1 and code % 2:
