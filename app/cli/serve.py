@@ -1,18 +1,28 @@
 """`isaview serve`: the web viewer."""
 
 import argparse
+import logging
 import os
+import traceback
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from ..web.settings import Settings, variable_of
 
+
+class _Formatter(logging.Formatter):
+    def formatException(self, ei: Any) -> str:
+        """Without the exception's message, which may quote a request."""
+        kind, _, frames = ei
+        return "".join(["Traceback (most recent call last):\n", *traceback.format_tb(frames), kind.__name__])
+
+
 # The server's own access log would hold the query, and with it people's code.
 _LOGGING: dict[str, Any] = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(message)s"}},
+    "formatters": {"plain": {"()": _Formatter, "fmt": "%(asctime)s %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "loggers": {name: {"handlers": ["stderr"], "level": "INFO"} for name in ("uvicorn", "isaview")},
 }
@@ -41,9 +51,12 @@ def run(args: argparse.Namespace) -> int:
     if args.prepare or settings.workers > 1:  # once here, not once in each worker
         open_catalog(Path(settings.cache) if settings.cache else None)
     if not args.prepare:
+        from ..web.app import create_app
+
         uvicorn.run(
-            "isaview.web.app:create_app",
-            factory=True,
+            # A lone worker's catalog is built before uvicorn takes over Ctrl-C, which it would put off until then.
+            create_app(settings) if settings.workers == 1 else "isaview.web.app:create_app",
+            factory=settings.workers > 1,
             host=settings.host,
             port=settings.port,
             workers=settings.workers,

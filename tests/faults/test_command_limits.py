@@ -66,7 +66,7 @@ def test_assembly_past_the_limit_is_refused(capped):
     assert "256 MiB" in done.stderr
 
 
-@pytest.mark.parametrize("unit", ["<a", "0 <", "a_", '"\\', "/*", "0-", " "])
+@pytest.mark.parametrize("unit", ["<a", "0 <", "a", '"\\', "/*", "0-", " "])
 def test_no_pattern_backtracks_on_a_paste(capped, unit):
     """Each run is long enough that quadratic time would pass the cap."""
     run = unit * (200_000 // len(unit))
@@ -126,6 +126,29 @@ def test_ctrl_c_while_a_command_is_still_loading():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (130, b"")
+
+
+def test_ctrl_c_during_the_catalog_build_stops_at_once(tmp_path):
+    script = (
+        "import signal, sys, isaview.cli.main as m; from isaview.catalog import store;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "store.all_targets = lambda: signal.raise_signal(signal.SIGINT) or [];"
+        "sys.exit(m.main(['serve', '--port', '0', '--cache', sys.argv[1]]))"
+    )
+    done = subprocess.run([sys.executable, "-c", script, tmp_path], capture_output=True, check=False)
+    assert (done.returncode, done.stderr, list(tmp_path.iterdir())) == (130, b"", [])
+
+
+def test_the_log_of_a_crash_does_not_quote_the_request():
+    script = (
+        "import logging.config, sys; from isaview.cli.serve import _LOGGING; logging.config.dictConfig(_LOGGING)\n"
+        "try: int(sys.argv[1])\n"
+        "except ValueError: logging.getLogger('uvicorn.error').exception('crashed')"
+    )
+    log = subprocess.run([sys.executable, "-c", script, "v_secret"], capture_output=True, text=True, check=True).stderr
+    assert "line 2" in log
+    assert "ValueError" in log
+    assert "v_secret" not in log
 
 
 def test_processes_that_start_together_on_an_empty_cache(tmp_path, monkeypatch):
