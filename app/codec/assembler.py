@@ -8,7 +8,7 @@ from .decoder import decode_one
 from .diagnosis import EncodeError
 from .encoder import encode_one
 from .families import family_of
-from .instruction import Instruction, LineError, Problem, raw_data
+from .instruction import Instruction, LineError, raw_data
 from .statements import Statement, label_names, read_directive, statements_in, uncommented_lines
 
 _NAME = re.compile(r"[A-Za-z_.$][\w.$]*")
@@ -96,11 +96,6 @@ def assemble_one(target: Target, text: str, context: Context, kind: str = "", ba
     encoding = encode_one(target, text, context, kind, base)
     instruction = decode_one(target, encoding.data, context.address, encoding.variant.kind, context.scope)
     instruction.problems += family_of(target).encoding_notes(encoding)
-    if not encoding.variant.confirmed:
-        message = (
-            f"no compiled code confirms {encoding.variant.key}: it may not run, and its unprinted bits are a guess"
-        )
-        instruction.problems.append(Problem("note", message, encoding.open_bits & ~encoding.variant.control_mask))
     return instruction
 
 

@@ -97,7 +97,9 @@ class Family:
 
     def encoding_notes(self, encoding: Encoding) -> list[Problem]:
         """What to tell someone who encoded this."""
-        return []
+        variant = encoding.variant
+        message = f"no compiled code confirms {variant.key}: it may not run, and its unprinted bits are a guess"
+        return [] if variant.confirmed else [Problem("note", message, encoding.open_bits & ~variant.control_mask)]
 
     def spell_word(self, digits: str) -> str:
         """One of `printed_words`, exactly as the vendor's tools write it."""

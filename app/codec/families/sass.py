@@ -70,7 +70,7 @@ class Sass(Family):
 
     def encoding_notes(self, encoding: Encoding) -> list[Problem]:
         variant, word = encoding.variant, encoding.word
-        notes = []
+        notes = super().encoding_notes(encoding)
         if encoding.open_bits & _STALL.mask and not encoding.is_edit:
             missing = "control code" if encoding.open_bits & _BARRIERS == _BARRIERS else "stall"
             control = render(variant.control, word, Context())
