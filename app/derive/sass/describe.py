@@ -71,19 +71,17 @@ def _constraints(
     region: Region, fields: FieldSet, cells: list[Cell], restricted: int
 ) -> Iterator[tuple[list[DraftField], set[int]]]:
     """Each set of fields whose illegal values no printed table already leaves undefined, and its legal values."""
-    for group in region.groups:
-        masks = [field.bits.mask for field in fields.within(group.mask & restricted)]
-        if not masks or masks[0] & ~group.mask:
-            continue
-        values = group.legal()
+    legal = {group.mask: set(group.legal()) for group in region.groups}
+    # A barrier's bits may lie in several groups, and a constraint takes whole fields.
+    for field in fields.scheduling:
+        spanned = [mask for mask in legal if mask & field.bits.mask]
+        if len(spanned) > 1 and field.bits.mask & restricted:
+            legal[sum(spanned)] = all_points([list(legal.pop(mask)) for mask in spanned])
+    for mask, values in legal.items():
+        masks = [field.bits.mask for field in fields.within(mask & restricted)]
         for part in independent_parts({value & sum(masks) for value in values}, masks):
             points = {value & part for value in values}
             everything = all_points(domain for _, domain in region.variables(part))
             tables = [cell for cell in cells if cell.is_plain_table and not cell.mask & ~part]
             if points != {point for point in everything if all(point & cell.mask in cell.texts for cell in tables)}:
                 yield fields.within(part), points
-    # A barrier's bits may each be an unknown of its own, so that its field spans several groups.
-    for field in fields.scheduling:
-        groups = [list(group.legal()) for group in region.groups if group.mask & field.bits.mask]
-        if len(groups) > 1 and field.bits.mask & restricted:
-            yield [field], {point & field.bits.mask for point in all_points(groups)}
