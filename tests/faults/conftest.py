@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 import httpx
 import pytest
+import zstandard
 
 COMMAND = [sys.executable, "-c", "import sys; from isaview.cli.main import main; sys.exit(main())"]
 
@@ -84,6 +85,18 @@ def code_object():
             body += data
         header = struct.pack("<16sHHI16xQI6xHHH", b"\x7fELF\2\1\1", 1, 224, 1, 64 + len(body), 0x2C, 64, 4, 3)
         return header + body + table
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def packed_bundle():
+    """Makes a compressed HIP bundle of one code object."""
+
+    def make(elf):
+        bundle = b"__CLANG_OFFLOAD_BUNDLE__" + struct.pack("<QQQQ", 1, 56, len(elf), 0) + elf
+        packed = zstandard.compress(bundle, 1)
+        return b"CCOB" + struct.pack("<HHQQ8x", 3, 1, 32 + len(packed), len(bundle)) + packed
 
     return make
 

@@ -38,6 +38,15 @@ def test_a_file_that_claims_too_much_is_refused(capped, file, message):
     assert message in done.stderr
 
 
+@pytest.mark.parametrize(("sections", "symbols"), [(400_000, 0), (2, 4_000_000)])
+def test_a_small_file_cannot_hold_a_huge_table(capped, packed_bundle, sections, symbols):
+    header = struct.pack("<16sHHI16xQI6xHHH", b"\x7fELF\2\1\1", 1, 224, 1, 64, 0x2C, 64, 0, 0)
+    tables = struct.pack("<32xQ24x", sections) + struct.pack("<4xI16xQQ24x", 2, 192, 24 * symbols)
+    done = capped("disasm", "-", stdin=packed_bundle(header + tables + bytes(64 * sections + 24 * symbols)))
+    assert done.returncode == 2
+    assert f"table has {symbols or sections:,} entries" in done.stderr
+
+
 def test_a_symbol_that_demangles_to_terabytes_stays_as_it_is(capped, code_object, exploding_symbol):
     done = capped("disasm", "--list", "-", stdin=code_object(exploding_symbol, "_Z1fI1AJiiEEvT_DpT0_S0_S0_"))
     names = [line.split(maxsplit=3)[3] for line in done.stdout.splitlines()]

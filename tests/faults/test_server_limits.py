@@ -6,7 +6,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-import zstandard
 
 FILES = "/api/v1/files"
 MARKUP = "<script>alert(1)</script>&\"'"
@@ -43,14 +42,12 @@ def test_a_request_past_a_limit_is_refused(server, page, unit, count, status, me
     assert message in answer.json()["error"]
 
 
-def test_a_huge_function_from_a_small_file_is_paged_within_the_cap(server, code_object):
+def test_a_huge_function_from_a_small_file_is_paged_within_the_cap(server, code_object, packed_bundle):
     size = 120 << 20
     elf = bytearray(code_object("f"))
     struct.pack_into("<QQ", elf, len(elf) - 3 * 64 + 24, len(elf), size)  # .text is now what follows
     elf += bytes.fromhex("000081bf") * (size // 4)
-    bundle = b"__CLANG_OFFLOAD_BUNDLE__" + struct.pack("<QQQQ", 1, 56, len(elf), 0) + elf
-    packed = zstandard.compress(bundle, 1)
-    token = upload(server, b"CCOB" + struct.pack("<HHQQ8x", 3, 1, 32 + len(packed), len(bundle)) + packed)["token"]
+    token = upload(server, packed_bundle(elf))["token"]
     last = server.get(f"{FILES}/{token}/0", params={"at": size - 4}).json()
     assert last["page"] == last["pages"] == -(-size // 4 // 500)
     assert last["instructions"][-1]["address"] == size - 4

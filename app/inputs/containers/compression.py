@@ -33,7 +33,7 @@ class Unpacker:
         data = _decompress(method, packed.read(), size)
         if len(data) != size:
             raise DamagedError(f"{method} data does not unpack to the {size:,} bytes that its header gives")
-        return Window.of_unpacked(data)
+        return Window.of_unpacked(data, size / max(packed.size, 1))
 
 
 def _decompress(method: Method, packed: bytes, size: int) -> bytes:

@@ -20,6 +20,10 @@ MAGIC = b"\x7fELF"
 _EXTENDED_INDEX = 0xFFFF
 # Names may share their bytes, but not so heavily that a small file fills the memory.
 _MAX_NAME_SHARING = 16
+# A record takes far more time and memory than its bytes suggest, and a table of zeros packs to almost nothing.
+MAX_RECORDS = 500_000
+_RECORDS_PER_PACKED_BYTE = 4
+_PLAUSIBLE_EXPANSION = 64
 
 
 @dataclass(frozen=True)
@@ -46,13 +50,15 @@ class Symbol:
 class Elf:
     def __init__(self, window: Window) -> None:
         self.window = window
+        packed_size = int(window.size / max(window.expansion, 1))
+        self._most_records = min(1 + _RECORDS_PER_PACKED_BYTE * packed_size, MAX_RECORDS)
+        self._name_allowance = _MAX_NAME_SHARING * min(window.size, _PLAUSIBLE_EXPANSION * packed_size)
         self.ident = window.part(0, 16, "the ELF header").read()
         if not self.ident.startswith(MAGIC) or self.ident[4] not in (1, 2) or self.ident[5] not in (1, 2):
             raise DamagedError(f"damaged ELF header (it starts with {self.ident[:6].hex(' ')})")
         self._structs: Any = ELFStructs(little_endian=self.ident[5] == 1, elfclass=32 * self.ident[4])
         self._structs.create_basic_structs()
         [self.header] = self._records(self._structs.Elf_Ehdr, 0, 1, "the ELF header")
-        self._name_allowance = _MAX_NAME_SHARING * window.size
 
     def sections(self) -> list[Section]:
         header = self.header
@@ -83,7 +89,10 @@ class Elf:
                 yield Symbol(name, entry.st_info.type, entry.st_shndx, entry.st_value, entry.st_size)
 
     def _records(self, layout: Any, offset: int, count: int, what: str) -> Iterator[Any]:
-        stream = io.BytesIO(self.window.part(offset, count * layout.sizeof(), what).read())
+        table = self.window.part(offset, count * layout.sizeof(), what)
+        if count > self._most_records:
+            raise DamagedError(f"{what} has {count:,} entries; the limit for this file is {self._most_records:,}")
+        stream = io.BytesIO(table.read())
         try:
             for _ in range(count):
                 yield struct_parse(layout, stream)

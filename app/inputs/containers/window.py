@@ -20,14 +20,16 @@ class Window:
     start: int
     size: int
     in_file: bool = True
+    expansion: float = 1
+    """How many of its bytes each byte of the file stands for."""
 
     @classmethod
     def of_file(cls, stream: BinaryIO) -> "Window":
         return cls(stream, 0, stream.seek(0, io.SEEK_END))
 
     @classmethod
-    def of_unpacked(cls, data: bytes) -> "Window":
-        return cls(io.BytesIO(data), 0, len(data), in_file=False)
+    def of_unpacked(cls, data: bytes, expansion: float = 1) -> "Window":
+        return cls(io.BytesIO(data), 0, len(data), in_file=False, expansion=expansion)
 
     @property
     def file_offset(self) -> int | None:
@@ -41,7 +43,7 @@ class Window:
                 f"cut off or damaged: {what} needs {size:,} bytes at offset {self.start + offset:#x}, "
                 f"but there are {max(self.size - offset, 0):,}"
             )
-        return Window(self.stream, self.start + offset, size, self.in_file)
+        return Window(self.stream, self.start + offset, size, self.in_file, self.expansion)
 
     def after(self, offset: int) -> "Window":
         offset = min(offset, self.size)
