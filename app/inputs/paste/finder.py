@@ -46,7 +46,6 @@ def extract(text: str, max_code: int = MAX_CODE_BYTES) -> Paste:
         choice.word_bytes,
         choice.notation,
         known_order=next((row.known_order for row in rows if row.known_order), None),
-        has_addresses=any(address is not None for address in addresses),
         mentions=list(headings.mentions),
         remarks=choice.remarks,
     )

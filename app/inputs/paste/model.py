@@ -66,7 +66,6 @@ class Paste:
     """`0x`, `hex` (bare digits), `decimal` or `binary`."""
     known_order: str | None
     """The order, where the paste leaves no doubt about it."""
-    has_addresses: bool
     mentions: list[str]
     """GPUs that are named in passing, not in a header."""
     remarks: list[Remark]
