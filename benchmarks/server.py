@@ -123,6 +123,7 @@ def _measure_upload(client: HTTPConnection, port: int, path: Path, pages: list[s
         f"Uploading {path.stat().st_size / 1e6:.0f} MB and listing its largest function",
         f"{open_largest_function():.2f} s",
     )
+    client.close()  # the server has dropped it by now; it reopens on its next use
     waits = []
     with ThreadPoolExecutor() as pool:
         again = pool.submit(open_largest_function)
