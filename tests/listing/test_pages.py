@@ -1,0 +1,21 @@
+"""Random access to a function's lines."""
+
+import io
+from random import Random
+
+from isaview.codec.api import decode
+from isaview.isa.target import find_target
+from isaview.listing import framing
+from isaview.listing.binary import Binary
+from isaview.listing.pages import Lines
+
+
+def test_lines_of_mixed_sizes_are_found_across_chunks(monkeypatch):
+    monkeypatch.setattr(framing, "CHUNK_BYTES", 64)
+    target, data = find_target("vega"), Random(0).randbytes(1002)
+    [code] = Binary(io.BytesIO(data), target, 0x100).select()
+    lines, expected = Lines(code), list(decode(target, data, 0x100))
+    assert len(lines) == len(expected)
+    for index, instruction in enumerate(expected):
+        assert lines.index_of(instruction.address + len(instruction.data) - 1) == index
+        assert [line.data for line in lines.between(index, index + 1)] == [instruction.data]
