@@ -68,7 +68,7 @@ def open_page(browser, site_url):
         page = context.new_page()
 
         def is_own_status(message):  # Chromium logs a page's own 400 or 404, which tests ask for on purpose
-            return "status of 4" in message.text and message.location["url"] in navigations
+            return "status of 4" in message.text and message.location["url"].partition("#")[0] in navigations
 
         navigations = set()
         page.on("request", lambda r: r.is_navigation_request() and navigations.add(r.url))
