@@ -21,7 +21,7 @@ from .tokens import Reader, Reading
 from .word import ALL, BODY, CONTROL, OPCODE, REUSE, STALL_AND_YIELD, WIDTH, single_bits
 
 _LARGEST_TABLE = 1 << 13
-_SMALL_FIELD = 5  # bits; every value of such a field is tried
+_SMALL_FIELD = 8  # bits; every value of such a field is tried, unless it is a register
 _MOST_CONTEXTS = 8
 _TESTS_A_ROUND = 200
 _CLEAN_ROUNDS = 2
@@ -61,7 +61,7 @@ class Region:
         self.layout, self.base = layout, layout.base
         self.reader = Reader(layout)
         self.classes = [
-            Classes(bits, bits.extract(self.base), _values_to_try(bits.width), [self.base]) for bits in layout.fields
+            Classes(bits, bits.extract(self.base), _values_to_try(layout, bits), [self.base]) for bits in layout.fields
         ]
         self.modes = ALL & ~OPCODE.mask & ~layout.field_mask
         self.groups = [Group(mask) for mask in (*single_bits(self.modes), *(bits.mask for bits in layout.fields))]
@@ -324,14 +324,20 @@ class Region:
             classes.contexts.append(context)
             if (value := classes.bits.extract(word)) not in classes.tried:
                 classes.tried = (
-                    list(range(1 << classes.bits.width)) if classes.bits.width <= 8 else [*classes.tried, value]
+                    list(range(1 << classes.bits.width))
+                    if classes.bits.width <= _SMALL_FIELD
+                    else [*classes.tried, value]
                 )
         yield from self._classify([classes for classes, _ in blamed])
         return bool(blamed)
 
 
-def _values_to_try(width: int) -> list[int]:
-    ones = (1 << width) - 1
-    if width <= _SMALL_FIELD:
+def _values_to_try(layout: Layout, bits: Bits) -> list[int]:
+    ones = (1 << bits.width) - 1
+    is_register = any(atom.bits == bits and atom.kind in ("R", "UR") for atom in layout.atoms)
+    if is_register:
+        return [0, 1, ones - 1, ones]
+    if bits.width <= _SMALL_FIELD:
         return list(range(ones + 1))
-    return [0, 1, ones - 1, ones] if width <= 8 else [0, ones, *single_bits(ones)]
+    # Powers of two choose spellings (IMAD.SHL), and a mask of low bits may be a default (R2P's 0xff).
+    return sorted({ones, *single_bits(ones), *(bit - 1 for bit in single_bits(ones))})
