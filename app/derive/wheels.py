@@ -5,6 +5,7 @@ import sys
 import zipfile
 from fnmatch import fnmatchcase
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from platformdirs import user_cache_path
@@ -29,6 +30,7 @@ def libraries_of(wheel: Wheel) -> list[Path]:
     command += ["--platform", wheel.platform, "--dest", str(folder), f"{wheel.name}=={wheel.version}"]
     if not any(folder.glob("*.whl")) and subprocess.run(command, check=False).returncode:
         raise UserError(f"pip could not download {wheel.name} {wheel.version}")
-    with zipfile.ZipFile(next(folder.glob("*.whl"))) as archive:
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as archive, TemporaryDirectory(dir=folder) as scratch:
         names = sorted(name for name in archive.namelist() if fnmatchcase(name, wheel.libraries))
-        return [Path(archive.extract(name, folder)) for name in names]
+        # Moved into place whole, since another run may be reading them.
+        return [Path(archive.extract(name, scratch)).replace(folder / Path(name).name) for name in names]
