@@ -14,6 +14,7 @@ from .pieces import PastedBlock
 
 _AMD = re.compile(r"(?:[sv]|ds|t?buffer|image|flat|global|scratch)_|exp\s", re.IGNORECASE)
 _R700 = re.compile(r"\b(?:[RTC]|PV)\d*\.[xyzw_01]{1,4}\b|\b(?:ADDR|CNT)\(|____|\bKC\d\[", re.IGNORECASE)
+_R700_NAME = re.compile(r"(?:[xyzwt]: *)?(\w+)")
 _MNEMONIC = re.compile(r"(?:@\S+\s+)?(\w+?)(?:_e32|_e64|_dpp|_sdwa)?\b")
 _SCHEDULING = re.compile(r"\s[&?]\w.*|\(\*.*")
 _REGISTER = re.compile(r"(?<![\w.$])(?:u?[rp](?:\d+|z|t)|[sv](?:\d+|\[\d+:\d+\]))(?!\w)")
@@ -32,9 +33,10 @@ def family_of_claim(assembly: str) -> str:
 
 
 def claimed(block: PastedBlock, instructions: list[Instruction]) -> Iterator[tuple[Instruction, Word]]:
-    """Each instruction that has assembly beside it. R700 text has too many dialects to compare."""
-    if block.target.family == "r700" or block.is_half or not instructions:
+    """Each instruction that has assembly beside it."""
+    if block.is_half or not instructions or not block.claims:
         return
+    instructions = sorted(instructions, key=lambda instruction: instruction.address)  # R700 lists clauses out of order
     starts = [instruction.address for instruction in instructions]
     end = starts[-1] + len(instructions[-1].data)
     for address, word in block.claims.items():
@@ -54,6 +56,8 @@ def agreement(instruction: Instruction, assembly: str) -> Agreement:
 
 def contradicts(instruction: Instruction, assembly: str) -> bool:
     """Another spelling of the same word is no contradiction, and neither is a name with no operands."""
+    if instruction.target.family == "r700":
+        return _names_another(instruction, assembly)
     level = agreement(instruction, assembly)
     if level is not Agreement.MNEMONIC:
         return level is Agreement.NONE
@@ -66,6 +70,13 @@ def contradicts(instruction: Instruction, assembly: str) -> bool:
         said = _REGISTER.findall(assembly.lower())
         return bool(said) and said != _REGISTER.findall(instruction.text.lower())[: len(said)]
     return bool((encoding.word ^ instruction.word) & ~instruction.variant.control_mask)
+
+
+def _names_another(instruction: Instruction, assembly: str) -> bool:
+    """R700's operands have too many dialects to compare, and its names differ at the end (EXPORT for EXPORT_DONE)."""
+    name = _R700_NAME.match(assembly)
+    said, decoded = name and instruction.target.mnemonic_named(name[1]), instruction.mnemonic
+    return bool(said and decoded and said not in decoded and decoded not in said)
 
 
 def _plain(text: str) -> str:

@@ -79,6 +79,8 @@ def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]])
 
 
 def claim_evidence(block: PastedBlock, instructions: list[Instruction]) -> int:
+    if block.target.family == "r700":  # its dialects differ too much to rank readings by
+        return 0
     return sum(_CLAIM[agreement(found, word.assembly or "")] for found, word in claimed(block, instructions))
 
 

@@ -207,3 +207,10 @@ def test_a_word_that_breaks_a_rule_is_still_read_as_written(text):
 def test_the_usual_order_is_offered_when_another_wins():
     result = read_paste("0x000fe20000000800 0x00000a00ff017b82", "sm90")
     assert (result.best.order, result.others[0].order) == ("words128", "numbers")
+
+
+@pytest.mark.parametrize(("name", "is_noted"), [("ADD", False), ("MUL", True), ("FROBNICATE", False)])
+def test_an_r700_name_that_disagrees_with_its_hex_is_pointed_out(name, is_noted):
+    paste = f"801f9400 40000011   4  z: {name} R0.z, -|R0.y|, 0.5f"
+    (instruction,) = read_paste(paste, arch="r700", kind="alu").best.instructions
+    assert any("of the paste says" in problem.message for problem in instruction.problems) == is_noted
