@@ -11,7 +11,7 @@ import pytest
 import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
-from isaview.inputs.containers import DamagedError, Module, Skipped, demangled, functions, is_container, scan
+from isaview.inputs.containers import DamagedError, Demangler, Module, Skipped, demangled, functions, is_container, scan
 
 BINARIES = Path(__file__).parent / "binaries"
 CUBIN = (BINARIES / "kernels.cubin").read_bytes()
@@ -174,6 +174,14 @@ def test_raw_code_is_no_container():
 
 def test_demangling_leaves_other_names_alone():
     assert [demangled(name) for name in ("_Z4copyPi", "fill", "_Z")] == ["copy(int*)", "fill", "_Z"]
+
+
+def test_many_names_at_once_come_out_as_one_by_one_around_a_symbol_that_explodes():
+    exploding = "_Z1f1AIiE" + "".join(f"S_IS{a}_S{a}_E" for a in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+    symbols = [f"_Z{len(str(n)) + 1}f{n}PKi" + "S0_" * 20 for n in range(150)]
+    names = [f"f{n}({', '.join(['int const*'] * 21)})" for n in range(150)]
+    found = Demangler().each([*symbols[:70], exploding, "fill", *symbols[70:]])
+    assert list(found) == [*names[:70], exploding, "fill", *names[70:]]
 
 
 def test_rocrand_has_the_functions_and_words_that_llvm_finds(tmp_path):

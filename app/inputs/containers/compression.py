@@ -1,6 +1,5 @@
 """Decompression within stated limits."""
 
-import zlib
 from typing import Literal
 
 from .window import DamagedError, Window
@@ -37,6 +36,8 @@ class Unpacker:
 
 
 def _decompress(method: Method, packed: bytes, size: int) -> bytes:
+    import zlib
+
     import lz4.block
     import zstandard
 

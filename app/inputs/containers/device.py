@@ -34,7 +34,7 @@ def machine(elf: Elf) -> str | None:
     """The GPU that an ELF file is for; None for a host file."""
     flags = elf.header.e_flags
     if elf.header.e_machine == "EM_CUDA":
-        abi = elf.ident[8]
+        abi = elf.header.e_ident.EI_ABIVERSION
         return f"sm_{(flags >> 8 if abi >= 8 else flags) & 0xFF}"
     if elf.header.e_machine == "EM_AMDGPU":
         return _AMD_MACHINES.get(flags & 0xFF, f"AMD GPU {flags & 0xFF:#x}")
@@ -46,13 +46,12 @@ def functions(elf: Elf) -> list[Function]:
     code = [s for s in sections if s.holds_code and not s.name.startswith((".nv.capmerc", ".nv.merc"))]
     if sum(elf.contents(section).size for section in code) > elf.window.size:
         raise DamagedError("damaged ELF file: its code sections overlap")
-    symbols: dict[int | str, list[Symbol]] = defaultdict(list)
-    for symbol in elf.symbols(sections):
-        if symbol.kind in ("STT_FUNC", "STT_NOTYPE", _HSA_KERNEL):
-            symbols[symbol.section].append(symbol)
+    symbols: dict[int, list[Symbol]] = defaultdict(list)
+    for symbol in elf.symbols(sections, ("STT_FUNC", "STT_NOTYPE", _HSA_KERNEL)):
+        symbols[symbol.section].append(symbol)
     if elf.header.e_machine == "EM_CUDA":
-        return [_cuda_function(elf, section, symbols[section.index]) for section in code]
-    return [function for s in code for function in _amd_functions(elf, s, symbols[s.index])]
+        return [_cuda_function(elf, section, symbols[section.number]) for section in code]
+    return [function for s in code for function in _amd_functions(elf, s, symbols[s.number])]
 
 
 def _cuda_function(elf: Elf, section: Section, symbols: list[Symbol]) -> Function:
@@ -77,7 +76,7 @@ def _amd_functions(elf: Elf, section: Section, symbols: list[Symbol]) -> list[Fu
             entries[current := offset] = symbol
         else:
             labels[current][symbol.value] = symbol.name
-    entries.setdefault(0, Symbol(section.name, "STT_NOTYPE", section.index, base, 0))
+    entries.setdefault(0, Symbol(section.name, "STT_NOTYPE", section.number, base, 0))
 
     found = []
     starts = sorted(entries)
@@ -94,7 +93,7 @@ def _amd_functions(elf: Elf, section: Section, symbols: list[Symbol]) -> list[Fu
 
 
 def _without_filler(gap: bytes) -> int:
-    end = len(gap)
+    end = len(gap) - (len(gap) - len(gap.rstrip(b"\0"))) // 4 * 4
     while gap.endswith(_FILLER_WORDS, 0, end):
         end -= 4
     return end

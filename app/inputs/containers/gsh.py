@@ -26,7 +26,7 @@ def parts(window: Window) -> Iterator[Part]:
                 raise DamagedError(f"damaged shader file: no block header at offset {offset:#x}")
             data = window.part(offset + header_size, size, f"a block of type {kind}")
             if kind in _PROGRAMS:
-                programs.append(Function(f"{_PROGRAMS[kind]}_shader_{counts[kind]}", 0, data))
+                programs.append(Function(f"{_PROGRAMS[kind]}_shader_{counts[kind]}", 0, data, {}))
                 counts[kind] += 1
             elif kind == _TEXTURE_IMAGE:
                 yield Skipped("texture", "not machine code")

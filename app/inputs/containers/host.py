@@ -15,7 +15,7 @@ _PE_NAME_BYTES = 8
 
 
 def elf_sections(elf: Elf) -> Iterator[Window | Skipped]:
-    sections = [section for section in elf.sections() if section.header.sh_type != "SHT_NOBITS"]
+    sections = [section for section in elf.sections() if section.kind != "SHT_NOBITS"]
     yield from _choose([(s.name, elf.contents(s)) for s in sections if s.name in _SECTIONS])
     for section in sections:
         if section.name.startswith(("__CLANG_OFFLOAD_BUNDLE__hip", ".llvm.offloading")):

@@ -1,34 +1,31 @@
 """The C++ names behind symbols.
 
 A symbol may refer back to its own parts, so 400 characters can stand for terabytes, and LLVM's demangler can be neither
-limited nor interrupted. Symbols that might grow so are demangled in a forked copy of this process, which a timer kills.
+limited nor interrupted. Symbols that might grow so are demangled in another process.
 """
 
-import gc
-import os
-import pickle
 import re
-import select
-import signal
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from threading import Lock
-from typing import NoReturn
+from itertools import islice
 
 from pycxxfilt import demangle
+
+from .forked import ForkedCopy
 
 LONGEST_SYMBOL = 4096
 LONGEST_NAME = 256 << 10
 _BACK_REFERENCE_END = re.compile(r"[0-9A-Z]_")
 _CPU_SECONDS = 0.2  # the longest name takes a hundredth of this
-_IDLE_SECONDS = 2
+_BATCH = 64
 _ALLOWANCE = 64 << 20  # characters, for all the names of one input
 _CHARGE_FOR_GIVING_UP = _ALLOWANCE // 8
 
 
+@lru_cache(maxsize=4)  # a listing asks for each name several times in a row
 def demangled(symbol: str) -> str:
     """The symbol itself if it is not mangled, or is past a limit."""
-    return _within_limits(symbol) or symbol
+    return Demangler()(symbol)
 
 
 class Demangler:
@@ -38,23 +35,44 @@ class Demangler:
         self._allowance = _ALLOWANCE
 
     def __call__(self, symbol: str) -> str:
-        name = _within_limits(symbol) if self._allowance > 0 else symbol
-        self._allowance -= _CHARGE_FOR_GIVING_UP if name is None else len(name)
-        return name or symbol
+        [name] = self._batch([symbol])
+        return name
+
+    def each(self, symbols: Iterable[str]) -> Iterator[str]:
+        """Much quicker than one call for each symbol, since few questions go to the other process."""
+        symbols = iter(symbols)
+        while batch := list(islice(symbols, _BATCH)):
+            yield from self._batch(batch)
+
+    def _batch(self, symbols: list[str]) -> list[str]:
+        if self._allowance <= 0:
+            return symbols
+        names = _COPY.ask(symbols) if any(map(_may_explode, symbols)) else _demangle_all(symbols)
+        if names is None and len(symbols) > 1:
+            return [self(symbol) for symbol in symbols]
+        names = names or [None]
+        self._allowance -= sum(_CHARGE_FOR_GIVING_UP if name is None else len(name) for name in names)
+        return [name or symbol for name, symbol in zip(names, symbols, strict=True)]
 
 
-@lru_cache(maxsize=4)  # a listing asks for each name several times in a row
-def _within_limits(symbol: str) -> str | None:
-    if len(symbol) > LONGEST_SYMBOL or not symbol.startswith(("_Z", "__Z", "_R", "?")):
-        return symbol
+def _is_mangled(symbol: str) -> bool:
+    return len(symbol) <= LONGEST_SYMBOL and symbol.startswith(("_Z", "__Z", "_R", "?"))
+
+
+def _may_explode(symbol: str) -> bool:
+    if not _is_mangled(symbol):
+        return False
     # A back reference at most doubles the name, or with a parameter pack (J) repeats it for each element.
-    growth = (len(symbol) if "J" in symbol else 2) ** min(len(_BACK_REFERENCE_END.findall(symbol)), 32)
-    if symbol.startswith("_Z") and len(symbol) * growth <= LONGEST_NAME:
-        return _demangle(symbol)
-    return _COPY.demangle(symbol) if hasattr(os, "fork") else symbol
+    growth: int = (len(symbol) if "J" in symbol else 2) ** min(len(_BACK_REFERENCE_END.findall(symbol)), 32)
+    return not symbol.startswith("_Z") or len(symbol) * growth > LONGEST_NAME
+
+
+def _demangle_all(symbols: list[str]) -> list[str | None]:
+    return [_demangle(symbol) if _is_mangled(symbol) else symbol for symbol in symbols]
 
 
 def _demangle(symbol: str) -> str | None:
+    """None for a name that is too long."""
     try:
         name = demangle(symbol) or symbol
     except ValueError:
@@ -62,58 +80,4 @@ def _demangle(symbol: str) -> str | None:
     return name if len(name) <= LONGEST_NAME else None
 
 
-class _ForkedCopy:
-    """Started on demand. It leaves when it is idle, or when this process does."""
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._process = 0
-
-    def demangle(self, symbol: str) -> str | None:
-        with self._lock:
-            while True:
-                try:
-                    self._process = self._process or self._start()
-                except OSError:
-                    return None
-                with suppress(OSError, EOFError, pickle.UnpicklingError):
-                    self._channel.sendall(pickle.dumps(symbol))
-                    name: str | None = pickle.load(self._answers)
-                    return name
-                if self._was_killed():
-                    return None
-
-    def _start(self) -> int:
-        import socket
-
-        self._channel, theirs = socket.socketpair()
-        self._answers = self._channel.makefile("rb")
-        with theirs:
-            return os.fork() or _answer_until_idle(theirs.fileno())
-
-    def _was_killed(self) -> bool:
-        self._answers.close()
-        self._channel.close()
-        process, self._process = self._process, 0
-        return os.waitpid(process, 0)[1] != 0
-
-
-def _answer_until_idle(channel: int) -> NoReturn:
-    status = 1
-    try:
-        gc.disable()
-        signal.signal(signal.SIGPROF, signal.SIG_DFL)
-        # Holding the server's sockets or the command's pipes would keep them from closing.
-        channel = os.dup2(channel, 0)
-        os.closerange(1, os.sysconf("SC_OPEN_MAX"))
-        questions, answers = os.fdopen(channel, "rb"), os.fdopen(channel, "wb")
-        while select.select([channel], [], [], _IDLE_SECONDS)[0]:
-            signal.setitimer(signal.ITIMER_PROF, _CPU_SECONDS)
-            pickle.dump(_demangle(pickle.load(questions)), answers)
-            answers.flush()
-        status = 0
-    finally:
-        os._exit(status)
-
-
-_COPY = _ForkedCopy()
+_COPY = ForkedCopy(_demangle_all, _CPU_SECONDS)

@@ -1,17 +1,16 @@
 """What a container holds: modules of functions, and parts that were skipped."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .window import Window
 
 
-@dataclass(frozen=True)
-class Function:
+class Function(NamedTuple):
     name: str
     address: int
     window: Window
-    labels: dict[int, str] = field(default_factory=dict)
+    labels: dict[int, str]
     """Other symbols inside the function, by address."""
 
     @property
@@ -19,8 +18,7 @@ class Function:
         return self.window.read()
 
 
-@dataclass(frozen=True)
-class Module:
+class Module(NamedTuple):
     """One cubin, AMD code object or shader file. It is only unpacked when its functions are asked for."""
 
     machine: str
@@ -31,8 +29,7 @@ class Module:
     """Valid while the file is open. Raises DamagedError."""
 
 
-@dataclass(frozen=True)
-class Skipped:
+class Skipped(NamedTuple):
     what: str
     why: str
     damaged: bool = False

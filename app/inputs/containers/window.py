@@ -2,8 +2,7 @@
 
 import io
 import struct
-from dataclasses import dataclass, replace
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from ...isa.errors import UserError
 
@@ -12,8 +11,7 @@ class DamagedError(UserError):
     """A container is cut off, contradicts itself, or is past a limit."""
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(NamedTuple):
     """A range of bytes in the opened file, or in something decompressed from it."""
 
     stream: BinaryIO
@@ -47,7 +45,7 @@ class Window:
 
     def after(self, offset: int) -> "Window":
         offset = min(offset, self.size)
-        return replace(self, start=self.start + offset, size=self.size - offset)
+        return self._replace(start=self.start + offset, size=self.size - offset)
 
     def read(self, offset: int = 0, size: int | None = None) -> bytes:
         """Up to `size` bytes at `offset`, or all from there on."""
