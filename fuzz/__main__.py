@@ -4,23 +4,41 @@ A fault does not end the run. FOLDER/findings keeps the shortest input for each 
 """
 
 import argparse
+import os
 import signal
 import sys
+import time
 import traceback
 from collections.abc import Callable
+from importlib.util import find_spec
 from multiprocessing import Process
 from pathlib import Path
+from typing import NamedTuple
 
 import atheris
 
-_LONGEST_INPUT = {"assembly": 600, "pastes": 1500, "containers": 32768, "r700": 600, "search": 300}
-_HANG_CPU_SECONDS = 10  # not wall time, so that a busy machine finds nothing
+
+class Plan(NamedTuple):
+    longest_input: int
+    watched: tuple[str, ...]
+    """How the names of the modules whose coverage guides the run begin. Watched code is many times slower."""
+
+
+_PLANS = {
+    "assembly": Plan(200, ("codec", "isa.types")),
+    "pastes": Plan(600, ("inputs", "listing")),
+    "containers": Plan(32768, ("inputs", "listing")),
+    "r700": Plan(200, ("codec.families.r700", "isa.types.r700")),
+    "search": Plan(300, ("catalog",)),
+}
+_HANG_CPU_SECONDS = 10
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m fuzz")
-    parser.add_argument("check", choices=list(_LONGEST_INPUT))
+    parser = argparse.ArgumentParser(prog="python -m fuzz", allow_abbrev=False)
+    parser.add_argument("check", choices=list(_PLANS))
     parser.add_argument("folder", type=Path, help="where the corpus and the findings are kept")
+    parser.add_argument("--minutes", type=float, default=10, help="of CPU time, which a busy machine does not cut")
     args, flags = parser.parse_known_args()
     corpus, findings = args.folder / args.check, args.folder / "findings"
     findings.mkdir(parents=True, exist_ok=True)
@@ -31,21 +49,31 @@ def main() -> None:
         sowing.join()
         if sowing.exitcode:
             sys.exit(sowing.exitcode)
+    plan = _PLANS[args.check]
     defaults = [
-        "-max_total_time=600",
-        f"-max_len={_LONGEST_INPUT[args.check]}",
+        f"-max_len={plan.longest_input}",
+        "-entropic_scale_per_exec_time=1",
         f"-artifact_prefix={findings}/",
         "-print_final_stats=1",
         "-report_slow_units=600",
     ]
     # The product imports much of itself on first use, so the whole run stays inside.
-    with atheris.instrument_imports(include=["isaview"], enable_loader_override=False):
+    with atheris.instrument_imports(["isaview"], _unwatched(plan), enable_loader_override=False):
         from .checks import CHECKS, catalog
 
         if args.check == "search":
             catalog()
-        atheris.Setup([sys.argv[0], *defaults, *flags, str(corpus)], _recording(CHECKS[args.check], findings))
+        run = _recording(CHECKS[args.check], findings, time.process_time() + 60 * args.minutes)
+        atheris.Setup([sys.argv[0], *defaults, *flags, str(corpus)], run)
         atheris.Fuzz()
+
+
+def _unwatched(plan: Plan) -> list[str]:
+    package = find_spec("isaview")
+    assert package and package.origin
+    root = Path(package.origin).parent
+    names = (".".join(path.relative_to(root).with_suffix("").parts) for path in root.rglob("*.py"))
+    return [f"isaview.{name}".removesuffix(".__init__") for name in names if not name.startswith(plan.watched)]
 
 
 def _sow(check: str, corpus: Path) -> None:
@@ -60,7 +88,7 @@ def _sow(check: str, corpus: Path) -> None:
         (corpus / f"seed-{number}").write_bytes(seed)
 
 
-def _recording(check: Callable[[bytes], None], findings: Path) -> Callable[[bytes], None]:
+def _recording(check: Callable[[bytes], None], findings: Path, deadline: float) -> Callable[[bytes], None]:
     def hung(*_: object) -> None:
         raise TimeoutError(f"one input took {_HANG_CPU_SECONDS} s")
 
@@ -79,6 +107,8 @@ def _recording(check: Callable[[bytes], None], findings: Path) -> Callable[[byte
                 print(f"FINDING {path}", file=sys.stderr)
         finally:
             signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        if time.process_time() > deadline:
+            os.kill(os.getpid(), signal.SIGUSR1)  # libFuzzer prints its figures and leaves
 
     return run
 

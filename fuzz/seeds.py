@@ -29,7 +29,8 @@ def assembly() -> Iterator[bytes]:
 
 def pastes() -> Iterator[bytes]:
     for path in sorted((_TESTS / "inputs/pastes").glob("*.txt")):
-        yield b"\0" + path.read_bytes()[:1200]
+        lines = path.read_bytes().splitlines(keepends=True)
+        yield from (b"\0" + b"".join(lines[start : start + 4]) for start in range(0, min(len(lines), 24), 4))
     yield from (b"\0" + text for text in (b"7e000202", b"bytes:0202007e", b'b"\\x02\\x02\\x00~"', b"[2, 2, 0, 126]"))
 
 
