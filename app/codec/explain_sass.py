@@ -7,6 +7,7 @@ from itertools import count, permutations, product
 
 from ..isa.register_use import mentions, register_use
 from ..isa.types.sass import Float
+from .families.sass_control import NO_BARRIER
 from .instruction import Instruction, Token
 
 _INPUTS = {"a": 0xF0, "b": 0xCC, "c": 0xAA}
@@ -14,7 +15,6 @@ _OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 # The three inputs, then the truth table, or for predicates one table per result.
 _LOGIC = re.compile(r"([^,]+), ([^,]+), ([^,]+), (0x\w+)(?:, (0x\w+)|, !?U?P\w+)?\s*$")
 _CONSTANT_INPUTS = {"RZ": 0, "URZ": 0, "PT": 0xFF, "UPT": 0xFF, "!PT": 0, "!UPT": 0}
-_NO_BARRIER = 7
 
 
 def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:
@@ -30,8 +30,8 @@ def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:
     cycles = f"{stall} cycle{'s' * (stall != 1)}"
     sentences = {
         "wait": (bool(wait), f"Waits first for {awaited}.", "Waits for no barrier."),
-        "read_barrier": (read != _NO_BARRIER, f"Holds barrier {read} until its sources are read.", ""),
-        "write_barrier": (write != _NO_BARRIER, f"Holds barrier {write} until its result is written.", ""),
+        "read_barrier": (read != NO_BARRIER, f"Holds barrier {read} until its sources are read.", ""),
+        "write_barrier": (write != NO_BARRIER, f"Holds barrier {write} until its result is written.", ""),
         "stall": (True, f"The next instruction issues at least {cycles} later." if stall else "Sets no stall.", ""),
         "yield": (not stays, "Another warp may go first.", "The scheduler prefers to stay on this warp."),
     }

@@ -1,12 +1,12 @@
 """The one result that feeds pages, JSON and the terminal."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from ..isa import template
 from ..isa.bits import Bits
 from ..isa.fields import Field, Role
+from ..isa.lazy import cached_property
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.types.base import Context

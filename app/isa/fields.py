@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 
 from .bits import Bits
+from .lazy import cached_property
 from .types.base import OperandType
 
 

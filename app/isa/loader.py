@@ -1,9 +1,10 @@
 """Builds formats and variants from description files. `docs/descriptions-format.md` has the schema."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from typing import Any, TypeAlias
 
@@ -11,12 +12,15 @@ from .bits import Bits
 from .checks import check_ownership
 from .errors import DescriptionError
 from .fields import Condition, Field, Role, find_field
+from .lazy import cached_property
 from .model import Format, Preset, Tail, Variant
 from .template import Literal, Part, TemplateReader
 from .types.base import OperandType
 
 Document: TypeAlias = Mapping[str, Any]
 Spec: TypeAlias = dict[str, Any]
+Recipe: TypeAlias = Callable[[], Variant]
+_Group: TypeAlias = tuple[dict[str, Field], Variant | None]  # its fields, and a member whose templates serve the rest
 
 _PIECE = re.compile(r"\$(\w+)")
 _BUILT_IN_TYPES: dict[str, Document] = {"hex": {"kind": "Integer"}, "decimal": {"kind": "Integer", "decimal": True}}
@@ -39,7 +43,10 @@ class Scope:
         self._format_specs: dict[str, Spec] = {}
         self._group_specs: dict[str, Spec] = {}
         self._types: dict[tuple[str, int], OperandType] = {}
-        self._fields: dict[tuple[str, str], Field] = {}
+        # Shared with the other files, so that what is remembered about an operand serves all that have it.
+        self._fields: dict[tuple[str, str, Scope], Field] = outer._fields if outer else {}
+        self._groups: dict[str, _Group] = {}
+        self._variants: dict[str, Variant] = {}
         for layer in layers:
             self._type_specs.update(layer.get("types", {}))
             for table, specs in (("formats", self._format_specs), ("groups", self._group_specs)):
@@ -59,17 +66,13 @@ class Scope:
         return formats
 
     def variants(self) -> list[Variant]:
-        found: dict[str, Variant] = {}
-        for depth, layer in enumerate(self._layers, 1):
-            # What a later layer removes is never built: it may name fields that the formats have since lost.
-            removed = {name for later in self._layers[depth:] for name in later.get("remove", ())}
-            own: set[str] = set()
-            for variant in self._layer_variants(layer, removed):
-                if variant.key in own:
-                    raise DescriptionError(f"{self._path}: {variant.key}: the key is used twice")
-                own.add(variant.key)
-                found[variant.key] = variant
-        return list(found.values())
+        return [self.variant(key) for key in self._recipes]
+
+    def variant(self, key: str) -> Variant:
+        if key not in self._variants:
+            with self._blaming(key):
+                self._variants.setdefault(key, self._recipes[key]())  # two threads must end up with the same one
+        return self._variants[key]
 
     def layout(self, name: str) -> tuple[Spec, dict[str, Field]]:
         """A format or group with all that it inherits, and its fields."""
@@ -77,37 +80,55 @@ class Scope:
         return spec, self._layout(spec)
 
     def find_type(self, name: str, width: int) -> OperandType:
-        if name not in self._type_specs:
-            if not self._outer:
-                raise ValueError(f"there is no type {name!r}")
-            return self._outer.find_type(name, width)
-        if (name, width) not in self._types:
-            self._types[name, width] = build_type(name, self._type_specs[name], width)
-        return self._types[name, width]
+        owner = self._owner_of(name)
+        if (name, width) not in owner._types:
+            owner._types.setdefault((name, width), build_type(name, owner._type_specs[name], width))
+        return owner._types[name, width]
 
-    def _layer_variants(self, layer: Document, removed: set[str]) -> Iterator[Variant]:
+    def _owner_of(self, type_name: str) -> "Scope":
+        if type_name in self._type_specs:
+            return self
+        if not self._outer:
+            raise ValueError(f"there is no type {type_name!r}")
+        return self._outer._owner_of(type_name)
+
+    @cached_property
+    def _recipes(self) -> dict[str, Recipe]:
+        """By key. What a later layer removes is never built: it may name fields that the formats have since lost."""
+        found: dict[str, Recipe] = {}
+        for depth, layer in enumerate(self._layers, 1):
+            removed = {name for later in self._layers[depth:] for name in later.get("remove", ())}
+            own: set[str] = set()
+            for key, mnemonic, recipe in self._recipes_in(layer):
+                if key in own:
+                    raise DescriptionError(f"{self._path}: {key}: the key is used twice")
+                own.add(key)
+                if key not in removed and mnemonic not in removed:
+                    found[key] = recipe
+        return found
+
+    def _recipes_in(self, layer: Document) -> Iterator[tuple[str, str, Recipe]]:
         for name, group in layer.get("groups", {}).items():
-            if "opcodes" not in group:
-                continue
-            with self._blaming(name):
-                spec = self._resolve(self._group_specs[name])
-                keys = {m: spec.get("key", "{mnemonic}").replace("{mnemonic}", m) for m in group["opcodes"]}
-                kept = [mnemonic for mnemonic, key in keys.items() if key not in removed and mnemonic not in removed]
-                fields = self._layout(spec) if kept else {}
-            first = None
-            for mnemonic in kept:
-                with self._blaming(keys[mnemonic]):
-                    opcode = _with_default(find_field(spec["opcode"], fields), group["opcodes"][mnemonic])
-                    variant = self._variant(keys[mnemonic], mnemonic, spec, {**fields, opcode.name: opcode}, first)
-                if spec["syntax"].startswith("{mnemonic}") and spec["syntax"].count("{mnemonic") == 1:
-                    first = variant
-                yield variant
+            if "opcodes" in group:
+                with self._blaming(name):
+                    spec = self._resolve(self._group_specs[name])
+                for mnemonic, opcode in group["opcodes"].items():
+                    key = spec.get("key", "{mnemonic}").replace("{mnemonic}", mnemonic)
+                    yield key, mnemonic, partial(self._member, name, spec, key, mnemonic, opcode)
         for key, own in layer.get("variants", {}).items():
-            if key in removed or own.get("mnemonic") in removed:
-                continue
-            with self._blaming(key):
-                spec = self._resolve(own)
-                yield self._variant(key, spec["mnemonic"], spec, self._layout(spec), None)
+            yield key, own.get("mnemonic"), partial(self._lone_variant, key, own)
+
+    def _lone_variant(self, key: str, own: Spec) -> Variant:
+        spec = self._resolve(own)
+        return self._variant(key, spec["mnemonic"], spec, self._layout(spec), None)
+
+    def _member(self, group: str, spec: Spec, key: str, mnemonic: str, opcode: int) -> Variant:
+        fields, like = self._groups.get(group) or (self._layout(spec), None)
+        field = _with_default(find_field(spec["opcode"], fields), opcode)
+        variant = self._variant(key, mnemonic, spec, {**fields, field.name: field}, like)
+        only_starts_with_name = spec["syntax"].startswith("{mnemonic}") and spec["syntax"].count("{mnemonic") == 1
+        self._groups[group] = fields, variant if only_starts_with_name else None
+        return variant
 
     def _resolve(self, spec: Spec) -> Spec:
         """A spec with all that it inherits. Its `format` becomes the nearest format, passing over groups."""
@@ -156,11 +177,12 @@ class Scope:
         head, _, default = line.partition("=")
         name, role, bits_text, *named_type = head.split()
         type_name = renamed_types.get(named_type[0], named_type[0]) if named_type else "hex"
-        if (line, type_name) not in self._fields:
+        key = line, type_name, self._owner_of(type_name)
+        if key not in self._fields:
             bits = Bits.parse(bits_text)
             field = Field(name, Role(role), bits, self.find_type(type_name, bits.width))
-            self._fields[line, type_name] = _with_default(field, int(default, 0)) if default else field
-        return self._fields[line, type_name]
+            self._fields.setdefault(key, _with_default(field, int(default, 0)) if default else field)
+        return self._fields[key]
 
     def _variant(self, key: str, mnemonic: str, spec: Spec, fields: dict[str, Field], like: Variant | None) -> Variant:
         """`like` is one that differs only in its leading mnemonic and opcode, so its templates need no reading."""

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 from .bits import overwrite
 from .fields import Condition, Field, Role
+from .lazy import cached_property
 from .template import Part, Value, values_in
 
 

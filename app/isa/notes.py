@@ -9,12 +9,13 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase, translate
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
 from .errors import DescriptionError
+from .lazy import cached_property
 
 FAMILIES = ("sass", "gfx9", "r700")
 

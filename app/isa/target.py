@@ -1,35 +1,28 @@
-"""Targets: finding them by name, and loading their descriptions a file at a time."""
+"""Targets: finding them by name, and loading their variants as they are needed."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, reduce
+from collections.abc import Iterable, Iterator
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib import import_module
-from operator import and_
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import rtoml
 
 from .checks import undeclared_overlaps, yields_to
 from .errors import DescriptionError, UserError
+from .index import FILE_NAME, Entry, OpcodeTree, parse_index
+from .lazy import cached_property
 from .loader import Scope
 from .model import Format, Variant
 
 DATA = Path(import_module("isaview.data").__path__[0])
 _SHARED_FILES = ("common", "types")
-_SPECIAL_FILES = {"target", "index", *_SHARED_FILES}
-
-
-class FileSummary(NamedTuple):
-    """What the index says of one description file."""
-
-    mnemonics: list[str]
-    opcodes: dict[int, list[int]]  # the values under each opcode mask
+_SPECIAL_FILES = {"target", *_SHARED_FILES}
 
 
 class Target:
-    """One GPU's instruction set. With an `index.toml`, a file is read only when an input needs it."""
+    """One GPU's instruction set. With an index, a variant is loaded only when an input needs it."""
 
     def __init__(self, folder: Path) -> None:
         about = _read(folder / "target.toml")
@@ -45,19 +38,16 @@ class Target:
         self.spellings: dict[str, str] = about.get("spellings", {})  # other tools' names for mnemonics
         self.parent = Target(folder.parent / about["extends"]) if "extends" in about else None
         self._scopes: dict[str, Scope] = {}
-        self._loaded: dict[str, list[Variant]] = {}
-        self._by_opcode: dict[tuple[int, int], list[Variant]] = {}
+        self._candidates: dict[OpcodeTree, list[Variant]] = {}
 
     @property
     def mnemonics(self) -> list[str]:
-        return sorted(self._files_by_mnemonic)
+        return sorted(self._entries_by_mnemonic)
 
     @cached_property
     def variants(self) -> list[Variant]:
         """All of them, checked against each other."""
-        variants = [variant for name in self._file_names for variant in self._variants_in(name)]
-        self._check_overlaps(variants)
-        return variants
+        return list(self._files_by_variant)
 
     @cached_property
     def formats(self) -> dict[str, Format]:
@@ -69,83 +59,67 @@ class Target:
         return self._mnemonics_by_lower_case.get(name.lower())
 
     def variants_of(self, mnemonic: str) -> list[Variant]:
-        names = self._files_by_mnemonic.get(mnemonic, ())
-        return [variant for name in names for variant in self._variants_in(name) if variant.mnemonic == mnemonic]
+        return [self._load(entry) for entry in self._entries_by_mnemonic.get(mnemonic, ())]
 
-    @property
+    def keys_of(self, mnemonic: str) -> list[str]:
+        """Of `variants_of`, without loading them."""
+        return [entry.key for entry in self._entries_by_mnemonic.get(mnemonic, ())]
+
+    def variant(self, mnemonic: str, key: str) -> Variant:
+        return next(self._load(entry) for entry in self._entries_by_mnemonic[mnemonic] if entry.key == key)
+
+    @cached_property
     def opcode_masks(self) -> list[int]:
-        return list(self._files_by_opcode)
+        return list(dict.fromkeys(entry.mask for entry in self.index))
 
     def candidates(self, word: int) -> list[Variant]:
         """The variants that have this word's opcode, those that win an overlap first."""
-        found: list[Variant] = []
-        common, masks_by_start = self._masks_by_start
-        for mask, files in masks_by_start.get(word & common, ()):
-            if (opcode := word & mask) in files:
-                if (mask, opcode) not in self._by_opcode:
-                    self._by_opcode[mask, opcode] = _winners_first(
-                        variant
-                        for name in files[opcode]
-                        for variant in self._variants_in(name)
-                        if variant.opcode_mask == mask and variant.match & mask == opcode
-                    )
-                same_opcode = self._by_opcode[mask, opcode]
-                found = _winners_first([*found, *same_opcode]) if found else same_opcode
-        return found
+        return self._candidates_at(self._tree.leaf(word))
 
-    def summarise(self) -> dict[str, FileSummary]:
+    def sort_by_opcode(self, words: list[int]) -> Iterator[tuple[list[Variant], list[int]]]:
+        """`candidates` for many words: each list of them, with the words that it is for."""
+        return ((self._candidates_at(leaf), group) for leaf, group in self._tree.sort(words))
+
+    def summarise(self) -> list[Entry]:
         """The index, worked out from the descriptions."""
-        summaries = {}
-        for name in self._file_names:
-            variants = self._variants_in(name)
-            opcodes: dict[int, set[int]] = defaultdict(set)
-            for variant in variants:
-                opcodes[variant.opcode_mask].add(variant.match & variant.opcode_mask)
-            mnemonics = sorted({variant.mnemonic for variant in variants})
-            summaries[name] = FileSummary(mnemonics, {mask: sorted(found) for mask, found in opcodes.items()})
-        return summaries
+        return [
+            Entry(name, variant.key, variant.mnemonic, variant.opcode_mask, variant.match & variant.opcode_mask)
+            for variant, name in self._files_by_variant.items()
+        ]
 
     @cached_property
-    def index(self) -> dict[str, FileSummary]:
-        if not (self.folder / "index.toml").exists():
-            return self.summarise()
-        summaries = {}
-        for name, (mnemonics, *opcode_lists) in _read(self.folder / "index.toml").items():
-            numbers = [[int(number, 16) for number in listed.replace(":", "").split()] for listed in opcode_lists]
-            summaries[name] = FileSummary(mnemonics.split(), {mask: values for mask, *values in numbers})
-        return summaries
+    def index(self) -> list[Entry]:
+        path = self.folder / FILE_NAME
+        return parse_index(path.read_text(encoding="utf-8")) if path.exists() else self.summarise()
 
     @cached_property
-    def _files_by_mnemonic(self) -> dict[str, list[str]]:
-        files: dict[str, list[str]] = {}
-        for name, summary in self.index.items():
-            for mnemonic in summary.mnemonics:
-                files.setdefault(mnemonic, []).append(name)
-        return files
+    def _tree(self) -> OpcodeTree:
+        return OpcodeTree(self.index)
+
+    def _candidates_at(self, leaf: OpcodeTree) -> list[Variant]:
+        if leaf not in self._candidates:
+            self._candidates[leaf] = _winners_first(map(self._load, leaf.entries))
+        return self._candidates[leaf]
+
+    @cached_property
+    def _entries_by_mnemonic(self) -> dict[str, list[Entry]]:
+        entries: dict[str, list[Entry]] = {}
+        for entry in self.index:
+            entries.setdefault(entry.mnemonic, []).append(entry)
+        return entries
 
     @cached_property
     def _mnemonics_by_lower_case(self) -> dict[str, str]:
         respelled = {spelling.lower(): mnemonic for spelling, mnemonic in self.spellings.items()}
-        return respelled | {mnemonic.lower(): mnemonic for mnemonic in self._files_by_mnemonic}
+        return respelled | {mnemonic.lower(): mnemonic for mnemonic in self._entries_by_mnemonic}
 
     @cached_property
-    def _files_by_opcode(self) -> dict[int, dict[int, list[str]]]:
-        files: dict[int, dict[int, list[str]]] = {}
-        for name, summary in self.index.items():
-            for mask, opcodes in summary.opcodes.items():
-                for opcode in opcodes:
-                    files.setdefault(mask, {}).setdefault(opcode, []).append(name)
+    def _files_by_variant(self) -> dict[Variant, str]:
+        files = {variant: name for name in self._file_names for variant in self._scope(name).variants()}
+        for variant, other in undeclared_overlaps(list(files)):
+            complaint = f"it overlaps {other.key}, and neither lists the other in `after`"
+            raise DescriptionError(f"{self.id}/{files[variant]}.toml: {variant.key}: {complaint}")
         return files
-
-    @cached_property
-    def _masks_by_start(self) -> tuple[int, dict[int, list[tuple[int, dict[int, list[str]]]]]]:
-        """The bits that every opcode has, and for each of their values the opcode masks that are left to try."""
-        common = reduce(and_, self._files_by_opcode, -1)
-        by_start = defaultdict(list)
-        for mask, files in self._files_by_opcode.items():
-            for start in {opcode & common for opcode in files}:
-                by_start[start].append((mask, files))
-        return common, by_start
 
     @cached_property
     def _folders(self) -> list[Path]:
@@ -164,22 +138,12 @@ class Target:
 
     def _scope(self, name: str) -> Scope:
         if name not in self._scopes:
-            self._scopes[name] = Scope(f"{self.id}/{name}.toml", self._layers(name), self.shared_scope)
+            # Two threads must end up with the same objects.
+            self._scopes.setdefault(name, Scope(f"{self.id}/{name}.toml", self._layers(name), self.shared_scope))
         return self._scopes[name]
 
-    def _variants_in(self, name: str) -> list[Variant]:
-        if name not in self._loaded:
-            variants = self._scope(name).variants()
-            self._check_overlaps(variants, name)
-            self._loaded.setdefault(name, variants)  # two threads must end up with the same objects
-        return self._loaded[name]
-
-    def _check_overlaps(self, variants: Sequence[Variant], file_name: str = "") -> None:
-        for variant, other in undeclared_overlaps(variants):
-            name = file_name or next(name for name, loaded in self._loaded.items() if variant in loaded)
-            raise DescriptionError(
-                f"{self.id}/{name}.toml: {variant.key}: it overlaps {other.key}, and neither lists the other in `after`"
-            )
+    def _load(self, entry: Entry) -> Variant:
+        return self._scope(entry.file).variant(entry.key)
 
     def __repr__(self) -> str:
         return f"<Target {self.id}>"
@@ -202,6 +166,8 @@ def find_target(name: str) -> Target:
 
 def _winners_first(variants: Iterable[Variant]) -> list[Variant]:
     listed = list(variants)
+    if not any(variant.after for variant in listed):
+        return listed
     winners = {variant: [other for other in listed if yields_to(variant, other)] for variant in listed}
     return list(TopologicalSorter(winners).static_order())
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from .bits import Bits
 from .fields import Condition, Field, Role, Term, find_field
+from .lazy import cached_property
 from .types.base import Context, OperandType, Spelling
 
 _LEXEME = re.compile(r"\{[^{}]*\}|<\*|[<;](?:[\w=!&|,.]*\?)?|>|[^{}<>;]+|.")

@@ -70,7 +70,7 @@ def test_a_word_loads_only_its_own_file(monkeypatch):
         type(target.folder), "read_text", lambda path, **how: read.append(path.name) or original(path, **how)
     )
     assert target.candidates(0x238)[0].mnemonic == "I2I"
-    assert sorted(read) == ["I2I.toml", "common.toml", "index.toml", "types.toml"]
+    assert sorted(read) == ["I2I.toml", "common.toml", "index.tsv", "types.toml"]
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 
+from ..lazy import cached_property
 from .base import Context, OperandType, Parsed, Row, Source, Spelling
 
 _LABEL = re.compile(r"`\(([^()\s]+)\)|([a-z_.$][\w.$]*)")

@@ -3,10 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
+from ..lazy import cached_property
 from .base import Context, OperandType, Parsed, Row, Source
 from .gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS, NUMBER_KINDS, read_integer
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
+from ..lazy import cached_property
 from .base import Context, OperandType, Parsed, Row, Source
 from .basic import Table
 from .gfx9_numbers import Immediate, read_integer

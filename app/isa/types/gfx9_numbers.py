@@ -5,8 +5,8 @@ import re
 import struct
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
+from ..lazy import cached_property
 from .base import Context, OperandType, Parsed, Source
 from .basic import Integer, read_label
 

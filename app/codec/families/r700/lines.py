@@ -1,9 +1,9 @@
 """A result that knows where it stands in a program, and its exact text."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
+from ....isa.lazy import cached_property
 from ....isa.model import Variant
 from ....isa.target import Target
 from ....isa.types.base import Context
