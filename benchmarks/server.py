@@ -124,7 +124,7 @@ def _measure_upload(client: HTTPConnection, port: int, path: Path, pages: list[s
         f"{open_largest_function():.2f} s",
     )
     client.close()  # the server has dropped it by now; it reopens on its next use
-    waits = []
+    waits: list[float] = []
     with ThreadPoolExecutor() as pool:
         again = pool.submit(open_largest_function)
         while not again.done():

@@ -52,6 +52,7 @@ def run(args: argparse.Namespace) -> int:
         open_catalog(Path(settings.cache) if settings.cache else None)
     if not args.prepare:
         from ..web.app import create_app
+        from ..web.connection import BoundedProtocol
 
         uvicorn.run(
             # A lone worker's catalog is built before uvicorn takes over Ctrl-C, which it would put off until then.
@@ -60,6 +61,7 @@ def run(args: argparse.Namespace) -> int:
             host=settings.host,
             port=settings.port,
             workers=settings.workers,
+            http=BoundedProtocol,
             access_log=False,
             server_header=False,
             log_config=_LOGGING,

@@ -4,12 +4,13 @@ from fastapi import APIRouter, FastAPI, Response
 from fastapi.responses import RedirectResponse
 from starlette.middleware.gzip import GZipMiddleware
 
-from .errors import handle_errors
-from .middleware import Policy
-from .routes import about, api_code, api_isa, browse, code, compare, files, home
+from .background import running
+from .errors import handle_errors, respond
+from .load import Load
+from .middleware import Caching, Policy
+from .routes import about, api_code, api_files, api_isa, browse, code, compare, files, home
 from .settings import Settings
 from .site import Site
-from .warm_up import warming_up
 
 _ROUTERS: list[APIRouter] = [
     home.router,
@@ -20,6 +21,7 @@ _ROUTERS: list[APIRouter] = [
     api_isa.router,
     about.router,
     files.router,
+    api_files.router,
 ]
 
 
@@ -29,13 +31,15 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         title="isaview",
         summary="A viewer and encoding explorer for GPU machine code",
         version="1",
-        lifespan=warming_up,
+        lifespan=running,
         docs_url=None,  # FastAPI's own pages load scripts from another origin
         redoc_url=None,
     )
     app.state.site = site
-    app.add_middleware(Policy, prefix=site.settings.root_path)
+    app.add_middleware(Caching)
     app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(Load, patience=site.settings.wait_seconds, respond=respond)
+    app.add_middleware(Policy, prefix=site.settings.root_path)
     handle_errors(app)
     for router in _ROUTERS:
         app.include_router(router)

@@ -1,6 +1,5 @@
 """Failures as pages, or as JSON under `/api/`."""
 
-import json
 from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
@@ -24,20 +23,13 @@ class NotFound(HTTPException):
         self.suggestions = suggestions
 
 
-class AsciiJson(JSONResponse):
-    """For answers that quote their input: JSON may hold half a surrogate pair, which UTF-8 cannot."""
-
-    def render(self, content: Any) -> bytes:
-        return json.dumps(content, separators=(",", ":")).encode()
-
-
 def handle_errors(app: FastAPI) -> None:
     for kind in (HTTPException, UserError, RequestValidationError, ClientDisconnect, Exception):
-        app.add_exception_handler(kind, _respond)
+        app.add_exception_handler(kind, respond)
 
 
-def _respond(request: Request, error: Exception) -> Response:
-    headers = dict(SECURITY_HEADERS)  # a crash is answered outside the middleware
+def respond(request: Request, error: Exception) -> Response:
+    headers = {"Cache-Control": "no-store"}
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
         headers |= error.headers or {}
@@ -48,10 +40,13 @@ def _respond(request: Request, error: Exception) -> Response:
         status, message = 400, str(error) or "the request was cut short"
     else:
         status, message = 500, "this is a fault in isaview, not in your input"
+        headers |= SECURITY_HEADERS  # a crash is answered outside the middleware
     message = message.encode(errors="replace").decode()
     if own_path(request).startswith("/api/"):
         return JSONResponse({"error": message}, status, headers)
-    heading = HTTPStatus(status).phrase
-    suggestions = error.suggestions if isinstance(error, NotFound) else ()
-    message = "there is no page at this address" if message == HTTPStatus.NOT_FOUND.phrase else message
-    return render(request, "error.html", status, headers, heading=heading, message=message, suggestions=suggestions)
+    page: dict[str, Any] = {
+        "heading": HTTPStatus(status).phrase,
+        "message": "there is no page at this address" if message == HTTPStatus.NOT_FOUND.phrase else message,
+        "suggestions": error.suggestions if isinstance(error, NotFound) else (),
+    }
+    return render(request, "error.html", status, headers, **page)

@@ -1,14 +1,12 @@
-"""What every response gets: security headers, caching, a line in the log; and a limit on what is posted."""
+"""What every response gets: security headers, caching and a line in the log."""
 
 import logging
-from hashlib import blake2b
+from hashlib import sha256
 from urllib.parse import quote
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_BODY_BYTES = 8 << 20
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -17,12 +15,14 @@ SECURITY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",  # URLs hold people's code
 }
-_UPLOAD_PATHS = ("/files", "/api/v1/files")  # they stream to disk under limits of their own
+_RAW_SECURITY_HEADERS = Headers(SECURITY_HEADERS).raw
 
 _log = logging.getLogger("isaview.access")
 
 
 class Policy:
+    """The outermost layer: the path prefix, security headers and the log."""
+
     def __init__(self, app: ASGIApp, prefix: str) -> None:
         self._app, self._prefix = app, prefix
 
@@ -34,34 +34,46 @@ class Policy:
         scope["root_path"], method = self._prefix, scope["method"]
         if method == "HEAD":  # link checkers and health checks use it; the server drops the body
             scope = {**scope, "method": "GET"}
-        held: list[Message] = []
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                held.append(message)
-                return
-            if held:
-                start = held.pop()
-                _add_headers(scope, start, message)
-                _log.info("%s %s %d", method, _loggable_path(scope), start["status"])
-                await send(start)
+                message["headers"] = [*message["headers"], *_RAW_SECURITY_HEADERS]
+                _log.info("%s %s %d", method, _loggable_path(scope), message["status"])
             await send(message)
 
-        is_upload = scope["path"].removeprefix(self._prefix).startswith(_UPLOAD_PATHS)
-        return await self._app(scope, receive if is_upload else _limited(receive), send_with_headers)
+        return await self._app(scope, receive, send_with_headers)
 
 
-def _add_headers(scope: Scope, start: Message, first_body: Message) -> None:
+class Caching:
+    """The innermost layer, which sees each answer whole and uncompressed."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        start: list[Message] = []
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                return start.append(message)
+            if start:
+                _add_caching(scope, start[0], message)
+                await send(start.pop())
+            return await send(message)
+
+        return await self._app(scope, receive, send_with_headers)
+
+
+def _add_caching(scope: Scope, start: Message, first_body: Message) -> None:
     """Also turns the response into a 304 where the client has it already."""
     request, headers = Headers(scope=scope), MutableHeaders(scope=start)
-    headers.update(SECURITY_HEADERS)
     if headers.get("content-type", "").startswith("text/html"):
         headers.add_vary_header("HX-Request-Type")
     # Fragments are never kept, so a cache that ignores Vary cannot serve one as a page.
     is_shared = scope["method"] == "GET" and start["status"] == 200 and request.get("hx-request-type") != "partial"
     caching = headers.setdefault("Cache-Control", "public, max-age=300" if is_shared else "no-store")
     if is_shared and "no-store" not in caching and not first_body.get("more_body"):
-        headers["ETag"] = tag = f'W/"{blake2b(first_body.get("body", b""), digest_size=12).hexdigest()}"'
+        headers["ETag"] = tag = f'W/"{sha256(first_body.get("body", b"")).hexdigest()[:24]}"'
         if tag.removeprefix("W/") in request.get("if-none-match", ""):
             start["status"], first_body["body"] = 304, b""
             del headers["content-length"]
@@ -71,17 +83,3 @@ def _loggable_path(scope: Scope) -> str:
     """Never the query, which holds code, nor what follows an upload's path, which is the key to it."""
     before, upload, after = scope["path"].partition("/files/")
     return quote(before[:200] + upload) + ("..." if after else "")
-
-
-def _limited(receive: Receive) -> Receive:
-    received = 0
-
-    async def receive_within_limit() -> Message:
-        nonlocal received
-        message = await receive()
-        received += len(message.get("body", b""))
-        if received > MAX_BODY_BYTES:
-            raise HTTPException(413, f"a request may have at most {MAX_BODY_BYTES >> 20} MiB: upload a file instead")
-        return message
-
-    return receive_within_limit

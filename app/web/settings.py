@@ -23,6 +23,7 @@ class Settings:
     upload_limit: int = _setting(1024, "the largest upload, in MiB")
     upload_quota: int = _setting(8192, "the space that all uploads may take, in MiB")
     upload_minutes: int = _setting(60, "how long an upload is kept")
+    wait_seconds: int = _setting(30, "how long a large request waits for its turn before it is refused")
 
     def __post_init__(self) -> None:
         prefix = self.root_path.strip("/")

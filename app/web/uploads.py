@@ -18,12 +18,14 @@ from ..catalog.store import cache_folder
 from ..isa.lazy import cached_property
 from ..listing.contents import Contents
 from .errors import NotFound
+from .load import Weight, weigh
 from .settings import Settings
 
 _FOLDER_NAME = re.compile(r"[0-9a-f]{64}")
 # What an upload counts for at least, so that the quota also bounds their number.
 _SMALLEST_CHARGE = 256 << 10
 _QUOTA_CHECK_BYTES = 8 << 20
+_SMALL_BYTES = 2 << 20  # of a table of contents
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,11 @@ class Upload:
     def contents(self) -> Contents | None:
         """None for raw code."""
         path = self.folder / "contents.json"
-        return _read_contents(path) if path.exists() else None
+        if not path.exists():
+            return None
+        is_large = path.stat().st_size > _SMALL_BYTES
+        weigh(Weight.HEAVY if is_large else Weight.MEDIUM)
+        return (_latest_large_contents if is_large else _latest_small_contents)(path)
 
     def finish(self, name: str, contents: Contents | None) -> None:
         """An upload is found only once it has a name."""
@@ -62,12 +68,16 @@ class Upload:
 
     def delete(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
-        _read_contents.cache_clear()
+        _latest_small_contents.cache_clear()
+        _latest_large_contents.cache_clear()
 
 
-@lru_cache(maxsize=8)
 def _read_contents(path: Path) -> Contents:
     return Contents.from_json(path.read_text())
+
+
+_latest_small_contents = lru_cache(maxsize=8)(_read_contents)
+_latest_large_contents = lru_cache(maxsize=1)(_read_contents)
 
 
 class Uploads:

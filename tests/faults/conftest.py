@@ -9,7 +9,7 @@ import sys
 import time
 from contextlib import contextmanager
 
-import httpx
+import httpx2
 import pytest
 import zstandard
 
@@ -55,7 +55,7 @@ def _serving(log):
             while not (address := re.search(r"http://127.0.0.1:\d+", log.read_text())):
                 assert server.poll() is None, log.read_text()
                 time.sleep(0.05)
-            with httpx.Client(base_url=address[0], trust_env=False, timeout=300) as client:
+            with httpx2.Client(base_url=address[0], trust_env=False, timeout=300) as client:
                 yield client
         finally:
             server.terminate()

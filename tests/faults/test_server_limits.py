@@ -1,6 +1,7 @@
 """One capped server meets every stated limit, and is still there afterwards."""
 
 import os
+import socket
 import struct
 from pathlib import Path
 from xml.etree import ElementTree
@@ -83,3 +84,11 @@ def test_a_pasted_name_stays_text_in_the_page_and_the_drawing(server):
     drawing = server.get("/grid.svg", params={"arch": "vega", "hex": f"{heading}v_{MARKUP} // 0000: 7e000202"})
     assert not [element for element in ElementTree.fromstring(drawing.text).iter() if "script" in element.tag]
     assert "default-src 'none'" in drawing.headers["content-security-policy"]
+
+
+def test_headers_that_never_end_are_cut_off(server):
+    with socket.create_connection((server.base_url.host, server.base_url.port), timeout=60) as connection:
+        connection.sendall(b"GET / HTTP/1.1\r\nX-Long: ")
+        with pytest.raises(ConnectionError):
+            for _ in range(64):
+                connection.sendall(b"x" * (1 << 20))

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 
-import httpx
+import httpx2
 import isaview
 from isaview.cli.main import main
 
@@ -16,7 +16,7 @@ def test_serve_answers_logs_no_code_and_stops_on_an_interrupt():
     with subprocess.Popen([*command, "--root-path", "/gpu"], stderr=subprocess.PIPE, text=True) as server:
         try:
             address = next(found[0] for line in server.stderr if (found := re.search(r"http://127.0.0.1:\d+", line)))
-            with httpx.Client(base_url=address, trust_env=False, timeout=60) as client:
+            with httpx2.Client(base_url=address, trust_env=False, timeout=60) as client:
                 assert client.get("/gpu/healthz").json() == {"status": "ok"}
                 assert "v_mov_b32" in client.get("/gpu/decode?arch=vega&hex=7e000202").text
         finally:

@@ -8,6 +8,7 @@ from fastapi.responses import PlainTextResponse
 from ...catalog import queries
 from ...isa.target import all_targets
 from .. import links
+from ..load import Weight, weigh
 from ..site import render_once, site_of
 from ..views.browse import relatives_of
 
@@ -35,6 +36,7 @@ def example_request(path: str, parameters: list[dict[str, Any]]) -> str | None:
 
 @router.get("/sitemap.xml")
 def sitemap(request: Request) -> Response:
+    weigh(Weight.MEDIUM)
     site = site_of(request)
     paths = ["/", "/decode", "/encode", "/compare", "/search", "/docs"]
     for target in all_targets():

@@ -1,6 +1,6 @@
 """The JSON twins of the pages that take code."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
 
@@ -9,7 +9,7 @@ from ...codec.edit import Draft
 from ...codec.repair import repairs
 from ...isa.bits import Bits
 from ...isa.errors import UserError
-from ..errors import AsciiJson
+from ..answers import AsciiJson, InstructionWriter, instructions_answer
 from ..site import site_of
 from ..views.code import assemble, draft_named, read_code
 from ..views.comparison import read_pair
@@ -30,18 +30,15 @@ def _decoded(asked: DecodeRequest) -> Response:
     reading = result.best
     if result.needs_a_choice:
         raise UserError(result.ambiguity())
-    instructions: list[dict[str, Any]] = []
-    if reading.instructions:  # which also adds the notes about the paste's own text
-        for block in reading.blocks:
-            place = {"function": block.function} if block.function else {}
-            instructions += [found.to_json() | place for found in block.instructions]
+    _ = reading.instructions  # which adds the notes about the paste's own text
+    writer = InstructionWriter()
+    objects = (text for block in reading.blocks for text in writer.each(block.instructions, block.function))
     others = [
         {"arch": other.arch, "kind": other.kind, "order": other.order, "as_likely": other in result.tied}
         for other in result.readings[1:]
     ]
-    return AsciiJson(
-        {"instructions": instructions, "read_as": reading.description, "other_readings": others, "notes": result.notes}
-    )
+    about = {"read_as": reading.description, "other_readings": others, "notes": result.notes}
+    return instructions_answer(objects, about)
 
 
 @router.get("/decode", summary="The same, from a query", response_model=Decoded)
@@ -54,7 +51,7 @@ async def decode_query(asked: Annotated[DecodeRequest, Query()]) -> Response:
 )
 def encode(asked: EncodeRequest) -> Response:
     results = assemble(asked.arch, asked.text, asked.address, asked.kind or "")
-    return AsciiJson({"instructions": [found.to_json() for found in results]})
+    return instructions_answer(InstructionWriter().each(results))
 
 
 @router.get("/encode", summary="The same, from a query", response_model=Encoded)

@@ -11,6 +11,7 @@ from ...catalog.changes import InstructionChange, changes
 from ...catalog.export import Exporter
 from ...codec.edit import example_of
 from ...isa.notes import notes_for
+from ..load import Weight, weigh
 from ..site import site_of
 from ..views import browse, lookup
 from ..views.comparison import instruction_change
@@ -67,6 +68,7 @@ def variant(arch: Arch, mnemonic: Mnemonic, key: Annotated[str, Path(examples=["
 
 @router.get("/export/{arch}", summary="A target's whole description, as `isaview export` prints it")
 def export(arch: Arch) -> JSONResponse:
+    weigh(Weight.MEDIUM)
     return JSONResponse(Exporter(lookup.target_named(arch)).whole())
 
 

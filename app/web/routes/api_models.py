@@ -84,5 +84,6 @@ ERRORS: dict[int | str, dict[str, Any]] = {
         404: "There is no such thing",
         413: "The request is too large",
         422: "A parameter is missing or has the wrong type",
+        503: "The server is busy with other large requests: try again after `Retry-After` seconds",
     }.items()
 }

@@ -1,6 +1,5 @@
 """Reading forms, and keeping the browser's address current."""
 
-import re
 from collections.abc import Callable
 from typing import Annotated
 
@@ -8,11 +7,10 @@ from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from .. import links
-from ..middleware import MAX_BODY_BYTES
+from ..load import MAX_BODY_BYTES, is_light
 from ..site import is_partial, site_of
 
 _SHORT_INPUT = 200  # characters
-_PLAIN_WORDS = re.compile(r"(?:bytes:)?[\w\s,]*", re.ASCII)
 
 
 async def _parameters(request: Request) -> dict[str, str]:
@@ -45,6 +43,5 @@ def status_of(request: Request, is_refused: bool) -> int:
 
 async def answer(code: str, work: Callable[..., Response], *arguments: object) -> Response:
     """Long input gets a thread, so that others are served meanwhile. For a word or two, a thread only adds time."""
-    # A packed link may unpack to much more, and so may a dump's `*` line, which has other spellings too.
-    is_short = len(code) <= _SHORT_INPUT and bool(_PLAIN_WORDS.fullmatch(code))
+    is_short = len(code) <= _SHORT_INPUT and is_light()
     return work(*arguments) if is_short else await run_in_threadpool(work, *arguments)

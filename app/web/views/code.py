@@ -17,6 +17,7 @@ from ...listing.blocks import Block
 from ...listing.paste import PasteResult, read_paste
 from ...listing.readings import Reading
 from .. import links
+from ..weights import weigh_assembly, weigh_code, weigh_paste
 
 MAX_CODE_BYTES = 512 << 10
 MAX_ASSEMBLY_CHARACTERS = 2 << 20
@@ -83,6 +84,7 @@ def read_address(text: str | int | None) -> int | None:
 def read_code(
     text: str, arch: str = "", address: str | int | None = None, kind: str = "", order: str = ""
 ) -> PasteResult:
+    weigh_paste(text)
     return read_paste(text, arch or None, read_address(address), kind or None, order or None, MAX_CODE_BYTES)
 
 
@@ -128,12 +130,15 @@ def assemble(arch: str, text: str, address: str | int | None = None, kind: str =
     if len(text) > MAX_ASSEMBLY_CHARACTERS:
         raise UserError(f"the text is longer than {MAX_ASSEMBLY_CHARACTERS >> 20} MiB: use the command isaview encode")
     target = find_target(arch)
+    weigh_assembly(target, text)
     family = family_of(target)
     if next(islice(split_statements(text, family.comment_marks, family.separator), MAX_STATEMENTS, None), None):
         raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
     results = encode(target, text, read_address(address) or 0, kind)
-    if sum(len(found.data) for found in results if isinstance(found, Instruction)) > MAX_CODE_BYTES:
+    size = sum(len(found.data) for found in results if isinstance(found, Instruction))
+    if size > MAX_CODE_BYTES:
         raise UserError(f"the text comes to more than {MAX_CODE_BYTES >> 10} KiB: use the command isaview encode")
+    weigh_code(size)
     return results
 
 
@@ -152,6 +157,7 @@ def guess_target(text: str) -> Target | None:
     best, most = None, (0, 0)
     for target in all_targets():
         if known := sum(target.mnemonic_named(word) is not None for word in words):
+            weigh_assembly(target, sample)
             results = encode(target, sample)
             merit = (sum(isinstance(found, Instruction) for found in results), known)
             if merit > most:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
@@ -17,12 +18,14 @@ from ...listing.paste import read_paste
 from ...listing.patching import Patch
 from .. import links
 from ..errors import NotFound
+from ..load import PIECE_BYTES, Weight, weigh
 from ..uploads import Upload
-from .code import MAX_CODE_BYTES
+from ..weights import weigh_code
+from .code import MAX_CODE_BYTES, read_address
 
 PAGE_LINES = 500
 _GUESSED_FROM_BYTES = 4096
-_COPY_STEP = 1 << 20
+_MEDIUM_FILE_BYTES = 16 << 20
 _LONGEST_SHOWN_NAME = 8192
 _NAMESPACE = re.compile(r"(?:\b\w++|\(anonymous namespace\))::")
 
@@ -61,6 +64,8 @@ class OpenFunction:
             raise NotFound(f"the file has no function number {number}")
         self.entry: Entry | None = contents.functions[number] if contents else None
         self.is_guessed = not (contents or arch)
+        is_packed = self.entry is not None and self.entry.file_offset is None
+        weigh(Weight.HEAVY if is_packed or upload.size > _MEDIUM_FILE_BYTES else Weight.MEDIUM)
         if contents:
             self.code: Code = contents.open(stream, number)
             self._reading: dict[str, str] = {}
@@ -68,12 +73,13 @@ class OpenFunction:
             target = find_target(arch) if arch else guess_target(stream)
             [self.code] = Binary(stream, target, base).select()
             self._reading = {"arch": arch, "base": links.spell_address(base)}
-        if self.code.window.size > MAX_CODE_BYTES and not family_of(self.code.target).is_sequential:
-            # Such a program can only be read whole, on every request.
-            raise UserError(
-                f"as {self.code.target.name} code, this is past the limit of {MAX_CODE_BYTES >> 10} KiB a program; "
-                "`isaview disasm` has no such limit"
-            )
+        if not family_of(self.code.target).is_sequential:  # such a program can only be read whole, on every request
+            if self.code.window.size > MAX_CODE_BYTES:
+                raise UserError(
+                    f"as {self.code.target.name} code, this is past the limit of {MAX_CODE_BYTES >> 10} KiB a program; "
+                    "`isaview disasm` has no such limit"
+                )
+            weigh_code(self.code.window.size)
         self.lines = Lines(self.code)
 
     @property
@@ -102,6 +108,12 @@ class OpenFunction:
         return self.lines.between(pager.first, pager.stop)
 
 
+@contextmanager
+def open_function(upload: Upload, number: int, arch: str, base: str | int) -> Iterator[OpenFunction]:
+    with upload.path.open("rb") as stream:
+        yield OpenFunction(upload, stream, number, arch, read_address(base) or 0)
+
+
 def brief_name(name: str) -> tuple[str, str]:
     """A C++ function's own name, and its arguments, without the namespaces that hide what tells functions apart."""
     brief = _NAMESPACE.sub("", name[:_LONGEST_SHOWN_NAME]).removeprefix("void ")
@@ -119,8 +131,8 @@ def patched_copy(stream: BinaryIO, patch: Patch) -> Iterator[bytes]:
     with stream:
         stream.seek(0)
         while stream.tell() < patch.file_offset:
-            yield stream.read(min(_COPY_STEP, patch.file_offset - stream.tell()))
+            yield stream.read(min(PIECE_BYTES, patch.file_offset - stream.tell()))
         yield patch.data
         stream.seek(patch.file_offset + len(patch.data))
-        while chunk := stream.read(_COPY_STEP):
+        while chunk := stream.read(PIECE_BYTES):
             yield chunk

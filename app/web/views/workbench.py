@@ -14,6 +14,7 @@ from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...listing.blocks import Block
 from .. import links
+from ..weights import weigh_assembly
 from .word import field_rows
 
 FIELD_PREFIX = "f."
@@ -108,10 +109,11 @@ def _edits(draft: Draft, form: Mapping[str, str]) -> dict[str, str]:
 
 
 def _apply(draft: Draft, control: str, typed: str) -> Draft:
-    if control == "text":
-        return draft.retype(typed)
     if control == "flip":
         return draft.flip(_number(bit) for bit in typed.split(","))
+    weigh_assembly(draft.target, typed)
+    if control == "text":
+        return draft.retype(typed)
     name = control.removeprefix(FIELD_PREFIX)
     row = next((row for row in field_rows(draft.instruction) if row.info.name == name), None)
     if row is None:
