@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .instruction import FieldValue, Instruction
+from .instruction import Instruction
+from .tokens import FieldValue
 
 
 class FieldPair(NamedTuple):

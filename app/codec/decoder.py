@@ -7,8 +7,9 @@ from ..isa.target import Target
 from ..isa.template import Value, printed
 from ..isa.types.base import Context
 from .families import family_of
-from .instruction import Instruction, Problem, raw_data, tokenize
+from .instruction import Instruction, Problem, raw_data
 from .printer import printer_of
+from .tokens import tokenize
 
 
 def identify(target: Target, word: int, context: Context, kind: str = "") -> tuple[Variant, str] | None:

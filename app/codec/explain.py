@@ -9,7 +9,8 @@ from ..isa.fields import Role
 from ..isa.notes import notes_for
 from . import explain_sass
 from .families import gfx9_explain
-from .instruction import FieldValue, Instruction, Token
+from .instruction import Instruction
+from .tokens import FieldValue, Token
 
 # Families whose values mean more than their types can say.
 _CORNERS = {"sass": explain_sass, "gfx9": gfx9_explain}

@@ -8,7 +8,8 @@ from itertools import count, permutations, product
 from ..isa.register_use import mentions, register_use
 from ..isa.types.sass import Float
 from .families.sass_control import NO_BARRIER
-from .instruction import Instruction, Token
+from .instruction import Instruction
+from .tokens import Token
 
 _INPUTS = {"a": 0xF0, "b": 0xCC, "c": 0xAA}
 _OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}

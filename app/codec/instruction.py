@@ -5,15 +5,14 @@ from typing import Any, Literal, NamedTuple
 
 from ..isa import template
 from ..isa.bits import Bits
-from ..isa.fields import Field, Role
 from ..isa.lazy import cached_property
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.types.base import Context
 from ..isa.types.basic import Integer
 from .families import family_of
-
-UNDEFINED = "???"
+from .printer import print_control
+from .tokens import FieldValue, Token, field_readers, tokenize
 
 
 class Problem(NamedTuple):
@@ -30,29 +29,6 @@ class Problem(NamedTuple):
             "severity": self.severity,
             "message": self.message,
             "bits": [list(s) for s in self.bits.slices],
-        }
-
-
-class Token(NamedTuple):
-    """A piece of the text, and the fields that it comes from."""
-
-    text: str
-    fields: tuple[Field, ...] = ()
-
-
-class FieldValue(NamedTuple):
-    field: Field
-    value: int
-    text: str
-
-    def to_json(self) -> dict[str, Any]:
-        bits = [list(piece) for piece in self.field.bits.slices]
-        return {
-            "name": self.field.name,
-            "role": self.field.role.value,
-            "bits": bits,
-            "value": self.value,
-            "text": self.text,
         }
 
 
@@ -115,7 +91,7 @@ class Instruction:
     @property
     def control(self) -> str:
         """The scheduling fields as the family spells them; empty where it has none."""
-        return (template.render(self.variant.control, self.word, self.context) or "") if self.variant else ""
+        return print_control(self.variant, self.word) if self.variant else ""
 
     @property
     def branch_target(self) -> int | None:
@@ -140,17 +116,7 @@ class Instruction:
         if not self.variant:
             return []
         word, context = self.word, self.context
-        printed: dict[Field, str] = {}
-        for token in self.tokens:
-            if token.fields:
-                printed[token.fields[0]] = printed.get(token.fields[0], "") + token.text
-        values = []
-        for present in self.variant.fields:
-            if present.bits.mask.bit_length() <= 8 * len(self.data):
-                value = present.bits.extract(word)
-                text = printed[present] if present in printed else present.type.format(value, context)
-                values.append(FieldValue(present, value, UNDEFINED if text is None else text.strip(" ,")))
-        return values
+        return [reader.read(word, context) for reader in field_readers(self.variant, len(self.data))]
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -164,26 +130,6 @@ class Instruction:
             "fields": [value.to_json() for value in self.fields],
             "problems": [problem.to_json() for problem in self.problems],
         }
-
-
-def tokenize(variant: Variant, word: int, context: Context) -> list[Token]:
-    """Values that print nothing give empty tokens, and undefined ones `???`."""
-    tokens = []
-    for part in template.printed(variant.syntax, word):
-        if isinstance(part, template.Value):
-            text = part.text(word, context)
-            tokens.append(Token(_mark_undefined(part) if text is None else text, part.fields))
-        else:
-            opcode = [f for f in variant.fields if f.role is Role.OPCODE] if part.is_mnemonic else []
-            opcode.sort(key=lambda field: field.name != variant.opcode_name)  # the first gets the text
-            tokens.append(Token(part.text, tuple(opcode)))
-    return tokens
-
-
-def _mark_undefined(value: template.Value) -> str:
-    """`???`, after the dot or blank that the value's other spellings start with."""
-    sample = next(iter(value.type.suggestions()), "")
-    return sample[: len(sample) - len(sample.lstrip(" ,."))] + UNDEFINED
 
 
 def data_directive(data: bytes) -> str:

@@ -1,83 +1,85 @@
 """A word's text as fast as Python gives it: each part of a template remembers what it printed."""
 
 from collections.abc import Callable
-from functools import cache, partial, reduce
-from operator import and_, or_
+from functools import cache, partial
 from typing import TypeAlias
 
 from ..isa.model import Variant
-from ..isa.template import Literal, Part, Value, mask_read_by, render, values_in
+from ..isa.template import AnyOrder, Literal, Part, Value, mask_read_by, render, values_in
 from ..isa.types.base import Context
+from .memo import Memo, Step, join_steps
 
 Printer: TypeAlias = Callable[[int, Context], str | None]
 
-_REMEMBERED_TEXTS = 1024  # for each part, so that immediates cannot fill the memory
 _NO_CONTEXT = Context()
+_ILLEGAL = "\0"  # stands for an undefined value, so that texts can be joined first and checked after
 
 
-class _Memo(dict[int, str | None]):
-    def __init__(self, compute: Callable[[int], str | None]) -> None:
-        self._compute = compute
-
-    def __missing__(self, word: int) -> str | None:
-        text = self._compute(word)
-        if len(self) < _REMEMBERED_TEXTS:
-            self[word] = text
-        return text
+def _text_of(part: Part, context: Context, word: int) -> str:
+    text = part.text(word, context) if isinstance(part, Value) else render([part], word, context)
+    return _ILLEGAL if text is None else text
 
 
-@cache
-def _part_memo(part: Part) -> tuple[int, _Memo]:
-    return mask_read_by([part]), _Memo(partial(render, [part], context=_NO_CONTEXT))
+def _verdict_of(constraint: Value, context: Context, word: int) -> str:
+    return _ILLEGAL if constraint.text(word, context) is None else ""
 
 
 @cache
-def _constraint_memo(constraint: Value) -> tuple[int, _Memo]:
-    return constraint.bits.mask, _Memo(lambda word: None if constraint.text(word, _NO_CONTEXT) is None else "")
+def _step_of(spell: Callable[..., str], part: Part) -> Step[str] | None:
+    """None where the text depends on the context."""
+    if any(value.type.uses_context for value in values_in([part])):
+        return None
+    return mask_read_by([part]), Memo(partial(spell, part, _NO_CONTEXT))
 
 
 @cache
-def _steps_of(variant: Variant) -> tuple[list[tuple[int, _Memo]], list[tuple[int, Part]], list[Value]]:
-    """What can be remembered; the parts that cannot, with their places among those; and such constraints."""
-    steps = [_constraint_memo(constraint) for constraint in variant.legal if not constraint.type.uses_context]
-    constraints_in_context = [constraint for constraint in variant.legal if constraint.type.uses_context]
-    parts_in_context = []
-    for part in variant.syntax:
-        if any(value.type.uses_context for value in values_in([part])):
-            parts_in_context.append((len(steps), part))
-            part = Literal("")
-        steps.append(_part_memo(part))
-    return steps, parts_in_context, constraints_in_context
+def _steps_of(variant: Variant) -> tuple[list[Step[str]], list[tuple[int, Callable[[Context, int], str]]]]:
+    """What can be remembered; and what cannot, with its place among that."""
+    parts = [inner for part in variant.syntax for inner in (part.parts if isinstance(part, AnyOrder) else [part])]
+    jobs: list[tuple[Callable[..., str], Part]] = [(_text_of, part) for part in parts]
+    jobs += [(_verdict_of, constraint) for constraint in variant.legal]
+    found = [_step_of(*job) for job in jobs]
+    nothing = _step_of(_text_of, Literal(""))
+    assert nothing
+    in_context = [(place, partial(*jobs[place])) for place, step in enumerate(found) if not step]
+    return [step or nothing for step in found], in_context
 
 
 @cache
 def printer_of(variant: Variant) -> Printer:
     """Gives the text of a word with the variant's fixed bits, or None where a table or constraint rules it out."""
-    steps, parts_in_context, constraints_in_context = _steps_of(variant)
+    steps, in_context = _steps_of(variant)
 
     def print_word(word: int, context: Context) -> str | None:
         pieces = [memo[word & mask] for mask, memo in steps]
-        for index, part in parts_in_context:
-            pieces[index] = render([part], word, context)
-        for constraint in constraints_in_context:
-            if constraint.text(word, context) is None:
-                return None
-        return None if None in pieces else "".join(pieces).strip()  # type: ignore[arg-type]
+        for place, spell in in_context:
+            pieces[place] = spell(context, word)
+        text = "".join(pieces)
+        return None if _ILLEGAL in text else text.strip()
 
     return print_word
 
 
 def print_words(variant: Variant, words: list[int], context: Context) -> list[str | None]:
-    """`printer_of` for many words, a part at a time. Most parts are the same in all of them."""
-    steps, parts_in_context, constraints_in_context = _steps_of(variant)
-    if parts_in_context or constraints_in_context:
-        return [printer_of(variant)(word, context) for word in words]
-    varying = reduce(or_, words) ^ reduce(and_, words)
-    columns = [
-        [memo[word & mask] for word in words] if mask & varying else [memo[words[0] & mask]] * len(words)
-        for mask, memo in steps
-    ]
-    try:
-        return list(map(str.strip, map("".join, zip(*columns, strict=True))))
-    except TypeError:  # a piece is None
-        return [printer_of(variant)(word, context) for word in words]
+    """`printer_of` for many words, a part at a time."""
+    steps, in_context = _steps_of(variant)
+    steps = steps.copy()
+    for place, spell in in_context:
+        steps[place] = (-1, Memo(partial(spell, context)))
+    return [None if _ILLEGAL in text else text.strip() for text in join_steps(steps, words)]
+
+
+def print_control(variant: Variant, word: int) -> str:
+    """The scheduling fields as the family spells them; empty where it has none."""
+    mask, memo = _control_step_of(variant)
+    return memo[word & mask]
+
+
+@cache
+def _control_step_of(variant: Variant) -> Step[str]:
+    return _control_step(variant.control)
+
+
+@cache
+def _control_step(parts: tuple[Part, ...]) -> Step[str]:
+    return mask_read_by(parts), Memo(lambda word: render(parts, word, _NO_CONTEXT) or "")

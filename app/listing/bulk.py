@@ -2,9 +2,9 @@
 
 import json
 from binascii import hexlify
-from collections import Counter
-from collections.abc import Iterator
-from itertools import accumulate
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, pairwise, zip_longest
 from typing import Any
 
 import numpy as np
@@ -15,113 +15,100 @@ from ..isa.target import Target
 from ..isa.types.base import Context
 from . import lines
 from .binary import Code
-from .distinct import Pieces, WordTable
-from .framing import Chunk, chunks_of
+from .distinct import Found, WordTable
+from .framing import Batch, batches_of
 from .lines import Style
 from .spellers import SPELLERS, Mnemonics
 
-# New words are learnt a variant at a time, so a large batch does best; its lines must still fit the memory.
-BATCH_WORDS = {Style.PLAIN: 1 << 17, Style.EXACT: 1 << 15, Style.JSON: 1 << 13}
+# So many lines stay in the processor's cache while they are put together.
+LINES_AT_ONCE = {Style.PLAIN: 1 << 12, Style.EXACT: 1 << 12, Style.JSON: 1 << 9}
 
 
 class BulkLister:
-    """Lists functions of one target in batches, remembering their words from one to the next."""
+    """Lists functions of one target, remembering their words from one batch to the next."""
 
-    def __init__(self, target: Target, style: Style) -> None:
-        self.target, self._style = target, style
-        self._table = WordTable(target, SPELLERS[style](target))
-        self._waiting: list[tuple[str, Chunk]] = []
-        self._waiting_words = 0
+    def __init__(self, target: Target, style: Style, headings_of: Callable[[list[Code]], Iterable[str]]) -> None:
+        self._target, self._style, self._headings_of = target, style, headings_of
+        self._speller = SPELLERS[style](target)
+        self._table = WordTable(target, self._speller)
 
-    def add(self, heading: str, code: Code) -> Iterator[lines.Listed]:
-        """Gives what is ready of the listing. The rest comes with later functions, or with `finish`."""
-        for chunk in chunks_of(code):
-            self._waiting.append((heading, chunk))
-            heading = ""
-            self._waiting_words += len(chunk.offsets)
-            if self._waiting_words >= BATCH_WORDS[self._style]:
-                yield from self.finish()
+    def list_functions(self, functions: Iterable[Code]) -> Iterator[lines.Listed]:
+        for batch in batches_of(functions, self._speller.batch_units * family_of(self._target).unit):
+            found, above = self._table.look_up(batch), self._lines_above(batch)
+            digits = [lines.address_digits(span.code.address + span.code.window.size) for span in batch.spans]
+            wider = [row for row, pair in zip(batch.bounds[1:], pairwise(digits), strict=False) if pair[0] != pair[1]]
+            cuts = sorted({*range(0, len(batch), LINES_AT_ONCE[self._style]), *wider, len(batch)})
+            for start, stop in pairwise(cuts):
+                yield self._text(batch, found, slice(start, stop), digits[batch.span_numbers[start]], above)
 
-    def finish(self) -> Iterator[lines.Listed]:
-        waiting, self._waiting, self._waiting_words = self._waiting, [], 0
-        if not waiting:
-            return
-        chunks = [chunk for _, chunk in waiting]
-        pieces = self._table.spell(np.concatenate([chunk.words for chunk in chunks]))
-        addresses = np.concatenate([chunk.offsets.astype(np.uint64) + np.uint64(chunk.address) for chunk in chunks])
-        _fill_in_addresses(pieces, addresses)
-        columns = _alternate(pieces) if self._style is Style.JSON else [*pieces.schedules, *pieces.entries]
-        in_full = pieces.in_full[::-1]
-        stops = accumulate(len(chunk.offsets) for chunk in chunks)
-        for (heading, chunk), stop in zip(waiting, stops, strict=True):
-            start = stop - len(chunk.offsets)
-            own = [0] if chunk.is_cut_off else []
-            while in_full and in_full[-1] < stop:
-                own.append(in_full.pop() - start)
-            yield self._text(heading, chunk, addresses[start:stop], [c[start:stop] for c in columns], set(own))
+    def _lines_above(self, batch: Batch) -> list[tuple[int, bytes]]:
+        """Headings and labels with their rows, the last first."""
+        above: dict[int, str] = defaultdict(str)
+        starting = {row: span.code for span, row in zip(batch.spans, batch.bounds, strict=False) if not span.offset}
+        above.update(zip(starting, self._headings_of(list(starting.values())), strict=True))
+        for span, (start, stop) in zip(batch.spans, pairwise(batch.bounds), strict=True):
+            for address, name in span.code.labels.items():
+                if 0 <= address - span.code.address - span.offset < len(span.data):
+                    row = start + int(batch.addresses[start:stop].searchsorted(np.uint64(address)))
+                    if row < stop and batch.addresses[row] == address:
+                        above[row] += lines.label(name, self._style)
+        return sorted(((row, text.encode()) for row, text in above.items()), reverse=True)
 
     def _text(
-        self, heading: str, chunk: Chunk, addresses: NDArray[np.uint64], columns: list[list[bytes]], in_full: set[int]
+        self, batch: Batch, found: Found, rows: slice, digits: int, above: list[tuple[int, bytes]]
     ) -> lines.Listed:
-        code = chunk.code
-        digits = lines.address_digits(code.address + code.window.size)
+        entries, schedules = found.entries.columns(rows), found.schedules.columns(rows)
+        self._fill_in_addresses(entries, batch, found, rows)
         if self._style is Style.PLAIN:
-            columns = [_addresses_and_words(chunk, addresses, digits), *columns]
+            columns = [_addresses_and_words(batch, rows, digits), *schedules, *entries]
         elif self._style is Style.EXACT:
-            columns = [[lines.INDENT.encode()] * len(addresses), *columns]
+            columns = [[lines.INDENT.encode()] * len(entries[0]), *schedules, *entries]
         else:
-            columns = [_json_openings(chunk, addresses), *columns, _json_endings(code, addresses)]
+            alternating = filter(None, chain.from_iterable(zip_longest(entries, schedules)))
+            columns = [_json_openings(batch, rows), *alternating, *_json_endings(batch, rows)]
+
         errors = 0
-        for index in in_full:
-            instruction = chunk.decode(index)
+        for index in np.flatnonzero(found.in_full[rows]).tolist():
+            instruction = batch.decode(rows.start + index)
             errors += instruction.has_error
             for column in columns:
                 column[index] = b""
-            place = lines.place_in(code, instruction.address)
+            place = lines.place_in(batch.code_at(rows.start + index), instruction.address)
             columns[0][index] = lines.line(instruction, self._style, digits, place).encode()
-        for address, name in code.labels.items():
-            if chunk.address <= address <= addresses[-1]:
-                index = int(addresses.searchsorted(np.uint64(address)))
-                if addresses[index] == address:
-                    columns[0][index] = lines.label(name, self._style).encode() + columns[0][index]
-        columns[0][0] = heading.encode() + columns[0][0]
-        pieces: list[bytes] = [b""] * (len(columns) * len(addresses))
+        while above and above[-1][0] < rows.stop:
+            row, text = above.pop()
+            columns[0][row - rows.start] = text + columns[0][row - rows.start]
+
+        pieces: list[bytes] = [b""] * (len(columns) * len(entries[0]))
         for start, column in enumerate(columns):
             pieces[start :: len(columns)] = column
-        return lines.Listed(b"".join(pieces), len(chunk.data), errors)
+        return lines.Listed(b"".join(pieces), int(batch.sizes[rows].sum()), errors)
+
+    def _fill_in_addresses(self, columns: list[list[bytes]], batch: Batch, found: Found, rows: slice) -> None:
+        places = np.flatnonzero(found.is_relative[rows])
+        entries, addresses = found.entries.numbers[rows][places].tolist(), batch.addresses[rows][places].tolist()
+        context, relatives = Context(), self._table.relatives
+        for index, entry, context.address in zip(places.tolist(), entries, addresses, strict=True):
+            operand, bits, stand_in = relatives[entry]
+            text = (operand.type.format(bits, context) or "").encode()
+            for column in columns:
+                column[index] = column[index].replace(stand_in, text)
 
 
-def _fill_in_addresses(pieces: Pieces, addresses: NDArray[np.uint64]) -> None:
-    context = Context()
-    own_addresses = addresses[[index for index, _ in pieces.relatives]].tolist()
-    for (index, (operand, bits, stand_in)), context.address in zip(pieces.relatives, own_addresses, strict=True):
-        text = (operand.type.format(bits, context) or "").encode()
-        for column in pieces.entries:
-            column[index] = column[index].replace(stand_in, text)
-
-
-def _alternate(pieces: Pieces) -> list[list[bytes]]:
-    columns = pieces.entries[:1]
-    for pair in zip(pieces.schedules, pieces.entries[1:], strict=False):
-        columns += pair
-    return columns
-
-
-def _addresses_and_words(chunk: Chunk, addresses: NDArray[np.uint64], digits: int) -> list[bytes]:
-    target = chunk.code.target
-    size = family_of(target).printed_word_size
-    start = digits + len(":  ")
-    matrix = np.full((len(addresses), start + lines.word_column_width(target) + len("  ")), ord(" "), np.uint8)
+def _addresses_and_words(batch: Batch, rows: slice, digits: int) -> list[bytes]:
+    family, addresses = family_of(batch.target), batch.addresses[rows]
+    size, start = family.printed_word_size, digits + len(":  ")
+    matrix = np.full((len(addresses), start + lines.word_column_width(batch.target) + len("  ")), ord(" "), np.uint8)
     _put(matrix, 0, _hex(addresses.astype(">u4" if digits <= 8 else ">u8"))[:, -digits:])
     matrix[:, digits] = ord(":")
-    words = chunk.words.view(f"<u{size}")
-    for part in range(words.shape[1]):
-        spelled = _hex(words[:, part].astype(f">u{size}"))
-        if part * size >= family_of(target).unit:
-            spelled = np.where(chunk.sizes > part * size, _rows(spelled), b" " * 2 * size).view(np.uint8)
-        _put(matrix, start + part * (2 * size + 1), spelled.reshape(len(addresses), -1))
-    rows: list[bytes] = _rows(matrix).tolist()
-    return rows
+    for part, words in enumerate(batch.words[rows].view(f"<u{size}").T):
+        spelled = _hex(words.astype(f">u{size}"))
+        if part * size >= family.unit:
+            as_numbers, blank = spelled.view(f"u{2 * size}")[:, 0], np.frombuffer(b" " * 2 * size, f"u{2 * size}")
+            spelled = np.where(batch.sizes[rows] > part * size, as_numbers, blank)[:, None].view(np.uint8)
+        _put(matrix, start + part * (2 * size + 1), spelled)
+    texts: list[bytes] = _rows(matrix).tolist()
+    return texts
 
 
 def _hex(numbers: NDArray[Any]) -> NDArray[np.uint8]:
@@ -129,8 +116,9 @@ def _hex(numbers: NDArray[Any]) -> NDArray[np.uint8]:
     return np.frombuffer(hexlify(numbers.data), np.uint8).reshape(len(numbers), -1)
 
 
-def _rows(matrix: NDArray[np.uint8]) -> NDArray[np.bytes_]:
-    return matrix.view(f"S{matrix.shape[1]}")[:, 0]
+def _rows(matrix: NDArray[np.uint8], kind: str = "V") -> NDArray[Any]:
+    """Each row as one item. The kind `S` drops closing NULs."""
+    return matrix.view(f"{kind}{matrix.shape[1]}")[:, 0]
 
 
 def _put(matrix: NDArray[np.uint8], column: int, text: NDArray[np.uint8]) -> None:
@@ -138,30 +126,38 @@ def _put(matrix: NDArray[np.uint8], column: int, text: NDArray[np.uint8]) -> Non
     _rows(matrix[:, column : column + text.shape[1]])[:] = _rows(text)
 
 
-def _json_openings(chunk: Chunk, addresses: NDArray[np.uint64]) -> list[bytes]:
-    digits = _hex(chunk.words)
-    digits = digits * (np.arange(digits.shape[1]) < 2 * chunk.sizes[:, None])  # NumPy drops closing NULs
-    opening = b'{"arch": "%s", "address": %%d, "bytes": "%%s", ' % chunk.code.target.id.encode()
-    return [opening % pair for pair in zip(addresses.tolist(), _rows(digits).tolist(), strict=True)]
+def _json_openings(batch: Batch, rows: slice) -> list[bytes]:
+    digits = _hex(batch.words[rows])
+    digits = digits * (np.arange(digits.shape[1]) < 2 * batch.sizes[rows, None])
+    opening = b'{"arch": "%s", "address": %%d, "bytes": "%%s", ' % batch.target.id.encode()
+    return [opening % pair for pair in zip(batch.addresses[rows].tolist(), _rows(digits, "S").tolist(), strict=True)]
 
 
-def _json_endings(code: Code, addresses: NDArray[np.uint64]) -> list[bytes]:
-    place = lines.place_in(code, code.address)
-    ending = (", " + json.dumps(place)[1:] if place else "}").encode() + b"\n"
-    if place.get("file_offset") is None:
-        return [ending] * len(addresses)
-    start = ending.rpartition(b" ")[0]
-    shift = place["file_offset"] - code.address
-    return [b"%s %d}\n" % (start, address + shift) for address in addresses.tolist()]
+def _json_endings(batch: Batch, rows: slice) -> tuple[list[bytes], list[bytes]]:
+    """What a whole function shares, and then each line's file offset."""
+    shared: list[bytes] = []
+    own: list[bytes] = []
+    for number in range(batch.span_numbers[rows.start], batch.span_numbers[rows.stop - 1] + 1):
+        code = batch.spans[number].code
+        addresses = batch.addresses[max(rows.start, batch.bounds[number]) : min(rows.stop, batch.bounds[number + 1])]
+        place = lines.place_in(code, code.address)
+        ending = (", " + json.dumps(place)[1:] if place else "}").encode()
+        if place.get("file_offset") is None:
+            own += [b"\n"] * len(addresses)
+        else:
+            ending, shift = ending.rpartition(b" ")[0], place["file_offset"] - code.address
+            own += [b" %d}\n" % (address + shift) for address in addresses.tolist()]
+        shared += [ending] * len(addresses)
+    return shared, own
 
 
 def count_mnemonics(code: Code) -> Counter[str | None]:
     table = WordTable(code.target, Mnemonics(code.target))
     mix: Counter[str | None] = Counter()
-    for chunk in chunks_of(code):
-        pieces = table.spell(chunk.words)
-        [mnemonics] = pieces.entries
-        for index in [0] if chunk.is_cut_off else pieces.in_full:
-            mnemonics[index] = chunk.decode(index).mnemonic
+    for batch in batches_of([code], Mnemonics.batch_units):
+        found = table.look_up(batch)
+        [mnemonics] = found.entries.columns(slice(None))
+        for row in np.flatnonzero(found.in_full).tolist():
+            mnemonics[row] = batch.decode(row).mnemonic
         mix.update(mnemonics)
     return mix

@@ -5,12 +5,10 @@ entry (all other bits) and its schedule, each of which is spelled once. What the
 (illegal words, words with problems) is left to be decoded in full.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache, reduce
-from itertools import count
-from operator import or_
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, compress, count, repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,28 +19,10 @@ from ..codec.printer import print_words
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.template import Value, mask_read_by, printed
-from ..isa.types.base import Context
-
-# Words are spelled at this address, so that a branch's target is text that occurs nowhere else in a line.
-STAND_IN_ADDRESS = 0x5A5A_5A5A_5A5A_0000
-_CONTEXT = Context(STAND_IN_ADDRESS)
-_IN_FULL = 0  # the rule and the schedule of whatever must be decoded in full
-
-Indices = NDArray[np.intp]
-
-
-class Speller(Protocol):
-    """Makes the pieces of a line: those that an entry gives, and those that a schedule gives."""
-
-    capacity: int
-    """How many entries to keep, which bounds the memory."""
-    entry_pieces: int
-    schedule_pieces: int
-
-    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> Sequence[Sequence[Any]]:
-        """A column for each piece. None in the first means that the word must be decoded in full."""
-
-    def schedule(self, variant: Variant, word: int) -> tuple[Any, ...]: ...
+from .alike import representatives
+from .framing import Batch, Indices
+from .schedules import IN_FULL, Schedules
+from .spellers import STAND_IN, Plain
 
 
 class Relative(NamedTuple):
@@ -53,181 +33,133 @@ class Relative(NamedTuple):
     stand_in: bytes
 
 
-class Pieces(NamedTuple):
-    """Of a run of words: a column for each piece, and the places that need more work."""
+class Spelled(NamedTuple):
+    """Texts, a row for each piece of a line; and for each word, the number of its texts."""
 
-    entries: list[list[Any]]
-    schedules: list[list[Any]]
-    relatives: list[tuple[int, Relative]]
-    in_full: list[int]
+    pieces: NDArray[Any]
+    numbers: Indices
+
+    def columns(self, rows: slice) -> list[list[Any]]:
+        return [texts[self.numbers[rows]].tolist() for texts in self.pieces]
+
+
+class Found(NamedTuple):
+    """What a table knows of a batch."""
+
+    entries: Spelled
+    schedules: Spelled
+    is_relative: NDArray[np.bool_]
+    in_full: NDArray[np.bool_]
+
+
+class _Learnt(NamedTuple):
+    """New entries of one variant."""
+
+    columns: list[list[Any]]
+    rules: list[int]
 
 
 class WordTable:
-    def __init__(self, target: Target, speller: Speller) -> None:
+    def __init__(self, target: Target, speller: Plain) -> None:
         self._target, self._speller = target, speller
         self._family = family_of(target)
         self._scheduling = self._family.scheduling_mask
-        self._opcode_bits = reduce(or_, target.opcode_masks)
-        self._candidates: dict[int, tuple[Variant, ...]] = {}
         self._forget()
 
     def _forget(self) -> None:
-        self._entries: dict[Any, int] = defaultdict(count().__next__)
-        self._pieces = np.empty((self._speller.entry_pieces, 0), object)
-        self._rules = np.zeros(0, np.intp)
-        self._is_relative = np.zeros(0, bool)
-        self._relatives: dict[int, Relative] = {}
-        self._schedules = _Schedules(self._target, self._speller)
+        self._entries: dict[int, int] = {}
+        self._pieces = np.full((self._speller.entry_pieces, 1), b"", object)
+        self._rules = np.full(1, IN_FULL)
+        self._schedules = Schedules(self._target, self._speller)
+        self.relatives: dict[int, Relative] = {}
+        """By the number of the entry."""
 
-    def spell(self, words: NDArray[np.uint64]) -> Pieces:
-        """`words` has a row for each instruction, low part first."""
+    def look_up(self, batch: Batch) -> Found:
         if len(self._entries) > self._speller.capacity:
             self._forget()
-        entries = self._look_up(words)
-        rules = self._rules[entries]
-        schedules, usable = self._schedules.spell(words, rules) if self._scheduling else ([], rules)
-        places = np.flatnonzero(self._is_relative[entries])
-        relatives = zip(places.tolist(), map(self._relatives.__getitem__, entries[places].tolist()), strict=True)
-        in_full = np.flatnonzero(usable == _IN_FULL).tolist()
-        return Pieces([column[entries].tolist() for column in self._pieces], schedules, list(relatives), in_full)
+        entries = self._entries_of(batch.words)
+        entries[batch.cut_off] = IN_FULL
+        schedules = Spelled(np.empty((0, 0), object), entries)
+        if self._scheduling:
+            schedules = Spelled(*self._schedules.look_up(batch.words, self._rules[entries]))
+        is_relative = np.zeros(len(self._rules), bool)
+        is_relative[list(self.relatives)] = True
+        return Found(Spelled(self._pieces, entries), schedules, is_relative[entries], schedules.numbers == IN_FULL)
 
-    def _look_up(self, words: NDArray[np.uint64]) -> Indices:
-        if words.shape[1] == 1:
-            keys: list[Any] = words.ravel().tolist()
-        else:
-            kept = np.frombuffer((~self._scheduling).to_bytes(8 * words.shape[1], "little", signed=True), "<u8")
-            keys = _as_bytes(words & kept)
-        known = len(self._entries)
-        entries = np.fromiter(map(self._entries.__getitem__, keys), np.intp, len(keys))
-        if added := len(self._entries) - known:
-            # Entries are numbered as they first occur, so each new one raises the highest number so far.
-            firsts = np.maximum.accumulate(entries).searchsorted(np.arange(known, known + added))
-            self._pieces = np.hstack([self._pieces, np.full((len(self._pieces), added), b"", object)])
-            self._rules = np.pad(self._rules, (0, added))
-            self._is_relative = np.pad(self._is_relative, (0, added))
-            self._learn([int.from_bytes(word, "little") for word in _as_bytes(words[firsts])], known)
-        return entries
+    def _entries_of(self, rows: NDArray[np.uint64]) -> Indices:
+        kept, entries = ~self._scheduling, self._entries
+        chosen, places = representatives(
+            [part & np.uint64(kept >> 64 * n & (1 << 64) - 1) for n, part in enumerate(rows.T)]
+        )
+        keys = words = _as_integers(rows[chosen])
+        if self._scheduling:
+            keys = [word & kept for word in words]
+        self._learn(list({key: word for key, word in zip(keys, words, strict=True) if key not in entries}.values()))
+        return np.fromiter(map(entries.get, keys, repeat(IN_FULL)), np.intp, len(keys))[places]
 
-    def _learn(self, new_words: list[int], first_entry: int) -> None:
-        entry_of = dict(zip(new_words, count(first_entry)))
-        for variant, texts_by_word in self._identify(new_words):
-            if not _splits(self._target, variant):
-                continue
-            if not self._scheduling:
-                for word in self._family.doubtful(variant, list(texts_by_word)):
-                    del texts_by_word[word]
-            if variant.uses_context:
-                texts_by_word = {w: text for w, text in texts_by_word.items() if self._place(variant, w, entry_of[w])}
-            words = list(texts_by_word)
-            entries = np.fromiter(map(entry_of.__getitem__, words), np.intp, len(words))
-            columns = self._speller.entries(variant, words, list(texts_by_word.values()))
-            for pieces, column in zip(self._pieces, columns, strict=True):
-                pieces[entries] = np.array(column, object)
-            self._rules[entries] = self._schedules.rules_of(variant, words) if self._scheduling else 1
-            if None in columns[0]:
-                refused = entries[[piece is None for piece in columns[0]]]
-                self._rules[refused], self._is_relative[refused] = _IN_FULL, False
+    def _learn(self, new_words: list[int]) -> None:
+        learnt = [self._add(*found) for found in self._identify(new_words) if _splits(self._target, found[0])]
+        rules = np.fromiter(chain.from_iterable(each.rules for each in learnt), np.intp)
+        pieces = np.empty((len(self._pieces), len(rules)), object)
+        for piece, texts in enumerate(pieces):
+            texts[:] = np.fromiter(chain.from_iterable(each.columns[piece] for each in learnt), object, len(rules))
+        self._pieces, self._rules = np.hstack([self._pieces, pieces]), np.hstack([self._rules, rules])
 
-    def _identify(self, words: list[int]) -> Iterator[tuple[Variant, dict[int, str]]]:
+    def _add(self, variant: Variant, words: list[int], texts: list[str]) -> _Learnt:
+        """Numbers those words that need not be decoded in full."""
+        refused = set() if self._scheduling else set(self._family.doubtful(variant, words))
+        relatives = {word: _relatives_in(variant, word) for word in words} if variant.uses_context else {}
+        refused.update(word for word, found in relatives.items() if not _can_be_filled_in(found))
+        if refused:
+            words, texts = _only([word not in refused for word in words], words, texts)
+        columns = self._speller.entries(variant, words, texts) if words else [[]] * len(self._pieces)
+        if None in columns[0]:
+            words, *columns = _only([piece is not None for piece in columns[0]], words, *columns)
+        first = len(self._entries) + 1
+        self._entries.update(zip([w & ~self._scheduling for w in words] if self._scheduling else words, count(first)))
+        if relatives:
+            self.relatives |= {entry: relatives[word][0] for entry, word in enumerate(words, first) if relatives[word]}
+        return _Learnt(columns, self._schedules.rules_of(variant, words) if self._scheduling else [1] * len(words))
+
+    def _identify(self, words: list[int]) -> Iterator[tuple[Variant, list[int], list[Any]]]:
         """What `decoder.identify` gives for each word, worked out a variant at a time."""
-        by_opcode = defaultdict(list)
-        for word in words:
-            by_opcode[word & self._opcode_bits].append(word)
-        by_candidates: dict[tuple[Variant, ...], list[int]] = defaultdict(list)
-        for opcode, group in by_opcode.items():
-            if opcode not in self._candidates:
-                self._candidates[opcode] = tuple(self._target.candidates(opcode))
-            by_candidates[self._candidates[opcode]] += group
-        for candidates, left in by_candidates.items():
+        for candidates, left in self._target.sort_by_opcode(words):
             for variant in candidates:
-                mask, match = variant.mask, variant.match
-                if matching := [word for word in left if word & mask == match]:
-                    texts = zip(matching, print_words(variant, matching, _CONTEXT), strict=True)
-                    found = {word: text for word, text in texts if text is not None}
-                    left = [word for word in left if word not in found] if len(found) < len(left) else []
-                    yield variant, found
-
-    def _place(self, variant: Variant, word: int, entry: int) -> bool:
-        """Notes the word's relative operand, if it has just one and that prints the whole address."""
-        operands = [p for p in printed(variant.syntax, word) if isinstance(p, Value) and p.type.uses_context]
-        if not operands:
-            return True
-        text = operands[0].text(word, _CONTEXT) or ""
-        if len(operands) > 1 or len(text) < len(f"{STAND_IN_ADDRESS:x}"):
-            return False
-        self._is_relative[entry] = True
-        self._relatives[entry] = Relative(operands[0], operands[0].bits.extract(word), text.encode())
-        return True
+                matching, mask, match = left, variant.mask, variant.match
+                if mask != variant.opcode_mask:
+                    matching = [word for word in left if word & mask == match]
+                if not matching:
+                    continue
+                texts = print_words(variant, matching, STAND_IN)
+                if None in texts:
+                    matching, texts = _only([text is not None for text in texts], matching, texts)
+                if matching:
+                    yield variant, matching, texts
+                if len(matching) == len(left):
+                    break
+                taken = set(matching)
+                left = [word for word in left if word not in taken]
 
 
-class _Rule(NamedTuple):
-    """Entries of one rule are legal under the same schedules."""
-
-    variant: Variant
-    example: int
-    constraints: Sequence[Value]
-    met: tuple[bool, ...]
+def _only(wanted: list[bool], *columns: list[Any]) -> list[list[Any]]:
+    return [list(compress(column, wanted)) for column in columns]
 
 
-class _Schedules(dict[int, int]):
-    """From a rule and scheduling bits to the number of their spelling."""
-
-    def __init__(self, target: Target, speller: Speller) -> None:
-        self._target, self._speller = target, speller
-        mask = self._mask = family_of(target).scheduling_mask
-        # From the lowest scheduling bit to the highest: a control code spells all of that.
-        self._shift = max((mask & -mask).bit_length() - 1, 0)
-        self._width = mask.bit_length() - self._shift
-        self._rule_numbers: dict[tuple[int, int, tuple[bool, ...]], int] = {}
-        self._rules_by_bits: dict[int, dict[int, int]] = defaultdict(dict)
-        self._rules: list[_Rule] = []
-        self._spelling_numbers: dict[int, int] = {}
-        self._spellings: list[tuple[Any, ...]] = [(b"",) * speller.schedule_pieces]
-
-    def rules_of(self, variant: Variant, words: list[int]) -> list[int]:
-        constraints, mask = _scheduling_constraints(self._target, variant)
-        numbers = self._rules_by_bits[id(constraints)]
-        for bits, word in {word & mask: word for word in words}.items():
-            if bits not in numbers:
-                met = _met(constraints, word)
-                key = (id(constraints), bits & ~self._mask, met)
-                if key not in self._rule_numbers:
-                    self._rules.append(_Rule(variant, word, constraints, met))
-                    self._rule_numbers[key] = len(self._rules)
-                numbers[bits] = self._rule_numbers[key]
-        return [numbers[word & mask] for word in words]
-
-    def spell(self, words: NDArray[np.uint64], rules: Indices) -> tuple[list[list[Any]], Indices]:
-        part, shift = divmod(self._shift, 64)
-        bits = (words[:, part] >> np.uint64(shift)).astype(np.intp) & (1 << self._width) - 1
-        keys = (rules << self._width | bits).tolist()
-        numbers = np.fromiter(map(self.__getitem__, keys), np.intp, len(keys))
-        return [column[numbers].tolist() for column in np.array(self._spellings, object).T], numbers
-
-    def __missing__(self, key: int) -> int:
-        number = self[key] = self._add(*divmod(key, 1 << self._width))
-        return number
-
-    def _add(self, rule_number: int, bits: int) -> int:
-        if rule_number == _IN_FULL:
-            return _IN_FULL
-        rule = self._rules[rule_number - 1]
-        word = rule.example & ~((1 << self._width) - 1 << self._shift) | bits << self._shift
-        if _met(rule.constraints, word) != rule.met:
-            return _IN_FULL
-        if bits not in self._spelling_numbers:
-            self._spelling_numbers[bits] = len(self._spellings)
-            self._spellings.append(self._speller.schedule(rule.variant, word))
-        return self._spelling_numbers[bits]
+def _as_integers(rows: NDArray[np.uint64]) -> list[int]:
+    if rows.shape[1] == 1:
+        numbers: list[int] = rows.ravel().tolist()
+        return numbers
+    return list(map(int.from_bytes, rows.view(f"V{8 * rows.shape[1]}").ravel().tolist(), repeat("little")))
 
 
-def _as_bytes(words: NDArray[np.uint64]) -> list[bytes]:
-    rows: list[bytes] = words.view(f"V{8 * words.shape[1]}").ravel().tolist()
-    return rows
+def _relatives_in(variant: Variant, word: int) -> list[Relative]:
+    operands = [part for part in printed(variant.syntax, word) if isinstance(part, Value) and part.type.uses_context]
+    return [Relative(part, part.bits.extract(word), (part.text(word, STAND_IN) or "").encode()) for part in operands]
 
 
-def _met(constraints: Sequence[Value], word: int) -> tuple[bool, ...]:
-    return tuple([constraint.text(word, _CONTEXT) is not None for constraint in constraints])
+def _can_be_filled_in(relatives: list[Relative]) -> bool:
+    """There is at most one, and it prints the whole address."""
+    return len(relatives) <= 1 and all(len(found.stand_in) >= len(f"{STAND_IN.address:x}") for found in relatives)
 
 
 @cache
@@ -239,16 +171,3 @@ def _splits(target: Target, variant: Variant) -> bool:
         return False
     scheduling = family.scheduling_mask
     return not scheduling or not (variant.checks or (variant.mask | mask_read_by(variant.syntax)) & scheduling)
-
-
-@cache
-def _scheduling_constraints(target: Target, variant: Variant) -> tuple[Sequence[Value], int]:
-    """Those that a change of schedule could turn, here or in a rival for its bits or text; and their bits."""
-    scheduling = family_of(target).scheduling_mask
-    rivals = [*target.candidates(variant.match), *target.variants_of(variant.mnemonic)]
-    found = {(c.bits, c.type): c for rival in rivals for c in rival.legal if c.bits.mask & scheduling}
-    constraints = _CONSTRAINT_SETS.setdefault(frozenset(found), list(found.values()))
-    return constraints, mask_read_by(constraints)
-
-
-_CONSTRAINT_SETS: dict[frozenset[Any], list[Value]] = {}

@@ -1,7 +1,8 @@
-"""Cuts long code into chunks of whole instructions, for the families whose words give their own length."""
+"""Cuts long code into batches of whole instructions, for the families whose words give their own length."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -13,78 +14,120 @@ from ..codec.families.gfx9_framing import has_second_dword
 from ..codec.instruction import Instruction
 from .binary import Code
 
-CHUNK_BYTES = 1 << 17
+PAGING_BYTES = 1 << 17
 
-_Frames = tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.uint64]]
+Indices = NDArray[np.intp]
 
 
-class Chunk(NamedTuple):
+class Span(NamedTuple):
+    """Some or all of one function."""
+
     code: Code
-    address: int
+    offset: int
     data: bytes
-    offsets: NDArray[np.intp]
-    sizes: NDArray[np.intp]
-    words: NDArray[np.uint64]
-    """A row for each instruction, low part first, filled up with zeros."""
-    is_cut_off: bool = False
-    """Its one row stands for what is left after the last whole instruction."""
 
-    def decode(self, index: int) -> Instruction:
-        start, size = int(self.offsets[index]), int(self.sizes[index])
-        return decode_one(self.code.target, self.data[start : start + size], self.address + start)
+    @property
+    def is_last(self) -> bool:
+        return self.offset + len(self.data) >= self.code.window.size
 
 
-def chunks_of(code: Code, offset: int = 0) -> Iterator[Chunk]:
-    """Every byte is in exactly one row."""
-    family = family_of(code.target)
-    while data := code.window.read(offset, CHUNK_BYTES):
-        offsets, sizes, words = _frame_evenly(data, family.unit) if family.unit == family.longest else _frame_gfx9(data)
-        if len(offsets):
-            chunk = Chunk(code, code.address + offset, data[: offsets[-1] + sizes[-1]], offsets, sizes, words)
+class Batch:
+    """Spans of one target, with a row for each instruction. All but the last reach the end of their function."""
+
+    def __init__(self, spans: list[Span]) -> None:
+        self.spans, self.target = spans, spans[0].code.target
+        family = family_of(self.target)
+        padded = [span.data + bytes(-len(span.data) % family.unit) for span in spans]
+        self._data = b"".join(padded)
+        starts = np.array([0, *accumulate(map(len, padded))])
+        if family.unit == family.longest:
+            offsets, sizes, words = _frame_evenly(self._data, family.unit)
         else:
-            nothing = np.zeros((1, words.shape[1]), np.uint64)
-            chunk = Chunk(code, code.address + offset, data, np.array([0]), np.array([len(data)]), nothing, True)
-        yield chunk
-        offset += len(chunk.data)
+            offsets, sizes, words = _frame_gfx9(self._data, starts)
+
+        bounds = offsets.searchsorted(starts)
+        last_rows = bounds[1:] - 1
+        room = starts[:-1] + [len(span.data) for span in spans] - offsets[last_rows]
+        is_cut_off = sizes[last_rows] > room
+        sizes[last_rows] = np.minimum(sizes[last_rows], room)
+        if is_cut_off[-1] and not spans[-1].is_last and bounds[-1] - bounds[-2] > 1:  # the next batch has all of it
+            is_cut_off[-1] = False
+            bounds[-1] -= 1
+
+        count, lengths = bounds[-1], np.diff(bounds)
+        self._offsets, self.sizes = offsets[:count], sizes[:count]
+        self.words = words[:count]
+        """Low part first, filled up with zeros."""
+        self.bounds: list[int] = bounds.tolist()
+        """The first row of each span, and then the number of rows."""
+        self.cut_off: list[int] = last_rows[is_cut_off].tolist()
+        """The rows that hold what is left after a function's last whole instruction."""
+        self.span_numbers = np.repeat(np.arange(len(spans)), lengths)
+        shifts = np.array([span.code.address + span.offset for span in spans], np.uint64) - starts[:-1].view(np.uint64)
+        self.addresses = np.repeat(shifts, lengths) + self._offsets.view(np.uint64)
+        self.next_offset = spans[-1].offset + int(self._offsets[-1] + self.sizes[-1] - starts[-2])
+        """Where the last span's function goes on."""
+
+    def __len__(self) -> int:
+        return self.bounds[-1]
+
+    def code_at(self, row: int) -> Code:
+        return self.spans[self.span_numbers[row]].code
+
+    def decode(self, row: int) -> Instruction:
+        start = self._offsets[row]
+        return decode_one(self.target, self._data[start : start + self.sizes[row]], int(self.addresses[row]))
+
+
+def batches_of(functions: Iterable[Code], size: int, offset: int = 0) -> Iterator[Batch]:
+    """Each of about `size` bytes, from `offset` in the first function. Every byte is in exactly one row."""
+    spans: list[Span] = []
+    room = size
+    for code in functions:
+        while data := code.window.read(offset, room + family_of(code.target).longest):
+            spans.append(Span(code, offset, data))
+            if (room := room - len(data)) > 0:
+                break
+            yield (batch := Batch(spans))
+            spans, room, offset = [], size, batch.next_offset
+        offset = 0
+    if spans:
+        yield Batch(spans)
 
 
 class Starts:
-    """The offset of each instruction. It keeps only where each chunk starts, since a function may have a gigabyte."""
+    """The offset of each instruction. It keeps only where each batch starts, since a function may have a gigabyte."""
 
     def __init__(self, code: Code) -> None:
         self._code = code
         self._offsets, self._counts_before = [0], [0]
-        for chunk in chunks_of(code):
-            self._offsets.append(self._offsets[-1] + len(chunk.data))
-            self._counts_before.append(self._counts_before[-1] + len(chunk.offsets))
+        for batch in batches_of([code], PAGING_BYTES):
+            self._offsets.append(batch.next_offset)
+            self._counts_before.append(self._counts_before[-1] + len(batch))
 
     def __len__(self) -> int:
         return self._counts_before[-1]
 
     def __getitem__(self, index: int) -> int:
         number = bisect_right(self._counts_before, index) - 1
-        chunk = next(chunks_of(self._code, self._offsets[number]))
-        return self._offsets[number] + int(chunk.offsets[index - self._counts_before[number]])
+        batch = next(batches_of([self._code], PAGING_BYTES, self._offsets[number]))
+        return int(batch.addresses[index - self._counts_before[number]]) - self._code.address
 
 
-def _frame_evenly(data: bytes, size: int) -> _Frames:
-    count = len(data) // size
-    words = np.frombuffer(data, "<u8", count * size // 8).reshape(count, size // 8)
-    return np.arange(0, count * size, size), np.full(count, size), words
+def _frame_evenly(data: bytes, size: int) -> tuple[Indices, Indices, NDArray[np.uint64]]:
+    words = np.frombuffer(data, "<u8").reshape(-1, size // 8)
+    return np.arange(0, len(data), size), np.full(len(words), size), words
 
 
-def _frame_gfx9(data: bytes) -> _Frames:
-    count = len(data) // 4
-    dwords = np.frombuffer(data[: 4 * count] + bytes(4), "<u4")
-    is_long = has_second_dword(dwords[:count])
+def _frame_gfx9(data: bytes, span_starts: Indices) -> tuple[Indices, Indices, NDArray[np.uint64]]:
+    dwords = np.frombuffer(data + bytes(4), "<u4")
+    is_long = has_second_dword(dwords[:-1])
     # Whatever a dword that asks for no second one is itself, an instruction starts after it.
     # From there, starts alternate for as long as each dword asks for a second.
-    index = np.arange(count, dtype=np.int32)
-    sure_start = np.zeros(count, np.int32)
-    sure_start[1:] = index[1:] * ~is_long[:-1]
-    starts = np.flatnonzero(~(index - np.maximum.accumulate(sure_start)) & 1)
-    if count and starts[-1] == count - 1 and is_long[-1]:
-        starts = starts[:-1]
+    is_sure_start = np.concatenate([[True], ~is_long[:-1]])
+    is_sure_start[span_starts[:-1] // 4] = True
+    index = np.arange(len(is_long), dtype=np.int32)
+    starts = np.flatnonzero((index - np.maximum.accumulate(index * is_sure_start)) & 1 == 0)
     is_long = is_long[starts]
-    words = np.stack([dwords[starts], dwords[starts + 1] * is_long], axis=1)
-    return 4 * starts, 4 + 4 * is_long, words.view("<u8")
+    words = np.stack([dwords[starts], dwords[1:][starts] * is_long], axis=1)
+    return 4 * starts, np.where(is_long, 8, 4), words.view("<u8")

@@ -3,7 +3,8 @@
 from math import log2
 
 from ..codec.families import family_of
-from ..codec.instruction import UNDEFINED, Instruction
+from ..codec.instruction import Instruction
+from ..codec.tokens import UNDEFINED
 from ..inputs.paste import Paste
 from ..isa.fields import Field, Role
 from ..isa.model import Variant

@@ -2,124 +2,124 @@
 
 import json
 from collections.abc import Sequence
+from functools import cache
 from json.encoder import encode_basestring_ascii as _quote
 from typing import Any
 
+from ..codec.families import family_of
 from ..codec.instruction import Instruction
+from ..codec.memo import Memo, Step, join_steps
+from ..codec.printer import print_control
+from ..codec.tokens import FieldReader, field_readers
 from ..isa.model import Variant
 from ..isa.target import Target
-from ..isa.template import mask_read_by, values_in
-from .distinct import STAND_IN_ADDRESS
+from ..isa.template import mask_read_by
+from ..isa.types.base import Context
 from .lines import Style
 
-_REMEMBERED_VALUES = 1024
-
-Columns = Sequence[Sequence[Any]]
+# Words are spelled at this address, so that a branch's target is text that occurs nowhere else in a line.
+STAND_IN = Context(0x5A5A_5A5A_5A5A_0000)
 
 
 class Plain:
     capacity = 1 << 18
+    """How many entries to keep, which bounds the memory."""
+    batch_units = 1 << 18
+    """New words are learnt a variant at a time, so a large batch does best; its entries must still fit the memory."""
     entry_pieces = schedule_pieces = 1
 
     def __init__(self, target: Target) -> None:
         self._target = target
 
-    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> Columns:
-        return [[f"{text}\n".encode() for text in texts]]
+    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
+        """A column for each piece. None in the first means that the word must be decoded in full."""
+        return [("\n".join(texts) + "\n").encode().splitlines(keepends=True)]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        return (f"{self._instruction(variant, word).control}  ".encode(),)
+        return (f"{print_control(variant, word)}  ".encode(),)
 
-    def _instruction(self, variant: Variant, word: int, text: str = "") -> Instruction:
-        data = word.to_bytes(variant.size_of(word), "little")
-        return Instruction(self._target, STAND_IN_ADDRESS, data, variant, text)
+    def rivals(self, variant: Variant) -> Sequence[Variant]:
+        """Those whose constraints can change an entry."""
+        return self._target.candidates(variant.match)
 
 
 class Exact(Plain):
-    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> Columns:
-        rows = [self._entry(self._instruction(variant, *pair)) for pair in zip(words, texts, strict=True)]
-        return [[row and row[piece] for row in rows] for piece in range(self.entry_pieces)]
+    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
+        return [[exact and f"{exact}\n".encode() for exact in self._after_control(variant, words, texts)]]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        return (self._instruction(variant, word).control.encode(),)
+        return (print_control(variant, word).encode(),)
 
-    def _entry(self, instruction: Instruction) -> tuple[bytes, ...] | None:
-        if not instruction.exact.startswith(control := instruction.control):
-            return None
-        return (f"{instruction.exact.removeprefix(control)}\n".encode(),)
+    def rivals(self, variant: Variant) -> Sequence[Variant]:
+        return [*super().rivals(variant), *self._target.variants_of(variant.mnemonic)]
+
+    def _after_control(self, variant: Variant, words: list[int], texts: list[str]) -> list[str | None]:
+        """The exact texts, less their control codes."""
+        target, exact_of, found = self._target, family_of(self._target).exact, []
+        for word, text in zip(words, texts, strict=True):
+            data, control = word.to_bytes(variant.size_of(word), "little"), print_control(variant, word)
+            exact = exact_of(Instruction(target, STAND_IN.address, data, variant, text))
+            found.append(exact[len(control) :] if exact.startswith(control) else None)
+        return found
 
 
 class Json(Exact):
     """The object from `mnemonic` on, with holes for the control code in `exact` and for its fields."""
 
-    capacity = 1 << 16
+    capacity, batch_units = 1 << 15, 1 << 15
     entry_pieces, schedule_pieces = 3, 2
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
-        self._fields: dict[Variant, _FieldSpeller] = {}
+    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
+        before, _, after = _field_steps(variant)
+        names = f'"mnemonic": {_quote(variant.mnemonic)}, "variant": {_quote(variant.key)}'
+        exacts = self._after_control(variant, words, texts)
+        starts = [
+            exact and f'{names}, "text": {_quote(text)}, "exact": "'.encode()
+            for text, exact in zip(texts, exacts, strict=True)
+        ]
+        middles = [
+            f'{_quote(exact or "")[1:]}, "fields": [{fields.removeprefix(", ")}'.encode()
+            for exact, fields in zip(exacts, join_steps(before, words), strict=True)
+        ]
+        return [starts, middles, [f'{fields}], "problems": []'.encode() for fields in join_steps(after, words)]]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        instruction, speller = self._instruction(variant, word), self._field_speller(variant)
-        return instruction.control.encode(), ", ".join(speller.spell(instruction)[speller.scheduling]).encode()
-
-    def _entry(self, instruction: Instruction) -> tuple[bytes, ...] | None:
-        variant, control = instruction.variant, instruction.control
-        if variant is None or not instruction.exact.startswith(control):
-            return None
-        speller = self._field_speller(variant)
-        fields = speller.spell(instruction)
-        start = (
-            f'"mnemonic": {_quote(variant.mnemonic)}, "variant": {_quote(variant.key)}, '
-            f'"text": {_quote(instruction.text)}, "exact": "'
-        )
-        middle = f'{_quote(instruction.exact.removeprefix(control))[1:]}, "fields": ['
-        end = '], "problems": []'
-        if not control:
-            return f"{start}{middle}{', '.join(filter(None, fields))}{end}".encode(), b"", b""
-        before, after = fields[: speller.scheduling.start], fields[speller.scheduling.stop :]
-        return start.encode(), (middle + ", ".join([*before, ""])).encode(), (", ".join(["", *after]) + end).encode()
-
-    def _field_speller(self, variant: Variant) -> "_FieldSpeller":
-        if variant not in self._fields:
-            self._fields[variant] = _FieldSpeller(variant)
-        return self._fields[variant]
+        fields = "".join([memo[word & mask] for mask, memo in _field_steps(variant)[1]])
+        return *super().schedule(variant, word), fields.encode()
 
 
-class _FieldSpeller:
-    """Remembers each field's JSON by the bits that can change it: its own, and those of the parts that print it."""
+@cache
+def _field_steps(variant: Variant) -> tuple[list[Step[str]], list[Step[str]], list[Step[str]]]:
+    """The JSON of the fields before the control code's, of those, and of the rest. Each starts with its comma."""
+    always = field_readers(variant, variant.size)
+    steps = [_field_step(reader) for reader in always]
+    if tail := variant.tail:
+        in_tail = field_readers(variant, variant.size + tail.size)[len(always) :]
 
-    def __init__(self, variant: Variant) -> None:
-        self._variant = variant
-        masks = {field: field.bits.mask for field in variant.fields}
-        for part in variant.syntax:
-            for value in values_in([part]):
-                masks[value.fields[0]] |= mask_read_by([part])
-        size_mask = variant.tail.condition.mask if variant.tail else 0
-        self._memos: list[tuple[int, dict[int, str]]] = [
-            (mask | size_mask * bool(field.bits.mask >> 8 * variant.size), {}) for field, mask in masks.items()
-        ]
-        control = mask_read_by(variant.control)
-        places = [place for place, field in enumerate(variant.fields) if field.bits.mask & control] or [0]
-        self.scheduling = slice(places[0], places[-1] + 1)
+        def spell_tail(word: int) -> str:
+            return "".join(_field_json(reader, word) for reader in in_tail) if tail.condition.holds(word) else ""
 
-    def spell(self, instruction: Instruction) -> list[str]:
-        """An empty string for a field that these bytes do not have."""
-        word = instruction.word
-        try:
-            return [memo[word & mask] for mask, memo in self._memos]
-        except KeyError:
-            values = {value.field: value for value in instruction.fields}
-        for field, (mask, memo) in zip(self._variant.fields, self._memos, strict=True):
-            if word & mask not in memo:
-                if len(memo) >= _REMEMBERED_VALUES:
-                    memo.clear()
-                memo[word & mask] = json.dumps(values[field].to_json()) if field in values else ""
-        return self.spell(instruction)
+        mask = tail.condition.mask
+        for reader in in_tail:
+            mask |= reader.mask
+        steps.append((mask, Memo(spell_tail)))
+    control = mask_read_by(variant.control)
+    if not (places := [place for place, reader in enumerate(always) if reader.field.bits.mask & control]):
+        return steps, [], []
+    return steps[: places[0]], steps[places[0] : places[-1] + 1], steps[places[-1] + 1 :]
+
+
+@cache
+def _field_step(reader: FieldReader) -> Step[str]:
+    return reader.mask, Memo(lambda word: _field_json(reader, word))
+
+
+def _field_json(reader: FieldReader, word: int) -> str:
+    return ", " + json.dumps(reader.read(word, STAND_IN).to_json())
 
 
 class Mnemonics(Plain):
-    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> Columns:
+    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
         return [[variant.mnemonic] * len(words)]
 
 

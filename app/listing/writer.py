@@ -1,11 +1,12 @@
 """Lists a file's functions, in bulk where that is faster."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 
 from ..codec.api import decode
 from ..codec.families import family_of
-from ..inputs.containers import demangled
+from ..inputs.containers import Demangler
 from . import lines
 from .binary import Code
 from .lines import Listed, Style
@@ -13,28 +14,26 @@ from .lines import Listed, Style
 
 def list_functions(functions: Iterable[Code], style: Style, in_bulk: bool) -> Iterator[Listed]:
     """The listing in pieces. It is the same in bulk, which first costs the import of NumPy."""
-    headings = lines.Headings(style)
+    headings_of = partial(_headings, lines.Headings(style), style)
     listers = {}
-    for target, codes in groupby(functions, lambda code: code.target):
-        headed = ((_heading(headings, code), code) for code in codes if code.window.size)
+    for target, codes in groupby((code for code in functions if code.window.size), lambda code: code.target):
         if not (in_bulk and family_of(target).is_sequential):
-            for heading, code in headed:
-                yield Listed(heading.encode(), 0, 0)
+            for code in codes:
+                yield Listed("".join(headings_of([code])).encode(), 0, 0)
                 yield from _in_full(code, style)
             continue
         if target not in listers:
             from .bulk import BulkLister
 
-            listers[target] = BulkLister(target, style)
-        for heading, code in headed:
-            yield from listers[target].add(heading, code)
-        yield from listers[target].finish()
+            listers[target] = BulkLister(target, style, headings_of)
+        yield from listers[target].list_functions(codes)
 
 
-def _heading(headings: lines.Headings, code: Code) -> str:
-    title = str(code.source) if code.source else None
-    readable = code.function and demangled(code.function)
-    return headings.before(title, code.function, readable, code.address, code.window.size)
+def _headings(headings: lines.Headings, style: Style, codes: list[Code]) -> Iterator[str]:
+    symbols = [code.function or "" for code in codes]
+    for code, name in zip(codes, symbols if style is Style.JSON else Demangler().each(symbols), strict=True):
+        title = str(code.source) if code.source else None
+        yield headings.before(title, code.function, name, code.address, code.window.size)
 
 
 def _in_full(code: Code, style: Style) -> Iterator[Listed]:

@@ -2,6 +2,7 @@
 
 import random
 from pathlib import Path
+from unittest.mock import patch
 
 import isaview
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from isaview.inputs.containers import Window
 from isaview.isa.target import find_target
-from isaview.listing import bulk, framing, spellers
+from isaview.listing import bulk, spellers
 from isaview.listing.binary import Binary, Code
 from isaview.listing.lines import Style
 from isaview.listing.pages import Lines
@@ -57,16 +58,32 @@ def test_mutated_code_lists_the_same(arch, style, seed, address):
 
 @pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("name", ["kernels.cubin", "zstd.fatbin", "kernels.hsaco"])
-def test_compiled_code_lists_the_same_across_chunks_and_a_full_table(name, style, monkeypatch):
-    monkeypatch.setattr(framing, "CHUNK_BYTES", 256)
+def test_compiled_code_lists_the_same_across_batches_and_a_full_table(name, style, monkeypatch):
+    monkeypatch.setattr(spellers.SPELLERS[style], "batch_units", 21)
     monkeypatch.setattr(spellers.SPELLERS[style], "capacity", 40)
-    monkeypatch.setitem(bulk.BATCH_WORDS, style, 50)
+    monkeypatch.setitem(bulk.LINES_AT_ONCE, style, 8)
     with (BINARIES / name).open("rb") as stream:
         functions = list(Binary(stream).select())
         lines, errors = listing(functions, style, in_bulk=True)
         assert (lines, errors) == listing(functions, style, in_bulk=False)
     assert lines
     assert errors == 0
+
+
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("arch", ["sm90", "vega"])
+@settings(max_examples=12)
+@given(seed=st.integers(0, 1 << 32), units=st.integers(1, 40))
+def test_functions_that_end_anywhere_share_batches(arch, style, seed, units):
+    target, chance = find_target(arch), random.Random(seed)
+    pieces = [mutated_code(target, seed + number, 8)[: chance.randrange(130)] for number in range(6)]
+    starts = [chance.choice([0, 0xFFF0, 1 << 40]) for _ in pieces]
+    functions = [
+        Code(target, start, Window.of_unpacked(data), f"f{start}", {start: "first", start + 16: "later"})
+        for start, data in zip(starts, pieces, strict=True)
+    ]
+    with patch.object(spellers.SPELLERS[style], "batch_units", units):
+        assert listing(functions, style, in_bulk=True) == listing(functions, style, in_bulk=False)
 
 
 @pytest.mark.parametrize("arch", ["sm90", "vega"])

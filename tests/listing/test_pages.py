@@ -10,8 +10,8 @@ from isaview.listing.binary import Binary
 from isaview.listing.pages import Lines
 
 
-def test_lines_of_mixed_sizes_are_found_across_chunks(monkeypatch):
-    monkeypatch.setattr(framing, "CHUNK_BYTES", 64)
+def test_lines_of_mixed_sizes_are_found_across_batches(monkeypatch):
+    monkeypatch.setattr(framing, "PAGING_BYTES", 64)
     target, data = find_target("vega"), Random(0).randbytes(1002)
     [code] = Binary(io.BytesIO(data), target, 0x100).select()
     lines, expected = Lines(code), list(decode(target, data, 0x100))

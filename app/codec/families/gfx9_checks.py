@@ -1,10 +1,10 @@
 """What no table says about a GFX9 word: rules between its operands, and the set bits that its text hides."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, reduce
-from itertools import count, repeat
-from operator import or_
+from itertools import count
+from operator import and_, or_
 from typing import NamedTuple
 
 from ...isa.bits import Bits
@@ -17,12 +17,12 @@ from ...isa.types.gfx9 import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, V
 from ...isa.types.gfx9_modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
 from ...isa.types.gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
 from ..instruction import Problem
+from ..memo import Memo, Step, varying_bits
 
 _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
 _IMPLIED = {"vcc": (VCC, 2), "m0": (M0, 1)}
 _LOSSLESS = {Table, Keyword, Flag, DppControl, Setting, BitList, BufferFormat, Immediate, BranchOffset}
 _NO_CONTEXT = Context()
-_REMEMBERED = 4096
 
 # Marks are a summary as one number, so that a word's are the OR of its operands': the bits shown,
 # then one for anything amiss, then one for each scalar.
@@ -40,22 +40,13 @@ class _Summary(NamedTuple):
     scalars: list[tuple[int, int]]  # the code and size of what it takes over the constant bus
 
     def marks(self) -> int:
-        amiss = self.problems or self.lost or (LDS_DIRECT, 1) in self.scalars
+        amiss = self.problems or self.lost or len(self.scalars) > 1 or (LDS_DIRECT, 1) in self.scalars
         return reduce(or_, (1 << _scalar_numbers[scalar] for scalar in self.scalars), self.shown | _AMISS * bool(amiss))
 
 
-class _Marks(dict[int, int]):
-    def __init__(self, part: Part, even_vgprs: bool) -> None:
-        self._part, self._even_vgprs = part, even_vgprs
-
-    def __missing__(self, word: int) -> int:
-        marks = _summarise(self._part, self._even_vgprs, word).marks()
-        if len(self) < _REMEMBERED:
-            self[word] = marks
-        return marks
-
-
-_marks_of = cache(_Marks)
+@cache
+def _marks_step(part: Part, even_vgprs: bool) -> Step[int]:
+    return mask_read_by([part]), Memo(lambda word: _summarise(part, even_vgprs, word).marks())
 
 
 class Inspector:
@@ -64,7 +55,7 @@ class Inspector:
     def __init__(self, variant: Variant) -> None:
         self._variant, self._even_vgprs = variant, "even_vgprs" in variant.checks
         self._parts, always_shown = _parts_to_watch(variant.syntax)
-        self._steps = [(mask_read_by([part]), _marks_of(part, self._even_vgprs)) for part in self._parts]
+        self._steps = [_marks_step(part, self._even_vgprs) for part in self._parts]
         implied = [code for name, code in _IMPLIED.items() if variant.facts.get("also reads") == name]
         self._given = _Summary([], always_shown | variant.mask, 0, implied)
         self._given_marks = self._given.marks()
@@ -82,16 +73,26 @@ class Inspector:
 
     def doubtful(self, words: list[int]) -> list[int]:
         """Those that have a problem."""
-        all_marks: Iterable[int] = repeat(self._given_marks)
+        return [word for word in (words if self._rules else self._suspects(words)) if self(word)]
+
+    def _suspects(self, words: list[int]) -> set[int]:
+        """Looks at each operand's distinct values, and goes back to the words only for the few that matter."""
+        suspects: set[int] = set()
+        shown = self._given_marks
+        with_scalar = set(words) if self._given.scalars else set()
         for mask, remembered in self._steps:
-            all_marks = map(or_, all_marks, [remembered[word & mask] for word in words])
-        default, whole = self._variant.default, self._whole
-        suspects = [
-            word
-            for word, marks in zip(words, all_marks, strict=False)
-            if (word ^ default) & whole & ~marks or (marks >= _AMISS and _is_suspect(marks >> 64))
-        ]
-        return [word for word in (words if self._rules else suspects) if self(word)]
+            marks = {bits: remembered[bits] for bits in {word & mask for word in words}}
+            shown |= reduce(and_, marks.values())
+            if amiss := {bits for bits, found in marks.items() if found & _AMISS}:
+                suspects.update(word for word in words if word & mask in amiss)
+            if scalars := {bits for bits, found in marks.items() if found >> _FIRST_SCALAR}:
+                reading = {word for word in words if word & mask in scalars}
+                suspects |= reading & with_scalar
+                with_scalar |= reading
+        default = self._variant.default
+        if may_hide := self._whole & ~shown & (varying_bits(words) | words[0] ^ default):
+            suspects.update(word for word in words if (word ^ default) & may_hide)
+        return suspects
 
     def _problems(self, word: int) -> list[Problem]:
         variant = self._variant
@@ -116,10 +117,6 @@ def missing_extension(variant: Variant, word: int) -> list[Problem]:
     if word & 0x1FF in EXTENSIONS and variant.tail and "SRC0" in variant.by_name:
         return [Problem("error", f"{variant.mnemonic} has no {EXTENSIONS[word & 0x1FF]} form", 0x1FF)]
     return []
-
-
-def _is_suspect(high_marks: int) -> bool:
-    return bool(high_marks & 1) or high_marks.bit_count() > 1
 
 
 def _parts_to_watch(parts: Sequence[Part]) -> tuple[list[Part], int]:

@@ -12,7 +12,8 @@ from ...catalog.describe import printed_types, table_rows, table_slug
 from ...codec.choices import Option, options, spelling_of
 from ...codec.explain import explain_token, explain_value
 from ...codec.families import family_of
-from ...codec.instruction import UNDEFINED, Instruction
+from ...codec.instruction import Instruction
+from ...codec.tokens import UNDEFINED
 from ...isa.bits import Bits
 from ...isa.fields import Field, Role
 from ...isa.model import Format, Variant
@@ -105,13 +106,16 @@ def hex_spans(instruction: Instruction) -> list[list[Span]]:
 
 @lru_cache(maxsize=4096)
 def _digit_cuts(variant: Variant | None, size: int, number_size: int) -> list[list[tuple[slice, str]]]:
-    fields = variant.fields if variant else ()
-    owners = [" ".join(field.name for field in fields if field.bits.mask >> 4 * at & 15) for at in range(2 * size)]
+    owners: list[list[str]] = [[] for _ in range(2 * size)]
+    for field in variant.fields if variant else ():
+        for at in {at for high, low in field.bits.slices for at in range(low // 4, min(high // 4 + 1, 2 * size))}:
+            owners[at].append(field.name)
     cuts = []
     for first in range(0, len(owners), 2 * number_size):
-        digits = enumerate(reversed(owners[first : first + 2 * number_size]))
-        runs = [(names, list(run)) for names, run in groupby(digits, lambda digit: digit[1])]
-        cuts.append([(slice(run[0][0], run[-1][0] + 1), names) for names, run in runs])
+        own, stop = [], 0
+        for names, run in groupby(reversed(owners[first : first + 2 * number_size])):
+            own.append((slice(stop, stop := stop + len(list(run))), " ".join(names)))
+        cuts.append(own)
     return cuts
 
 

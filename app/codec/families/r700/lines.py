@@ -10,8 +10,9 @@ from ....isa.types.base import Context
 from ...decoder import decode_one, violations
 from ...exact import exact_text
 from ...families import family_of
-from ...instruction import Instruction, Problem, Token, data_directive, tokenize
+from ...instruction import Instruction, Problem, data_directive
 from ...printer import printer_of
+from ...tokens import Token, tokenize
 from .words import CF, END_OF_PROGRAM, LAST, size_of
 
 END = "END_OF_PROGRAM"
