@@ -1,12 +1,12 @@
 """Text that arrives as bytes."""
 
-import json
-
 _SNIFFED_BYTES = 512
 
 
 def as_text(data: bytes) -> str:
     """UTF-8, or the UTF-16 that Windows shells write. Only comments can hold what does not decode."""
+    import json
+
     return data.decode(json.detect_encoding(data), errors="replace")
 
 

@@ -5,9 +5,10 @@ import json
 import textwrap
 
 import pytest
-from hypothesis import example, given
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from isaview.inputs.paste import extract, pack, spell_bytes
+from isaview.inputs.paste.finder import find_words
 from isaview.isa.errors import UserError
 
 SASS = bytes.fromhex("827b01ff000a00000008000000e20f00197903000000000000210000002e0e00")
@@ -173,6 +174,16 @@ VEGA_FORMS = {
         "numbers",
         0x100,
     ),
+    "decimal among hex bytes": ("{4, 0x13, 8, 0, 255, 26, 0x1e, 0x2a, 170, -86, 0xaa, 0xaa, 0, 0, 129, 0xbf}", "bytes", None),
+    "decimal among hex words": ("u32 k[] = {\n  529156,\n  0x2a1e1aff, 2863311530,\n  0xbf810000,\n};\nint n = 4;\nrun(k, 16, 1);", "numbers", 0),
+    "decimal directive": (".long 529156\n.long 0x2a1e1aff, -1431655766\n.long 0xbf810000", "numbers", None),
+    "negative hex": ("['0x81304', '0x2a1e1aff', '-0x55555556', '-0x407f0000']", "numbers", None),
+    "removed in a diff": ("-0x00081304, 0x2a1e1aff,\n-0xaaaaaaaa, 0xbf810000", "numbers", None),
+    "lines that did not decode": (
+        "(invalid instruction)   ; 00081304\nv_xor_b32 v15, 0xaaaaaaaa, v13 ; 2a1e1aff aaaaaaaa\nThis is wrong; 7e000203 was expected\ns_endpgm ; bf810000",
+        "numbers",
+        None,
+    ),
     "casts": (", ".join(f"(byte) 0x{byte:02x}" for byte in VEGA), "bytes", None),
     "h suffixes": ("dd 00081304h, 2A1E1AFFh, 0AAAAAAAAh, 0BF810000h", "numbers", None),
     "link": (spell_bytes(VEGA), "bytes", None),
@@ -208,6 +219,20 @@ def test_editors_change_nothing(data, text, order, address):
 def test_a_dump_repeats_the_row_before_a_star():
     dump = "00000000  01 00 80 bf 01 00 80 bf  |........|\n*\n00000018  00 00 81 bf  |....|\n0000001c"
     assert data_of(dump, "bytes").hex() == "010080bf" * 6 + "000081bf"
+
+
+def test_mesa_counts_its_repeats():
+    listing = "s_nop 0 ; bf800000\n\t(then repeated 2 times)\ns_endpgm ; bf810000"
+    assert data_of(listing).hex() == "000080bf" * 3 + "000081bf"
+
+
+def test_a_word_that_starts_like_a_gpu_is_no_mention():
+    assert extract("words: b2000000, b200f000").mentions == []
+    assert extract("on a B200: b2000000").mentions == ["b200"]
+
+
+def test_a_word_that_a_spreadsheet_turned_into_a_float_is_an_error():
+    assert "line 2, column 1: cannot read '7.00E+202'" in errors_of("bf800000\n7.00E+202\nbf810000")[0]
 
 
 def test_a_gutter_is_never_taken_for_a_comment_or_for_words():
@@ -271,6 +296,7 @@ def test_numbers_that_were_left_out_are_named():
         ("/*0000*/ LDC R1, c[0x0][0x28] ;\n/*0010*/ MOV R2, 0x3f800000 ;", "line 1 is assembly"),
         ("v_mov_b32 v0, 0x3f800000", "line 1 is assembly"),
         (pack(OBJDUMP)[:-12], "the link is"),
+        ("s_nop 0 ; bf800000\n(then repeated 999999999 times)", "limit"),
         (pack(" " * (2 << 20)), "limit"),
         ("00000000: 0000 81bf\n*\nfffffff0: 0000 81bf", "limit"),
     ],
@@ -291,6 +317,21 @@ def test_any_array_and_any_dump_gives_its_bytes(data, per_line):
     shown = bytes(byte if 32 <= byte < 127 else 46 for byte in range(256))
     xxd = "".join(f"{at:08x}: {row.hex(' ', -2):40} {row.translate(shown).decode()}\n" for at, row in rows)
     assert data_of(xxd, "bytes") == data
+
+
+@st.composite
+def plain_lines(draw):
+    width = draw(st.sampled_from([2, 4, 8, 16, 32, 40]))
+    digits = draw(st.sampled_from(["01", "01b", "0123456789", "0000000001", "0123456789abcdef", "0189ABCDEF", "b20"]))
+    numbers = draw(st.lists(st.text(digits, min_size=width, max_size=width), min_size=1, max_size=6))
+    prefix = draw(st.sampled_from(["", "0x", "bytes:"]))
+    return " ".join(prefix + number for number in numbers) + draw(st.sampled_from(["", "\n", "\r\n"]))
+
+
+@settings(max_examples=600)
+@given(plain_lines())
+def test_the_shortcut_for_a_plain_line_agrees_with_the_finder(text):
+    assert extract(text) == find_words(text, 1 << 20)
 
 
 PIECES = [

@@ -1,6 +1,6 @@
 """Pasted text to machine words: listings, dumps, arrays and prose."""
 
-from .finder import MAX_CODE_BYTES, MAX_PASTE_CHARACTERS, extract
+from .extraction import MAX_CODE_BYTES, MAX_PASTE_CHARACTERS, extract
 from .links import pack, spell_bytes
 from .model import ORDERS, Paste, Remark, Stretch, Word
 

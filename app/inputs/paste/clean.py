@@ -1,6 +1,5 @@
 """Removes what terminals, browsers and editors add to text, and spells escaped strings as plain bytes."""
 
-import html
 import re
 import unicodedata
 
@@ -22,7 +21,7 @@ _DUMP = re.compile(rf"[\s>]*+(?:0[xX])?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){
 
 def clean_lines(text: str) -> list[str]:
     text = _COLOURS_AND_INVISIBLES.sub("", text)
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0].lower()), text)
+    text = _ENTITY.sub(_unescaped, text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_QUOTES)
     if "_0x" in text:
@@ -52,6 +51,12 @@ def without_gutter(line: str) -> tuple[str, str | None]:
         return line, None
     proves_order = gutter.upper() == shown.upper() and shown.strip(".")
     return line[: dump.end()], "bytes" if proves_order else None
+
+
+def _unescaped(entity: re.Match[str]) -> str:
+    import html
+
+    return html.unescape(entity[0].lower())
 
 
 def _spell_escapes(line: str) -> str:

@@ -8,7 +8,7 @@ _HEADER = re.compile(
     rf"(?:\bcode for\s++|\.target\s++|\barch = |amdgcn-amd-\w++--|(?<!\()\bEF_CUDA_){_MACHINE}", re.IGNORECASE
 )
 _OPTION = re.compile(rf"(?:-(?:mcpu|arch|b|binary|gpu-architecture)[= ]|\bcode=){_MACHINE}", re.IGNORECASE)
-_MENTION = re.compile(rf"(?<![a-z0-9])(?:{_MACHINE}|(h100|b200|mi[23]00|r7xx|latte))", re.IGNORECASE)
+_MENTION = re.compile(rf"(?<![a-z0-9])(?:{_MACHINE}|(h100|b200(?![\da-f])|mi[23]00|r7xx|latte))", re.IGNORECASE)
 _SECTION = re.compile(
     r"""(?:^|\s)\.section\s++"?([^\s,"]++)|^\s*+(\.(?:text|data|rodata|amdgpu_metadata))\s*+$"""
     r"|(?:Contents|Disassembly|Hex dump) of section '?([^\s:']++)",

@@ -3,9 +3,7 @@
 `bytes:0202007e` is bytes in memory order. `z:` and URL-safe Base64 is any paste, deflated.
 """
 
-import base64
 import re
-import zlib
 
 from ...isa.errors import UserError
 
@@ -19,6 +17,9 @@ def spell_bytes(data: bytes) -> str:
 
 
 def pack(text: str) -> str:
+    import base64
+    import zlib
+
     return "z:" + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
@@ -27,6 +28,9 @@ def unpack(text: str) -> str:
     packed = _PACKED.fullmatch(text)
     if not packed:
         return text
+    import base64
+    import zlib
+
     inflater = zlib.decompressobj()
     try:
         data = inflater.decompress(base64.urlsafe_b64decode(packed[1] + "=="), _MAX_UNPACKED_BYTES)

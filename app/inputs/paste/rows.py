@@ -21,6 +21,7 @@ _SASS_OPERAND = (
 _BEFORE_SYMBOL = rf"(?:\d|{_H}{{8}})\w{{0,18}}+\s*+<"
 _TOKEN = re.compile(
     rf"""
+    (?=[\w/*\#;@<\[`(.$])(?:  # how any token starts, which passes over spaces quickly
       /\*?(?P<address_comment>{_H}{{4,7}})(?:\*/|/(?=\s))  # Markdown eats the stars
     | (?P<open>/\*) | (?P<close>\*/) | (?P<comment>//|(?<!\S)\#|;)
     | @(?P<wave_base>{_X}{_H}{{1,16}})\s*+\+\s*+(?P<wave_offset>{_X}{_H}{{1,16}})\s*+\]
@@ -46,25 +47,26 @@ _TOKEN = re.compile(
         | (?:0(?={_H}{{2}}(?:{_H}{{2}})*+[hH]))?(?P<suffixed>(?=[a-fA-F]*+\d){_H}{{2,}}+|{_H}{{8}})[hH]{_END}
         | (?P<fixed>(?i:{BYTES_PREFIX}))?
               (?P<bare>{_H}++(?:[_`]{_H}{{4,}}+)*+)(?i:(?<={_H}{{5}})[ul]{{1,3}})?{_END} )
-    | (?P<other>[\w$]++(?:\.\w++)*+)
+    | (?P<other>[\w$]++(?:\.\w++)*+(?:(?<=\dE)\+\d++)?) )
     """,
     re.VERBOSE,
 )
 _COMMON_ENDS = (
-    r"""[;"<]|//|/\*|\*/|`(?!\()|'(?!\w)|\s(?:\#|\|\s|\|$|[=-]>|=\s|\[PC=|pgm\[|\.(?:long|byte)\s)|:\s"""
+    r"""(?=[\s;"</*`':|,])(?:[;"<]|//|/\*|\*/|`(?!\()|'(?!\w)|\s(?:\#|\|\s|\|$|[=-]>|=\s|\[PC=|pgm\[|\.(?:long|byte)\s)|:\s"""
     rf"|\|(?=(?:{_X})?{_H}{{8}})"
     rf"|,\s?(?=(?:{_X})?{_H}{{16}}\W{{1,3}}(?:{_X})?{_H}{{16}}\b|(?=\d{{0,7}}[a-fA-F]){_H}{{8,}}+{_END})"
     rf"|(?<=[^\s,+])\s++(?=[\[(]?(?:{_H}{{8,}}+{_END}|{_X}{_H}{{16,}}|(?:(?:{_X})?{_H}{{2}}[ ,]{{1,2}}){{3}}"
 )
 _ASSEMBLY_END = {
-    "amd": re.compile(rf"{_COMMON_ENDS}|{_X}{_H}{{8}}\b))"),
+    "amd": re.compile(rf"{_COMMON_ENDS}|{_X}{_H}{{8}}\b)))"),
     # A 32-bit number can be the only operand (`WARPSYNC 0xffffffff`).
-    "sass": re.compile(rf"{_COMMON_ENDS}|{_X}{_H}{{8}}[ ,]++{_X}))"),
+    "sass": re.compile(rf"{_COMMON_ENDS}|{_X}{_H}{{8}}[ ,]++{_X})))"),
 }
 _DIRECTIVE_END = re.compile(r";|//|/\*|\*/|#")
 _NEARLY_HEX = re.compile(rf"(?=\D*+\d)(?:{_H}*+[g-zG-Z]){{1,2}}{_H}*+")
 _NUMBER_FOLLOWS = re.compile(rf"[\s,]*+({_X}|{_H}{{2,}}+\b)")
 _REPEAT = re.compile(r"[\s>]*+\*\s*+")
+_REPEAT_COUNT = re.compile(r"[\s>]*+\(then repeated (\d{1,9}) times\)\s*+")
 _SYMBOL_OFFSET = re.compile(r"\+(?:0x)?[0-9a-f]++$", re.IGNORECASE)
 _OPENING_LINES = 8
 _DIGIT_SEPARATORS = str.maketrans("", "", "_'`")
@@ -98,6 +100,8 @@ class Row:
     is_link: bool = False
     repeats: bool = False
     """A dump's `*` follows: the row stands for all rows up to the next address."""
+    copies: int = 0
+    """How many more times the row stands, by Mesa's `(then repeated 3 times)`."""
 
 
 def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[Row]:
@@ -109,6 +113,9 @@ def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[R
             continue
         if rows and _REPEAT.fullmatch(line):
             rows[-1].repeats = True
+            continue
+        if rows and (count := _REPEAT_COUNT.fullmatch(line)):
+            rows[-1].copies = int(count[1])
             continue
         line, known_order = without_gutter(line)
         found = list(splitter.split(number, line))
@@ -195,6 +202,8 @@ def _opens_comment(token: re.Match[str], row: Row) -> bool:
 def _is_mistyped(token: re.Match[str], row: Row, run: int) -> bool:
     """Whether something that is not hex stands where a word should."""
     text = token[0]
+    if "+" in text:
+        return not row.assembly and not row.prose  # a spreadsheet has turned 7e000202 into 7.00E+202
     nearly_hex = bool(_NEARLY_HEX.fullmatch(text))
     if text[:2] in ("0x", "0X") or (nearly_hex and len(text) >= 8):
         return True
