@@ -26,7 +26,7 @@ def main() -> None:
             commands.binary(path, Path(scratch), args.repeats, args.every_style)
         if not args.no_server:
             heading("Request", "Result")
-            server.measure(Path(scratch), peer, max(args.files, key=lambda path: path.stat().st_size, default=None))
+            server.measure(Path(scratch), peer, args.files)
 
 
 main()

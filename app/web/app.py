@@ -13,9 +13,9 @@ from .settings import Settings
 from .site import Site
 
 _ROUTERS: list[APIRouter] = [
+    code.router,
     home.router,
     browse.router,
-    code.router,
     compare.router,
     api_code.router,
     api_isa.router,
@@ -37,7 +37,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.state.site = site
     app.add_middleware(Caching)
-    app.add_middleware(GZipMiddleware, compresslevel=4)
+    app.add_middleware(GZipMiddleware, compresslevel=2)
     app.add_middleware(Load, patience=site.settings.wait_seconds, respond=respond)
     app.add_middleware(Policy, prefix=site.settings.root_path)
     handle_errors(app)

@@ -16,9 +16,6 @@ class Assets:
         self._contents = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
         self._version = sha256(b"".join(self._contents.values())).hexdigest()[:10]
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._contents
-
     def path(self, name: str) -> str:
         return f"/static/{self._version}/{name}"
 

@@ -51,7 +51,6 @@ class Site:
         self.templates.globals.update(
             url=self.url,
             static_url=lambda name: self.url(self.assets.path(name)),
-            assets=self.assets,
             links=links,
             targets=all_targets(),
             CATEGORIES=CATEGORIES,
@@ -59,10 +58,10 @@ class Site:
             settings=settings,
             sections_of=sections_of,
             printed_words=printed_words,
+            Demangler=Demangler,
         )
         self.templates.globals.update(VIEW_FUNCTIONS)
         self.templates.filters.update(prose=prose, plain=plain, counted=counted)
-        self.templates.globals.update(Demangler=Demangler)
 
     def kept_page(self, path: str, template: str, context: Callable[[], Mapping[str, Any]]) -> bytes:
         """A page that depends only on the descriptions, in gzip. The latest are kept."""

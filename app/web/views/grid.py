@@ -4,6 +4,8 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -91,15 +93,20 @@ def layout_grid(target: Target, fields: tuple[Field, ...], shared: Sequence[Fiel
 
 @lru_cache(maxsize=4096)
 def _pieces(fields: tuple[Field, ...], size: int, widest: int) -> list[Piece]:
+    by_field = [_pieces_of((field,), size, widest) for field in fields] or [_pieces_of((), size, widest)]
+    return sorted(chain.from_iterable(by_field), key=attrgetter("low", "high"))
+
+
+@lru_cache(maxsize=1 << 14)
+def _pieces_of(fields: tuple[Field, ...], size: int, widest: int) -> list[Piece]:
     """Most runs are the same in every layout. The others are there once for each, and hidden in the rest."""
     layouts = {hiding: set(runs(fields, size, min(width, widest))) for width, hiding in _LAYOUTS}
     return [
         _piece(run, " ".join(hiding for hiding, held in layouts.items() if run not in held))
-        for run in sorted(set().union(*layouts.values()), key=lambda run: run[:2])
+        for run in set().union(*layouts.values())
     ]
 
 
-@lru_cache(maxsize=1 << 14)
 def _piece(run: Run, hiding: str) -> Piece:
     field, room = run.field, int(run.width * _LETTERS_PER_BIT)
     words = _WORD_BREAKS.split(run.label)

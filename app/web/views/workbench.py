@@ -1,7 +1,9 @@
 """The workbench: one word, the edit that a form asks for, and the nearest legal words."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+
+from markupsafe import Markup
 
 from ...codec.diagnosis import EncodeError
 from ...codec.edit import Draft
@@ -9,13 +11,13 @@ from ...codec.instruction import Instruction
 from ...codec.repair import Repair, repairs
 from ...inputs.paste import spell_bytes
 from ...isa.errors import UserError
-from ...isa.fields import Field
 from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...listing.blocks import Block
 from .. import links
 from ..weights import weigh_assembly
-from .word import field_rows
+from .functions import remembered
+from .word import FieldRow, field_rows
 
 FIELD_PREFIX = "f."
 
@@ -42,7 +44,7 @@ class Workbench:
     def instruction(self) -> Instruction:
         return self.draft.instruction
 
-    @property
+    @cached_property
     def own_code(self) -> bytes:
         """The instruction's bytes, with the data after them where it has that to itself."""
         return self.draft.data if self.draft.is_alone and not self.draft.offset else self.instruction.data
@@ -57,7 +59,7 @@ class Workbench:
         query = links.draft_query(self.draft)
         return query if self.path == "/decode" else {**query, "arch": ""}
 
-    @property
+    @cached_property
     def link(self) -> str:
         return links.with_query(self.path, **self.query)
 
@@ -74,8 +76,15 @@ class Workbench:
     def repairs(self) -> list[Repair]:
         return repairs(self.draft)
 
-    def has_changed(self, field: Field) -> bool:
-        return bool(self.changed & field.bits.mask)
+    def drawn_rows(self, macro: Callable[..., Markup], rows: Iterable[FieldRow]) -> Markup:
+        """The field table's body. A row that holds what someone typed is not remembered."""
+        arch, refused, drawn = self.draft.target.id, self.refused, []
+        for row in rows:
+            if refused and refused.control == FIELD_PREFIX + row.info.name:
+                drawn.append(macro(row, arch, False, refused))
+            else:
+                drawn.append(remembered(macro, row, arch, bool(self.changed & row.info.field.bits.mask)))
+        return Markup("".join(drawn))
 
     def fits(self, variant: Variant) -> bool:
         return self.instruction.word & variant.mask == variant.match
