@@ -38,6 +38,8 @@ def measure(name: str, data: Path | None, seed: int, binaries: list[Path]) -> li
 
 
 def _new_sass_target(folder: Path) -> Target:
+    if (folder / "target.toml").exists():  # it may hold aliases and redirects, which are written and not derived
+        return Target(folder)
     folder.mkdir(parents=True, exist_ok=True)
     shutil.copy(find_target("sm90").folder / "common.toml", folder)
     name = folder.name.upper()

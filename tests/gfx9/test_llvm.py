@@ -1,12 +1,14 @@
 """The tools that run LLVM."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from isaview.derive.gfx9 import accuracy, build, files
 from isaview.derive.gfx9.compiled import ROCRAND
 from isaview.derive.gfx9.llvm import PROGRAM, Llvm
 from isaview.derive.gfx9.recipes import RECIPES
+from isaview.isa.errors import UserError
 from isaview.isa.target import DATA, Target
 
 
@@ -46,6 +48,12 @@ def test_deriving_again_gives_the_same_files(copy, monkeypatch, name, wanted):
     build.derive(Target(copy / name), copy / name)
     for file in wanted:
         assert (copy / name / f"{file}.toml").read_text() == (DATA / name / f"{file}.toml").read_text()
+
+
+def test_files_without_code_for_the_target_do_not_pass_as_accurate():
+    cubin = Path(__file__).parent.parent / "inputs/binaries/kernels.cubin"
+    with pytest.raises(UserError, match="no code for Vega"):
+        accuracy.measure(Target(DATA / "vega"), 1, [cubin])
 
 
 def test_the_accuracy_check_notices_a_wrong_description(copy, monkeypatch):

@@ -4,12 +4,14 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 
-from ...codec.api import decode, encode
+from ...codec.api import decode
 from ...codec.encoder import encode_one
-from ...codec.instruction import Instruction, LineError
+from ...codec.instruction import Instruction
+from ...isa.errors import UserError
 from ...isa.target import Target
 from ...isa.types.base import Context
 from ..figures import Figure, tally
+from ..round_trip import assembled, exact_changes
 from .compiled import compiled_words
 from .llvm import Answer, Llvm, cpu_of
 from .samples import random_words
@@ -21,6 +23,9 @@ _MISREAD_BY_LLVM = "v_ldexp_f16_sdwa"  # its assembler fails on legal constants 
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
     llvm, random = Llvm(cpu_of(target)), Random(seed)
+    compiled = list(compiled_words(target, binaries))
+    if binaries and not compiled:
+        raise UserError(f"the given files hold no code for {target.name}")
     answers = sample_answers(target, llvm, random, WORDS_PER_OPCODE)
     stable = [answer for answer in answers if answer.round_trips]
     refused = [a for a in answers if isinstance(a.assembled, str) and not a.text.startswith(_MISREAD_BY_LLVM)]
@@ -32,10 +37,10 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
         *_both_ways("random words", target, stable),
         tally("words that LLVM refuses have a problem", _missed_problems(target, llvm, refused)),
         tally("words that LLVM changes say so", (_hides_bits(target, answer) for answer in lossy)),
-        tally("random words survive exact text", (_changes(target, answer.data) for answer in answers)),
+        tally("random words survive exact text", (exact_changes(target, answer.data) for answer in answers)),
         tally("random bytes survive exact text", _stream_changes(target, random.randbytes(RANDOM_BYTES + seed % 4))),
     ]
-    if compiled := list(compiled_words(target, binaries)):
+    if compiled:
         figures += _both_ways("compiled words", target, llvm.ask(compiled))
     return figures
 
@@ -58,12 +63,6 @@ def _read(target: Target, data: bytes) -> Instruction:
     return next(decode(target, data))
 
 
-def _assembled(target: Target, text: str) -> bytes | str:
-    results = encode(target, text)
-    errors = [result.error for result in results if isinstance(result, LineError)]
-    return errors[0] if errors else b"".join(result.data for result in results if isinstance(result, Instruction))
-
-
 def _misprints(target: Target, answer: Answer) -> str | None:
     ours = _read(target, answer.data)
     if ours.text == answer.text and ours.data == answer.data and not ours.problems:
@@ -73,7 +72,7 @@ def _misprints(target: Target, answer: Answer) -> str | None:
 
 def _misencodes(target: Target, answer: Answer) -> str | None:
     """Printed text takes the family's shortcut, so the full encoder is asked as well."""
-    ours = _assembled(target, answer.text)
+    ours = assembled(target, answer.text)
     if ours == answer.data and (ours := encode_one(target, answer.text, Context()).data) == answer.data:
         return None
     return f"{answer.data.hex()}: {answer.text} <> {ours if isinstance(ours, str) else ours.hex()}"
@@ -90,17 +89,12 @@ def _missed_problems(target: Target, llvm: Llvm, answers: Sequence[Answer]) -> I
 def _hides_bits(target: Target, answer: Answer) -> str | None:
     """Either there is a problem, or the exact text says more, or our encoder does better with the same text."""
     ours = _read(target, answer.data)
-    if ours.problems or ours.exact != ours.text or _assembled(target, ours.text) == answer.data:
+    if ours.problems or ours.exact != ours.text or assembled(target, ours.text) == answer.data:
         return None
     return f"{answer.data.hex()}: {ours.text}"
-
-
-def _changes(target: Target, data: bytes) -> str | None:
-    exact = "\n".join(found.exact for found in decode(target, data))
-    return None if _assembled(target, exact) == data else f"{data.hex()}: {exact}"
 
 
 def _stream_changes(target: Target, data: bytes) -> Iterable[str | None]:
     pieces = [found.data for found in decode(target, data)]
     yield None if b"".join(pieces) == data else "the instructions do not add up to the stream"
-    yield from (_changes(target, piece) for piece in pieces)
+    yield from (exact_changes(target, piece) for piece in pieces)

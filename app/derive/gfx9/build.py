@@ -1,18 +1,19 @@
-"""Derives the opcode lists and operand types of a GFX9 target from LLVM. The formats are written by hand."""
+"""Derives the opcode lists and operand types of a GFX9 target from LLVM. The formats are written, not derived."""
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
+from ...codec.memo import Memo
 from ...isa.target import Target
 from ..index import write_index
 from .compiled import count_keys
 from .describe import Types, describe
 from .files import Entry, write_files
 from .layout import Layout
-from .llvm import Llvm, cpu_of
+from .llvm import Asking, Llvm, cpu_of
 from .probe import Findings, probe
-from .questions import Asking, run_together
 from .recipes import COMPARISON_DPP_SHAPES, RECIPES, Recipe
 
 
@@ -27,10 +28,10 @@ def derive(target: Target, folder: Path) -> None:
 
 def survey(target: Target) -> tuple[dict[str, Entry], Types]:
     """Every variant of the target by key, and the types that they name."""
-    layouts = _Layouts(target)
+    layouts = Memo(partial(Layout, target))
     types: Types = {}
     cases = [(recipe, opcode) for recipe in RECIPES for opcode in range(recipe.opcodes)]
-    findings = run_together(Llvm(cpu_of(target)), (_probe_opcode(layouts, *case) for case in cases))
+    findings = Llvm(cpu_of(target)).run_tasks(_probe_opcode(layouts, *case) for case in cases)
     entries = {}
     for (recipe, opcode), found in zip(cases, findings, strict=True):
         if found:
@@ -44,15 +45,7 @@ def survey(target: Target) -> tuple[dict[str, Entry], Types]:
     return entries, types
 
 
-class _Layouts(dict[str, Layout]):
-    def __init__(self, target: Target) -> None:
-        self._target = target
-
-    def __missing__(self, name: str) -> Layout:
-        return self.setdefault(name, Layout(self._target, name))
-
-
-def _probe_opcode(layouts: _Layouts, recipe: Recipe, opcode: int) -> Asking[Findings | None]:
+def _probe_opcode(layouts: Mapping[str, Layout], recipe: Recipe, opcode: int) -> Asking[Findings | None]:
     layout = layouts[recipe.format]
     words = [layout.start(opcode, seed) for seed in recipe.seeds]
     texts = yield from layout.read(words)

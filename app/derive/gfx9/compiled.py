@@ -13,6 +13,10 @@ from .llvm import Llvm, cpu_of
 ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")
 
 
+def size_of(word: int) -> int:
+    return 8 if has_second_dword(word & 0xFFFF, word >> 16 & 0xFFFF) else 4
+
+
 def compiled_words(target: Target, binaries: Sequence[Path] = ()) -> Counter[bytes]:
     """A wrong length would show, since `Llvm` reads a case only if it is one whole instruction."""
     if not binaries and not ROCRAND.exists():
@@ -22,7 +26,7 @@ def compiled_words(target: Target, binaries: Sequence[Path] = ()) -> Counter[byt
         for _, function in functions(path, {target.id, *target.aliases}):
             code, offset = function.code, 0
             while offset < len(code):
-                size = 8 if has_second_dword(int.from_bytes(code[offset : offset + 4], "little")) else 4
+                size = size_of(int.from_bytes(code[offset : offset + 4], "little"))
                 words[code[offset : offset + size]] += 1
                 offset += size
     return words

@@ -97,7 +97,7 @@ def _field_type(found: Findings, slot: Slot, types: Types) -> str | None:
     given: str | None = found.layout.spec.get("types", {}).get(slot.name.lower())
     if given and given.endswith("_x1"):
         name: str | None = f"{given.removesuffix('1')}{slot.dwords}"
-    elif found.is_hand_spelled(slot):
+    elif found.is_spelled_by_format(slot):
         name = given
     else:
         name = found.immediates.get(slot.name) or _register(types, *slot.type(with_flags=False))

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...isa.target import Target
+from ..toml import inline
 from .operands import TypeSpec
 from .recipes import RECIPES
 
@@ -40,7 +41,7 @@ def write_files(
         sections = [_removals(removed)] if removed else []
         sections += [_group(f"{target.id}_" if target.parent else "", members, seen) for members in groups.values()]
         _write(folder / f"{file}.toml", sections)
-    lines = [f"{name} = {_toml(types[name])}\n" for name in sorted(types.keys() - _written_types(target))]
+    lines = [f"{name} = {inline(types[name])}\n" for name in sorted(types.keys() - _written_types(target))]
     _write(folder / "types.toml", ["[types]\n" + "".join(lines)] if lines else [])
 
 
@@ -65,22 +66,15 @@ def _removals(keys: list[str]) -> str:
 def _group(prefix: str, members: list[tuple[str, Entry]], seen: Mapping[str, int]) -> str:
     """A group is named after its first key. The prefix keeps it from inheriting from a namesake."""
     name, first = members[0]
-    lines = [f"[groups.{prefix}{name}]", *(f"{key} = {_toml(value)}" for key, value in first.spec.items())]
+    lines = [f"[groups.{prefix}{name}]", *(f"{key} = {inline(value)}" for key, value in first.spec.items())]
     if counts := {entry.mnemonic: seen[key] for key, entry in members if key in seen}:
-        lines.append(f"seen = {_toml(counts)}")
+        lines.append(f"seen = {inline(counts)}")
     opcodes = {entry.mnemonic: entry.opcode for _, entry in members}
-    if len(inline := f"opcodes = {_toml(opcodes)}") <= _WIDTH:
-        lines.append(inline)
+    if len(line := f"opcodes = {inline(opcodes)}") <= _WIDTH:
+        lines.append(line)
     else:
         lines += [
             f"[groups.{prefix}{name}.opcodes]",
             *(f"{mnemonic} = {number}" for mnemonic, number in opcodes.items()),
         ]
     return "\n".join(lines) + "\n"
-
-
-def _toml(value: Any) -> str:
-    if not isinstance(value, Mapping):
-        return json.dumps(value)
-    pairs = (f"{key if key.isidentifier() else json.dumps(key)} = {_toml(item)}" for key, item in value.items())
-    return f"{{ {', '.join(pairs)} }}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...isa.target import Target
-from .questions import Asking
+from .llvm import Asking
 
 _SUFFIX = re.compile(r"_(e32|e64|sdwa|dpp)$")
 _PIECES = re.compile(r"(?:\([^()]*\)|/\*.*?\*/|\[[^\]]*\]|[^\s,])+|,")

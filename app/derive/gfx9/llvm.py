@@ -3,11 +3,12 @@
 import re
 import shutil
 import subprocess
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Generator, Iterable, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from ...isa.errors import UserError
 from ...isa.target import Target
+from ..tasks import run_together
 
 PROGRAM = "llvm-mc-22"
 
@@ -19,6 +20,8 @@ _BATCH = 20_000
 
 Case = TypeVar("Case")
 Result = TypeVar("Result")
+# Yields bytes to disassemble or lines to assemble, and is sent what `Llvm` answers for each.
+Asking: TypeAlias = Generator[Sequence[bytes | str], list[bytes | str], Result]
 
 
 class Answer(NamedTuple):
@@ -48,6 +51,19 @@ class Llvm:
         distinct = [text for text in dict.fromkeys(texts) if text]
         assembled = dict(zip(distinct, self.assemble(distinct), strict=True))
         return [Answer(data, text, assembled.get(text, "")) for data, text in zip(cases, texts, strict=True)]
+
+    def run_tasks(self, tasks: Iterable[Asking[Result]]) -> list[Result]:
+        known: dict[bytes | str, bytes | str] = {}
+
+        def answer(cases: list[bytes | str]) -> list[bytes | str]:
+            new = dict.fromkeys(case for case in cases if case not in known)
+            words = [case for case in new if isinstance(case, bytes)]
+            lines = [case for case in new if isinstance(case, str)]
+            known.update(zip(words, self.disassemble(words), strict=True))
+            known.update(zip(lines, self.assemble(lines), strict=True))
+            return [known[case] for case in cases]
+
+        return run_together(answer, tasks)
 
     def disassemble(self, cases: Sequence[bytes]) -> list[str]:
         """Each case's text; empty unless its bytes are exactly one instruction."""

@@ -10,8 +10,8 @@ from ...isa.fields import Field, Role
 from ...isa.types.base import Context
 from ...isa.types.gfx9 import FIRST_VGPR, LDS_DIRECT, LITERAL, M0
 from .layout import Layout, Text
+from .llvm import Asking
 from .operands import Slot
-from .questions import Asking
 from .recipes import BITWISE_FIELDS, IMMEDIATE_TYPES, Seed
 
 _ONE, _ONE_HALF = 129, 240
@@ -36,7 +36,7 @@ class Findings:
     checks: list[str] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
 
-    def is_hand_spelled(self, slot: Slot) -> bool:
+    def is_spelled_by_format(self, slot: Slot) -> bool:
         """Its format says how it prints, and leaves at most the size open."""
         given = self.layout.spec.get("types", {}).get(slot.name.lower())
         return slot.name in self.layout.pieces or given is None or given.endswith("_x1")
@@ -55,7 +55,7 @@ def probe(layout: Layout, opcode: int, seeds: Sequence[Seed]) -> Asking[Findings
         return None
     yield from _find_modifiers(found)
     for slot in found.slots:
-        if not found.is_hand_spelled(slot):
+        if not found.is_spelled_by_format(slot):
             yield from _find_classes(found, slot) if slot.file else _find_immediate(found, slot)
     yield from _find_constraints(found)
     return found
@@ -157,7 +157,7 @@ def _place_bit(found: Findings, pick: str, value: int, text: Text) -> None:
         return
     for slot in found.slots:
         before, after = found.text.operands[slot.place], text.operands[slot.place]
-        if before != after and not found.is_hand_spelled(slot):
+        if before != after and not found.is_spelled_by_format(slot):
             flag = {"-": "neg", "|": "abs", "a": "acc", "s": "scalar"}[after[0]]
             slot.flags["sext" if after.startswith("sext") else flag] = pick
     for modifier in set(text.modifiers) - set(found.text.modifiers):

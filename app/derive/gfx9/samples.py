@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from ...codec.families.gfx9_framing import has_second_dword
 from ...isa.fields import Field, Role
 from ...isa.target import Target
 from ...isa.types.gfx9 import EXTENSIONS, LITERAL
 from ...isa.types.gfx9_numbers import NUMBER_KINDS
+from .compiled import size_of
 from .layout import Layout
 from .llvm import Llvm
 from .recipes import RECIPES
@@ -72,4 +72,4 @@ def _crashes(size: int, field: Field, value: int) -> bool:
 
 
 def _bytes_of(word: int) -> bytes:
-    return word.to_bytes(8, "little")[: 8 if has_second_dword(word & 0xFFFFFFFF) else 4]
+    return word.to_bytes(8, "little")[: size_of(word)]

@@ -9,11 +9,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
-from ...codec.api import decode, encode
-from ...codec.instruction import Instruction, LineError
+from ...codec.api import decode
+from ...codec.instruction import Instruction
 from ...inputs.containers import functions
 from ...isa.target import Target
 from ..figures import Figure, tally
+from ..round_trip import assembled, exact_changes
 from .llvm import compile_shader, disagreements
 from .shaders import random_shader
 
@@ -59,25 +60,14 @@ def damage(program: bytes, random: Random) -> bytes:
     return bytes(data[: random.randrange(len(data))] if random.random() < 0.3 else data)
 
 
-def exact_changes(target: Target, data: bytes, kind: str = "program") -> str | None:
-    result = _assembled(target, "\n".join(line.exact for line in decode(target, data, kind=kind)))
-    return None if result == data else f"{data.hex()} as {kind}: {result if isinstance(result, str) else 'other bytes'}"
-
-
 def plain_changes(target: Target, program: bytes) -> str | None:
     """With no literal slots, padding or bits written out, the text must still give the same instructions."""
     lines = [line for line in listing(target, program) if line.variant or line.place.footer]
     text = "\n".join(f"{line.place.prefix}{line.text if line.variant else ''}\n{line.place.footer}" for line in lines)
-    result = _assembled(target, text)
+    result = assembled(target, text)
     if isinstance(result, bytes) and _instructions(target, result) == _instructions(target, program):
         return None
     return f"{program.hex()}: {result if isinstance(result, str) else 'other instructions'}"
-
-
-def _assembled(target: Target, text: str) -> bytes | str:
-    results = encode(target, text)
-    errors = [f"line {result.line}: {result.error}" for result in results if isinstance(result, LineError)]
-    return errors[0] if errors else b"".join(result.data for result in results if isinstance(result, Instruction))
 
 
 def _instructions(target: Target, program: bytes) -> list[tuple[int, str]]:
@@ -119,7 +109,7 @@ def _row(line: Instruction) -> list[str]:
 
 
 def _matches_none(target: Target, path: Path, known: Sequence[list[tuple[int, str]]]) -> str | None:
-    result = _assembled(target, path.read_text())
+    result = assembled(target, path.read_text())
     if isinstance(result, bytes) and _instructions(target, result) in known:
         return None
     return f"{path}: {result if isinstance(result, str) else 'no given program has these instructions'}"

@@ -7,15 +7,16 @@ from random import Random
 
 from tqdm import tqdm
 
-from ...codec.api import decode, encode
 from ...codec.decoder import decode_one
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
 from ...codec.instruction import Instruction
 from ...isa.bits import overwrite
+from ...isa.errors import UserError
 from ...isa.target import Target
 from ...isa.types.base import Context
 from ..figures import Figure, tally
+from ..round_trip import exact_changes
 from ..wheels import HELD_OUT, libraries_of
 from .atoms import Split, spelling_of
 from .compiled import count_words
@@ -35,6 +36,8 @@ Answers = dict[int, Answer]
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
     nvdisasm, random = Nvdisasm(sm_of(target)), Random(seed)
     counts = count_words(binaries or libraries_of(HELD_OUT), sm_of(target))
+    if not counts:
+        raise UserError(f"the given files hold no code for {target.name}")
     compiled = _ask(nvdisasm, list(counts))
     fills, mutants = random_answers(nvdisasm, random)
     illegal = [word for word, answer in (fills | mutants).items() if not answer.is_legal]
@@ -146,11 +149,7 @@ def _encoding_fault(target: Target, word: int, answer: Answer) -> str | None:
 
 
 def _round_trip(target: Target, word: int) -> str | None:
-    data = word.to_bytes(SIZE, "little")
-    (instruction,) = decode(target, data)
-    results = encode(target, instruction.exact)
-    if [result.data for result in results if isinstance(result, Instruction)] != [data]:
-        return f"{word:032x}: {instruction.exact!r} gave {results}"
+    instruction = _decode(target, word)
     if not instruction.has_error and instruction.exact.startswith("."):
         return f"{word:032x}: the legal {instruction.text!r} is kept only as data"
-    return None
+    return exact_changes(target, instruction.data)

@@ -114,9 +114,8 @@ def scheduling_fields(folder: Path) -> tuple[list[DraftField], list[str]]:
     """The fields that `common.toml` gives every word, and the names of its types."""
     common = tomllib.loads((folder / "common.toml").read_text(encoding="utf-8"))
     lines = [line.split() for line in common["groups"]["word"]["fields"]]
-    return [DraftField(name, role, Bits.parse(bits), kind) for name, role, bits, kind, *_ in lines], list(
-        common["types"]
-    )
+    fields = [DraftField(name, role, Bits.parse(bits), kind) for name, role, bits, kind, *_ in lines]
+    return fields, list(common["types"])
 
 
 def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> None:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import numpy as np
 
+from ...codec.families.sass_control import NO_BARRIER, READ_BARRIER, WRITE_BARRIER
 from ...inputs.containers import functions
 from ...isa.bits import Bits, overwrite
 from .draft import Draft
 from .naming import unique
-from .word import CONTROL, OPERATION, READ_BARRIER, SIZE, WRITE_BARRIER
+from .word import CONTROL, OPERATION, SIZE
 
-_NO_BARRIER = 7
 # Loads that return in order may share the barrier of the last, and a store needs one only if its source is reused.
 _BARRIER_SHARES = (("write", WRITE_BARRIER, 0.2), ("read", READ_BARRIER, 0.02))
 
@@ -31,7 +31,7 @@ class Corpus:
 
 
 def count_words(binaries: Iterable[Path], sm: int) -> Counter[int]:
-    code = b"".join(bytes(function.code) for path in binaries for _, function in functions(path, {f"sm_{sm}"}))
+    code = b"".join(function.code for path in binaries for _, function in functions(path, {f"sm_{sm}"}))
     words = np.frombuffer(code, dtype=f"V{SIZE}")
     distinct, counts = np.unique(words, return_counts=True)
     return Counter({int.from_bytes(word.tobytes(), "little"): int(n) for word, n in zip(distinct, counts, strict=True)})
@@ -89,7 +89,7 @@ def _confirm(draft: Draft, words: list[int], corpus: Corpus) -> None:
 
 def _barrier_needed(words: list[int]) -> str:
     for name, bits, share in _BARRIER_SHARES:
-        if sum(bits.extract(word) != _NO_BARRIER for word in words) > share * len(words):
+        if sum(bits.extract(word) != NO_BARRIER for word in words) > share * len(words):
             return name
     return ""
 

@@ -7,12 +7,13 @@ from operator import ne
 from random import Random
 from typing import Any, TypeAlias
 
+from ...codec.families.sass_control import WAIT
 from ...isa.bits import Bits, overwrite
 from ...isa.loader import build_type
 from ...isa.types.base import Context, OperandType
 from .atoms import ZERO_REGISTERS, Split, kind_of, mnemonic_of, split
 from .oracle import Notebook, Task
-from .word import BODY, WAIT, WIDTH, single_bits
+from .word import BODY, WIDTH, single_bits
 
 TypeSpec: TypeAlias = dict[str, Any]
 

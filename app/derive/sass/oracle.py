@@ -6,10 +6,10 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from tempfile import NamedTemporaryFile
 from typing import NamedTuple, TypeAlias, TypeVar
 
+from ..tasks import run_together
 from .ptx import nvidia_tool
-from .word import LOW_OPCODE, SIZE
+from .word import LOW_OPCODE, SIZE, suffix_of
 
-_FIRST_SM_WITH_SUFFIX = 90
 _BATCH = 200_000  # nvdisasm takes about 1 KB of memory a word
 _LINE = re.compile(r"/\*([0-9a-f]+)\*/ +([^;\n]*);")
 _ERROR_ADDRESS = re.compile(r"at address 0x([0-9a-f]+)")
@@ -35,7 +35,7 @@ class Nvdisasm:
     def __init__(self, sm: int, on_answered: Callable[[int], object] = lambda count: None) -> None:
         self._on_answered = on_answered
         self._program = nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm")
-        self._architecture = f"SM{sm}{'a' if sm >= _FIRST_SM_WITH_SUFFIX else ''}"
+        self._architecture = f"SM{sm}{suffix_of(sm)}"
 
     def version(self) -> str:
         banner = subprocess.run([self._program, "--version"], capture_output=True, text=True, check=True).stdout
@@ -45,19 +45,7 @@ class Nvdisasm:
         return [answer for start in range(0, len(words), _BATCH) for answer in self._ask(words[start : start + _BATCH])]
 
     def run_tasks(self, tasks: Iterable[Task[T]]) -> list[T]:
-        """The results, in the order in which the tasks finish."""
-        results: list[T] = []
-        waiting: list[tuple[Task[T], list[Answer] | None]] = [(task, None) for task in tasks]
-        while waiting:
-            asking = []
-            for task, answers in waiting:
-                try:
-                    asking.append((task, next(task) if answers is None else task.send(answers)))
-                except StopIteration as finished:
-                    results.append(finished.value)
-            replies = iter(self.ask([word for _, words in asking for word in words]))
-            waiting = [(task, [next(replies) for _ in words]) for task, words in asking]
-        return results
+        return run_together(self.ask, tasks)
 
     def _ask(self, words: Sequence[int]) -> list[Answer]:
         answers = [Answer("")] * len(words)

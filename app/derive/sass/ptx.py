@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 
 from ...isa.errors import DescriptionError
 from .snippets import KERNEL_LINES, Snippet, Source, kernel, read_snippets, sourcings
+from .word import suffix_of
 
 _PTX_VERSION = "9.5"
-_FIRST_SM_WITH_SUFFIX = 90  # from here on, `sm_90a` has features that `sm_90` lacks
 _KERNELS_PER_MODULE = 400  # ptxas slows down on larger modules
 
 
@@ -43,7 +43,7 @@ def disassemble(cubin: bytes, *options: str) -> str:
 def compile_cases(cases: Sequence[Case], sm: int, *options: str) -> tuple[bytes, dict[int, str]]:
     """A cubin with kernel `k<index>` for each case, and ptxas's reason for each case that it refuses."""
     preamble = (files("isaview.data") / "ptx" / "preamble.ptx").read_text(encoding="utf-8")
-    target = f"sm_{sm}{'a' if sm >= _FIRST_SM_WITH_SUFFIX else ''}"
+    target = f"sm_{sm}{suffix_of(sm)}"
     head = [f".version {_PTX_VERSION}", f".target {target}", *preamble.splitlines()]
     kernels = [kernel(f"k{n}", c.body, c.sources, c.snippet.directives) for n, c in enumerate(cases)]
     refused: dict[int, str] = {}

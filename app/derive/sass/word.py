@@ -2,6 +2,7 @@
 
 from random import Random
 
+from ...codec.families.sass_control import READ_BARRIER, STALL, WAIT, WRITE_BARRIER, YIELD
 from ...isa.bits import Bits
 from ...isa.target import Target
 
@@ -13,10 +14,7 @@ OPCODE = Bits.parse("91,11:0")
 LOW_OPCODE = 0xFFF
 OPERATION = 0x1FF  # the rest of the opcode says which operands are registers, immediates or constants
 
-STALL_AND_YIELD = Bits.parse("109:105")
-WRITE_BARRIER = Bits.parse("112:110")
-READ_BARRIER = Bits.parse("115:113")
-WAIT = Bits.parse("121:116")
+STALL_AND_YIELD = Bits.of_mask(STALL.mask | YIELD.mask)
 REUSE = Bits.parse("125:122")
 SCHEDULING = STALL_AND_YIELD.mask | WRITE_BARRIER.mask | READ_BARRIER.mask | WAIT.mask
 CONTROL = SCHEDULING | REUSE.mask
@@ -29,6 +27,11 @@ _STALLS = (0x11, 0x11, 0x11, 0x11, 0x11, 0x11, 0x00, 0x05)
 
 def sm_of(target: Target) -> int:
     return int(target.id.removeprefix("sm"))
+
+
+def suffix_of(sm: int) -> str:
+    """From SM90 on, `sm_90a` has features that `sm_90` lacks."""
+    return "a" if sm >= 90 else ""
 
 
 def single_bits(mask: int) -> list[int]:

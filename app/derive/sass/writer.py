@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ...isa.bits import Bits
 from ..index import write_index
+from ..toml import inline
 from .draft import Draft, DraftField
 from .layout import TypeSpec
 from .naming import unique
@@ -60,20 +61,14 @@ def _name_types(drafts: Sequence[Draft], users: Mapping[str, set[str]], reserved
     return names
 
 
-def _toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{name} = {_toml(item)}" for name, item in value.items()) + " }"
-    return json.dumps(value)
-
-
 def _types_table(types: Mapping[str, TypeSpec]) -> str:
     short, long = [], []
     for name, spec in sorted(types.items()):
-        if len(line := f"{name} = {_toml(spec)}") <= _INLINE_WIDTH or not {"rows", "values"} & set(spec):
+        if len(line := f"{name} = {inline(spec)}") <= _INLINE_WIDTH or not {"rows", "values"} & set(spec):
             short.append(line + "\n")
         elif "rows" in spec:
             long.append(
-                f"\n[types.{name}.rows]\n" + "".join(f"{row} = {_toml(text)}\n" for row, text in spec["rows"].items())
+                f"\n[types.{name}.rows]\n" + "".join(f"{row} = {inline(text)}\n" for row, text in spec["rows"].items())
             )
         else:
             short.append(f"{name}.values = {_list(spec['values'])}")
@@ -81,7 +76,7 @@ def _types_table(types: Mapping[str, TypeSpec]) -> str:
 
 
 def _list(items: Iterable[str]) -> str:
-    return "[\n" + "".join(f"  {_toml(item)},\n" for item in items) + "]\n"
+    return "[\n" + "".join(f"  {inline(item)},\n" for item in items) + "]\n"
 
 
 def _variant(draft: Draft, names: Mapping[str, str]) -> str:
@@ -110,7 +105,7 @@ def _variant(draft: Draft, names: Mapping[str, str]) -> str:
         "presets": draft.presets,
         "after": draft.after,
     }
-    body = "".join(f"{name} = {_toml(value)}\n" for name, value in settings.items() if value)
+    body = "".join(f"{name} = {inline(value)}\n" for name, value in settings.items() if value)
     return f"\n[variants.{draft.key}]\n{body}fields = {_list(lines)}"
 
 
