@@ -104,6 +104,11 @@ class Row:
     """How many more times the row stands, by Mesa's `(then repeated 3 times)`."""
 
 
+def is_repeat(line: str) -> bool:
+    """Whether a cleaned line stands for copies of the one before, so that a short text may hold much code."""
+    return bool(_REPEAT.fullmatch(line) or _REPEAT_COUNT.fullmatch(line))
+
+
 def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[Row]:
     """The rows that hold a number, an address or assembly."""
     splitter = _Splitter(most_tokens)
