@@ -2,8 +2,8 @@
 
 import json
 from binascii import hexlify
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise, zip_longest
 from typing import Any
 
@@ -27,26 +27,32 @@ LINES_AT_ONCE = {Style.PLAIN: 1 << 12, Style.EXACT: 1 << 12, Style.JSON: 1 << 9}
 class BulkLister:
     """Lists functions of one target, remembering their words from one batch to the next."""
 
-    def __init__(self, target: Target, style: Style, headings_of: Callable[[list[Code]], Iterable[str]]) -> None:
-        self._target, self._style, self._headings_of = target, style, headings_of
+    def __init__(self, target: Target, style: Style) -> None:
+        self._target, self._style = target, style
         self._speller = SPELLERS[style](target)
         self._table = WordTable(target, self._speller)
+        self._headings: deque[str] = deque()  # of the functions that are read and not yet listed
 
-    def list_functions(self, functions: Iterable[Code]) -> Iterator[lines.Listed]:
-        for batch in batches_of(functions, self._speller.batch_units * family_of(self._target).unit):
+    def list_functions(self, headed: Iterable[tuple[Code, str]]) -> Iterator[lines.Listed]:
+        def functions() -> Iterator[Code]:
+            for code, heading in headed:
+                self._headings.append(heading)
+                yield code
+
+        for batch in batches_of(functions(), self._speller.batch_units * family_of(self._target).unit):
             found, above = self._table.look_up(batch), self._lines_above(batch)
             digits = [lines.address_digits(span.code.address + span.code.window.size) for span in batch.spans]
             wider = [row for row, pair in zip(batch.bounds[1:], pairwise(digits), strict=False) if pair[0] != pair[1]]
             cuts = sorted({*range(0, len(batch), LINES_AT_ONCE[self._style]), *wider, len(batch)})
             for start, stop in pairwise(cuts):
-                yield self._text(batch, found, slice(start, stop), digits[batch.span_numbers[start]], above)
+                yield self._text(batch, found, slice(start, stop), digits[batch.span_number(start)], above)
 
     def _lines_above(self, batch: Batch) -> list[tuple[int, bytes]]:
         """Headings and labels with their rows, the last first."""
         above: dict[int, str] = defaultdict(str)
-        starting = {row: span.code for span, row in zip(batch.spans, batch.bounds, strict=False) if not span.offset}
-        above.update(zip(starting, self._headings_of(list(starting.values())), strict=True))
         for span, (start, stop) in zip(batch.spans, pairwise(batch.bounds), strict=True):
+            if not span.offset:
+                above[start] = self._headings.popleft()
             for address, name in span.code.labels.items():
                 if 0 <= address - span.code.address - span.offset < len(span.data):
                     row = start + int(batch.addresses[start:stop].searchsorted(np.uint64(address)))
@@ -73,7 +79,7 @@ class BulkLister:
             errors += instruction.has_error
             for column in columns:
                 column[index] = b""
-            place = lines.place_in(batch.code_at(rows.start + index), instruction.address)
+            place = lines.place_in(batch.spans[batch.span_number(rows.start + index)].code, instruction.address)
             columns[0][index] = lines.line(instruction, self._style, digits, place).encode()
         while above and above[-1][0] < rows.stop:
             row, text = above.pop()
@@ -137,7 +143,7 @@ def _json_endings(batch: Batch, rows: slice) -> tuple[list[bytes], list[bytes]]:
     """What a whole function shares, and then each line's file offset."""
     shared: list[bytes] = []
     own: list[bytes] = []
-    for number in range(batch.span_numbers[rows.start], batch.span_numbers[rows.stop - 1] + 1):
+    for number in range(batch.span_number(rows.start), batch.span_number(rows.stop - 1) + 1):
         code = batch.spans[number].code
         addresses = batch.addresses[max(rows.start, batch.bounds[number]) : min(rows.stop, batch.bounds[number + 1])]
         place = lines.place_in(code, code.address)

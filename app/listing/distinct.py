@@ -7,7 +7,7 @@ entry (all other bits) and its schedule, each of which is spelled once. What the
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import chain, compress, count, repeat
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,8 +19,8 @@ from ..codec.printer import print_words
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.template import Value, mask_read_by, printed
-from .alike import representatives
 from .framing import Batch, Indices
+from .numbering import Numbering
 from .schedules import IN_FULL, Schedules
 from .spellers import STAND_IN, Plain
 
@@ -52,13 +52,6 @@ class Found(NamedTuple):
     in_full: NDArray[np.bool_]
 
 
-class _Learnt(NamedTuple):
-    """New entries of one variant."""
-
-    columns: list[list[Any]]
-    rules: list[int]
-
-
 class WordTable:
     def __init__(self, target: Target, speller: Plain) -> None:
         self._target, self._speller = target, speller
@@ -67,7 +60,7 @@ class WordTable:
         self._forget()
 
     def _forget(self) -> None:
-        self._entries: dict[int, int] = {}
+        self._entries = Numbering(self._family.longest // 8, self._scheduling)
         self._pieces = np.full((self._speller.entry_pieces, 1), b"", object)
         self._rules = np.full(1, IN_FULL)
         self._schedules = Schedules(self._target, self._speller)
@@ -77,7 +70,7 @@ class WordTable:
     def look_up(self, batch: Batch) -> Found:
         if len(self._entries) > self._speller.capacity:
             self._forget()
-        entries = self._entries_of(batch.words)
+        entries = self._entries.numbers_of(batch.words, self._learn)
         entries[batch.cut_off] = IN_FULL
         schedules = Spelled(np.empty((0, 0), object), entries)
         if self._scheduling:
@@ -86,27 +79,24 @@ class WordTable:
         is_relative[list(self.relatives)] = True
         return Found(Spelled(self._pieces, entries), schedules, is_relative[entries], schedules.numbers == IN_FULL)
 
-    def _entries_of(self, rows: NDArray[np.uint64]) -> Indices:
-        kept, entries = ~self._scheduling, self._entries
-        chosen, places = representatives(
-            [part & np.uint64(kept >> 64 * n & (1 << 64) - 1) for n, part in enumerate(rows.T)]
-        )
-        keys = words = _as_integers(rows[chosen])
-        if self._scheduling:
-            keys = [word & kept for word in words]
-        self._learn(list({key: word for key, word in zip(keys, words, strict=True) if key not in entries}.values()))
-        return np.fromiter(map(entries.get, keys, repeat(IN_FULL)), np.intp, len(keys))[places]
+    def _learn(self, new_words: list[int]) -> list[int]:
+        """Spells those that need not be decoded in full, and gives them in the order of their entries."""
+        learnt: list[int] = []
+        rules: list[int] = []
+        pieces: list[list[Any]] = [[] for _ in self._pieces]
+        for variant, words, texts in self._identify(new_words):
+            if _splits(self._target, variant):
+                words, *columns = self._spell(variant, words, texts, len(self._rules) + len(learnt))
+                learnt += words
+                rules += self._schedules.rules_of(variant, words) if self._scheduling else ()
+                for all_texts, column in zip(pieces, columns, strict=True):
+                    all_texts += column
+        self._pieces = np.hstack([self._pieces, np.vstack([np.fromiter(texts, object) for texts in pieces])])
+        self._rules = np.hstack([self._rules, np.array(rules, np.intp) if rules else np.ones(len(learnt), np.intp)])
+        return learnt
 
-    def _learn(self, new_words: list[int]) -> None:
-        learnt = [self._add(*found) for found in self._identify(new_words) if _splits(self._target, found[0])]
-        rules = np.fromiter(chain.from_iterable(each.rules for each in learnt), np.intp)
-        pieces = np.empty((len(self._pieces), len(rules)), object)
-        for piece, texts in enumerate(pieces):
-            texts[:] = np.fromiter(chain.from_iterable(each.columns[piece] for each in learnt), object, len(rules))
-        self._pieces, self._rules = np.hstack([self._pieces, pieces]), np.hstack([self._rules, rules])
-
-    def _add(self, variant: Variant, words: list[int], texts: list[str]) -> _Learnt:
-        """Numbers those words that need not be decoded in full."""
+    def _spell(self, variant: Variant, words: list[int], texts: list[str], first_entry: int) -> list[list[Any]]:
+        """The words that it can vouch for, and a column for each of their pieces."""
         refused = set() if self._scheduling else set(self._family.doubtful(variant, words))
         relatives = {word: _relatives_in(variant, word) for word in words} if variant.uses_context else {}
         refused.update(word for word, found in relatives.items() if not _can_be_filled_in(found))
@@ -115,11 +105,10 @@ class WordTable:
         columns = self._speller.entries(variant, words, texts) if words else [[]] * len(self._pieces)
         if None in columns[0]:
             words, *columns = _only([piece is not None for piece in columns[0]], words, *columns)
-        first = len(self._entries) + 1
-        self._entries.update(zip([w & ~self._scheduling for w in words] if self._scheduling else words, count(first)))
-        if relatives:
-            self.relatives |= {entry: relatives[word][0] for entry, word in enumerate(words, first) if relatives[word]}
-        return _Learnt(columns, self._schedules.rules_of(variant, words) if self._scheduling else [1] * len(words))
+        for entry, word in enumerate(words if relatives else (), first_entry):
+            if relatives[word]:
+                [self.relatives[entry]] = relatives[word]
+        return [words, *columns]
 
     def _identify(self, words: list[int]) -> Iterator[tuple[Variant, list[int], list[Any]]]:
         """What `decoder.identify` gives for each word, worked out a variant at a time."""
@@ -143,13 +132,6 @@ class WordTable:
 
 def _only(wanted: list[bool], *columns: list[Any]) -> list[list[Any]]:
     return [list(compress(column, wanted)) for column in columns]
-
-
-def _as_integers(rows: NDArray[np.uint64]) -> list[int]:
-    if rows.shape[1] == 1:
-        numbers: list[int] = rows.ravel().tolist()
-        return numbers
-    return list(map(int.from_bytes, rows.view(f"V{8 * rows.shape[1]}").ravel().tolist(), repeat("little")))
 
 
 def _relatives_in(variant: Variant, word: int) -> list[Relative]:

@@ -17,6 +17,7 @@ from .binary import Code
 PAGING_BYTES = 1 << 17
 
 Indices = NDArray[np.intp]
+_Frames = tuple[Indices, NDArray[np.uint8], NDArray[np.uint64]]  # offsets, sizes and words
 
 
 class Span(NamedTuple):
@@ -62,17 +63,17 @@ class Batch:
         """The first row of each span, and then the number of rows."""
         self.cut_off: list[int] = last_rows[is_cut_off].tolist()
         """The rows that hold what is left after a function's last whole instruction."""
-        self.span_numbers = np.repeat(np.arange(len(spans)), lengths)
         shifts = np.array([span.code.address + span.offset for span in spans], np.uint64) - starts[:-1].view(np.uint64)
-        self.addresses = np.repeat(shifts, lengths) + self._offsets.view(np.uint64)
+        self.addresses = np.repeat(shifts, lengths)
+        self.addresses += self._offsets.view(np.uint64)
         self.next_offset = spans[-1].offset + int(self._offsets[-1] + self.sizes[-1] - starts[-2])
         """Where the last span's function goes on."""
 
     def __len__(self) -> int:
         return self.bounds[-1]
 
-    def code_at(self, row: int) -> Code:
-        return self.spans[self.span_numbers[row]].code
+    def span_number(self, row: int) -> int:
+        return bisect_right(self.bounds, row) - 1
 
     def decode(self, row: int) -> Instruction:
         start = self._offsets[row]
@@ -114,20 +115,23 @@ class Starts:
         return int(batch.addresses[index - self._counts_before[number]]) - self._code.address
 
 
-def _frame_evenly(data: bytes, size: int) -> tuple[Indices, Indices, NDArray[np.uint64]]:
+def _frame_evenly(data: bytes, size: int) -> _Frames:
     words = np.frombuffer(data, "<u8").reshape(-1, size // 8)
-    return np.arange(0, len(data), size), np.full(len(words), size), words
+    return np.arange(0, len(data), size), np.full(len(words), size, np.uint8), words
 
 
-def _frame_gfx9(data: bytes, span_starts: Indices) -> tuple[Indices, Indices, NDArray[np.uint64]]:
+def _frame_gfx9(data: bytes, span_starts: Indices) -> _Frames:
     dwords = np.frombuffer(data + bytes(4), "<u4")
-    is_long = has_second_dword(dwords[:-1])
+    is_long = has_second_dword(*np.frombuffer(data, "<u2").reshape(-1, 2).T.copy())
     # Whatever a dword that asks for no second one is itself, an instruction starts after it.
     # From there, starts alternate for as long as each dword asks for a second.
     is_sure_start = np.concatenate([[True], ~is_long[:-1]])
     is_sure_start[span_starts[:-1] // 4] = True
-    index = np.arange(len(is_long), dtype=np.int32)
-    starts = np.flatnonzero((index - np.maximum.accumulate(index * is_sure_start)) & 1 == 0)
+    since_sure = np.arange(len(is_long), dtype=np.int32)
+    since_sure -= np.maximum.accumulate(since_sure * is_sure_start)
+    starts = np.flatnonzero(~since_sure.astype(np.uint8) & 1 != 0)
     is_long = is_long[starts]
-    words = np.stack([dwords[starts], dwords[1:][starts] * is_long], axis=1)
-    return 4 * starts, np.where(is_long, 8, 4), words.view("<u8")
+    words = np.empty((len(starts), 2), "<u4")
+    words[:, 0], words[:, 1] = dwords[starts], dwords[1:][starts] * is_long
+    starts *= 4
+    return starts, np.uint8(4) << is_long, words.view("<u8")

@@ -12,11 +12,11 @@ from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.template import Value, mask_read_by
 from ..isa.types.base import Context
-from .alike import representatives
 from .framing import Indices
+from .numbering import UNKNOWN
 from .spellers import Plain
 
-IN_FULL = 0  # the entry, the rule and the schedule of whatever must be decoded in full
+IN_FULL = UNKNOWN  # the entry, the rule and the schedule of whatever must be decoded in full
 
 
 class _Rule(NamedTuple):
@@ -62,9 +62,8 @@ class Schedules(dict[int, int]):
         """A row of spellings for each piece, and the number of each word's."""
         part, shift = divmod(self._shift, 64)
         bits = words[:, part] >> np.uint64(shift) & np.uint64((1 << self._width) - 1)
-        keys = rules.view(np.uint64) << np.uint64(self._width) | bits
-        chosen, places = representatives([keys])
-        numbers = np.fromiter(map(self.__getitem__, keys[chosen].tolist()), np.intp, len(chosen))
+        keys, places = np.unique(rules.view(np.uint64) << np.uint64(self._width) | bits, return_inverse=True)
+        numbers = np.fromiter(map(self.__getitem__, keys.tolist()), np.intp, len(keys))
         return np.array(self._spellings, object).T, numbers[places]
 
     def _constraints_on(self, variant: Variant) -> tuple[Sequence[Value], int]:

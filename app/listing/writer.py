@@ -1,7 +1,6 @@
 """Lists a file's functions, in bulk where that is faster."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import groupby
 
 from ..codec.api import decode
@@ -14,26 +13,28 @@ from .lines import Listed, Style
 
 def list_functions(functions: Iterable[Code], style: Style, in_bulk: bool) -> Iterator[Listed]:
     """The listing in pieces. It is the same in bulk, which first costs the import of NumPy."""
-    headings_of = partial(_headings, lines.Headings(style), style)
     listers = {}
-    for target, codes in groupby((code for code in functions if code.window.size), lambda code: code.target):
+    for target, headed in groupby(_headed(functions, style), lambda pair: pair[0].target):
         if not (in_bulk and family_of(target).is_sequential):
-            for code in codes:
-                yield Listed("".join(headings_of([code])).encode(), 0, 0)
+            for code, heading in headed:
+                yield Listed(heading.encode(), 0, 0)
                 yield from _in_full(code, style)
             continue
         if target not in listers:
             from .bulk import BulkLister
 
-            listers[target] = BulkLister(target, style, headings_of)
-        yield from listers[target].list_functions(codes)
+            listers[target] = BulkLister(target, style)
+        yield from listers[target].list_functions(headed)
 
 
-def _headings(headings: lines.Headings, style: Style, codes: list[Code]) -> Iterator[str]:
-    symbols = [code.function or "" for code in codes]
-    for code, name in zip(codes, symbols if style is Style.JSON else Demangler().each(symbols), strict=True):
-        title = str(code.source) if code.source else None
-        yield headings.before(title, code.function, name, code.address, code.window.size)
+def _headed(functions: Iterable[Code], style: Style) -> Iterator[tuple[Code, str]]:
+    """Names are demangled a module at a time, which is much quicker than one by one."""
+    headings = lines.Headings(style)
+    for source, module in groupby((code for code in functions if code.window.size), lambda code: code.source):
+        codes, title = list(module), str(source) if source else None
+        symbols = [code.function or "" for code in codes]
+        for code, name in zip(codes, symbols if style is Style.JSON else Demangler().each(symbols), strict=True):
+            yield code, headings.before(title, code.function, name, code.address, code.window.size)
 
 
 def _in_full(code: Code, style: Style) -> Iterator[Listed]:

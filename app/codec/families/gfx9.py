@@ -50,7 +50,7 @@ class Gfx9(Family):
         return instruction.text if is_plain else super().exact(instruction)
 
     def size_of_unknown(self, word: int, kind: str) -> int:
-        return 8 if has_second_dword(word & 0xFFFFFFFF) else 4
+        return 8 if has_second_dword(word & 0xFFFF, word >> 16 & 0xFFFF) else 4
 
     def unknown_opcode(self, target: Target, data: bytes, kind: str) -> Problem:
         word = int.from_bytes(data, "little")

@@ -46,6 +46,14 @@ class _Summary(NamedTuple):
 
 @cache
 def _marks_step(part: Part, even_vgprs: bool) -> Step[int]:
+    if isinstance(part, Value) and isinstance(operand := part.type, Operand) and not even_vgprs:
+
+        def marks_of_operand(word: int) -> int:
+            code, form = operand.split(part.bits.extract(word))
+            is_plain = code >= FIRST_VGPR and form.dwords > 0  # most are, and they hide nothing and break no rule
+            return part.bits.mask if is_plain else _summarise(part, even_vgprs, word).marks()
+
+        return part.bits.mask, Memo(marks_of_operand)
     return mask_read_by([part]), Memo(lambda word: _summarise(part, even_vgprs, word).marks())
 
 

@@ -12,9 +12,9 @@ _LONG_ENCODINGS = (0x30, 0x31, 0x34, 0x36, 0x37, 0x38, 0x3A, 0x3C)
 _WITH_CONSTANT = (23, 24, 36, 37)
 
 
-def has_second_dword(first: Any) -> Any:
-    """Takes an integer, or a NumPy array of them. It holds for illegal words too."""
-    top, src0, ssrc0, ssrc1 = first >> 23, first & 0x1FF, first & 0xFF, first >> 8 & 0xFF
+def has_second_dword(low: Any, high: Any) -> Any:
+    """Takes the 16-bit halves of the first: integers, or NumPy arrays of them. It holds for illegal words too."""
+    top, src0, ssrc0, ssrc1 = high >> 7, low & 0x1FF, low & 0xFF, low >> 8
     vector = (top < _SOP2) & _any_of(src0, (LITERAL, *EXTENSIONS))
     two_sources = ((top >= _SOP2) & (top < _SOPK)) | (top == _SOPC)
     scalar = ((two_sources | (top == _SOP1)) & (ssrc0 == LITERAL)) | (two_sources & (ssrc1 == LITERAL))
