@@ -1,0 +1,52 @@
+"""Makes the cases. Needs isaview and nvcc, and no GPU."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from . import harness
+from .cubins import Cubin
+from .operations import OPERATIONS
+from .plan import DIFFERS, ILLEGAL, Case
+from .variants import examples
+
+
+def in_harness(cubin: Cubin, group: str, name: str, text: str, twin: str = "") -> Case:
+    code, reference = harness.around(text), harness.around(twin) if twin else b""
+    if max(len(code), len(reference)) > len(cubin.code(harness.KERNEL)):
+        raise ValueError(f"the harness has no room for {text}")
+    return Case(group, name, harness.KERNEL, cubin.offset(harness.KERNEL), code.hex(), reference.hex())
+
+
+def controls(cubin: Cubin) -> Iterator[Case]:
+    """They fail unless the patched words are what runs, and both ways of comparing notice a wrong result."""
+    plain, other = "IMAD R8, R16, R24, R32", "IMAD R8, R16, R24, R33"
+    cleared = f"{plain} {{bits 83:81=0 90:87=0}}"
+    yield replace(in_harness(cubin, "controls", cleared, cleared), must=ILLEGAL)
+    yield replace(in_harness(cubin, "controls", f"{other} against its neighbour", other, plain), must=DIFFERS)
+    operation = [operation.spelled("register") for operation in OPERATIONS].index(plain), "register"
+    yield replace(in_harness(cubin, "controls", f"{other} against NumPy", other), operation=operation, must=DIFFERS)
+
+
+def kernels(cubin: Cubin) -> Iterator[Case]:
+    for kernel in sorted(cubin.listings.keys() - {harness.KERNEL}):
+        compiled, ours = cubin.code(kernel), cubin.encoded_again(kernel)
+        changed = sum(compiled[at : at + 16] != ours[at : at + 16] for at in range(0, len(compiled), 16))
+        name = f"{kernel}: {changed} of {len(compiled) // 16} words changed"
+        yield Case("kernels", name, kernel, cubin.offset(kernel), ours.hex(), compiled.hex())
+
+
+def typed(cubin: Cubin) -> Iterator[Case]:
+    for index, operation in enumerate(OPERATIONS):
+        for form in operation.forms:
+            text = operation.spelled(form)
+            yield replace(in_harness(cubin, "typed", text, text), operation=(index, form))
+
+
+def variants(cubin: Cubin) -> Iterator[Case]:
+    for example in examples():
+        group = "confirmed variants" if example.confirmed else "unconfirmed variants"
+        yield in_harness(cubin, group, f"{example.key}: {example.text}", example.text, example.twin)
+
+
+def all_cases(cubin: Cubin) -> list[Case]:
+    return [*controls(cubin), *kernels(cubin), *typed(cubin), *variants(cubin)]

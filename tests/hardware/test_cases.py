@@ -1,0 +1,74 @@
+"""The hardware check's cases, as far as they can be judged without a GPU."""
+
+from importlib.metadata import PackageNotFoundError
+
+import isaview
+import numpy as np
+import pytest
+
+from hardware import build, harness, plan
+from hardware.cubins import Cubin, command
+from hardware.driver import CudaError
+from hardware.operations import OPERATIONS
+from hardware.run import outcome
+from hardware.state import inputs
+from hardware.variants import examples
+
+
+@pytest.fixture(scope="module")
+def cubin():
+    try:
+        return Cubin()
+    except PackageNotFoundError:
+        pytest.skip("nvcc is not installed: run `make tools`")
+
+
+def test_a_saved_case_patches_its_own_kernel_and_no_other(cubin, tmp_path):
+    plan.save(tmp_path / "plan.json", cubin.image, list(build.controls(cubin)))
+    image, (cleared, *_) = plan.load(tmp_path / "plan.json")
+    (tmp_path / "patched.cubin").write_bytes(cleared.cubin(image, cleared.code))
+    lines = command("disasm", "--json", str(tmp_path / "patched.cubin"))
+    assert [line["exact"] for line in lines if line["function"] == "harness" and "{bits" in line["exact"]] == [
+        "[B------:R-:W-:Y:S15] IMAD R8, R16, R24, R32 {bits 83:81=0x0 90:87=0x0}"
+    ]
+    others = [line for kernel, listing in cubin.listings.items() if kernel != "harness" for line in listing]
+    assert [line for line in lines if line["function"] != "harness"] == others
+
+
+def test_text_that_overflows_the_harness_is_refused(cubin):
+    with pytest.raises(ValueError, match="no room"):
+        build.in_harness(cubin, "typed", "long", ";".join(["NOP"] * 200))
+
+
+@pytest.mark.parametrize(("text", "barrier"), [("POPC R8, R16", "W0"), ("IABS R8, R16", "W-")])
+def test_a_barrier_is_added_only_where_the_encoder_asks(text, barrier):
+    [line] = [line for line in isaview.decode("sm90", harness.around(text)) if line.text == text]
+    assert barrier in line.exact
+
+
+def test_examples_stay_clear_of_memory_and_have_register_twins():
+    found = {example.key: example for example in examples()}
+    assert not [example for example in found.values() if " [" in example.text or "desc[" in example.text]
+    assert found["FFMA_R_R_I_I_R"].twin == "MOV R56, UR8; MOV R57, UR9; FFMA R8, R16, R56, R24"
+    assert found["FFMA_R_R_R_R"].twin == ""
+
+
+class FakeGpu:
+    def __init__(self, answer):
+        self.answer = answer
+
+    def run(self, cubin, kernel):
+        if isinstance(self.answer, Exception):
+            raise self.answer
+        return self.answer
+
+
+def test_outcomes_tell_right_results_from_wrong_ones_and_faults():
+    index = [operation.text for operation in OPERATIONS].index("IMAD R8, R16, {b}, R32")
+    case = plan.Case("typed", "IMAD", "harness", 0, "", operation=(index, "register"))
+    rows = np.copy(inputs()[0])
+    rows[..., 0] = rows[..., 8] * rows[..., 16] + rows[..., 24]
+    assert outcome(FakeGpu(rows), b"", case) == (plan.AGREES, "")
+    rows[3, 5, 0] ^= 1
+    assert outcome(FakeGpu(rows), b"", case) == (plan.DIFFERS, "1 values")
+    assert outcome(FakeGpu(CudaError(plan.ILLEGAL)), b"", case) == (plan.ILLEGAL, "")
