@@ -52,9 +52,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="isaview", description="Explore GPU machine code.")
     parser.add_argument("--version", action="version", version=_version() if "--version" in arguments else "")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        subparser = subparsers.add_parser(name, help=summary, description=summary)
-        if arguments[:1] == [name]:
+    chosen = [name for name in arguments[:1] if name in COMMANDS]
+    for name in chosen or COMMANDS:
+        subparser = subparsers.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        if chosen:
             command = import_module(f".{name}", __package__)
             command.configure(subparser)
             subparser.set_defaults(run=command.run)

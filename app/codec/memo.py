@@ -1,8 +1,6 @@
 """Remembering a function of a few bits of a word, since real code uses few of their values."""
 
-from collections.abc import Callable, Sequence
-from functools import reduce
-from operator import and_, or_
+from collections.abc import Callable
 from typing import TypeAlias, TypeVar
 
 Key = TypeVar("Key")
@@ -26,23 +24,3 @@ class Memo(dict[Key, Result]):
 
 Step: TypeAlias = tuple[int, Memo[int, Result]]
 """A mask, and a memo of the bits under it."""
-
-
-def varying_bits(words: list[int]) -> int:
-    return reduce(or_, words) ^ reduce(and_, words)
-
-
-def join_steps(steps: Sequence[Step[str]], words: list[int]) -> list[str]:
-    """For each word, the steps' texts in a row. Most are the same in all the words, and are looked up once."""
-    varying = varying_bits(words)
-    columns, constant = [], ""
-    for mask, memo in steps:
-        if mask & varying:
-            columns += [[constant] * len(words)] if constant else []
-            columns.append([memo[word & mask] for word in words])
-            constant = ""
-        else:
-            constant += memo[words[0] & mask]
-    if constant or not columns:
-        columns.append([constant] * len(words))
-    return list(map("".join, zip(*columns, strict=True)))

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from functools import cache, partial
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..isa.model import Variant
 from ..isa.template import AnyOrder, Literal, Part, Value, mask_read_by, render, values_in
 from ..isa.types.base import Context
-from .memo import Memo, Step, join_steps
+from .memo import Memo, Step
+
+if TYPE_CHECKING:
+    from .columns import Columns
 
 Printer: TypeAlias = Callable[[int, Context], str | None]
 
@@ -60,13 +63,13 @@ def printer_of(variant: Variant) -> Printer:
     return print_word
 
 
-def print_words(variant: Variant, words: list[int], context: Context) -> list[str | None]:
+def print_words(variant: Variant, words: "Columns", context: Context) -> list[str | None]:
     """`printer_of` for many words, a part at a time."""
     steps, in_context = _steps_of(variant)
     steps = steps.copy()
     for place, spell in in_context:
         steps[place] = (-1, Memo(partial(spell, context)))
-    return [None if _ILLEGAL in text else text.strip() for text in join_steps(steps, words)]
+    return [None if _ILLEGAL in text else text.strip() for text in words.join(steps)]
 
 
 def print_control(variant: Variant, word: int) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import reduce
 from operator import or_
+from typing import NamedTuple
 
 from .bits import Bits
 from .lazy import cached_property
@@ -34,8 +35,7 @@ class Field:
         return self.role in (Role.OPCODE, Role.FIXED)
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     """A field holds one of `values`, or none of them."""
 
     field: Field

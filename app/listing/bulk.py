@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from ..codec.families import family_of
 from ..isa.target import Target
-from ..isa.types.base import Context
 from . import lines
 from .binary import Code
 from .distinct import Found, WordTable
@@ -93,12 +92,10 @@ class BulkLister:
     def _fill_in_addresses(self, columns: list[list[bytes]], batch: Batch, found: Found, rows: slice) -> None:
         places = np.flatnonzero(found.is_relative[rows])
         entries, addresses = found.entries.numbers[rows][places].tolist(), batch.addresses[rows][places].tolist()
-        context, relatives = Context(), self._table.relatives
-        for index, entry, context.address in zip(places.tolist(), entries, addresses, strict=True):
-            operand, bits, stand_in = relatives[entry]
-            text = (operand.type.format(bits, context) or "").encode()
-            for column in columns:
-                column[index] = column[index].replace(stand_in, text)
+        relatives = list(map(self._table.relatives.__getitem__, entries))
+        for column in columns:
+            for index, (stand_in, distance), address in zip(places.tolist(), relatives, addresses, strict=True):
+                column[index] = column[index].replace(stand_in, b"%#x" % (address + distance))
 
 
 def _addresses_and_words(batch: Batch, rows: slice, digits: int) -> list[bytes]:

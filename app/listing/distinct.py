@@ -13,12 +13,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..codec.columns import Columns
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
 from ..codec.printer import print_words
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.template import Value, mask_read_by, printed
+from ..isa.types.basic import Integer
 from .framing import Batch, Indices
 from .numbering import Numbering
 from .schedules import IN_FULL, Schedules
@@ -26,11 +28,10 @@ from .spellers import STAND_IN, Plain
 
 
 class Relative(NamedTuple):
-    """An operand that prints an address."""
+    """An address in a line: its text at the stand-in address, and how far it is from the instruction's own."""
 
-    operand: Value
-    bits: int
     stand_in: bytes
+    distance: int
 
 
 class Spelled(NamedTuple):
@@ -84,9 +85,9 @@ class WordTable:
         learnt: list[int] = []
         rules: list[int] = []
         pieces: list[list[Any]] = [[] for _ in self._pieces]
-        for variant, words, texts in self._identify(new_words):
+        for variant, found, texts in self._identify(new_words):
             if _splits(self._target, variant):
-                words, *columns = self._spell(variant, words, texts, len(self._rules) + len(learnt))
+                words, *columns = self._spell(variant, found, texts, len(self._rules) + len(learnt))
                 learnt += words
                 rules += self._schedules.rules_of(variant, words) if self._scheduling else ()
                 for all_texts, column in zip(pieces, columns, strict=True):
@@ -95,22 +96,22 @@ class WordTable:
         self._rules = np.hstack([self._rules, np.array(rules, np.intp) if rules else np.ones(len(learnt), np.intp)])
         return learnt
 
-    def _spell(self, variant: Variant, words: list[int], texts: list[str], first_entry: int) -> list[list[Any]]:
+    def _spell(self, variant: Variant, found: Columns, texts: list[str], first_entry: int) -> list[list[Any]]:
         """The words that it can vouch for, and a column for each of their pieces."""
-        refused = set() if self._scheduling else set(self._family.doubtful(variant, words))
+        words, refused = found.words, set() if self._scheduling else set(self._family.doubtful(variant, found))
         relatives = {word: _relatives_in(variant, word) for word in words} if variant.uses_context else {}
-        refused.update(word for word, found in relatives.items() if not _can_be_filled_in(found))
+        refused.update(word for word, own in relatives.items() if len(own) > 1 or None in own)
         if refused:
             words, texts = _only([word not in refused for word in words], words, texts)
         columns = self._speller.entries(variant, words, texts) if words else [[]] * len(self._pieces)
         if None in columns[0]:
             words, *columns = _only([piece is not None for piece in columns[0]], words, *columns)
         for entry, word in enumerate(words if relatives else (), first_entry):
-            if relatives[word]:
-                [self.relatives[entry]] = relatives[word]
+            for relative in filter(None, relatives[word]):
+                self.relatives[entry] = relative
         return [words, *columns]
 
-    def _identify(self, words: list[int]) -> Iterator[tuple[Variant, list[int], list[Any]]]:
+    def _identify(self, words: list[int]) -> Iterator[tuple[Variant, Columns, list[Any]]]:
         """What `decoder.identify` gives for each word, worked out a variant at a time."""
         for candidates, left in self._target.sort_by_opcode(words):
             for variant in candidates:
@@ -119,11 +120,13 @@ class WordTable:
                     matching = [word for word in left if word & mask == match]
                 if not matching:
                     continue
-                texts = print_words(variant, matching, STAND_IN)
-                if None in texts:
+                texts = print_words(variant, columns := Columns(matching, self._family.longest), STAND_IN)
+                if None not in texts:
+                    yield variant, columns, texts
+                else:
                     matching, texts = _only([text is not None for text in texts], matching, texts)
-                if matching:
-                    yield variant, matching, texts
+                    if matching:
+                        yield variant, Columns(matching, self._family.longest), texts
                 if len(matching) == len(left):
                     break
                 taken = set(matching)
@@ -134,14 +137,15 @@ def _only(wanted: list[bool], *columns: list[Any]) -> list[list[Any]]:
     return [list(compress(column, wanted)) for column in columns]
 
 
-def _relatives_in(variant: Variant, word: int) -> list[Relative]:
-    operands = [part for part in printed(variant.syntax, word) if isinstance(part, Value) and part.type.uses_context]
-    return [Relative(part, part.bits.extract(word), (part.text(word, STAND_IN) or "").encode()) for part in operands]
-
-
-def _can_be_filled_in(relatives: list[Relative]) -> bool:
-    """There is at most one, and it prints the whole address."""
-    return len(relatives) <= 1 and all(len(found.stand_in) >= len(f"{STAND_IN.address:x}") for found in relatives)
+def _relatives_in(variant: Variant, word: int) -> list[Relative | None]:
+    """None for an operand that depends on its place in some other way than by printing an address in hex."""
+    found: list[Relative | None] = []
+    for part in printed(variant.syntax, word):
+        if isinstance(part, Value) and part.type.uses_context:
+            number = part.type.number(part.bits.extract(word), STAND_IN) if isinstance(part.type, Integer) else 0
+            is_address = part.text(word, STAND_IN) == f"{number:#x}" and number.bit_length() > 60
+            found.append(Relative(b"%#x" % number, number - STAND_IN.address) if is_address else None)
+    return found
 
 
 @cache

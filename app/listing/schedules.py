@@ -61,10 +61,11 @@ class Schedules(dict[int, int]):
     def look_up(self, words: NDArray[np.uint64], rules: Indices) -> tuple[NDArray[Any], Indices]:
         """A row of spellings for each piece, and the number of each word's."""
         part, shift = divmod(self._shift, 64)
-        bits = words[:, part] >> np.uint64(shift) & np.uint64((1 << self._width) - 1)
-        keys, places = np.unique(rules.view(np.uint64) << np.uint64(self._width) | bits, return_inverse=True)
+        settings, setting_of = _distinct((words[:, part] >> np.uint64(shift)).view(np.intp) & (1 << self._width) - 1)
+        pairs, pair_of = _distinct(rules * len(settings) + setting_of)
+        keys = pairs // len(settings) << self._width | settings[pairs % len(settings)]
         numbers = np.fromiter(map(self.__getitem__, keys.tolist()), np.intp, len(keys))
-        return np.array(self._spellings, object).T, numbers[places]
+        return np.array(self._spellings, object).T, numbers[pair_of]
 
     def _constraints_on(self, variant: Variant) -> tuple[Sequence[Value], int]:
         """Those that a change of schedule could turn, here or in a rival for its bits or text; and their bits."""
@@ -90,6 +91,17 @@ class Schedules(dict[int, int]):
             self._spelling_numbers[bits] = len(self._spellings)
             self._spellings.append(self._speller.schedule(rule.variant, word))
         return self._spelling_numbers[bits]
+
+
+def _distinct(values: Indices) -> tuple[Indices, Indices]:
+    """As `np.unique` with the inverse. Small numbers can be ticked off, which is ten times faster than sorting."""
+    if (limit := values.max() + 1) > 1 << 20:
+        return np.unique(values, return_inverse=True)
+    is_present, places = np.zeros(limit, bool), np.empty(limit, np.intp)
+    is_present[values] = True
+    distinct = np.flatnonzero(is_present)
+    places[distinct] = np.arange(len(distinct))
+    return distinct, places[values]
 
 
 def _met(constraints: Sequence[Value], word: int) -> tuple[bool, ...]:

@@ -6,9 +6,10 @@ from functools import cache
 from json.encoder import encode_basestring_ascii as _quote
 from typing import Any
 
+from ..codec.columns import Columns
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
-from ..codec.memo import Memo, Step, join_steps
+from ..codec.memo import Memo, Step
 from ..codec.printer import print_control
 from ..codec.tokens import FieldReader, field_readers
 from ..isa.model import Variant
@@ -71,6 +72,7 @@ class Json(Exact):
 
     def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
         before, _, after = _field_steps(variant)
+        columns = Columns(words, family_of(self._target).longest)
         names = f'"mnemonic": {_quote(variant.mnemonic)}, "variant": {_quote(variant.key)}'
         exacts = self._after_control(variant, words, texts)
         starts = [
@@ -79,9 +81,9 @@ class Json(Exact):
         ]
         middles = [
             f'{_quote(exact or "")[1:]}, "fields": [{fields.removeprefix(", ")}'.encode()
-            for exact, fields in zip(exacts, join_steps(before, words), strict=True)
+            for exact, fields in zip(exacts, columns.join(before), strict=True)
         ]
-        return [starts, middles, [f'{fields}], "problems": []'.encode() for fields in join_steps(after, words)]]
+        return [starts, middles, [f'{fields}], "problems": []'.encode() for fields in columns.join(after)]]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
         fields = "".join([memo[word & mask] for mask, memo in _field_steps(variant)[1]])

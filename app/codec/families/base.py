@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from typing import ClassVar, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from ...isa.model import Variant
 from ...isa.target import Target
@@ -13,6 +13,9 @@ from ..diagnosis import EncodeError, unknown_mnemonic
 from ..encoder import Encoding
 from ..exact import exact_text
 from ..instruction import Instruction, LineError, Problem
+
+if TYPE_CHECKING:
+    from ..columns import Columns
 
 Check: TypeAlias = Callable[[Variant, int, Context], list[Problem]]
 
@@ -65,10 +68,10 @@ class Family:
         """Notes to add once a word has been read, such as what it is on a related target."""
         return []
 
-    def doubtful(self, variant: Variant, words: list[int]) -> list[int]:
+    def doubtful(self, variant: Variant, words: "Columns") -> list[int]:
         """Those of a variant's words of which `check` has something to say."""
         context = Context()
-        return [word for word in words if self.check(variant, word, context)]
+        return [word for word in words.words if self.check(variant, word, context)]
 
     def size_of_unknown(self, word: int, kind: str) -> int:
         return self.unit

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ...isa.fields import Role
 from ...isa.model import Format, Variant
@@ -18,6 +19,9 @@ from .gfx9_checks import inspector_of, missing_extension
 from .gfx9_framing import has_second_dword
 from .gfx9_shortcut import shortcut_of
 from .gfx9_spellings import in_todays_syntax, plainer_reason, relatives_of
+
+if TYPE_CHECKING:
+    from ..columns import Columns
 
 _NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
 
@@ -36,7 +40,7 @@ class Gfx9(Family):
     def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
         return missing_extension(variant, word) or inspector_of(variant)(word)
 
-    def doubtful(self, variant: Variant, words: list[int]) -> list[int]:
+    def doubtful(self, variant: Variant, words: "Columns") -> list[int]:
         return inspector_of(variant).doubtful(words)
 
     def shortcut(self, target: Target, text: str, address: int) -> Instruction | None:

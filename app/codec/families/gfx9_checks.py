@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
-from itertools import count
+from itertools import combinations, compress, count
 from operator import and_, or_
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ...isa.bits import Bits
 from ...isa.fields import Condition
@@ -17,7 +17,10 @@ from ...isa.types.gfx9 import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, V
 from ...isa.types.gfx9_modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
 from ...isa.types.gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
 from ..instruction import Problem
-from ..memo import Memo, Step, varying_bits
+from ..memo import Memo, Step
+
+if TYPE_CHECKING:
+    from ..columns import Columns
 
 _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
 _IMPLIED = {"vcc": (VCC, 2), "m0": (M0, 1)}
@@ -79,27 +82,30 @@ class Inspector:
             return self._problems(word)
         return []
 
-    def doubtful(self, words: list[int]) -> list[int]:
+    def doubtful(self, words: "Columns") -> list[int]:
         """Those that have a problem."""
-        return [word for word in (words if self._rules else self._suspects(words)) if self(word)]
+        return [word for word in (words.words if self._rules else self._suspects(words)) if self(word)]
 
-    def _suspects(self, words: list[int]) -> set[int]:
+    def _suspects(self, words: "Columns") -> set[int]:
         """Looks at each operand's distinct values, and goes back to the words only for the few that matter."""
+
+        def having(mask: int, values: set[int]) -> set[int]:
+            return set(compress(words.words, map(values.__contains__, words.under(mask)))) if values else set()
+
         suspects: set[int] = set()
-        shown = self._given_marks
-        with_scalar = set(words) if self._given.scalars else set()
+        shown, on_the_bus = self._given_marks, []
         for mask, remembered in self._steps:
-            marks = {bits: remembered[bits] for bits in {word & mask for word in words}}
+            marks = {bits: remembered[bits] for bits in words.values_under(mask)}
             shown |= reduce(and_, marks.values())
-            if amiss := {bits for bits, found in marks.items() if found & _AMISS}:
-                suspects.update(word for word in words if word & mask in amiss)
+            suspects |= having(mask, {bits for bits, found in marks.items() if found & _AMISS})
             if scalars := {bits for bits, found in marks.items() if found >> _FIRST_SCALAR}:
-                reading = {word for word in words if word & mask in scalars}
-                suspects |= reading & with_scalar
-                with_scalar |= reading
+                on_the_bus.append((mask, scalars))
+        if len(on_the_bus) + bool(self._given.scalars) > 1:
+            readers = [having(*operand) for operand in on_the_bus] + [set(words.words)] * bool(self._given.scalars)
+            suspects.update(*(one & other for one, other in combinations(readers, 2)))
         default = self._variant.default
-        if may_hide := self._whole & ~shown & (varying_bits(words) | words[0] ^ default):
-            suspects.update(word for word in words if (word ^ default) & may_hide)
+        if may_hide := self._whole & ~shown & (words.varying | words.words[0] ^ default):
+            suspects |= having(may_hide, words.values_under(may_hide) - {default & may_hide})
         return suspects
 
     def _problems(self, word: int) -> list[Problem]:
