@@ -44,9 +44,9 @@ def _print(reading: Reading, style: Style) -> None:
     for block in reading.blocks:
         title = block.arch if several_targets else None
         sys.stdout.write(headings.before(title, block.function, None, block.address, len(block.data)))
-        place = {"function": block.function} if block.function else {}
+        writer = lines.LineWriter(style, digits, {"function": block.function} if block.function else {})
         for instruction, repeats in lines.rows(block.instructions, block.target, style):
-            sys.stdout.write(lines.line(instruction, style, digits, place) + lines.REPEAT * bool(repeats))
+            sys.stdout.write(writer.line(instruction, instruction.address) + lines.REPEAT * bool(repeats))
 
 
 def _tell_how_it_was_read(result: PasteResult, style: Style) -> None:

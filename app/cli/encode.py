@@ -2,14 +2,16 @@
 
 import argparse
 import json
-import sys
+from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
-from ..codec.api import encode
+from ..codec.api import assemble
+from ..codec.assembler import Assembly
 from ..codec.instruction import Instruction, LineError
 from ..isa.errors import UserError
 from ..isa.target import find_target
-from ..listing import lines
+from ..listing.lines import LineWriter, Style, address_digits
 from . import options
 
 MAX_TEXT_BYTES = 256 << 20
@@ -30,32 +32,37 @@ def run(args: argparse.Namespace) -> int:
     options.collect_garbage_rarely()
     target = find_target(args.arch)
     text = " ".join(args.text) if args.text not in ([], ["-"]) else options.read_standard_input(MAX_TEXT_BYTES)
-    results = encode(target, text, args.address or 0, args.kind)
-    if not results:
+    assembly = assemble(target, text, args.address or 0, args.kind)
+    if not assembly.results:
         raise UserError("there is nothing to encode: expected an instruction on each line")
-    instructions = [result for result in results if isinstance(result, Instruction)]
-    errors = [result for result in results if isinstance(result, LineError)]
-    if args.json:
-        sys.stdout.writelines(json.dumps(result.to_json()) + "\n" for result in results)
-        return int(bool(errors))
-    for error in errors:
+    errors = [result for result in assembly.results if isinstance(result, LineError)]
+    for error in () if args.json else errors:
         options.tell(f"line {error.line}, column {error.column}: {error.error}")
     if not args.output:
-        digits = lines.address_digits(max((found.address + 1 for found in instructions), default=0))
-        sys.stdout.writelines(lines.plain_line(found, digits) for found in instructions)
+        options.write_lines(_listing(assembly, Style.JSON if args.json else Style.PLAIN))
     elif errors:
         options.tell(f"{args.output} was not written")
     else:
+        instructions = cast(list[Instruction], assembly.results)
         _tell_notes(instructions)
         with options.replacing(args.output) as stream:
             stream.write(b"".join([found.data for found in instructions]))
     return int(bool(errors))
 
 
+def _listing(assembly: Assembly, style: Style) -> Iterator[str]:
+    line_of = LineWriter(style, address_digits(max(assembly.addresses) + 1), {}).line
+    for result, address in zip(*assembly, strict=True):
+        if isinstance(result, Instruction):
+            yield line_of(result, address)
+        elif style is Style.JSON:
+            yield json.dumps(result.to_json()) + "\n"
+
+
 def _tell_notes(instructions: list[Instruction]) -> None:
     """Each once, at the first address that it concerns."""
     notes: dict[str, int] = {}
-    for instruction in instructions:
+    for instruction in [found for found in instructions if found.problems]:
         for problem in instruction.problems:
             notes.setdefault(f"{problem.severity}: {problem.message}", instruction.address)
     for note, address in list(notes.items())[:_MOST_NOTES]:

@@ -8,6 +8,7 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -54,6 +55,12 @@ def number(text: str) -> int:
 def tell(message: str) -> None:
     for line in message.split("\n"):
         print(printable(line), file=sys.stderr)
+
+
+def write_lines(lines: Iterator[str]) -> None:
+    """Many at a time, which is quicker than the stream's own buffering."""
+    while text := "".join(islice(lines, 1024)):
+        sys.stdout.write(text)
 
 
 def read_standard_input(limit: int) -> str:

@@ -1,12 +1,16 @@
 """Decoding and encoding whole inputs: what every other layer calls."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ..isa.errors import UserError
 from ..isa.target import Target
 from .families import family_of
 from .instruction import Instruction, LineError
 from .statements import check_address
+
+if TYPE_CHECKING:
+    from .assembler import Assembly
 
 
 def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Iterator[Instruction]:
@@ -16,6 +20,11 @@ def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Ite
 
 
 def encode(target: Target, text: str, address: int = 0, kind: str = "") -> list[Instruction | LineError]:
+    return list(assemble(target, text, address, kind).placed())
+
+
+def assemble(target: Target, text: str, address: int = 0, kind: str = "") -> "Assembly":
+    """`encode` for long texts."""
     _check(target, address, kind)
     return family_of(target).assemble(target, text, address, kind)
 

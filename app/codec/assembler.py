@@ -1,88 +1,144 @@
 """Assembles a text of many lines: addresses, labels and data."""
 
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from ..isa.lazy import cached_property
 from ..isa.target import Target
 from ..isa.types.base import Context
 from .decoder import decode_one
 from .diagnosis import EncodeError
-from .encoder import encode_one
+from .encoder import Encoding, encode_one
 from .families import family_of
 from .instruction import Instruction, LineError, raw_data
-from .statements import Statement, label_names, read_directive, statements_in, uncommented_lines
+from .statements import (
+    ADDRESS_SPACE,
+    PAST_THE_END,
+    Statement,
+    label_names,
+    read_directive,
+    statements_in,
+    uncommented_lines,
+)
 
 _NAME = re.compile(r"[A-Za-z_.$][\w.$]*")
+_COMMA_BETWEEN_OPERANDS = re.compile(r" ?, ?(?![^\[\](){}]{0,40}[\])}])")
+_LONGEST_TIDIED = 300
+
+
+class Assembly(NamedTuple):
+    """Lines that repeat share one result, whose own address is that of the first."""
+
+    results: list[Instruction | LineError]
+    addresses: list[int]
+
+    def placed(self) -> Iterator[Instruction | LineError]:
+        """Each result at its own address."""
+        for result, address in zip(self.results, self.addresses, strict=True):
+            yield result if isinstance(result, LineError) or result.address == address else result.at(address)
 
 
 class Assembler:
     """One text, in two passes: lines that name a label are sized in the first, and encoded again in the second."""
 
-    def __init__(self, target: Target, kind: str = "") -> None:
+    def __init__(self, target: Target, text: str, kind: str = "") -> None:
         self._target, self._kind = target, kind
         self._family = family_of(target)
-        self._names: set[str] = set()
+        self._lines = uncommented_lines(text, self._family.comment_marks)
         self._labels: dict[str, int] = {}
-        self._results: list[Instruction | LineError] = []
-        self._second_pass: list[tuple[int, Statement, int]] = []
+        self._assembly = Assembly([], [])
+        self._second_pass: list[tuple[int, Statement, set[str]]] = []
 
-    def assemble(self, text: str, address: int) -> list[Instruction | LineError]:
-        target, separator, add = self._target, self._family.separator, self._results.append
-        lines = uncommented_lines(text, self._family.comment_marks)
-        self._names = label_names(lines, separator)
+    def assemble(self, address: int) -> Assembly:
+        separator, near_the_end = self._family.separator, ADDRESS_SPACE - self._family.longest
+        add_result, add_address = self._assembly.results.append, self._assembly.addresses.append
         by_line: dict[str, Instruction] = {}  # compiled code repeats most of its lines
-        for number, line in enumerate(lines, 1):
-            if earlier := by_line.get(line):
-                add(Instruction(target, address, earlier.data, earlier.variant, earlier.text, earlier.problems))
+        for number, line in enumerate(self._lines, 1):
+            if (earlier := by_line.get(line)) and address < near_the_end:
+                add_result(earlier)
+                add_address(address)
                 address += len(earlier.data)
                 continue
             statements = statements_in(number, line, separator)
             for statement in statements:
-                address, same_anywhere = self._first_pass(statement, address)
+                try:
+                    address, same_anywhere = self._first_pass(statement, address)
+                except EncodeError as error:
+                    self._add(_error(statement, error), address)
+                    continue
                 if same_anywhere and len(statements) == 1:
                     by_line[line] = same_anywhere
         self._resolve_labels()
-        return self._results
+        return self._assembly
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return label_names(self._lines, self._family.separator)
+
+    def _add(self, result: Instruction | LineError, address: int) -> None:
+        self._assembly.results.append(result)
+        self._assembly.addresses.append(address)
 
     def _first_pass(self, statement: Statement, address: int) -> tuple[int, Instruction | None]:
-        """The next address, and the instruction if it depends on neither its address nor a label."""
-        results = self._results
+        """The next address, and the instruction if it depends on neither its address nor a label.
+
+        Raises `EncodeError` for a statement that takes no room.
+        """
+        target, text = self._target, statement.text
         if statement.is_label:
-            if statement.text in self._labels:
-                results.append(_error(statement, EncodeError(0, f"the label {statement.text} is defined twice")))
-            self._labels.setdefault(statement.text, address)
+            if text in self._labels:
+                raise EncodeError(0, f"the label {text} is defined twice")
+            self._labels[text] = address
             return address, None
-        if quick := self._family.shortcut(self._target, statement.text.strip(), address):
-            results.append(quick)
-            return address + len(quick.data), None if quick.variant and quick.variant.uses_context else quick
-        try:
-            directive = read_directive(statement.text, address)
-        except EncodeError as error:
-            results.append(_error(statement, error))
-            return address, None
-        if directive:
-            address, data = directive
-            results += [raw_data(self._target, address, data)] if data else []
-            return address + len(data), None
-        used = self._names.intersection(_NAME.findall(statement.text)) if self._names else self._names
-        result = self._encode(statement, Context(address, dict.fromkeys(used, address)))
+        used: set[str] = set()
+        result: Instruction | LineError | None = self._shortcut(text, address)
+        if not result and (directive := read_directive(text, address)):
+            if not directive[1]:
+                return directive[0], None
+            result = raw_data(target, *directive)
+        elif not result:
+            used = self._names.intersection(_NAME.findall(text))
+            if used and self._family.unit == self._family.longest:
+                result = raw_data(target, address, bytes(self._family.unit))  # only its size counts for now
+            else:
+                result = self._encode(statement, Context(address, dict.fromkeys(used, address)))
+        size = self._family.size_of_bad_line if isinstance(result, LineError) else len(result.data)
+        if address + size > ADDRESS_SPACE:
+            raise EncodeError(len(text) - len(text.lstrip()), PAST_THE_END)
         if used:
-            self._second_pass.append((len(results), statement, address))
-        results.append(result)
-        if isinstance(result, LineError):
-            return address + self._family.size_of_bad_line, None
-        is_same_anywhere = result.variant and not result.variant.uses_context and not used
-        return address + len(result.data), result if is_same_anywhere else None
+            self._second_pass.append((len(self._assembly.results), statement, used))
+        self._add(result, address)
+        if isinstance(result, LineError) or used or (result.variant and result.variant.uses_context):
+            return address + size, None
+        return address + size, result
+
+    def _shortcut(self, text: str, address: int) -> Instruction | None:
+        """Spacing changes no meaning, so a line may be tidied into its printed form."""
+        shortcut, text = self._family.shortcut, text.strip()
+        if (found := shortcut(self._target, text, address)) or len(text) > _LONGEST_TIDIED:
+            return found
+        tidy = _COMMA_BETWEEN_OPERANDS.sub(", ", " ".join(text.split()))
+        return shortcut(self._target, tidy, address) if tidy != text else None
 
     def _resolve_labels(self) -> None:
-        for index, statement, address in self._second_pass:
-            first, second = self._results[index], self._encode(statement, Context(address, self._labels))
-            if (
-                isinstance(first, Instruction)
-                and isinstance(second, Instruction)
-                and len(first.data) != len(second.data)
-            ):
-                second = _error(statement, EncodeError(0, "this instruction's size depends on a label's address"))
-            self._results[index] = second
+        results, addresses = self._assembly
+        for index, statement, used in self._second_pass:
+            first, context = results[index], Context(addresses[index], self._labels)
+            second = self._branch_shortcut(statement.text, used, context.address) or self._encode(statement, context)
+            if isinstance(first, Instruction) and isinstance(second, Instruction):
+                changes_size = len(first.data) != len(second.data)
+                if changes_size:
+                    second = _error(statement, EncodeError(0, "this instruction's size depends on a label's address"))
+            results[index] = second
+
+    def _branch_shortcut(self, text: str, used: set[str], address: int) -> Instruction | None:
+        """Where a branch prints an address, nvdisasm's reference to a label is as good as that address."""
+        name = next(iter(used))
+        if len(used) > 1 or f"`({name})" not in text:
+            return None
+        found = self._shortcut(text.replace(f"`({name})", f"{self._labels[name]:#x}"), address)
+        return found if found and found.branch_target == self._labels[name] else None
 
     def _encode(self, statement: Statement, context: Context) -> Instruction | LineError:
         try:
@@ -93,7 +149,10 @@ class Assembler:
 
 def assemble_one(target: Target, text: str, context: Context, kind: str = "", base: int | None = None) -> Instruction:
     """One statement, with notes on all that the encoder chose for it. See `encode_one`."""
-    encoding = encode_one(target, text, context, kind, base)
+    return read_back(target, encode_one(target, text, context, kind, base), context)
+
+
+def read_back(target: Target, encoding: Encoding, context: Context) -> Instruction:
     instruction = decode_one(target, encoding.data, context.address, encoding.variant.kind, context.scope)
     instruction.problems += family_of(target).encoding_notes(encoding)
     return instruction

@@ -11,7 +11,6 @@ from ..isa.types.base import Context, Source, squeeze
 from .decoder import identify
 from .diagnosis import EncodeError, explain_failure
 from .families import family_of
-from .instruction import Problem
 from .parser import Parser
 from .solver import complete_word, decided_bits
 from .statements import MAX_STATEMENT_LENGTH
@@ -53,8 +52,8 @@ class Encoding:
     open_bits: int  # those that the text leaves to defaults
     is_edit: bool  # the open bits come from a word being edited, and not from defaults
     others: list[Candidate] = field(default_factory=list)  # other variants that the text also fits
-    problems: list[Problem] = field(default_factory=list)
     text: str = ""  # as it was read: squeezed, in lower case
+    is_only_reading: bool = False  # no other variant's template fits the text, nor would with other numbers
 
     @property
     def data(self) -> bytes:
@@ -77,11 +76,12 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
     mnemonics = family.mnemonics_for(target, source)
     edited = None if base is None else identify(target, base, context, kind)
     parser = Parser(source)
-    candidates = []
+    candidates, read_as = [], set()
     for mnemonic in mnemonics:
         for variant, state in parser.readings(target, mnemonic, control_word, control_mask):
             if kind and variant.kind != kind:
                 continue
+            read_as.add(variant)
             written = overwrite(variant.default, state[2], state[1])
             start = variant.default_for(written)
             is_edited = edited is not None and edited[0] is variant
@@ -99,6 +99,7 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
     if len(candidates) > 1:
         candidates.sort(key=Candidate.rank)
     encoding = _first_that_can_run(target, candidates, source, base is not None)
+    encoding.is_only_reading = len(read_as) == 1 and not source.refusals
     if note:
         _apply_note(target, encoding, note, source)
     return encoding
@@ -116,7 +117,7 @@ def _first_that_can_run(target: Target, candidates: list[Candidate], source: Sou
     if not runnable:
         reasons = [problem.message for problem in checked[0][1] if problem.severity == "error"]
         raise EncodeError(source.offset_in_original(0), "; ".join(reasons))
-    best, problems = runnable[0]
+    best, _ = runnable[0]
     open_bits = ~best.known & ~best.variant.mask & (1 << 8 * best.variant.size_of(best.word)) - 1
     others: dict[Variant, Candidate] = {}
     for other, _ in runnable[1:]:
@@ -124,7 +125,7 @@ def _first_that_can_run(target: Target, candidates: list[Candidate], source: Sou
             open_bits |= other.word ^ best.word
         if other.variant is not best.variant:
             others.setdefault(other.variant, other)
-    return Encoding(best.variant, best.word, open_bits, is_edit, list(others.values()), problems, source.text)
+    return Encoding(best.variant, best.word, open_bits, is_edit, list(others.values()), source.text)
 
 
 def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source: Source) -> None:

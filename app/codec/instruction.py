@@ -67,6 +67,15 @@ class Instruction:
     scope: object = None  # see `Context.scope`
     place: Place = Place()  # noqa: RUF009
 
+    def at(self, address: int) -> "Instruction":
+        """The same elsewhere, for one that `reads_anywhere`."""
+        return Instruction(self.target, address, self.data, self.variant, self.text, self.problems)
+
+    @property
+    def reads_anywhere(self) -> bool:
+        """Neither its address nor its neighbours bear on its text."""
+        return family_of(self.target).is_sequential and not (self.variant and self.variant.uses_context)
+
     @property
     def bundle(self) -> tuple[int, bytes]:
         """The address and bytes of the least code that reads the same alone: itself, or its whole group."""
@@ -110,7 +119,7 @@ class Instruction:
     def tokens(self) -> list[Token]:
         return tokenize(self.variant, self.word, self.context) if self.variant else [Token(self.text)]
 
-    @cached_property
+    @property
     def fields(self) -> list[FieldValue]:
         """The fields that these bytes have, lowest bit first."""
         if not self.variant:
@@ -118,7 +127,7 @@ class Instruction:
         word, context = self.word, self.context
         return [reader.read(word, context) for reader in field_readers(self.variant, len(self.data))]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self, with_fields: bool = True) -> dict[str, Any]:
         return {
             "arch": self.target.id,
             "address": self.address,
@@ -127,7 +136,7 @@ class Instruction:
             "variant": self.variant.key if self.variant else None,
             "text": self.text,
             "exact": self.exact,
-            "fields": [value.to_json() for value in self.fields],
+            "fields": [value.to_json() for value in self.fields] if with_fields else [],
             "problems": [problem.to_json() for problem in self.problems],
         }
 

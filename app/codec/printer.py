@@ -36,7 +36,7 @@ def _step_of(spell: Callable[..., str], part: Part) -> Step[str] | None:
 
 
 @cache
-def _steps_of(variant: Variant) -> tuple[list[Step[str]], list[tuple[int, Callable[[Context, int], str]]]]:
+def _steps_of(variant: Variant) -> tuple[list[Step[str]], list[tuple[int, "partial[str]"]]]:
     """What can be remembered; and what cannot, with its place among that."""
     parts = [inner for part in variant.syntax for inner in (part.parts if isinstance(part, AnyOrder) else [part])]
     jobs: list[tuple[Callable[..., str], Part]] = [(_text_of, part) for part in parts]
@@ -44,7 +44,7 @@ def _steps_of(variant: Variant) -> tuple[list[Step[str]], list[tuple[int, Callab
     found = [_step_of(*job) for job in jobs]
     nothing = _step_of(_text_of, Literal(""))
     assert nothing
-    in_context = [(place, partial(*jobs[place])) for place, step in enumerate(found) if not step]
+    in_context = [(place, partial(spell, part)) for place, (spell, part) in enumerate(jobs) if not found[place]]
     return [step or nothing for step in found], in_context
 
 

@@ -8,6 +8,8 @@ from ..isa.errors import UserError
 from .diagnosis import EncodeError
 
 MAX_STATEMENT_LENGTH = 4096
+ADDRESS_SPACE = 1 << 64
+PAST_THE_END = "this lies beyond the highest address"
 
 _LINE_END = re.compile(r"\r\n?")
 _LABEL = re.compile(r"\s*([A-Za-z_.$][\w.$]*)\s*:(?!:)")
@@ -15,31 +17,10 @@ _DIRECTIVE = re.compile(r"\s*(\.[A-Za-z_]\w*)")
 _ITEM = re.compile(r"[^\s,]+")
 _DATA_WIDTHS = {".byte": 1, ".short": 2, ".long": 4, ".quad": 8}
 # These only name or describe things, so skipping them changes no byte.
-_DESCRIPTIVE = {
-    *(
-        ".text",
-        ".section",
-        ".sectioninfo",
-        ".sectionflags",
-        ".global",
-        ".globl",
-        ".weak",
-        ".protected",
-        ".hidden",
-    ),
-    *(
-        ".type",
-        ".size",
-        ".other",
-        ".target",
-        ".headerflags",
-        ".elftype",
-        ".file",
-        ".loc",
-        ".ident",
-        ".amdgcn_target",
-    ),
-}
+_DESCRIPTIVE = re.compile(
+    r"\.(text|section(info|flags)?|global|globl|weak|protected|hidden|type|size|other|target|headerflags|elftype"
+    r"|file|loc|ident|amdgcn_target)"
+)
 
 
 class Statement(NamedTuple):
@@ -67,6 +48,8 @@ def split_statements(text: str, comment_marks: tuple[str, ...], separator: str =
 
 def statements_in(number: int, line: str, separator: str) -> list[Statement]:
     """Of one uncommented line."""
+    if ":" not in line and not (separator and separator in line):
+        return [Statement(number, 0, line)] if line.strip() else []
     statements, column = [], 0
     for piece in line.split(separator) if separator else (line,):
         start = 0
@@ -88,23 +71,27 @@ def _keep_places(comment: re.Match[str]) -> str:
     """Blanks a comment out. One that is never closed stays visible, to be reported."""
     if comment[0].startswith("/*") and not comment[0].endswith("*/", 2):
         return comment[0]
+    if "\n" not in comment[0]:
+        return " " * len(comment[0])
     return "\n".join(" " * len(line) for line in comment[0].split("\n"))
 
 
 def read_directive(text: str, address: int) -> tuple[int, bytes] | None:
     """The address and the bytes that a directive gives, or None for an instruction."""
+    if text.strip() == "...":
+        raise EncodeError(text.index("."), "the listing leaves zero bytes out here: llvm-objdump -z prints them")
     if not (directive := _DIRECTIVE.match(text)):
         return None
     name = directive[1].lower()
     items = list(_ITEM.finditer(text, directive.end()))
-    if name in _DESCRIPTIVE:
+    if _DESCRIPTIVE.fullmatch(name):
         return address, b""
     if name in _DATA_WIDTHS and items:
         width = _DATA_WIDTHS[name]
         numbers = [_number(item, -(1 << 8 * width - 1), 1 << 8 * width) for item in items]
         return address, b"".join((number % (1 << 8 * width)).to_bytes(width, "little") for number in numbers)
     if name == ".org" and len(items) == 1:
-        return _number(items[0], 0, 1 << 64), b""
+        return _number(items[0], 0, ADDRESS_SPACE), b""
     if name in (".align", ".p2align") and items:
         boundary = _number(items[0], 1, 1 << 32) if name == ".align" else 1 << _number(items[0], 0, 32)
         if address % boundary:
@@ -126,5 +113,5 @@ def _number(item: re.Match[str], lowest: int, limit: int) -> int:
 
 
 def check_address(address: int) -> None:
-    if not 0 <= address < 1 << 64:
+    if not 0 <= address < ADDRESS_SPACE:
         raise UserError("the address is out of range: expected 0 to 0xffffffffffffffff")

@@ -69,10 +69,18 @@ class Condition:
     def mask(self) -> int:
         return reduce(or_, (term.field.bits.mask for term in self.terms), 0)
 
+    @cached_property
+    def _in_place(self) -> list[list[tuple[int, set[int], bool]]]:
+        """The terms with their values where they stand in a word, so that testing one takes no call."""
+        return [
+            [(field.bits.mask, set(map(field.bits.deposit, values)), negated) for field, values, negated in terms]
+            for terms in self.alternatives
+        ]
+
     def holds(self, word: int) -> bool:
-        for alternative in self.alternatives:
-            for term in alternative:
-                if not term.holds(word):
+        for alternative in self._in_place:
+            for mask, placed, negated in alternative:
+                if (word & mask in placed) == negated:
                     break
             else:
                 return True

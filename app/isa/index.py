@@ -63,7 +63,8 @@ class OpcodeTree:
     def _children(self) -> tuple[dict[int, "OpcodeTree"], "OpcodeTree"]:
         """By the value of this node's bits; and for any other value."""
         mask, entries, untested = self._mask, self.entries, self._untested
-        deciding, indifferent = defaultdict(list), []
+        deciding: dict[int, list[int]] = defaultdict(list)
+        indifferent: list[int] = []
         for place, entry in enumerate(entries):
             (deciding[entry.opcode & mask] if untested[place] & mask == mask else indifferent).append(place)
         left = [bits & ~mask if bits & mask == mask else bits for bits in untested]

@@ -116,7 +116,8 @@ class Variant:
         return default
 
     def size_of(self, word: int) -> int:
-        return self.size + (self.tail.size if self.tail and self.tail.condition.holds(word) else 0)
+        tail = self.tail
+        return self.size + tail.size if tail and tail.condition.holds(word) else self.size
 
     def __repr__(self) -> str:
         return f"<Variant {self.key}>"

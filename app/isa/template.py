@@ -55,7 +55,10 @@ class Choice:
     branches: tuple[Branch, ...]
 
     def taken(self, word: int) -> int:
-        return next(index for index, branch in enumerate(self.branches) if branch.condition.holds(word))
+        index = 0
+        while not self.branches[index].condition.holds(word):
+            index += 1
+        return index
 
     @cached_property
     def condition_mask(self) -> int:

@@ -7,13 +7,13 @@ from typing import BinaryIO
 
 from ..codec.api import decode
 from ..codec.families import family_of
+from ..codec.statements import ADDRESS_SPACE
 from ..inputs.containers import DamagedError, Function, Module, Skipped, Window, demangled, is_container, scan
 from ..isa.errors import UserError
 from ..isa.target import Target
 from .blocks import known_targets, target_for
 
 _MOST_DAMAGE_REPORTS = 20
-_ADDRESS_SPACE = 1 << 64
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class Binary:
 
     def _checked(self, code: Code) -> Code:
         decode(code.target, b"", code.address, code.kind)  # refuses a bad address or kind
-        if code.address + code.window.size > _ADDRESS_SPACE:
+        if code.address + code.window.size > ADDRESS_SPACE:
             raise UserError(f"code at {code.address:#x} would run past the end of the address space")
         return code
 

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterable, Iterator
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
+from ..codec.tokens import FieldValue
 from ..isa.target import Target
 
 if TYPE_CHECKING:
@@ -24,6 +25,9 @@ class Style(Enum):
     PLAIN = "plain"
     EXACT = "exact"
     JSON = "json"
+
+
+_REMEMBERED_LINES = {Style.PLAIN: 1 << 17, Style.EXACT: 1 << 17, Style.JSON: 1 << 14}
 
 
 class Listed(NamedTuple):
@@ -64,7 +68,14 @@ def exact_line(instruction: Instruction) -> str:
 
 
 def json_line(instruction: Instruction, place: dict[str, Any]) -> str:
-    return json.dumps(instruction.to_json() | place) + "\n"
+    fields = f'"fields": [{", ".join(map(field_json, instruction.fields))}]'
+    return json.dumps(instruction.to_json(with_fields=False) | place).replace('"fields": []', fields, 1) + "\n"
+
+
+@lru_cache(maxsize=1 << 15)
+def field_json(value: FieldValue) -> str:
+    """The fields are most of an instruction's JSON, and few of them are new."""
+    return json.dumps(value.to_json())
 
 
 def line(instruction: Instruction, style: Style, digits: int, place: dict[str, Any]) -> str:
@@ -72,6 +83,32 @@ def line(instruction: Instruction, style: Style, digits: int, place: dict[str, A
     if style is Style.JSON:
         return json_line(instruction, place)
     return plain_line(instruction, digits) if style is Style.PLAIN else exact_line(instruction)
+
+
+class LineWriter:
+    """`line` for many instructions of one target. Code repeats its words, and then only the address differs."""
+
+    def __init__(self, style: Style, digits: int, place: dict[str, Any]) -> None:
+        self._style, self._digits, self._place = style, digits, place
+        self._address_format = {Style.PLAIN: f"0{digits}x", Style.JSON: "d"}.get(style)
+        self._around_address: dict[object, tuple[str, str]] = {}
+
+    def line(self, instruction: Instruction, address: int) -> str:
+        """One that `reads_anywhere` may be given another address than its own."""
+        key = (instruction.data, *instruction.problems) if instruction.problems else instruction.data
+        if not (around := self._around_address.get(key)):
+            if not instruction.reads_anywhere:
+                return line(instruction, self._style, self._digits, self._place)
+            if len(self._around_address) >= _REMEMBERED_LINES[self._style]:
+                self._around_address.clear()
+            around = self._around_address[key] = self._cut(line(instruction.at(0), self._style, 1, self._place))
+        return f"{around[0]}{address:{self._address_format}}{around[1]}" if self._address_format else around[1]
+
+    def _cut(self, at_zero: str) -> tuple[str, str]:
+        if self._style is Style.JSON:
+            before, _, after = at_zero.partition('"address": 0')
+            return f'{before}"address": ', after
+        return "", at_zero[1:] if self._style is Style.PLAIN else at_zero
 
 
 def label(name: str, style: Style) -> str:

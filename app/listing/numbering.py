@@ -1,7 +1,6 @@
 """A dictionary from words to numbers that is asked a whole array at a time."""
 
 from collections.abc import Callable
-from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,7 +64,7 @@ def _as_integers(rows: Rows) -> list[int]:
     if rows.shape[1] == 1:
         numbers: list[int] = rows.ravel().tolist()
         return numbers
-    return list(map(int.from_bytes, rows.view(f"V{8 * rows.shape[1]}").ravel().tolist(), repeat("little")))
+    return [int.from_bytes(row, "little") for row in rows.view(f"V{8 * rows.shape[1]}").ravel().tolist()]
 
 
 def _as_rows(words: list[int], parts: int) -> Rows:

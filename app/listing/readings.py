@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..codec.instruction import Instruction, Problem
+from ..codec.statements import ADDRESS_SPACE
 from ..inputs.paste import Paste, pack, spell_bytes
 from ..isa.lazy import cached_property
 from ..isa.target import Target
@@ -14,7 +15,6 @@ from .pieces import PastedBlock, cut
 MAX_LINK_CHARACTERS = 7600
 _SHORT_LINK_BYTES = 64
 _COMPARED_BYTES = 4096
-_ADDRESS_SPACE = 1 << 64
 _KINDS = {"cf": "control-flow words", "alu": "ALU words", "fetch": "fetch words"}
 
 
@@ -43,7 +43,7 @@ class Reading:
             target = target_for(stretch.machine) if stretch.machine else None
             address = end if stretch.address is None else stretch.address
             end = address + stretch.size
-            blocks += cut(stretch, target or self.target, (address + shift) % _ADDRESS_SPACE, self.order, self.kind)
+            blocks += cut(stretch, target or self.target, (address + shift) % ADDRESS_SPACE, self.order, self.kind)
         return blocks
 
     @cached_property

@@ -1,6 +1,5 @@
 """The pieces from which the bulk path builds each style of line. They must add up to those of `lines.py`."""
 
-import json
 from collections.abc import Sequence
 from functools import cache
 from json.encoder import encode_basestring_ascii as _quote
@@ -16,7 +15,7 @@ from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.template import mask_read_by
 from ..isa.types.base import Context
-from .lines import Style
+from .lines import Style, field_json
 
 # Words are spelled at this address, so that a branch's target is text that occurs nowhere else in a line.
 STAND_IN = Context(0x5A5A_5A5A_5A5A_0000)
@@ -117,7 +116,7 @@ def _field_step(reader: FieldReader) -> Step[str]:
 
 
 def _field_json(reader: FieldReader, word: int) -> str:
-    return ", " + json.dumps(reader.read(word, STAND_IN).to_json())
+    return ", " + field_json(reader.read(word, STAND_IN))
 
 
 class Mnemonics(Plain):

@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 from isaview.codec.api import decode, encode
+from isaview.codec.columns import Columns
 from isaview.codec.explain import explain_token
 from isaview.codec.families import family_of
 from isaview.codec.families.gfx9_framing import has_second_dword
@@ -99,7 +100,7 @@ def test_the_first_dword_gives_every_variants_length(target):
         for forced in (0, 0xFF, 0xFF00)
     ]
     firsts = np.array([word & 0xFFFFFFFF for _, word in cases], np.uint32)
-    assert (4 + 4 * has_second_dword(firsts)).tolist() == [variant.size_of(word) for variant, word in cases]
+    assert (4 + 4 * has_second_dword(firsts & 0xFFFF, firsts >> 16)).tolist() == [variant.size_of(word) for variant, word in cases]
 
 
 def test_checking_many_words_finds_what_checking_each_does(target):
@@ -107,7 +108,8 @@ def test_checking_many_words_finds_what_checking_each_does(target):
     for variant in random.sample(target.variants, 150):
         words = [variant.example ^ 1 << random.randrange(8 * variant.size) & ~variant.mask for _ in range(12)]
         words = [word for word in words if variant.size_of(word) == variant.size]
-        assert family.doubtful(variant, words) == [word for word in words if family.check(variant, word, Context())]
+        expected = {word for word in words if family.check(variant, word, Context())}
+        assert set(family.doubtful(variant, Columns(words, 8))) == expected
 
 
 def test_every_format_and_field_has_a_line(target):

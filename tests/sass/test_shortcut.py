@@ -17,8 +17,8 @@ def test_the_shortcut_agrees_with_the_encoder(arch):
     target, random = find_target(arch), Random(arch)
     shortcut, taken, tried = Shortcut(target), 0, 0
     for variant in (variant for variant in target.variants if variant.confirmed):
-        numbers = [f.bits.mask for f in variant.fields if f.role is Role.OPERAND and f.bits.width > 4]
-        for _ in range(4):
+        numbers = [f.bits.mask for f in variant.fields if f.role in (Role.OPERAND, Role.GUARD) and f.bits.width > 2]
+        for _ in range(6):
             word = overwrite(variant.example, 0x3F << 116, random.getrandbits(128))
             for mask in numbers:
                 word = overwrite(word, mask, random.choice([0, -1, word, word, *[random.getrandbits(128)] * 4]))

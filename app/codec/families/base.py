@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, ClassVar, TypeAlias
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.types.base import Context, Source
-from ..assembler import Assembler, assemble_one
+from ..assembler import Assembler, Assembly, assemble_one
 from ..decoder import decode_one
 from ..diagnosis import EncodeError, unknown_mnemonic
 from ..encoder import Encoding
 from ..exact import exact_text
-from ..instruction import Instruction, LineError, Problem
+from ..instruction import Instruction, Problem
 
 if TYPE_CHECKING:
     from ..columns import Columns
@@ -42,8 +42,8 @@ class Family:
             offset += len(instruction.data)
             yield instruction
 
-    def assemble(self, target: Target, text: str, address: int, kind: str = "") -> list[Instruction | LineError]:
-        return Assembler(target, kind).assemble(text, address)
+    def assemble(self, target: Target, text: str, address: int, kind: str = "") -> Assembly:
+        return Assembler(target, text, kind).assemble(address)
 
     def readings(self, target: Target, data: bytes) -> list[str]:
         """The kinds under which these bytes make sense, best first. With no kind, `walk` takes the first."""

@@ -44,14 +44,13 @@ class Gfx9(Family):
         return inspector_of(variant).doubtful(words)
 
     def shortcut(self, target: Target, text: str, address: int) -> Instruction | None:
-        if not (found := shortcut_of(target)(text)):
-            return None
-        variant, word = found
-        return Instruction(target, address, word.to_bytes(8, "little")[: variant.size_of(word)], variant, text)
+        return shortcut_of(target)(text, address)
 
     def exact(self, instruction: Instruction) -> str:
-        is_plain = shortcut_of(instruction.target)(instruction.text) == (instruction.variant, instruction.word)
-        return instruction.text if is_plain else super().exact(instruction)
+        # It prints as its text, so where it has no problem, a guess that gives its word needs no check.
+        reader, word = shortcut_of(instruction.target).guess(instruction.text)
+        is_plain = reader and reader.variant is instruction.variant and word == instruction.word
+        return instruction.text if is_plain and not instruction.problems else super().exact(instruction)
 
     def size_of_unknown(self, word: int, kind: str) -> int:
         return 8 if has_second_dword(word & 0xFFFF, word >> 16 & 0xFFFF) else 4

@@ -33,9 +33,13 @@ class Sass(Family):
         return shortcut_of(target)(text, address)
 
     def exact(self, instruction: Instruction) -> str:
-        line = f"{instruction.control} {instruction.text}"
-        again = None if instruction.has_error else self.shortcut(instruction.target, line, instruction.address)
-        return line if again and again.data == instruction.data else super().exact(instruction)
+        if not instruction.has_error:
+            # It prints as its text, so a guess that gives its word needs no check.
+            control, text = f"{instruction.control} ", instruction.text
+            guess = shortcut_of(instruction.target).guess(control, text, instruction.address)
+            if guess and guess[1] == instruction.word:
+                return control + text
+        return super().exact(instruction)
 
     def spell_word(self, digits: str) -> str:
         return f"0x{digits}"

@@ -5,88 +5,106 @@ of another line is only a guess: it counts if the word prints as that line. Anyt
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from ...isa.bits import overwrite
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import Value, printed
 from ...isa.types.base import Context, Source
-from ..assembler import assemble_one
+from ...isa.types.basic import Integer, Register
+from ...isa.types.sass import Float
+from ..assembler import read_back
 from ..decoder import identify
 from ..diagnosis import EncodeError
+from ..encoder import encode_one
 from ..instruction import Instruction, Problem
-from ..parser import Parser
-from . import family_of
+from ..memo import Memo
+from .sass_control import take_control
 
-# Zero stays part of the shape, like RZ and the predicates: such values choose among variants.
-_NUMBER = re.compile(r"(?<![\w.])(U?R\d+|-?0x[1-9a-f][0-9a-f]*)\b")
-_LINE = re.compile(r"(\[[-\w:]{19}\] )?([@A-Z][^&?{]{1,200})")
+# Zero stays part of the shape, like RZ and PT: such values choose among variants.
+_NUMBER = re.compile(r"(?<![\w.])(U?[RP]\d+|-?0x[1-9a-f][0-9a-f]*|-?(?:[1-9]|0\.0*[1-9])[\d.]*(?:e[-+]\d+)?)\b")
+_LINE = re.compile(r"(\[[-\w:]{19}\] )?([@A-Z][^&?{`]{1,200})")
 _REMEMBERED_SHAPES = 1 << 15
 _YIELD_MARK = slice(15, 16)
+_KINDS = Memo[str, str](lambda number: "hex" if "x" in number else number.rstrip("0123456789") * (number[0] > "9"))
+_CONTROLS = Memo(take_control)
 
 
 class _Shape(NamedTuple):
     variant: Variant
     word: int
     numbers: list[Value]
+    bits: list[Memo[str, int] | None]  # of each number, by its text; None where they depend on the address
     notes: list[Problem]
 
 
 class Shortcut:
     def __init__(self, target: Target) -> None:
-        self._target, self._family = target, family_of(target)
+        self._target = target
         self._shapes: dict[tuple[str, ...], _Shape | None] = {}
-        self._read_control = lru_cache(maxsize=4096)(self._family.take_control)
 
     def __call__(self, line: str, address: int) -> Instruction | None:
         if not (parts := _LINE.fullmatch(line)):
             return None
         control, text = parts.groups("")
-        pieces = _NUMBER.split(text)
-        numbers = pieces[1::2]
-        pieces[1::2] = [number[0] if number[0] in "RU" else "" for number in numbers]
-        key = (control[_YIELD_MARK], *pieces)
-        try:
-            _, control_mask, control_word = self._read_control(control)
-            if key not in self._shapes:
-                if len(self._shapes) >= _REMEMBERED_SHAPES:
-                    self._shapes.clear()
-                self._shapes[key] = self._learn(line, text, numbers, address)
-        except EncodeError:
+        if not (guess := self.guess(control, text, address)):
             return None
-        if not (shape := self._shapes.get(key)):
-            return None
-        word = overwrite(shape.word, control_mask, control_word)
-        for value, number in zip(shape.numbers, numbers, strict=True):
-            word |= _bits_of(value, number, address if value.type.uses_context else 0)
+        shape, word = guess
         if identify(self._target, word, Context(address)) != (shape.variant, text):
             return None
         return Instruction(self._target, address, word.to_bytes(16, "little"), shape.variant, text, shape.notes)
 
-    def _learn(self, line: str, text: str, numbers: list[str], address: int) -> _Shape | None:
-        """Only a shape that leaves no choice of variant, whatever its numbers, will do."""
-        context = Context(address)
-        first = assemble_one(self._target, line, context)
-        variant, word = first.variant, first.word
-        if not variant or not variant.confirmed or first.text != text:
+    def guess(self, control: str, text: str, address: int) -> tuple[_Shape, int] | None:
+        pieces = _NUMBER.split(text)
+        numbers = pieces[1::2]
+        pieces[1::2] = map(_KINDS.__getitem__, numbers)
+        key = (control[_YIELD_MARK], *pieces)
+        try:
+            _, control_mask, control_word = _CONTROLS[control]
+            if key not in self._shapes:
+                if len(self._shapes) >= _REMEMBERED_SHAPES:
+                    self._shapes.clear()
+                self._shapes[key] = self._learn(control, text, numbers, Context(address))
+        except EncodeError:
             return None
-        source = Source(text, context)
-        if {found for found, _ in Parser(source).readings(self._target, variant.mnemonic)} != {variant}:
+        if not (shape := self._shapes.get(key)):
             return None
+        word = shape.word & ~control_mask | control_word
+        for value, bits, number in zip(shape.numbers, shape.bits, numbers, strict=True):
+            word |= _bits_of(value, address, number) if bits is None else bits[number]
+        return shape, word
+
+    def _learn(self, control: str, text: str, numbers: list[str], context: Context) -> _Shape | None:
+        """Only a shape that leaves no choice of variant or of defaults, whatever its numbers, will do."""
+        encoding = encode_one(self._target, control + text, context)
+        variant, word = encoding.variant, encoding.word
+        if not encoding.is_only_reading or not variant.confirmed:
+            return None
+        first = read_back(self._target, encoding, context)
         values = [part for part in printed(variant.syntax, word) if isinstance(part, Value)]
-        values = [value for value in values if _NUMBER.fullmatch(value.text(word, context) or "")]
-        if source.refusals or [value.text(word, context) for value in values] != numbers:
+        texts = {value: value.text(word, context) or "" for value in values}
+        values = [value for value in values if _NUMBER.fullmatch(texts[value])]
+        mask = sum({value.bits.mask for value in values})
+        if (
+            (first.variant, first.text) != (variant, text)
+            or [texts[value] for value in values] != numbers
+            or not all(isinstance(value.type, Register | Integer | Float) for value in values)
+            or any(preset.condition.mask & mask for preset in variant.presets)
+        ):
             return None
-        return _Shape(variant, word & ~sum({value.bits.mask for value in values}), values, first.problems)
+        return _Shape(variant, word & ~mask, values, [_remembered_bits(value) for value in values], first.problems)
 
 
-@lru_cache(maxsize=1 << 15)
-def _bits_of(value: Value, number: str, address: int) -> int:
+def _bits_of(value: Value, address: int, number: str) -> int:
     """Zero for a number that does not fit: the word will not print as the line."""
     readings = value.type.parse(Source(number, Context(address)), 0)
     return next((value.bits.deposit(reading.value) for reading in readings), 0)
+
+
+@cache
+def _remembered_bits(value: Value) -> Memo[str, int] | None:
+    return None if value.type.uses_context else Memo(partial(_bits_of, value, 0))
 
 
 shortcut_of = cache(Shortcut)

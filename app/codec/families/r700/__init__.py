@@ -7,8 +7,9 @@ from typing import ClassVar
 from ....isa.bits import Bits
 from ....isa.target import Target
 from ....isa.types.base import Source
+from ...assembler import Assembly
 from ...diagnosis import EncodeError, unknown_mnemonic
-from ...instruction import Instruction, LineError, Problem
+from ...instruction import Instruction, Problem
 from ..base import Check, Family
 from . import checks
 from .assembly import ProgramAssembler
@@ -42,8 +43,9 @@ class R700(Family):
     def readings(self, target: Target, data: bytes) -> list[str]:
         return legal_kinds(target, data)
 
-    def assemble(self, target: Target, text: str, address: int, kind: str = "") -> list[Instruction | LineError]:
-        return ProgramAssembler(target, kind).assemble(text, address)
+    def assemble(self, target: Target, text: str, address: int, kind: str = "") -> Assembly:
+        results = ProgramAssembler(target, kind).assemble(text, address)
+        return Assembly(results, [result.address if isinstance(result, Instruction) else 0 for result in results])
 
     def retype(self, instruction: Instruction, text: str) -> bytes:
         if not isinstance(instruction, Line):

@@ -12,7 +12,7 @@ from ....isa.types.base import Context
 from ...diagnosis import EncodeError
 from ...encoder import encode_one
 from ...instruction import Instruction, LineError
-from ...statements import Statement
+from ...statements import ADDRESS_SPACE, PAST_THE_END, Statement
 from .bodies import Body, size_of_pieces
 from .groups import HABITS, Piece
 from .lines import Line, data_line
@@ -23,7 +23,6 @@ from .words import ALU, CF, FETCH, PROGRAM, SLOT_SIZE, flow_of, literal_size, va
 
 # An ADDR can ask for gigabytes of padding. This much is allowed, and some more for each character of text.
 _FREE_PADDING, _PADDING_PER_CHARACTER = 1 << 20, 1
-_ADDRESS_SPACE = 1 << 64
 
 
 class ProgramAssembler:
@@ -138,8 +137,8 @@ class ProgramAssembler:
         for line in lines:
             start, piece = placed[max(bisect_right(starts, line.address) - 1, 0)]
             is_written = start <= line.address < start + len(piece.data) and not piece.is_data
-            if line.address + len(line.data) > _ADDRESS_SPACE:
-                self._errors.append(error_at(piece.statement, "this lies beyond the highest address"))
+            if line.address + len(line.data) > ADDRESS_SPACE:
+                self._errors.append(error_at(piece.statement, PAST_THE_END))
                 continue
             if is_written and piece.statement.line in failed:
                 continue
