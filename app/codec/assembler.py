@@ -154,7 +154,7 @@ def assemble_one(target: Target, text: str, context: Context, kind: str = "", ba
 
 def read_back(target: Target, encoding: Encoding, context: Context) -> Instruction:
     instruction = decode_one(target, encoding.data, context.address, encoding.variant.kind, context.scope)
-    instruction.problems += family_of(target).encoding_notes(encoding)
+    instruction.problems += family_of(target).encoding_notes(encoding, instruction)
     return instruction
 
 

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from ..isa.bits import Bits, overwrite
 from ..isa.model import Variant
 from ..isa.target import Target
+from ..isa.template import Value, printed
 from ..isa.types.base import Context, Source, squeeze
 from .decoder import identify
 from .diagnosis import EncodeError, explain_failure
 from .families import family_of
 from .parser import Parser
+from .printer import printer_of
 from .solver import complete_word, decided_bits
 from .statements import MAX_STATEMENT_LENGTH
 
@@ -53,6 +55,7 @@ class Encoding:
     is_edit: bool  # the open bits come from a word being edited, and not from defaults
     others: list[Candidate] = field(default_factory=list)  # other variants that the text also fits
     text: str = ""  # as it was read: squeezed, in lower case
+    kept_bits: int = 0  # those that a note gives, or that an edit keeps although their text loses them
     is_only_reading: bool = False  # no other variant's template fits the text, nor would with other numbers
 
     @property
@@ -100,6 +103,8 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
         candidates.sort(key=Candidate.rank)
     encoding = _first_that_can_run(target, candidates, source, base is not None)
     encoding.is_only_reading = len(read_as) == 1 and not source.refusals
+    if base is not None and edited and edited[0] is encoding.variant:
+        _keep_unchanged_operands(encoding, base, context)
     if note:
         _apply_note(target, encoding, note, source)
     return encoding
@@ -128,6 +133,16 @@ def _first_that_can_run(target: Target, candidates: list[Candidate], source: Sou
     return Encoding(best.variant, best.word, open_bits, is_edit, list(others.values()), source.text)
 
 
+def _keep_unchanged_operands(encoding: Encoding, base: int, context: Context) -> None:
+    """An operand whose text is as it was keeps its bits, even where that text has several, as a NaN does."""
+    variant, print_word = encoding.variant, printer_of(encoding.variant)
+    for part in printed(variant.syntax, encoding.word):
+        if isinstance(part, Value) and part.text(base, context) == part.text(encoding.word, context):
+            kept = overwrite(encoding.word, part.bits.mask & ~variant.control_mask, base)
+            if print_word(kept, context) == print_word(encoding.word, context):
+                encoding.word, encoding.kept_bits = kept, encoding.kept_bits | part.bits.mask
+
+
 def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source: Source) -> None:
     """Overwrites the bits of a `{bits 83:81=0x0}` note, which must not change what the word prints."""
     word, kind, context = encoding.word, encoding.variant.kind, source.context
@@ -141,6 +156,7 @@ def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source:
             raise EncodeError(offset, f"{setting[3]} does not fit {bits.describe()}")
         word = overwrite(word, bits.mask, bits.deposit(value))
         encoding.open_bits &= ~bits.mask
+        encoding.kept_bits |= bits.mask
     before, after = identify(target, encoding.word, context, kind), identify(target, word, context, kind)
     if not after or squeeze(after[1]) not in (source.cased, before and squeeze(before[1])):
         outcome = f"turn it into {after[1]}" if after else "make it illegal"

@@ -100,7 +100,9 @@ def test_the_first_dword_gives_every_variants_length(target):
         for forced in (0, 0xFF, 0xFF00)
     ]
     firsts = np.array([word & 0xFFFFFFFF for _, word in cases], np.uint32)
-    assert (4 + 4 * has_second_dword(firsts & 0xFFFF, firsts >> 16)).tolist() == [variant.size_of(word) for variant, word in cases]
+    assert (4 + 4 * has_second_dword(firsts & 0xFFFF, firsts >> 16)).tolist() == [
+        variant.size_of(word) for variant, word in cases
+    ]
 
 
 def test_checking_many_words_finds_what_checking_each_does(target):

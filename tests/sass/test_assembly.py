@@ -2,6 +2,9 @@
 
 import isaview
 import pytest
+from isaview.codec.edit import Draft
+from isaview.isa.evidence import evidence_for
+from isaview.isa.target import find_target
 
 
 def encode(text, arch="sm90", address=0):
@@ -136,3 +139,46 @@ def test_the_same_branch_at_another_address_is_another_word():
     text = "[B------:R-:W-:-:S05] BRA 0x100\n" * 3
     code = b"".join(result.bytes for result in isaview.encode("sm90", text))
     assert [found.text for found in isaview.decode("sm90", code)] == ["BRA 0x100"] * 3
+
+
+@pytest.mark.parametrize(
+    ("aligned", "misaligned"),
+    [
+        ("DADD R8, R16, R24", "DADD R8, R17, R24"),
+        ("IMAD.WIDE R8, R1, R3, R4", "IMAD.WIDE R9, R1, R3, R4"),
+        ("HMMA.16816.F32 R8, R4, R2, R12", "HMMA.16816.F32 R10, R4, R2, R12"),
+        ("LDG.E R1, desc[UR4][R2.64]", "LDG.E R1, desc[UR4][R3.64]"),
+    ],
+)
+def test_a_misaligned_run_of_registers_gets_a_warning_whichever_line_comes_first(aligned, misaligned):
+    lines = isaview.encode("sm90", "\n".join([misaligned, aligned, f"{misaligned} ;"]))
+    assert ["misaligned" in notes(line) for line in lines] == [True, False, True]
+
+
+@pytest.mark.parametrize("arch", ["sm90", "sm100"])
+def test_no_compiled_instruction_is_called_misaligned(arch):
+    for compiled in evidence_for(arch).values():
+        assert "misaligned" not in notes(encode(compiled.sass, arch, compiled.address)), compiled.sass
+
+
+def test_a_nan_says_which_bits_it_became_unless_they_are_given():
+    assert "this is 0xffc00000" in notes(encode("FSEL R21, R5, -QNAN, P1"))
+    for given in ("FSEL R21, R5, 0fFFF00000, P1", "FSEL R21, R5, -QNAN, P1 {bits 63:32=0xfff00000}"):
+        assert "bit patterns" not in notes(encode(given))
+
+
+def test_editing_another_operand_keeps_a_nans_payload():
+    draft = Draft(find_target("sm90"), encode("FSEL R21, R5, 0fFFF00000, P1").bytes)
+    assert draft.retype("FSEL R20, R5, -QNAN, P1").data == encode("FSEL R20, R5, 0fFFF00000, P1").bytes
+    assert draft.retype("FSEL R20, R5, +QNAN, P1").data == encode("FSEL R20, R5, 0f7FC00000, P1").bytes
+
+
+def test_nothing_lies_past_the_highest_address():
+    first, second = isaview.encode("sm90", "NOP\nNOP", (1 << 64) - 16)
+    assert first.text == "NOP"
+    assert second == (2, 1, "this lies beyond the highest address")
+
+
+def test_a_label_is_no_immediate():
+    [result] = isaview.encode("sm90", "top: MOV R1, `(top)", 0x40)
+    assert isinstance(result, isaview.LineError)

@@ -98,7 +98,7 @@ class Family:
         """Why a statement fits no variant, where the family can say it better than the templates."""
         return message
 
-    def encoding_notes(self, encoding: Encoding) -> list[Problem]:
+    def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         """What to tell someone who encoded this."""
         variant = encoding.variant
         message = f"no compiled code confirms {variant.key}: it may not run, and its unprinted bits are a guess"

@@ -89,7 +89,7 @@ class Gfx9(Family):
     def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
         return plainer_reason(target, source, mnemonics[0], message)
 
-    def encoding_notes(self, encoding: Encoding) -> list[Problem]:
+    def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         others = [f"{other.variant.key} ({other.variant.size_of(other.word)} bytes)" for other in encoding.others]
         notes = [f"the text also fits {', '.join(others)}"] if others else []
         if _shortens_a_double(encoding):

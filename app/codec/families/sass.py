@@ -4,12 +4,11 @@ import re
 
 from ...isa.bits import Bits
 from ...isa.target import Target, all_targets
-from ...isa.template import render
-from ...isa.types.base import Context
 from ..encoder import Encoding
 from ..instruction import Instruction, Problem
 from .base import Family
-from .sass_control import BARRIERS, NO_BARRIER, READ_BARRIER, STALL, WRITE_BARRIER, take_control
+from .sass_control import BARRIERS, STALL, take_control
+from .sass_hazards import hazards
 from .sass_shortcut import shortcut_of
 
 
@@ -47,22 +46,8 @@ class Sass(Family):
     def take_control(self, text: str) -> tuple[str, int, int]:
         return take_control(text)
 
-    def encoding_notes(self, encoding: Encoding) -> list[Problem]:
-        variant, word = encoding.variant, encoding.word
-        notes = super().encoding_notes(encoding)
-        if encoding.open_bits & STALL.mask and not encoding.is_edit:
-            missing = "control code" if encoding.open_bits & BARRIERS == BARRIERS else "stall"
-            control = render(variant.control, word, Context())
-            notes.append(Problem("note", f"no {missing} was given, so it is {control}", variant.control_mask))
-        needed = variant.facts.get("barrier", "")
-        barrier = WRITE_BARRIER if needed == "write" else READ_BARRIER
-        if needed and encoding.open_bits & barrier.mask and barrier.extract(word) == NO_BARRIER:
-            message = (
-                f"warning: {variant.mnemonic} finishes at no fixed time and has no barrier, so later instructions "
-                f"will not wait for it: set a {needed} barrier and make them wait on it"
-            )
-            notes.append(Problem("note", message, barrier.mask))
-        return notes
+    def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
+        return [*super().encoding_notes(encoding, instruction), *hazards(encoding, instruction)]
 
 
 FAMILY = Sass()

@@ -21,6 +21,7 @@ from ..encoder import encode_one
 from ..instruction import Instruction, Problem
 from ..memo import Memo
 from .sass_control import take_control
+from .sass_hazards import register_runs
 
 # Zero stays part of the shape, like RZ and PT: such values choose among variants.
 _NUMBER = re.compile(r"(?<![\w.])(U?[RP]\d+|-?0x[1-9a-f][0-9a-f]*|-?(?:[1-9]|0\.0*[1-9])[\d.]*(?:e[-+]\d+)?)\b")
@@ -36,6 +37,7 @@ class _Shape(NamedTuple):
     word: int
     numbers: list[Value]
     bits: list[Memo[str, int] | None]  # of each number, by its text; None where they depend on the address
+    misaligning: int  # the bits that would put a run of registers where the encoder warns of it
     notes: list[Problem]
 
 
@@ -51,7 +53,7 @@ class Shortcut:
         if not (guess := self.guess(control, text, address)):
             return None
         shape, word = guess
-        if identify(self._target, word, Context(address)) != (shape.variant, text):
+        if word & shape.misaligning or identify(self._target, word, Context(address)) != (shape.variant, text):
             return None
         return Instruction(self._target, address, word.to_bytes(16, "little"), shape.variant, text, shape.notes)
 
@@ -93,7 +95,13 @@ class Shortcut:
             or any(preset.condition.mask & mask for preset in variant.presets)
         ):
             return None
-        return _Shape(variant, word & ~mask, values, [_remembered_bits(value) for value in values], first.problems)
+        value_at = dict(zip((number.start() for number in _NUMBER.finditer(text)), values, strict=True))
+        runs = [(value_at.get(found.offset), alignment) for found, _, alignment in register_runs(self._target, text)]
+        misaligning = sum({value.bits.deposit(alignment - 1) for value, alignment in runs if value})
+        if word & misaligning:
+            raise EncodeError(0, "its warning is not for other lines of this shape")
+        bits = [_remembered_bits(value) for value in values]
+        return _Shape(variant, word & ~mask, values, bits, misaligning, first.problems)
 
 
 def _bits_of(value: Value, address: int, number: str) -> int:
