@@ -20,6 +20,8 @@ from .measure import tool
 HOST = "127.0.0.1"
 _GZIP = {"Accept-Encoding": "gzip"}
 
+Headers = dict[str, str] | None
+
 
 class Worker(NamedTuple):
     port: int
@@ -59,8 +61,8 @@ def serving(scratch: Path) -> Iterator[Worker]:
             server.terminate()
 
 
-def get(client: HTTPConnection, path: str) -> bytes:
-    client.request("GET", path, headers=_GZIP)
+def get(client: HTTPConnection, path: str, headers: Headers = None) -> bytes:
+    client.request("GET", path, headers=_GZIP | (headers or {}))
     response = client.getresponse()
     if response.status != 200:
         raise SystemExit(f"benchmarks: status {response.status} from {path}")
@@ -80,14 +82,14 @@ def post(worker: Worker, path: str, body: object) -> int:
         return response.status
 
 
-def seconds(client: HTTPConnection, path: str) -> float:
+def seconds(client: HTTPConnection, path: str, headers: Headers = None) -> float:
     start = time.perf_counter()
-    get(client, path)
+    get(client, path, headers)
     return time.perf_counter() - start
 
 
-def median_seconds(client: HTTPConnection, paths: list[str], count: int = 200) -> float:
-    return median(seconds(client, path) for path in islice(cycle(paths), count))
+def median_seconds(client: HTTPConnection, paths: list[str], count: int = 200, headers: Headers = None) -> float:
+    return median(seconds(client, path, headers) for path in islice(cycle(paths), count))
 
 
 async def rate(worker: Worker, paths: list[str], connections: int, count: int) -> float:

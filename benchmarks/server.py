@@ -2,31 +2,35 @@
 
 import asyncio
 import json
-import subprocess
 import time
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from itertools import cycle
+from itertools import accumulate, cycle
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import quote
+
+import isaview
+from isaview.inputs.containers.walk import functions
 
 from . import browser
 from .client import Worker, get, get_json, median_seconds, post, rate, seconds, serving
-from .measure import Cost, row, tool
+from .measure import Cost, row
 
 _CONNECTIONS = 50
 _LOAD_REQUESTS = 3000
-_LARGEST_CODE, _LARGEST_TEXT = 512 << 10, 2 << 20
+_LARGEST_CODE, _LARGEST_TEXT, _MOST_STATEMENTS = 512 << 10, 2 << 20, 100_000
 _AT_ONCE = 20
+_NEVER_KEPT = {"HX-Request-Type": "partial"}  # the page without its frame, which is drawn on every request
 _KERNELS = Path(__file__).parents[1] / "tests" / "inputs" / "binaries" / "kernels.cubin"
 
 _Result = TypeVar("_Result")
 
 
 def measure(scratch: Path, one_word: Cost, files: list[Path]) -> None:
-    words = dict.fromkeys(found["bytes"] for found in _instructions(_KERNELS))
+    words = dict.fromkeys(found.bytes.hex() for found in _instructions(_KERNELS))
     pages = [f"/decode?arch=sm90&hex=bytes:{word}" for word in words]
     with serving(scratch) as worker:
         _small_requests(worker, pages, one_word)
@@ -41,16 +45,14 @@ def measure(scratch: Path, one_word: Cost, files: list[Path]) -> None:
         _largest_at_once(worker, pages)
 
 
-def _instructions(path: Path) -> list[dict[str, Any]]:
+def _instructions(path: Path) -> list[isaview.Instruction]:
     """The first of a binary's instructions, as many as one request may hold."""
-    found, room = [], _LARGEST_CODE
-    command = [tool("isaview"), "disasm", "--json", str(path)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as lister:
-        for instruction in map(json.loads, lister.stdout or ()):
-            if (room := room - len(instruction["bytes"]) // 2) < 0:
-                break
-            found.append({key: instruction[key] for key in ("arch", "bytes", "exact")})
-    return found
+    arch, code = "", b""
+    for machine, function in functions(path):
+        if len(code) >= _LARGEST_CODE or machine != (arch := arch or machine):
+            break
+        code += function.code
+    return list(isaview.decode(arch, code[:_LARGEST_CODE]))[:-1]  # the last may be cut
 
 
 def _small_requests(worker: Worker, pages: list[str], one_word: Cost) -> None:
@@ -69,7 +71,7 @@ def _small_requests(worker: Worker, pages: list[str], one_word: Cost) -> None:
 
 
 def _instruction_pages(worker: Worker) -> None:
-    """Every page of every target, from a worker that has drawn none."""
+    """Every page of every target, from a new worker. It has drawn the longest ahead, so those are timed again."""
     with worker.connect() as client:
         paths = [
             f"/isa/{target['id']}/{quote(instruction['mnemonic'])}"
@@ -81,20 +83,24 @@ def _instruction_pages(worker: Worker) -> None:
             start = time.perf_counter()
             sizes[path] = len(get(client, path))
             first[path] = time.perf_counter() - start
-    slowest, largest = max(first, key=first.__getitem__), max(sizes, key=sizes.__getitem__)
+        longest = sorted(sizes, key=sizes.__getitem__)[-5:]
+        anew = {path: median_seconds(client, [path], 5, _NEVER_KEPT) for path in longest}
+    slowest, largest = max(first, key=first.__getitem__), longest[-1]
     row(f"The slowest first view of {len(paths):,} instruction pages, `{slowest}`", f"{first[slowest] * 1e3:.0f} ms")
-    row(f"The largest, `{largest}`", f"{first[largest] * 1e3:.0f} ms, {sizes[largest] / 1e3:.0f} KB compressed")
+    row("The slowest of the five largest, drawn anew", f"{max(anew.values()) * 1e3:.0f} ms")
+    row(f"The largest, `{largest}`", f"{sizes[largest] / 1e3:.0f} KB compressed")
 
 
 def _large_requests(scratch: Path, path: Path) -> None:
     instructions = _instructions(path)
-    arch = instructions[0]["arch"]
-    while sum(len(found["exact"]) + 1 for found in instructions) > _LARGEST_TEXT:
-        del instructions[-1000:]
-    for work, key, source, between in (("decode", "hex", "bytes", ""), ("encode", "text", "exact", "\n")):
+    arch = instructions[0].arch
+    words = [found.bytes.hex() for found in instructions]
+    lines = [f"{found.exact}\n" for found in instructions[:_MOST_STATEMENTS]]
+    del lines[bisect(list(accumulate(map(len, lines))), _LARGEST_TEXT) :]
+    for work, key, start_of_text, pieces in (("decode", "hex", "bytes:", words), ("encode", "text", "", lines)):
         results = []
-        for part in (instructions[: len(instructions) // 10], instructions):
-            text = "bytes:" * (work == "decode") + between.join(found[source] for found in part)
+        for part in (pieces[: len(pieces) // 10], pieces):
+            text = start_of_text + "".join(part)
             with serving(scratch) as worker:
                 start = time.perf_counter()
                 if (status := post(worker, f"/api/v1/{work}", {"arch": arch, key: text})) != 200:

@@ -27,7 +27,7 @@ document.addEventListener("htmx:after:swap", () =>
   light(document.activeElement.closest("[data-f]") ?? (pointed?.isConnected ? pointed : null)),
 );
 
-// A group is one tab stop. In a grid, up and down move by a row.
+// A group is one tab stop. Among bits, up and down move by a row.
 document.addEventListener("keydown", (event) => {
   const group = event.target.closest("[data-arrows]");
   if (!group || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -37,7 +37,8 @@ document.addEventListener("keydown", (event) => {
   const row = Number(style.getPropertyValue("--columns"));
   const at = stops.indexOf(event.target);
   const destinations = { ArrowRight: at + forward, ArrowLeft: at - forward, Home: 0, End: stops.length - 1 };
-  if (row) Object.assign(destinations, { ArrowDown: at + row, ArrowUp: at - row });
+  if (at < 0) Object.assign(destinations, { ArrowRight: 0, ArrowLeft: 0 });
+  if (event.target.matches(".bits button")) Object.assign(destinations, { ArrowDown: at + row, ArrowUp: at - row });
   if (!(event.key in destinations)) return;
   event.preventDefault();
   stops[destinations[event.key]]?.focus();

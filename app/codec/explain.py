@@ -3,7 +3,8 @@
 import math
 import re
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 
 from ..isa.fields import Role
 from ..isa.notes import notes_for
@@ -36,13 +37,13 @@ def explain_field(instruction: Instruction, field: FieldValue) -> str:
 
 def explain_value(instruction: Instruction, field: FieldValue) -> str:
     """Only what the field's value means here."""
-    tokens = [token for token in instruction.tokens if token.fields[:1] == (field.field,)]
-    corner = _CORNERS.get(instruction.target.family)
-    if corner and field.field.role is Role.CONTROL and (said := corner.scheduling(instruction).get(field.field.name)):
+    own, corner = field.field, _CORNERS.get(instruction.target.family)
+    if corner and own.role is Role.CONTROL and (said := corner.scheduling(instruction).get(own.name)):
         return str(said)
-    if field.field.role is Role.OPCODE:
-        return _join(explain_token(instruction, token) for token in tokens)
-    return _join(sentence for token in tokens for sentence in _meanings(instruction, token))
+    tokens = [token for token in instruction.tokens if token.fields and token.fields[0] is own]
+    if own.role is Role.OPCODE:
+        return _join([explain_token(instruction, token) for token in tokens])
+    return _join([sentence for token in tokens for sentence in _meanings(instruction, token)]) if tokens else ""
 
 
 def explain_control(instruction: Instruction) -> str:
@@ -56,29 +57,34 @@ def _join(sentences: Iterable[str | None]) -> str:
 
 
 def _field_line(instruction: Instruction, name: str) -> str | None:
-    return notes_for(instruction.target.family).field(name, instruction.mnemonic or "")
+    return _about_field(instruction.target.family, instruction.mnemonic or "", name)
 
 
-def _meanings(instruction: Instruction, token: Token) -> Iterator[str | None]:
+@lru_cache(maxsize=4096)
+def _about_field(family: str, mnemonic: str, name: str) -> str | None:
+    return notes_for(family).field(name, mnemonic)
+
+
+@lru_cache(maxsize=4096)
+def _about_names(family: str, mnemonic: str, text: str) -> list[str | None]:
+    return [notes_for(family).term(name, mnemonic) for name in _NAME.findall(text) if not name.isdigit()]
+
+
+def _meanings(instruction: Instruction, token: Token) -> list[str | None]:
     corner = _CORNERS.get(instruction.target.family)
     if corner and (sentence := corner.operand(instruction, token)):
-        yield sentence
-        return
+        return [sentence]
     if len(token.fields) == 1:
         field = token.fields[0]
-        value = field.bits.extract(instruction.word)
         # A type may put its own values into words.
-        if (explain := getattr(field.type, "explain", None)) and (sentence := explain(value)):
-            yield sentence
-            return
+        explain = getattr(field.type, "explain", None)
+        if explain and (sentence := explain(field.bits.extract(instruction.word))):
+            return [sentence]
     if number := _HEX.fullmatch(token.text):
-        if token.fields and instruction.branch_target != int(number[1], 16):
-            yield _number(int(number[1], 16), widest=max(field.bits.mask.bit_count() for field in token.fields))
-        return
-    notes = notes_for(instruction.target.family)
-    for name in _NAME.findall(token.text):
-        if not name.isdigit():
-            yield notes.term(name, instruction.mnemonic or "")
+        if not token.fields or instruction.branch_target == int(number[1], 16):
+            return []
+        return [_number(int(number[1], 16), widest=max(field.bits.mask.bit_count() for field in token.fields))]
+    return _about_names(instruction.target.family, instruction.mnemonic or "", token.text)
 
 
 def _number(number: int, widest: int) -> str:

@@ -2,10 +2,11 @@
 
 import operator
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import count, permutations, product
 
-from ..isa.register_use import mentions, register_use
+from ..isa.model import Variant
+from ..isa.register_use import Mention, mentions, register_use
 from ..isa.types.sass import Float
 from .families.sass_control import NO_BARRIER
 from .instruction import Instruction
@@ -15,16 +16,19 @@ _INPUTS = {"a": 0xF0, "b": 0xCC, "c": 0xAA}
 _OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 # The three inputs, then the truth table, or for predicates one table per result.
 _LOGIC = re.compile(r"([^,]+), ([^,]+), ([^,]+), (0x\w+)(?:, (0x\w+)|, !?U?P\w+)?\s*$")
+_REGISTER_OR_TABLE = re.compile(r"[RP]|0x")
 _CONSTANT_INPUTS = {"RZ": 0, "URZ": 0, "PT": 0xFF, "UPT": 0xFF, "!PT": 0, "!UPT": 0}
 
 
 def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:
     """A sentence for each control field, in the order of events. `brief` leaves out those that do nothing."""
-    if not instruction.variant:
-        return {}
+    return _scheduling(instruction.variant, instruction.word, brief) if instruction.variant else {}
+
+
+@lru_cache(maxsize=64)  # a page asks once for each field
+def _scheduling(variant: Variant, word: int, brief: bool) -> dict[str, str]:
     wait, write, read, stall, stays = (
-        instruction.variant.by_name[name].bits.extract(instruction.word)
-        for name in ("wait", "write_barrier", "read_barrier", "stall", "yield")
+        variant.by_name[name].bits.extract(word) for name in ("wait", "write_barrier", "read_barrier", "stall", "yield")
     )
     *others, last = [str(bit) for bit in range(wait.bit_length()) if wait >> bit & 1] or [""]
     awaited = f"barriers {', '.join(others)} and {last}" if others else f"barrier {last}"
@@ -42,30 +46,37 @@ def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:
 def operand(instruction: Instruction, token: Token) -> str | None:
     if not token.fields:
         return None
+    field = token.fields[0]
+    if isinstance(field.type, Float):
+        return f"The float's bits are {field.bits.extract(instruction.word):#0{field.type.width // 4 + 2}x}."
+    if not _REGISTER_OR_TABLE.search(token.text):
+        return None
     start = 0
     for earlier in instruction.tokens:
         if earlier is token:
             break
         start += len(earlier.text)
-    text = "".join(piece.text for piece in instruction.tokens)
+    text = "".join([piece.text for piece in instruction.tokens])
     span = range(start, start + len(token.text))
-    field = token.fields[0]
-    if isinstance(field.type, Float):
-        return f"The float's bits are {field.bits.extract(instruction.word):#0{field.type.width // 4 + 2}x}."
     if "LOP3" in (instruction.mnemonic or "") and (logic := _LOGIC.search(text)):
         for group in (4, 5):
             if logic[group] and logic.start(group) in span:
                 return _truth_table(int(logic[group], 16), [logic[n].strip() for n in (1, 2, 3)])
     for mention in mentions(text):
         if mention.offset in span and mention.number is not None:
-            if not (use := register_use(instruction.target.id, mention)):
-                return None
-            verb, first = "Writes" if use.written else "Reads", f"{mention.file}{mention.number}"
-            if use.width is None:
-                return f"{verb} `{first}`." if "P" in mention.file else f"{verb} registers from `{first}` on."
-            last = f" to `{mention.file}{mention.number + use.width - 1}`" if use.width > 1 else ""
-            return f"{verb} `{first}`{last} ({32 * use.width} bits)."
+            return _use_in_words(instruction.target.id, mention)
     return None
+
+
+@lru_cache(maxsize=4096)
+def _use_in_words(target: str, mention: Mention) -> str | None:
+    if not (use := register_use(target, mention)):
+        return None
+    verb, first = "Writes" if use.written else "Reads", f"{mention.file}{mention.number}"
+    if use.width is None:
+        return f"{verb} `{first}`." if "P" in mention.file else f"{verb} registers from `{first}` on."
+    last = f" to `{mention.file}{(mention.number or 0) + use.width - 1}`" if use.width > 1 else ""
+    return f"{verb} `{first}`{last} ({32 * use.width} bits)."
 
 
 def _truth_table(table: int, operands: list[str]) -> str:

@@ -3,8 +3,10 @@
 import asyncio
 import gc
 import sys
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from threading import Thread
 
 from fastapi import FastAPI
@@ -12,10 +14,13 @@ from fastapi.concurrency import run_in_threadpool
 
 from ..isa.notes import notes_for
 from ..isa.target import all_targets
+from . import links
 from .site import Site
 from .uploads import Uploads
+from .views.browse import instruction_page
 
 _SWEEP_SECONDS = 30
+_MANY_VARIANTS = 14  # such a page takes twice as long to draw the first time, and then nears 50 ms
 
 
 @asynccontextmanager
@@ -37,6 +42,14 @@ def _warm_up(site: Site) -> None:
         notes_for(target.family)
         _ = target.variants, target.formats
         gc.freeze()  # none of this is ever freed, and walking it would pause a request for 0.2 s
+    for target in all_targets():
+        counts = Counter(variant.mnemonic for variant in target.variants)
+        for rank, (mnemonic, count) in enumerate(counts.most_common()):
+            if rank and count < _MANY_VARIANTS:  # a target's first page loads what the others share
+                break
+            context = partial(instruction_page, target, mnemonic)
+            site.kept_page(links.isa(target.id, mnemonic), "instruction.html", context)
+    gc.freeze()
 
 
 async def _sweep(uploads: Uploads) -> None:

@@ -68,7 +68,7 @@ class Site:
         page = self._pages.pop(path, None)
         if page is None:
             html = self.templates.get_template(template).render(context(), fragment="")
-            page = gzip.compress(html.encode(), compresslevel=5, mtime=0)
+            page = gzip.compress(html.encode(), compresslevel=4, mtime=0)
         self._pages[path] = page
         for stale in list(self._pages)[:-_KEPT_PAGES]:
             self._pages.pop(stale, None)

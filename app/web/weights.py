@@ -4,6 +4,7 @@ from ..codec.families import family_of
 from ..inputs.paste import extract
 from ..inputs.paste.clean import clean_lines
 from ..inputs.paste.links import unpack
+from ..inputs.paste.rows import is_repeat
 from ..isa.target import Target
 from .load import Weight, weigh
 
@@ -11,14 +12,9 @@ from .load import Weight, weigh
 def weigh_paste(text: str) -> None:
     _weigh_text(len(text))
     text = unpack(text)
-    if _weigh_text(len(text)) < Weight.HEAVY and any(map(_may_repeat, clean_lines(text))):
+    if _weigh_text(len(text)) < Weight.HEAVY and any(map(is_repeat, clean_lines(text))):
         weigh(Weight.MEDIUM)
         weigh_code(sum(stretch.size for stretch in extract(text).stretches))
-
-
-def _may_repeat(line: str) -> bool:
-    """True of a dump's `*` line."""
-    return "*" in line and not any(map(str.isalnum, line))
 
 
 def weigh_assembly(target: Target, text: str) -> None:

@@ -20,7 +20,7 @@ def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
 
 
 def remembered_each(macro: Callable[..., Markup], items: Iterable[Hashable], *arguments: Hashable) -> Markup:
-    return Markup("".join(remembered(macro, item, *arguments) for item in items))
+    return Markup("".join([remembered(macro, item, *arguments) for item in items]))
 
 
 def all_kinds() -> list[str]:

@@ -30,7 +30,7 @@ class Piece:
     low: int
     high: int
     name: str
-    opening: str
+    opening: str  # its tag, not yet closed
     label: str
     room: int  # letters that fit on a line
 
@@ -61,7 +61,8 @@ def _tags(piece: Piece, digits: str, marked: int, wrong: int, value: str | None)
             for bit, digit, state in bits
         )
     under = f"<em>{escape(value)}</em>" if value and len(value) <= piece.room else ""
-    return f"{piece.opening}<b>{cells}</b>{piece.label}{under}</div>"
+    stop = ' tabindex="-1"' if value is None else ""
+    return f"{piece.opening}{stop}><b>{cells}</b>{piece.label}{under}</div>"
 
 
 def _state(bit: int, marked: int, wrong: int) -> str:
@@ -117,7 +118,7 @@ def _piece(run: Run, hiding: str) -> Piece:
     where = f"{escape(run.label)}: {Bits(((run.high, run.low),)).describe()}"
     opening = (
         f'<div class="{classes}" data-f="{escape(field.name)}" data-low="{run.low}" data-high="{run.high}" '
-        f'title="{where}">'
+        f'title="{where}"'
     )
     is_named = field.name != field.role.value or field.role is Role.OPCODE or (not turned and run.width > 3)
     label = f"<span>{'<wbr>'.join(map(escape, words))}</span>" if is_named else ""

@@ -13,7 +13,7 @@ from ...codec.choices import Option, options, spelling_of
 from ...codec.explain import explain_token, explain_value
 from ...codec.families import family_of
 from ...codec.instruction import Instruction
-from ...codec.tokens import UNDEFINED
+from ...codec.tokens import UNDEFINED, Token
 from ...isa.bits import Bits
 from ...isa.fields import Field, Role
 from ...isa.model import Format, Variant
@@ -63,7 +63,7 @@ def note_of(instruction: Instruction) -> Note | None:
 
 
 def span_tags(spans: Iterable[Span], focusable: bool = False) -> Markup:
-    return Markup("".join(_span_tag(span, focusable) for span in spans))
+    return Markup("".join([_span_tag(span, focusable) for span in spans]))
 
 
 @lru_cache(maxsize=1 << 14)
@@ -75,15 +75,19 @@ def _span_tag(span: Span, focusable: bool) -> str:
 
 
 def text_spans(instruction: Instruction) -> list[Span]:
-    spans = []
+    spans: list[Span] = []
     for token in instruction.tokens:
-        if not (core := token.text.strip(" ,")):
-            spans.append(Span(token.text))
-            continue
-        before, _, after = token.text.partition(core)
-        names, role = " ".join(field.name for field in token.fields), token.fields[0].role.value if token.fields else ""
-        spans += [Span(before), Span(core, names, role, explain_token(instruction, token)), Span(after)]
-    return [span for span in spans if span.text]
+        spans += _token_spans(token, explain_token(instruction, token) if token.text.strip(" ,") else "")
+    return spans
+
+
+@lru_cache(maxsize=1 << 14)
+def _token_spans(token: Token, hint: str) -> list[Span]:
+    if not (core := token.text.strip(" ,")):
+        return [Span(token.text)]
+    before, _, after = token.text.partition(core)
+    names, role = " ".join(field.name for field in token.fields), token.fields[0].role.value if token.fields else ""
+    return [span for span in (Span(before), Span(core, names, role, hint), Span(after)) if span.text]
 
 
 def control_spans(instruction: Instruction) -> list[Span]:
@@ -166,6 +170,7 @@ def _control(instruction: Instruction, info: FieldInfo, value: int) -> tuple[tup
     return (), (text or "").strip(" ,")
 
 
+@lru_cache(maxsize=1 << 14)
 def raw_text(field: Field, value: int) -> str:
     return f"{value:0{field.bits.width}b}" if field.bits.width <= 4 else f"{value:#x}"
 
