@@ -24,6 +24,8 @@ def main() -> None:
         peer = commands.one_word(Path(scratch), args.repeats)
         for path in args.files:
             commands.binary(path, Path(scratch), args.repeats, args.every_style)
+        if args.every_style:
+            commands.r700(Path(scratch), args.repeats)
         if not args.no_server:
             heading("Request", "Result")
             server.measure(Path(scratch), peer, args.files)

@@ -11,6 +11,8 @@ from .instruction import Instruction, Problem, raw_data
 from .printer import printer_of
 from .tokens import tokenize
 
+_REMEMBERED_WORDS = 1 << 15
+
 
 def identify(target: Target, word: int, context: Context, kind: str = "") -> tuple[Variant, str] | None:
     """The variant and the text of a word that its tables allow. The family's `checks` are not run."""
@@ -34,7 +36,7 @@ def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", sc
         variant, problems = nearest[0]
         text = "".join(token.text for token in tokenize(variant, word, context)).strip()
     else:
-        size = family.size_of_unknown(word, kind)
+        size = family.size_of(word, kind)
         if len(data) < size:
             return _cut_off(target, address, data, size)
         return _with_remarks(raw_data(target, address, data[:size], family.unknown_opcode(target, data[:size], kind)))
@@ -43,6 +45,24 @@ def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", sc
         return _cut_off(target, address, data, size)
     problems += family.check(variant, word, context)
     return _with_remarks(Instruction(target, address, data[:size], variant, text, problems, scope))
+
+
+class StreamDecoder:
+    """`decode_one` for the words of one stream, most of which have come before."""
+
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self._seen: dict[bytes, Instruction] = {}
+
+    def decode(self, word: bytes, address: int) -> Instruction:
+        if earlier := self._seen.get(word):
+            return earlier.at(address)
+        instruction = decode_one(self._target, word, address)
+        if instruction.reads_anywhere:
+            if len(self._seen) >= _REMEMBERED_WORDS:
+                self._seen.clear()
+            self._seen[word] = instruction.at(address)  # a copy, since the caller may add notes
+        return instruction
 
 
 def _with_remarks(instruction: Instruction) -> Instruction:

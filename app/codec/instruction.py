@@ -69,7 +69,7 @@ class Instruction:
 
     def at(self, address: int) -> "Instruction":
         """The same elsewhere, for one that `reads_anywhere`."""
-        return Instruction(self.target, address, self.data, self.variant, self.text, self.problems)
+        return Instruction(self.target, address, self.data, self.variant, self.text, self.problems.copy())
 
     @property
     def reads_anywhere(self) -> bool:

@@ -112,10 +112,24 @@ class Parser:
 
     def _any_order(self, parts: tuple[Part, ...], state: State) -> list[State]:
         """Either one of the parts takes some text next, or all that are left take none."""
-        finished = [found for found in self.sequence(parts, [state]) if found[0] == state[0]]
-        if state[0] < len(self._text):
-            for index, part in enumerate(parts):
-                for found in self.advance(part, [state]):
-                    if found[0] > state[0]:
-                        finished += self._any_order(parts[:index] + parts[index + 1 :], found)
+        start = state[0]
+        finished: list[State] = []
+        skipping = [state]
+        for index, part in enumerate(parts):
+            advanced = self.advance(part, [state])
+            for found in advanced:
+                if found[0] > start:
+                    finished += self._any_order(parts[:index] + parts[index + 1 :], found)
+            skipping = _in_turn(skipping, [found for found in advanced if found[0] == start], len(state[3]))
+        finished[:0] = skipping
         return finished
+
+
+def _in_turn(firsts: list[State], seconds: list[State], shared_branches: int) -> list[State]:
+    """Joins readings of two parts that began at one state and took no text, where their bits agree."""
+    return [
+        (start, word | other_word, known | other_known, taken + other_taken[shared_branches:])
+        for start, word, known, taken in firsts
+        for _, other_word, other_known, other_taken in seconds
+        if not (word ^ other_word) & known & other_known
+    ]

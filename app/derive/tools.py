@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError
-from importlib.util import find_spec
 from pathlib import Path
 
 from ..isa.errors import UserError
@@ -24,8 +23,6 @@ def derive(name: str, output: Path | None) -> None:
         raise UserError("--output is for NVIDIA targets, named like sm120")
     else:
         target = find_target(name)
-    if not find_spec(f".{target.family}.build", __package__):
-        raise UserError(f"{target.name} has no reference tool to derive from: its description is written")
     with _explaining_missing_tools():
         import_module(f".{target.family}.build", __package__).derive(target, target.folder)
 

@@ -46,6 +46,8 @@ def claimed(block: PastedBlock, instructions: list[Instruction]) -> Iterator[tup
 
 
 def agreement(instruction: Instruction, assembly: str) -> Agreement:
+    if assembly == instruction.text:
+        return Agreement.TEXT
     said, decoded = _plain(assembly), _plain(instruction.text)
     if label := _LABEL_REFERENCE.search(said):
         said, decoded = said[: label.start()], decoded[: label.start()]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..codec.decoder import decode_one
+from ..codec.decoder import StreamDecoder
 from ..codec.families import family_of
 from ..codec.families.gfx9_framing import has_second_dword
 from ..codec.instruction import Instruction
@@ -37,7 +37,7 @@ class Batch:
 
     def __init__(self, spans: list[Span]) -> None:
         self.spans, self.target = spans, spans[0].code.target
-        family = family_of(self.target)
+        family, self._decoder = family_of(self.target), StreamDecoder(self.target)
         padded = [span.data + bytes(-len(span.data) % family.unit) for span in spans]
         self._data = b"".join(padded)
         starts = np.array([0, *accumulate(map(len, padded))])
@@ -77,7 +77,7 @@ class Batch:
 
     def decode(self, row: int) -> Instruction:
         start = self._offsets[row]
-        return decode_one(self.target, self._data[start : start + self.sizes[row]], int(self.addresses[row]))
+        return self._decoder.decode(self._data[start : start + self.sizes[row]], int(self.addresses[row]))
 
 
 def batches_of(functions: Iterable[Code], size: int, offset: int = 0) -> Iterator[Batch]:

@@ -158,7 +158,8 @@ def test_a_misaligned_run_of_registers_gets_a_warning_whichever_line_comes_first
 @pytest.mark.parametrize("arch", ["sm90", "sm100"])
 def test_no_compiled_instruction_is_called_misaligned(arch):
     for compiled in evidence_for(arch).values():
-        assert "misaligned" not in notes(encode(compiled.sass, arch, compiled.address)), compiled.sass
+        [decoded] = isaview.decode(arch, bytes.fromhex(compiled.bytes))
+        assert "misaligned" not in notes(encode(decoded.text, arch)), decoded.text
 
 
 def test_a_nan_says_which_bits_it_became_unless_they_are_given():

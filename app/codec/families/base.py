@@ -8,7 +8,7 @@ from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.types.base import Context, Source
 from ..assembler import Assembler, Assembly, assemble_one
-from ..decoder import decode_one
+from ..decoder import StreamDecoder
 from ..diagnosis import EncodeError, unknown_mnemonic
 from ..encoder import Encoding
 from ..exact import exact_text
@@ -36,11 +36,11 @@ class Family:
 
     def walk(self, target: Target, data: bytes, address: int, kind: str = "") -> Iterator[Instruction]:
         """Every byte is in exactly one of the instructions."""
-        offset = 0
+        decoder, offset = StreamDecoder(target), 0
         while offset < len(data):
-            instruction = decode_one(target, data[offset : offset + self.longest], address + offset, kind)
-            offset += len(instruction.data)
-            yield instruction
+            size = self.size_of(int.from_bytes(data[offset : offset + self.unit], "little"), kind)
+            yield decoder.decode(data[offset : offset + size], address + offset)
+            offset += size
 
     def assemble(self, target: Target, text: str, address: int, kind: str = "") -> Assembly:
         return Assembler(target, text, kind).assemble(address)
@@ -73,7 +73,8 @@ class Family:
         context = Context()
         return [word for word in words.words if self.check(variant, word, context)]
 
-    def size_of_unknown(self, word: int, kind: str) -> int:
+    def size_of(self, word: int, kind: str) -> int:
+        """From its first unit alone, so it holds for illegal words too."""
         return self.unit
 
     def unknown_opcode(self, target: Target, data: bytes, kind: str) -> Problem:

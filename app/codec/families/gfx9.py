@@ -1,7 +1,6 @@
 """AMD GFX9: words of one or two dwords, on targets that are close relatives of each other."""
 
 import re
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from ...isa.fields import Role
@@ -10,10 +9,11 @@ from ...isa.target import Target
 from ...isa.template import Value, printed
 from ...isa.types.base import Context, Source
 from ...isa.types.gfx9_numbers import NUMBER_KINDS, Literal, floats_in
-from ..decoder import decode_one, identify
+from ..decoder import identify
 from ..diagnosis import unknown_mnemonic
 from ..encoder import Encoding
 from ..instruction import Instruction, Problem
+from ..memo import Memo
 from .base import Family
 from .gfx9_checks import inspector_of, missing_extension
 from .gfx9_framing import has_second_dword
@@ -24,18 +24,12 @@ if TYPE_CHECKING:
     from ..columns import Columns
 
 _NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
+_SIZES = Memo[int, int](lambda first: 8 if has_second_dword(first & 0xFFFF, first >> 16) else 4)
 
 
 class Gfx9(Family):
     unit = printed_word_size = size_of_bad_line = 4
     longest = 8
-
-    def walk(self, target: Target, data: bytes, address: int, kind: str = "") -> Iterator[Instruction]:
-        offset = 0
-        while offset < len(data):
-            size = self.size_of_unknown(int.from_bytes(data[offset : offset + 4], "little"), kind)
-            yield decode_one(target, data[offset : offset + size], address + offset)
-            offset += size
 
     def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
         return missing_extension(variant, word) or inspector_of(variant)(word)
@@ -52,8 +46,8 @@ class Gfx9(Family):
         is_plain = reader and reader.variant is instruction.variant and word == instruction.word
         return instruction.text if is_plain and not instruction.problems else super().exact(instruction)
 
-    def size_of_unknown(self, word: int, kind: str) -> int:
-        return 8 if has_second_dword(word & 0xFFFF, word >> 16 & 0xFFFF) else 4
+    def size_of(self, word: int, kind: str) -> int:
+        return _SIZES[word & 0xFFFFFFFF]
 
     def unknown_opcode(self, target: Target, data: bytes, kind: str) -> Problem:
         word = int.from_bytes(data, "little")

@@ -49,11 +49,12 @@ class _Summary(NamedTuple):
 
 @cache
 def _marks_step(part: Part, even_vgprs: bool) -> Step[int]:
-    if isinstance(part, Value) and isinstance(operand := part.type, Operand) and not even_vgprs:
+    if isinstance(part, Value) and isinstance(operand := part.type, Operand):
 
         def marks_of_operand(word: int) -> int:
             code, form = operand.split(part.bits.extract(word))
-            is_plain = code >= FIRST_VGPR and form.dwords > 0  # most are, and they hide nothing and break no rule
+            # Most operands are such VGPRs, which hide nothing and break no rule.
+            is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and form.dwords > 1 and code % 2)
             return part.bits.mask if is_plain else _summarise(part, even_vgprs, word).marks()
 
         return part.bits.mask, Memo(marks_of_operand)

@@ -2,10 +2,10 @@
 
 import operator
 import re
-import struct
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
+from ..floats import bits_of, float_of
 from ..lazy import cached_property
 from .base import Context, OperandType, Parsed, Source
 from .basic import Integer, read_label
@@ -110,16 +110,10 @@ def read_folded_float(text: str, start: int, depth: int = 0) -> tuple[int, float
 
 def _float_bits(number: float, bits: int) -> int | None:
     """None where the number overflows the format, or is too small to keep its precision."""
-    layout = {16: "<e", 32: "<f", 64: "<d"}[bits]
-    try:
-        packed = struct.pack(layout, number)
-    except OverflowError:
+    if (pattern := bits_of(number, bits)) is None:
         return None
-    (rounded,) = struct.unpack(layout, packed)
-    smallest_normal = {16: 2.0**-14, 32: 2.0**-126, 64: 0}[bits]
-    if abs(rounded) == float("inf") or (rounded != number and abs(rounded) < smallest_normal):
-        return None
-    return int.from_bytes(packed, "little")
+    rounded, smallest_normal = float_of(pattern, bits), {16: 2.0**-14, 32: 2.0**-126, 64: 0}[bits]
+    return None if rounded != number and abs(rounded) < smallest_normal else pattern
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,11 @@
 
 import math
 import re
-import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ..floats import bits_of, float_of, shortest_decimal
 from .base import Context, OperandType, Parsed, Row, Source, Spelling
 
 CHANNELS = "xyzw"
@@ -219,7 +219,7 @@ class AluSource(OperandType):
             if not -(1 << 31) <= int(text) < 1 << 32:
                 raise _UnencodableError("does not fit 32 bits")
             return int(text) & 0xFFFFFFFF
-        bits = _float_bits(float(text.removesuffix("f")))
+        bits = bits_of(float(text.removesuffix("f")))
         if bits is None:
             raise _UnencodableError("is too large for a 32-bit float")
         return bits
@@ -273,7 +273,7 @@ def register_name(select: int) -> str:
 
 def literal_text(value: int, reads: str = "bits") -> str:
     is_integer = reads == "integer" or (reads == "bits" and abs(_signed(value)) < _SMALL_INTEGER)
-    return str(_signed(value)) if is_integer else _float_text(value)
+    return str(_signed(value)) if is_integer else shortest_decimal(value)
 
 
 def _slot_channel(source: Source) -> int | None:
@@ -321,32 +321,15 @@ def _pattern_bits(pattern: str, gloss: str | None) -> int:
     if value >> 32:
         raise _UnencodableError("does not fit 32 bits")
     if said := _GLOSS.fullmatch(gloss or ""):
-        number, meant = _as_float(value), float(said[1])
+        number, meant = float_of(value), float(said[1])
         decimals = 0 if "e" in said[1] else len(said[1].partition(".")[2])
         rounding = 0.5 * 10.0**-decimals if decimals > 2 else 1e-37  # some tools print %f, or flush denormals
         if not math.isclose(number, meant, rel_tol=1e-3, abs_tol=rounding) and meant not in (value, _signed(value)):
-            raise _UnencodableError(f"disagrees with itself: the bits are {_float_text(value)}. Write one number only")
+            raise _UnencodableError(
+                f"disagrees with itself: the bits are {shortest_decimal(value)}. Write one number only"
+            )
     return value
 
 
 def _signed(value: int) -> int:
     return value - (value >> 31 << 32)
-
-
-def _as_float(bits: int) -> float:
-    number: float = struct.unpack("<f", bits.to_bytes(4, "little"))[0]
-    return number
-
-
-def _float_bits(number: float) -> int | None:
-    try:
-        return None if math.isinf(number) else int.from_bytes(struct.pack("<f", number), "little")
-    except OverflowError:
-        return None
-
-
-def _float_text(bits: int) -> str:
-    """The shortest decimal that gives these bits back."""
-    number = _as_float(bits)
-    rounded = (float(f"{number:.{digits}g}") for digits in range(1, 10))
-    return repr(next((short for short in rounded if _float_bits(short) == bits), number))

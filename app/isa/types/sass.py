@@ -1,14 +1,13 @@
 """Operand types of SASS that no table can hold."""
 
-import math
 import re
-import struct
 from collections.abc import Iterable
 
+from ..floats import bits_of, float_of
 from .base import Context, OperandType, Parsed, Source
 
-# Each format's struct code, the bits of that container, and its exponent's bits.
-_LAYOUTS = {"f16": ("e", 16, 5), "f32": ("f", 32, 8), "f64": ("d", 64, 11)}
+# The bits of each format's container, and of its exponent.
+_LAYOUTS = {"f16": (16, 5), "f32": (32, 8), "f64": (64, 11)}
 _NUMBER = re.compile(r"([-+]?)(?:(inf|qnan|snan|nan)|(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)(?!\w)")
 _RAW_BITS = re.compile(r"0([xfd])([0-9a-f]{1,16})(?!\w)")
 _SCIENTIFIC_FROM = 1e9
@@ -19,15 +18,14 @@ class Float(OperandType):
 
     def __init__(self, width: int, layout: str) -> None:
         super().__init__(width)
-        code, self._container_bits, exponent_bits = _LAYOUTS[layout]
-        self._packing = f">{code}"
+        self._container_bits, exponent_bits = _LAYOUTS[layout]
         self._dropped = self._container_bits - width
         self._sign = 1 << width - 1
         self._quiet = 1 << width - exponent_bits - 2
         self._infinity = self._sign - (self._quiet << 1)
 
     def number(self, value: int) -> float:
-        return float(struct.unpack(self._packing, (value << self._dropped).to_bytes(self._container_bits // 8))[0])
+        return float_of(value << self._dropped, self._container_bits)
 
     def format(self, value: int, context: Context) -> str:
         magnitude = value & ~self._sign
@@ -75,12 +73,10 @@ class Float(OperandType):
 
     def _nearest(self, number: float) -> int:
         """Rounds to nearest, ties to even."""
-        try:
-            container = int.from_bytes(struct.pack(self._packing, number))
-        except OverflowError:
+        if (container := bits_of(number, self._container_bits)) is None:
             return self._infinity
         below = container >> self._dropped
-        if not self._dropped or math.isinf(number) or below >= self._infinity:
+        if not self._dropped or below >= self._infinity:
             return below
         step = (
             self.number(below) - self.number(below - 1)

@@ -53,7 +53,7 @@ class R700(Family):
             instruction = next(read_as(instruction.target, instruction.data, instruction.address, kind))
         return retype(instruction, text)
 
-    def size_of_unknown(self, word: int, kind: str) -> int:
+    def size_of(self, word: int, kind: str) -> int:
         return size_of(kind)
 
     def unknown_opcode(self, target: Target, data: bytes, kind: str) -> Problem:
