@@ -1,5 +1,7 @@
 // Sends the workbench's edits one at a time, each on the word that the one before it made, so that none is lost.
 
+import { announce } from "./site.js";
+
 const waiting = []; // edits: { name, value, typing }
 let current = null;
 // A run of keystrokes in one input is one edit of the word it started from, and one step back in history.
@@ -71,7 +73,11 @@ const isOurs = (event) => current && event.detail.ctx.target?.id === "main";
 document.addEventListener("htmx:before:swap", (event) => {
   if (!isOurs(event)) return;
   if (current.isCancelled) return event.preventDefault();
-  const { hx } = event.detail.ctx;
+  const { hx, response } = event.detail.ctx;
+  if (response.status === 503) {
+    announce("The server is busy, so that edit was not made: try again in a few seconds");
+    return event.preventDefault();
+  }
   if (current.typing && hx.pushurl) {
     if (current.typing.isInHistory) [hx.replaceurl, hx.pushurl] = [hx.pushurl, undefined];
     current.typing.isInHistory = true;

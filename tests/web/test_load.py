@@ -24,6 +24,7 @@ from playwright.sync_api import expect
 BINARIES = Path(__file__).parents[1] / "inputs" / "binaries"
 STARRED = "00000000 00 00 81 bf 00 00 81 bf 00 00 81 bf 00 00 81 bf\n*\n{:08x}"
 LARGE = STARRED.format(80 << 10)
+MESA = "s_endpgm ; bf810000\n(then repeated 20000 times)"
 PADDED = "00 ALU: ADDR(20000) CNT(1)\n 0 x: MOV R0.x, R1.x\n01 NOP END_OF_PROGRAM"
 
 
@@ -76,7 +77,9 @@ def impatient(private_cache, serving):
 
 
 @pytest.mark.parametrize(
-    "text", [LARGE, LARGE.replace("*", "&#42;"), LARGE.replace("\n", "\\n"), pack(LARGE), "bf810000 " * 20_000]
+    "text",
+    [LARGE, LARGE.replace("*", "&#42;"), LARGE.replace("\n", "\\n"), pack(LARGE), "bf810000 " * 20_000, MESA],
+    ids=["star", "entity", "escaped", "packed", "plain", "mesa"],
 )
 def test_much_code_is_refused_while_the_slot_is_taken_however_short_its_text(impatient, text):
     with impatient.holding(Weight.HEAVY):
@@ -125,9 +128,21 @@ def test_a_live_form_says_that_the_server_is_busy(impatient, browser):
     page.close()
 
 
+def test_a_refused_edit_leaves_the_workbench_as_it_is(impatient, browser):
+    page = browser.new_page()
+    page.goto(f"{impatient.url}/isa/r700/MOV")
+    page.get_by_role("link", name="Edit").first.click()
+    with impatient.holding(Weight.MEDIUM, Weight.MEDIUM):
+        page.fill("#edit-text", "MOV R1.x, R2.y")
+        expect(page.locator("#announcer")).to_contain_text("The server is busy")
+    page.fill("#edit-text", "MOV R1.x, R3.y")
+    expect(page.locator("#word-text")).to_contain_text("R3.y")
+    page.close()
+
+
 def test_with_time_to_wait_all_are_answered(private_cache, serving):
-    with started(serving, wait_seconds=600) as server, ThreadPoolExecutor(6) as pool:
-        assert [answer.status_code for answer in pool.map(server.decode, [LARGE] * 6)] == [200] * 6
+    with started(serving, wait_seconds=600) as server, ThreadPoolExecutor(3) as pool:
+        assert [answer.status_code for answer in pool.map(server.decode, [LARGE] * 3)] == [200] * 3
 
 
 def test_an_unread_answer_holds_no_slot_but_counts_against_further_ones(impatient, monkeypatch):

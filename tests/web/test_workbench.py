@@ -342,3 +342,12 @@ def test_the_site_works_under_a_prefix(open_page, serving):
         page.locator(".identity a").first.click()
         expect(page.locator("h1")).to_contain_text("s_endpgm")
         page.close()
+
+
+def test_a_still_grid_lights_the_text_from_the_keyboard(page):
+    page.goto("/isa/vega/v_mov_b32")
+    page.locator(".bits").first.focus()
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".example .assembly .lit")).to_have_attribute("data-f", "SRC0")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".example .assembly .lit")).to_have_text("v_mov_b32")
