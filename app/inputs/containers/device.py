@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from .elf import Elf, Section, Symbol
 from .parts import Function
-from .window import DamagedError
+from .window import DamagedError, Window
 
 # The low byte of e_flags, as LLVM's AMDGPU usage guide lists it.
 _AMD_MACHINES = {
@@ -28,6 +28,7 @@ _FIRST_GCN_MACHINE = 0x20
 _HSA_KERNEL = "STT_LOOS"
 _HSA_KERNEL_HEADER_BYTES = 256
 _FILLER_WORDS = (bytes(4), bytes.fromhex("00009fbf"))  # zero, and the s_code_end of later GPUs
+_FILLER_STEP = 1 << 16
 
 
 def machine(elf: Elf) -> str | None:
@@ -85,15 +86,23 @@ def _amd_functions(elf: Elf, section: Section, symbols: list[Symbol]) -> list[Fu
         start = min(offset + _HSA_KERNEL_HEADER_BYTES, end) if symbol.kind == _HSA_KERNEL else offset
         if 0 < symbol.size < end - offset:
             stated_end = max(offset + symbol.size, start)
-            end = stated_end + _without_filler(contents.read(stated_end, end - stated_end))
+            end = stated_end + _without_filler(contents.part(stated_end, end - stated_end, "code"))
         # R600-style code counts addresses from the start of its own program.
         address = base + start if elf.header.e_flags & 0xFF >= _FIRST_GCN_MACHINE else 0
         found.append(Function(symbol.name, address, contents.part(start, end - start, "code"), labels[offset]))
     return found
 
 
-def _without_filler(gap: bytes) -> int:
-    end = len(gap) - (len(gap) - len(gap.rstrip(b"\0"))) // 4 * 4
-    while gap.endswith(_FILLER_WORDS, 0, end):
-        end -= 4
+def _without_filler(gap: Window) -> int:
+    """Reads from the end in steps, since a false size can leave nearly the whole file as the gap."""
+    end = gap.size
+    while end:
+        start = max(end - _FILLER_STEP, 0)
+        step = gap.read(start, end - start)
+        kept = len(step) - (len(step) - len(step.rstrip(b"\0"))) // 4 * 4
+        while step.endswith(_FILLER_WORDS, 0, kept):
+            kept -= 4
+        end = start + kept
+        if kept:
+            break
     return end
