@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..isa.fields import Field, Role
 from ..isa.model import Variant
 from ..isa.template import Literal, Part, Value, every_part, mask_read_by, printed, values_in
-from ..isa.types.base import Context
+from ..isa.types.base import Context, OperandType
 from .memo import Memo
 
 UNDEFINED = "???"
@@ -87,13 +87,14 @@ def _tokens(parts: Sequence[Part], opcode: tuple[Field, ...], word: int, context
     for part in printed(parts, word):
         if isinstance(part, Value):
             text = part.text(word, context)
-            tokens.append(Token(_mark_undefined(part) if text is None else text, part.fields))
+            tokens.append(Token(_mark_undefined(part.type) if text is None else text, part.fields))
         else:
             tokens.append(Token(part.text, opcode if part.is_mnemonic else ()))
     return tokens
 
 
-def _mark_undefined(value: Value) -> str:
-    """`???`, after the dot or blank that the value's other spellings start with."""
-    sample = next(iter(value.type.suggestions()), "")
+@cache
+def _mark_undefined(kind: OperandType) -> str:
+    """`???`, after the dot or blank that the type's other spellings start with."""
+    sample = next(iter(kind.suggestions()), "")
     return sample[: len(sample) - len(sample.lstrip(" ,."))] + UNDEFINED

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,7 @@ class Bits:
         return Bits(tuple(slices))
 
     @staticmethod
+    @lru_cache(maxsize=1024)
     def of_mask(mask: int) -> "Bits":
         return Bits.of(bit for bit in reversed(range(mask.bit_length())) if mask >> bit & 1)
 

@@ -1,6 +1,7 @@
 """AMD GFX9: words of one or two dwords, on targets that are close relatives of each other."""
 
 import re
+from functools import cache
 from typing import TYPE_CHECKING
 
 from ...isa.fields import Role
@@ -51,10 +52,9 @@ class Gfx9(Family):
 
     def unknown_opcode(self, target: Target, data: bytes, kind: str) -> Problem:
         word = int.from_bytes(data, "little")
-        matching = [(mask, found) for found in target.formats.values() if (mask := _matching_tag(found, word))]
-        if not matching:
+        layout = next((found for mask, match, found in _tagged_formats(target) if word & mask == match), None)
+        if not layout:
             return Problem("error", f"no {target.name} format starts with the bits {word >> 26 & 63:06b}", 63 << 26)
-        _, layout = max(matching, key=lambda entry: ((entry[0] >> 23).bit_count(), -entry[0]))
         bits = next((field.bits for field in layout.fields if field.name == "OP"), None)
         if bits is None:
             return Problem("error", f"{target.name} has no {layout.name} instruction", 63 << 26)
@@ -108,10 +108,16 @@ def _shortens_a_double(encoding: Encoding) -> bool:
     return has_double and any((double.pattern(number) or 0) % (1 << 32) for number in floats_in(encoding.text))
 
 
-def _matching_tag(layout: Format, word: int) -> int:
-    """The mask of the bits that identify a format, if the word has them."""
-    tags = [field for field in layout.fields if field.role is Role.OPCODE and field.name != "OP"]
-    return sum(tag.bits.mask for tag in tags) * all(tag.bits.extract(word) == tag.default for tag in tags)
+@cache
+def _tagged_formats(target: Target) -> list[tuple[int, int, Format]]:
+    """The mask and the value of the bits that identify each format, the longest first."""
+    found = []
+    for layout in target.formats.values():
+        if tags := [field for field in layout.fields if field.role is Role.OPCODE and field.name != "OP"]:
+            found.append(
+                (sum(tag.bits.mask for tag in tags), sum(tag.bits.deposit(tag.default) for tag in tags), layout)
+            )
+    return sorted(found, key=lambda entry: (-(entry[0] >> 23).bit_count(), entry[0]))
 
 
 FAMILY = Gfx9()

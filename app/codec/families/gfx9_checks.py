@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import combinations, compress, count
 from operator import and_, or_
 from typing import TYPE_CHECKING, NamedTuple
@@ -48,6 +48,11 @@ class _Summary(NamedTuple):
 
 
 @cache
+def _summary_step(part: Part, even_vgprs: bool) -> Step[_Summary]:
+    return mask_read_by([part]), Memo(partial(_summarise, part, even_vgprs))
+
+
+@cache
 def _marks_step(part: Part, even_vgprs: bool) -> Step[int]:
     if isinstance(part, Value) and isinstance(operand := part.type, Operand):
 
@@ -66,8 +71,9 @@ class Inspector:
 
     def __init__(self, variant: Variant) -> None:
         self._variant, self._even_vgprs = variant, "even_vgprs" in variant.checks
-        self._parts, always_shown = _parts_to_watch(variant.syntax)
-        self._steps = [_marks_step(part, self._even_vgprs) for part in self._parts]
+        parts, always_shown = _parts_to_watch(variant.syntax)
+        self._steps = [_marks_step(part, self._even_vgprs) for part in parts]
+        self._summaries = [_summary_step(part, self._even_vgprs) for part in parts]
         implied = [code for name, code in _IMPLIED.items() if variant.facts.get("also reads") == name]
         self._given = _Summary([], always_shown | variant.mask, 0, implied)
         self._given_marks = self._given.marks()
@@ -111,9 +117,9 @@ class Inspector:
 
     def _problems(self, word: int) -> list[Problem]:
         variant = self._variant
-        summaries = [self._given, *(_summarise(part, self._even_vgprs, word) for part in self._parts)]
+        summaries = [self._given, *(remembered[word & mask] for mask, remembered in self._summaries)]
         problems = [problem for summary in summaries for problem in summary.problems]
-        if misplaced := _misplaced_literals(variant, word):
+        if misplaced := _misplaced_literals(variant, word) if any(summary.lost for summary in summaries) else []:
             problems += misplaced
         elif "constant_bus" in variant.checks:
             problems += _check_sources(variant, word, {scalar for summary in summaries for scalar in summary.scalars})

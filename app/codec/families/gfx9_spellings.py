@@ -1,6 +1,7 @@
 """Other ways in which people write GFX9 assembly, and plainer words for what they get wrong."""
 
 import re
+from functools import cache
 
 from ...isa.bits import overwrite
 from ...isa.fields import Role
@@ -40,6 +41,7 @@ def in_todays_syntax(text: str) -> str:
     return head[0] + _MISSING_COMMA.sub(",", text[head.end() :]) if head else text
 
 
+@cache
 def relatives_of(target: Target) -> list[Target]:
     return [other for other in all_targets() if other.family == target.family and other.id != target.id]
 
