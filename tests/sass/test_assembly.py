@@ -183,3 +183,16 @@ def test_nothing_lies_past_the_highest_address():
 def test_a_label_is_no_immediate():
     [result] = isaview.encode("sm90", "top: MOV R1, `(top)", 0x40)
     assert isinstance(result, isaview.LineError)
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("@P0 LDG.64.E R2, desc[UR4][R2.64]", "LDG.E.64"),
+        ("ISETP.AND.GE.U32 P0, PT, R1, R2, PT", "ISETP.GE.U32.AND"),
+        ("fadd.sat.ftz r1, r2, r3", "fadd.ftz.sat"),
+    ],
+)
+def test_a_modifier_out_of_place_is_shown_its_place(text, meant):
+    [error] = isaview.encode("sm90", text)
+    assert error.error.endswith(f"is out of place: did you mean {meant}?")

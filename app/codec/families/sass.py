@@ -4,12 +4,17 @@ import re
 
 from ...isa.bits import Bits
 from ...isa.target import Target, all_targets
+from ...isa.types.base import Source
 from ..encoder import Encoding
 from ..instruction import Instruction, Problem
+from ..parser import Parser
 from .base import Family
 from .sass_control import BARRIERS, STALL, take_control
 from .sass_hazards import hazards
 from .sass_shortcut import shortcut_of
+
+_UNEXPECTED_MODIFIER = re.compile(r"unexpected '\.(\w+)'")
+_MODIFIERS = re.compile(r"(?:@!?\w+ )?(\w+)((?:\.\w+){2,10})")
 
 
 class Sass(Family):
@@ -45,6 +50,20 @@ class Sass(Family):
 
     def take_control(self, text: str) -> tuple[str, int, int]:
         return take_control(text)
+
+    def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
+        """A modifier is not moved for the writer, since its place can be its meaning: `F2F.F32.F64`."""
+        unexpected, head = _UNEXPECTED_MODIFIER.match(message), _MODIFIERS.match(source.cased)
+        modifiers = head[2].split(".")[1:] if head else []
+        if not head or not unexpected or unexpected[1] not in modifiers:
+            return message
+        modifiers.remove(unexpected[1])
+        for place in range(len(modifiers) + 1):
+            name = ".".join([head[1], *modifiers[:place], unexpected[1], *modifiers[place:]])
+            moved = Source(source.cased[: head.start(1)] + name + source.cased[head.end() :], source.context)
+            if any(Parser(moved).readings(target, mnemonics[0])):
+                return f".{unexpected[1]} is out of place: did you mean {name}?"
+        return message
 
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         return [*super().encoding_notes(encoding, instruction), *hazards(encoding, instruction)]
