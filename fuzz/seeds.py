@@ -1,6 +1,7 @@
 """First inputs for each check, made from the descriptions' examples and the tests' samples."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from pathlib import Path
 from random import Random
 from runpy import run_path
@@ -8,6 +9,7 @@ from runpy import run_path
 from isaview.codec.api import decode, encode
 from isaview.codec.instruction import Instruction
 from isaview.isa.target import find_target
+from isaview.listing.lines import plain_line
 
 from .checks import ARCHES, R700_KINDS
 
@@ -32,6 +34,10 @@ def pastes() -> Iterator[bytes]:
         lines = path.read_bytes().splitlines(keepends=True)
         yield from (b"\0" + b"".join(lines[start : start + 4]) for start in range(0, min(len(lines), 24), 4))
     yield from (b"\0" + text for text in (b"7e000202", b"bytes:0202007e", b'b"\\x02\\x02\\x00~"', b"[2, 2, 0, 126]"))
+    for arch in ("sm90", "vega", "r700"):
+        listed = "".join(plain_line(found, 4) for found in islice(examples(arch), 2))
+        yield b"\0// Function: _Z1fv\n// f()\n" + listed.encode()
+    yield b"\0{2, 0x02, 0, 126, -0x1}\n.long 5\n(invalid instruction) ; ffff0202\n(then repeated 2 times)"
 
 
 def containers() -> Iterator[bytes]:

@@ -221,6 +221,10 @@ def test_a_dump_repeats_the_row_before_a_star():
     assert data_of(dump, "bytes").hex() == "010080bf" * 6 + "000081bf"
 
 
+def test_any_kind_of_space_may_part_the_bytes_of_a_dump():
+    assert data_of("00000010: 0202\x1f007e 0000\u168081bf  ...~....", "bytes").hex() == "0202007e000081bf"
+
+
 def test_mesa_counts_its_repeats():
     listing = "s_nop 0 ; bf800000\n\t(then repeated 2 times)\ns_endpgm ; bf810000"
     assert data_of(listing).hex() == "000080bf" * 3 + "000081bf"

@@ -42,7 +42,7 @@ def without_gutter(line: str) -> tuple[str, str | None]:
     dump = _DUMP.match(line)
     if not dump:
         return line, None
-    written = bytes.fromhex(dump[1])
+    written = bytes.fromhex("".join(dump[1].split()))
     gutter = line[dump.end() :].strip()
     if gutter[:1] + gutter[-1:] in ("||", "><"):
         gutter = gutter[1:-1]

@@ -70,6 +70,9 @@ class Headings:
             self.label = label[1]
         self.scope = scope
 
+    def start_function(self, name: str) -> None:
+        self.scope, self.label = Scope(self.scope.machine, name), None
+
     def reach_words(self, beside_assembly: bool) -> Scope:
         """The scope of a line that holds words."""
         if self.label and beside_assembly and self.label != self.scope.function:

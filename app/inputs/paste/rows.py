@@ -9,6 +9,7 @@ from ...isa.errors import UserError
 from .clean import without_gutter
 from .headings import Headings, Scope
 from .links import BYTES_PREFIX
+from .own_listing import OwnLine, could_be_demangled, mangled_heading, own_line
 
 _H = "[0-9a-fA-F]"
 _X = "0[xX]"
@@ -26,7 +27,8 @@ _TOKEN = re.compile(
     | (?P<open>/\*) | (?P<close>\*/) | (?P<comment>//|(?<!\S)\#|;)
     | @(?P<wave_base>{_X}{_H}{{1,16}})\s*+\+\s*+(?P<wave_offset>{_X}{_H}{{1,16}})\s*+\]
     | (?P<ignored>
-          <[^<>\s]++>(?!:) | (?i:https?)://\S++ | (?<=\w)\[\s?(?:{_X})?{_H}{{1,6}}\s?\]
+          \[B[-0-5]{{6}}:R[-0-7]:W[-0-7]:[-Y]:S\d\d\]
+        | <[^<>\s]++>(?!:) | (?i:https?)://\S++ | (?<=\w)\[\s?(?:{_X})?{_H}{{1,6}}\s?\]
         | (?<![\w.])(?:(?:\d{{4}}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?![:\da-f])[.\d]*+Z?
                       |{_H}{{4}}:{_H}{{2}}:{_H}{{2}}\.\d:?)
         | ```\w*+ | \((?:byte|char|unsigned|u?int\d*+(?:_t)?)\) | \b(?i:d[bwdq])(?=\s++{_H}++[hH]\b) )
@@ -98,6 +100,8 @@ class Row:
     """How many other words stand outside comments."""
     known_order: str | None = None
     is_link: bool = False
+    own_words: list[str] | None = None
+    """On a line of isaview's own listing, its words, which need no choosing."""
     repeats: bool = False
     """A dump's `*` follows: the row stands for all rows up to the next address."""
     copies: int = 0
@@ -113,8 +117,14 @@ def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[R
     """The rows that hold a number, an address or assembly."""
     splitter = _Splitter(most_tokens)
     rows: list[Row] = []
+    demangled_line = 0
     for number, line in enumerate(lines, 1):
-        if not line or line.isspace():
+        if not line or line.isspace() or (number == demangled_line and could_be_demangled(line)):
+            continue
+        # Our own headings can be most of a listing's text, and a template's arguments look like words.
+        if symbol := mangled_heading(line):
+            headings.start_function(symbol)
+            demangled_line = number + 1
             continue
         if rows and _REPEAT.fullmatch(line):
             rows[-1].repeats = True
@@ -123,7 +133,8 @@ def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[R
             rows[-1].copies = int(count[1])
             continue
         line, known_order = without_gutter(line)
-        found = list(splitter.split(number, line))
+        own = own_line(line)
+        found = [splitter.own_row(number, line, own)] if own else list(splitter.split(number, line))
         # Looking for headings is slow, and a long listing has none on its lines of words.
         if number <= _OPENING_LINES or found[0].prose or not found[0].numbers:
             headings.read(line)
@@ -140,15 +151,28 @@ class _Splitter:
         self._most_tokens = self._tokens_left = most_tokens
         self._in_block_comment = False
 
+    def own_row(self, number: int, line: str, own: OwnLine) -> Row:
+        self._count(len(own.words))
+        row = Row(number, line, address=own.address, own_words=own.words)
+        if own.proves_order:
+            row.known_order, row.address_is_certain = "numbers", True
+        step = len(own.words[0]) + 1
+        row.numbers = [Number(word, False, own.column + step * n, False, 0) for n, word in enumerate(own.words)]
+        row.assembly = next(self.split(number, own.text)).assembly
+        return row
+
+    def _count(self, tokens: int) -> None:
+        self._tokens_left -= tokens
+        if self._tokens_left < 0:
+            raise UserError(f"the text has more than {self._most_tokens:,} numbers and words; open the binary")
+
     def split(self, number: int, line: str) -> Iterator[Row]:
         row = Row(number, line)
         in_line_comment = False
         position = run = 0
         while token := _TOKEN.search(line, position):
             kind, position = token.lastgroup, token.end()
-            self._tokens_left -= 1
-            if self._tokens_left < 0:
-                raise UserError(f"the text has more than {self._most_tokens:,} numbers and words; open the binary")
+            self._count(1)
             in_comment = in_line_comment or self._in_block_comment
             if kind in ("prefixed", "suffixed", "bare"):
                 digits = token[kind].translate(_DIGIT_SEPARATORS)

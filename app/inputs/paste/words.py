@@ -29,27 +29,33 @@ def choose_words(rows: list[Row]) -> Choice:
     links = [row for row in rows if row.is_link]
     if links and all(len(number.digits) % 2 == 0 and not number.mistyped for row in links for number in row.numbers):
         return Choice({id(r): [Word(bytes.fromhex(n.digits), r.line) for n in r.numbers] for r in links}, 1, "hex", [])
-    notation = respell_other_bases(rows)
+    own = {id(r): [Word(bytes.fromhex(word), r.line) for word in r.own_words] for r in rows if r.own_words}
+    if own and all(row.own_words or not row.numbers for row in rows):
+        return Choice(own, _usual_size(own), "hex", [])
+    notation = respell_other_bases([row for row in rows if not row.own_words])
     runs = [run for row in rows for run in runs_of(row)]
     if not runs:
-        return Choice({}, 0, "hex", [])
+        return Choice(own, _usual_size(own), "hex", [])
     shape = _usual_shape(runs)
     kept, left_out = _sort_runs(runs, shape)
     numbers = [number for run in kept for number in run.numbers]
     prefixed = 2 * sum(number.prefixed for number in numbers) >= len(numbers)
     reader = WordReader(numbers)
-    words: dict[int, list[Word]] = {}
-    for run in kept:
+    words = own
+    for run in (run for run in kept if not run.row.own_words):
         width = run.shape.digits if run.row.assembly and run.shape.digits else shape.digits
         words.setdefault(id(run.row), []).extend(reader.read(run, width))
-    lines = sorted({run.row.line for run in left_out})
+    lines = sorted({run.row.line for run in left_out if not run.row.own_words})
     if lines:
         listed = ", ".join(map(str, lines[:8])) + (", ..." if len(lines) > 8 else "")
         where = f"line{'s' * (len(lines) > 1)} {listed}"
         reader.remarks.append(Remark(f"numbers on {where} were not taken as code"))
+    return Choice(words, _usual_size(words), notation or ("0x" if prefixed else "hex"), reader.remarks)
+
+
+def _usual_size(words: dict[int, list[Word]]) -> int:
     sizes = Counter(len(word.written) for row in words.values() for word in row)
-    word_bytes = max(sizes, key=lambda size: size * sizes[size], default=0)
-    return Choice(words, word_bytes, notation or ("0x" if prefixed else "hex"), reader.remarks)
+    return max(sizes, key=lambda size: size * sizes[size], default=0)
 
 
 def _usual_shape(runs: list[Run]) -> Shape:

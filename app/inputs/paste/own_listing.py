@@ -1,0 +1,51 @@
+"""isaview's own listings. Their layout says where the words are, so nothing else on a line is taken for one."""
+
+import re
+from typing import NamedTuple
+
+_LINE = re.compile(
+    r"(?<!\w)(?P<address>[0-9a-f]{4,16}):  (?P<words>[0-9a-f]{2,16}+(?: [0-9a-f]{2,16}+){0,3}+)  (?P<padding> *+)"
+    r"(?![0-9a-fA-F]{8}|0[xX])(?P<control>\[B[-0-5]{6}:[^\]]{12}\]  )?"
+)
+_MANGLED_HEADING = re.compile(r"[\s>]*+// Function: ((?:__?[ZR]|\?)\S++)\s*+")
+_DEMANGLED = re.compile(r"[\s>]*+// [^\s/](?![0-9a-f]*+:\s)")
+_R700_SWIZZLE = re.compile(r"[\d\]]\.[xyzw01_?]{4}")
+_R700_PADDING = 18  # after two dwords, in a column for four
+
+
+class OwnLine(NamedTuple):
+    address: str
+    words: list[str]
+    column: int
+    """Of the first word, from 1."""
+    text: str
+    """What follows the words, less the control code and the comment."""
+    proves_order: bool
+
+
+def own_line(line: str) -> OwnLine | None:
+    found = _LINE.search(line) if ":  " in line else None
+    if not found or _LINE.search(line, found.end()):
+        return None
+    words, text = found["words"].split(), line[found.end() :].partition("  // ")[0]
+    # Other tools may lay a line out alike and write bytes, but not with these marks.
+    is_spelled_again = f".long 0x{words[0][-8:]}" in text or f".byte 0x{words[0][-2:]}" in text
+    is_whole = all(len(word) in (8, 16) for word in words)
+    is_cut_off = is_spelled_again and not any(len(word) % 2 for word in words) and len(words[-1]) <= len(words[0])
+    if not text or not (is_whole or is_cut_off):
+        return None
+    is_r700 = (
+        len(found["padding"]) >= _R700_PADDING if len(words) == 2 else len(words) == 4 and _R700_SWIZZLE.search(text)
+    )
+    proves_order = bool(found["control"] or is_spelled_again or is_r700)
+    return OwnLine(found["address"], words, found.start("words") + 1, text, proves_order)
+
+
+def mangled_heading(line: str) -> str | None:
+    """The symbol in a function's heading, if its demangled name is likely to follow."""
+    found = _MANGLED_HEADING.fullmatch(line)
+    return found[1] if found else None
+
+
+def could_be_demangled(line: str) -> bool:
+    return bool(_DEMANGLED.match(line))
