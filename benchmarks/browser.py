@@ -26,6 +26,7 @@ window.nextPaint = () => {
 _TRIES = 40
 _WORD = "/decode?arch=sm90&hex=bytes:23720202050000000700000000ca0f00"  # FFMA R2, R2, R5, R7
 _PAUSE_MILLISECONDS = 100  # between keys, for a quick typist
+_PRESS_MILLISECONDS = 50
 
 
 def measure(worker: Worker) -> None:
@@ -56,8 +57,9 @@ def _retyped(characters: str) -> list[str]:
 
 
 def _click(page: Page, box: FloatRect | None) -> None:
+    """Timed from the release, when it becomes a click."""
     assert box
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, delay=_PRESS_MILLISECONDS)
 
 
 def _report(page: Page, title: str, actions: Iterable[Callable[[], None]]) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, cycle
 from pathlib import Path
+from statistics import median
 from typing import TypeVar
 from urllib.parse import quote
 
@@ -86,7 +87,11 @@ def _instruction_pages(worker: Worker) -> None:
         longest = sorted(sizes, key=sizes.__getitem__)[-5:]
         anew = {path: median_seconds(client, [path], 5, _NEVER_KEPT) for path in longest}
     slowest, largest = max(first, key=first.__getitem__), longest[-1]
-    row(f"The slowest first view of {len(paths):,} instruction pages, `{slowest}`", f"{first[slowest] * 1e3:.0f} ms")
+    row(
+        f"The first view of each of {len(paths):,} instruction pages",
+        f"median {median(first.values()) * 1e3:.0f} ms; {sum(taken > 0.05 for taken in first.values())} over 50 ms, "
+        f"the slowest {first[slowest] * 1e3:.0f} ms",
+    )
     row("The slowest of the five largest, drawn anew", f"{max(anew.values()) * 1e3:.0f} ms")
     row(f"The largest, `{largest}`", f"{sizes[largest] / 1e3:.0f} KB compressed")
 

@@ -27,7 +27,6 @@ _MANY_VARIANTS = 14  # such a page takes twice as long to draw the first time, a
 async def running(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
     sys.setswitchinterval(0.001)  # beside a large request, a small one waits this long at every system call
-    gc.set_threshold(20_000)  # most requests end sooner, and free what they made
     Thread(target=_warm_up, args=[site], daemon=True).start()
     sweeper = asyncio.create_task(_sweep(Uploads(site.settings)))
     yield

@@ -5,7 +5,6 @@ anything. The request is then dropped, waits for a slot with no thread and no pa
 """
 
 import asyncio
-import gc
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
@@ -78,8 +77,6 @@ class _Ticket:
     def give_back(self) -> None:
         if self.weight:
             self._lanes[self.weight].release()
-        if self.weight is Weight.HEAVY:
-            gc.collect()  # a cycle of a few objects can hold a whole unpacked part
         self.weight = Weight.LIGHT
 
 

@@ -1,5 +1,6 @@
 """Costly requests take turns. The heavy slot is held by a request that the test lets go, so nothing here is timed."""
 
+import gc
 import json
 import random
 import socket
@@ -12,6 +13,7 @@ import httpx2
 import pytest
 from fastapi import Response
 from isaview.codec.api import decode
+from isaview.codec.instruction import Instruction
 from isaview.inputs.paste import pack
 from isaview.isa.target import all_targets
 from isaview.web import load
@@ -163,6 +165,20 @@ def test_a_body_that_never_ends_is_given_up(impatient, monkeypatch):
     monkeypatch.setattr(load, "_TRANSIT_SECONDS", 0)
     with impatient.connection(b"POST /decode HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nhex") as stalled:
         assert stalled.recv(12) == b"HTTP/1.1 408"
+
+
+@pytest.mark.parametrize(("path", "name"), [("/decode", "hex"), ("/compare", "a"), ("/", "q"), ("/word", "hex")])
+def test_what_a_request_decoded_is_freed_without_waiting_for_the_collector(client, path, name):
+    def held():
+        return sum(type(found) is Instruction for found in gc.get_objects())
+
+    gc.disable()
+    try:
+        before = held()
+        client.get(path, params={name: STARRED.format(4 << 10), "arch": "vega"})
+        assert held() - before < 100
+    finally:
+        gc.enable()
 
 
 @pytest.mark.parametrize("target", all_targets(), ids=lambda target: target.id)

@@ -27,7 +27,7 @@ def read_pair(form: dict[str, str]) -> list[Draft | UserError | None]:
             sides.append(draft := _read_side(form[name], settings) if form.get(name, "").strip() else None)
             settings |= {"arch": draft.target.id, "kind": draft.kind} if draft else {}
         except UserError as error:
-            sides.append(error)
+            sides.append(UserError(str(error)))  # its traceback would keep all that was decoded
     return sides
 
 

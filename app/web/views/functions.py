@@ -13,7 +13,7 @@ from ...isa.target import all_targets
 from . import browse, grid, word
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     """Calls a macro once for each set of arguments. Most rows of most words have been drawn before."""
     return macro(*arguments)

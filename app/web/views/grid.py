@@ -49,7 +49,7 @@ class Grid(NamedTuple):
         return Markup("".join(tags))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def _tags(piece: Piece, digits: str, marked: int, wrong: int, value: str | None) -> str:
     bits = [(bit, digit, _state(bit, marked, wrong)) for bit, digit in enumerate(digits, piece.low)]
     if value is None:  # the stylesheet spreads the digits over the cells by stretching these blanks
@@ -92,13 +92,13 @@ def layout_grid(target: Target, fields: tuple[Field, ...], shared: Sequence[Fiel
     return Grid(_pieces(fields, size, width), width, "".join(digits))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _pieces(fields: tuple[Field, ...], size: int, widest: int) -> list[Piece]:
     by_field = [_pieces_of((field,), size, widest) for field in fields] or [_pieces_of((), size, widest)]
     return sorted(chain.from_iterable(by_field), key=attrgetter("low", "high"))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def _pieces_of(fields: tuple[Field, ...], size: int, widest: int) -> list[Piece]:
     """Most runs are the same in every layout. The others are there once for each, and hidden in the rest."""
     layouts = {hiding: set(runs(fields, size, min(width, widest))) for width, hiding in _LAYOUTS}

@@ -52,7 +52,7 @@ def value_tables(values: Sequence[Value], family: str, mnemonic: str = "") -> li
     return list(tables.values())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _type_lines(found: OperandType, family: str, mnemonic: str) -> tuple[Line, ...]:
     rows = table_rows(found)
     lines = table_lines(rows, family, mnemonic)

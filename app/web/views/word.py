@@ -66,7 +66,7 @@ def span_tags(spans: Iterable[Span], focusable: bool = False) -> Markup:
     return Markup("".join([_span_tag(span, focusable) for span in spans]))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def _span_tag(span: Span, focusable: bool) -> str:
     attributes = {"class": span.role, "data-f": span.names, "title": span.hint.replace("`", "")}
     attributes["tabindex"] = "-1" if focusable and span.names else ""
@@ -81,7 +81,7 @@ def text_spans(instruction: Instruction) -> list[Span]:
     return spans
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def _token_spans(token: Token, hint: str) -> list[Span]:
     if not (core := token.text.strip(" ,")):
         return [Span(token.text)]
@@ -108,7 +108,7 @@ def hex_spans(instruction: Instruction) -> list[list[Span]]:
     return [[Span(number[digits], names) for digits, names in own] for number, own in numbers]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _digit_cuts(variant: Variant | None, size: int, number_size: int) -> list[list[tuple[slice, str]]]:
     owners: list[list[str]] = [[] for _ in range(2 * size)]
     for field in variant.fields if variant else ():
@@ -123,7 +123,7 @@ def _digit_cuts(variant: Variant | None, size: int, number_size: int) -> list[li
     return cuts
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=4096)
 def field_info(field: Field, spelled_by: OperandType, family: str, mnemonic: str = "") -> FieldInfo:
     rows, width = table_rows(spelled_by), field.bits.width
     is_free = not field.is_constant and field.role is not Role.UNUSED
@@ -141,7 +141,7 @@ def field_info(field: Field, spelled_by: OperandType, family: str, mnemonic: str
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _infos(variant: Variant, family: str) -> dict[Field, FieldInfo]:
     return {
         field: field_info(field, found, family, variant.mnemonic) for field, found in printed_types(variant).items()
@@ -170,7 +170,7 @@ def _control(instruction: Instruction, info: FieldInfo, value: int) -> tuple[tup
     return (), (text or "").strip(" ,")
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=4096)
 def raw_text(field: Field, value: int) -> str:
     return f"{value:0{field.bits.width}b}" if field.bits.width <= 4 else f"{value:#x}"
 
