@@ -14,6 +14,7 @@ from .draft import Draft
 from .naming import unique
 from .word import CONTROL, OPERATION, SIZE
 
+_FORM_BITS = Bits.parse("63:32").mask  # a register, an immediate or a constant, in variants that are otherwise alike
 # Loads that return in order may share the barrier of the last, and a store needs one only if its source is reused.
 _BARRIER_SHARES = (("write", WRITE_BARRIER, 0.2), ("read", READ_BARRIER, 0.02))
 
@@ -98,10 +99,23 @@ def _borrow_defaults(draft: Draft, siblings: Sequence[Draft]) -> None:
     """The best guess for unprinted bits is what the compiler gives them in the most similar variant."""
     related = [other for other in siblings if other.confirmed and not (other.opcode ^ draft.opcode) & OPERATION]
     if related:
-        nearest = min(related, key=lambda other: ((other.unprinted ^ draft.unprinted) >> 64).bit_count())
-        shared = draft.unprinted & nearest.unprinted
-        draft.default = overwrite(draft.default, shared, nearest.default)
-        draft.example = overwrite(draft.example, shared, nearest.default)
+        nearest = min(related, key=lambda other: ((other.unprinted ^ draft.unprinted) & ~_FORM_BITS).bit_count())
+        _set_unprinted(draft, draft.unprinted & nearest.unprinted, nearest.default)
+        # A predicate that is printed only beside another is unprinted too when that one is left out.
+        for own in draft.fields:
+            if own.role == "operand" and own.type == "P" and own in nearest.fields:
+                draft.default |= nearest.default & own.bits.mask
+    elif any(own.name == "URd" for own in draft.fields):
+        # No compiled code to go by. An H100 wants URZ in a source that such a variant lacks and its siblings have.
+        sources = {own.bits.mask for other in siblings for own in other.fields if own.type == "UR"}
+        for mask in sources:
+            if mask & draft.unprinted & ~_FORM_BITS == mask:
+                _set_unprinted(draft, mask, mask)
+
+
+def _set_unprinted(draft: Draft, mask: int, word: int) -> None:
+    draft.default = overwrite(draft.default, mask, word)
+    draft.example = overwrite(draft.example, mask, word)
 
 
 def _name_unprinted(draft: Draft, siblings: Sequence[Draft]) -> None:
