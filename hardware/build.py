@@ -7,7 +7,7 @@ from . import harness
 from .cubins import Cubin
 from .operations import OPERATIONS
 from .plan import DIFFERS, ILLEGAL, Case
-from .variants import examples
+from .variants import REFUSED, examples
 
 
 def in_harness(cubin: Cubin, group: str, name: str, text: str, twin: str = "") -> Case:
@@ -25,6 +25,10 @@ def controls(cubin: Cubin) -> Iterator[Case]:
     yield replace(in_harness(cubin, "controls", f"{other} against its neighbour", other, plain), must=DIFFERS)
     operation = [operation.spelled("register") for operation in OPERATIONS].index(plain), "register"
     yield replace(in_harness(cubin, "controls", f"{other} against NumPy", other), operation=operation, must=DIFFERS)
+    for kernel in ("float_functions", "double_functions"):
+        code, reference = cubin.encoded_again(kernel, keep_nans=False).hex(), cubin.code(kernel).hex()
+        name = f"{kernel} without its NaN payloads"
+        yield Case("controls", name, kernel, cubin.offset(kernel), code, reference, must=DIFFERS)
 
 
 def kernels(cubin: Cubin) -> Iterator[Case]:
@@ -44,8 +48,8 @@ def typed(cubin: Cubin) -> Iterator[Case]:
 
 def variants(cubin: Cubin) -> Iterator[Case]:
     for example in examples():
-        group = "confirmed variants" if example.confirmed else "unconfirmed variants"
-        yield in_harness(cubin, group, f"{example.key}: {example.text}", example.text, example.twin)
+        case = in_harness(cubin, example.group, f"{example.key}: {example.text}", example.text, example.twin)
+        yield replace(case, must=ILLEGAL) if example.group == REFUSED else case
 
 
 def all_cases(cubin: Cubin) -> list[Case]:

@@ -1,7 +1,6 @@
 """Compiles `kernels.cu`, and replaces a kernel's code with what isaview encodes."""
 
 import json
-import re
 import subprocess
 import sys
 from collections import defaultdict
@@ -53,6 +52,9 @@ class Cubin:
     def code(self, kernel: str) -> bytes:
         return b"".join(bytes.fromhex(line["bytes"]) for line in self.listings[kernel])
 
-    def encoded_again(self, kernel: str) -> bytes:
-        """The kernel from only nvdisasm's text and the control codes."""
-        return assemble("\n".join(re.sub(r"\{bits.*\}", "", line["exact"]) for line in self.listings[kernel]))
+    def encoded_again(self, kernel: str, keep_nans: bool = True) -> bytes:
+        """The kernel from nvdisasm's text and the control codes, with no other bits than NaNs' payloads."""
+        lines = (line["exact"] for line in self.listings[kernel])
+        return assemble(
+            "\n".join(line if keep_nans and "QNAN" in line else line.partition("{bits")[0] for line in lines)
+        )

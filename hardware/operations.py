@@ -59,12 +59,17 @@ def _register(rows: Words, number: int, kind: str) -> Any:
 
 
 def _fused(a: Any, b: Any, c: Any) -> Any:
-    """a * b + c with nothing rounded before the double that holds it."""
+    """a * b + c as a double that rounds to the operands' type as the exact value would."""
 
     def one(x: float, y: float, z: float) -> float:
         rough = float(np.longdouble(x) * y + z)
         exact = np.isfinite(rough) and Fraction(x) * Fraction(y) + Fraction(z)
-        return float(exact) if exact else rough
+        if not exact:
+            return rough
+        nearest = np.float64(exact)
+        if a.dtype != F64 and float(nearest) != exact and nearest.view(U64) % 2 == 0:  # round to odd, which is no tie
+            nearest = np.nextafter(nearest, np.inf if exact > float(nearest) else -np.inf)
+        return float(nearest)
 
     return np.vectorize(one)(a.astype(F64), b.astype(F64), c.astype(F64))
 
@@ -149,7 +154,7 @@ OPERATIONS = [
         ("F2F.F64.F32 R8, {b}", F32, F64, lambda a, b, c: b),
         ("F2F.F32.F64 R8, {b}", F64, F32, lambda a, b, c: b),
         ("F2FP.F16.F32.PACK_AB R8, R16, {b}", F32, F16, lambda a, b, c: np.concatenate([b, a], -1)),
-        # On the uniform datapath a is UR16 and c is URZ.
+        # On the uniform datapath, a is UR16.
         ("UIADD3 UR9, -UR16, {b}, URZ; MOV R8, UR9", S32, S32, lambda a, b, c: b - a),
         ("UIMAD UR9, UR16, {b}, UR16; MOV R8, UR9", S32, S32, lambda a, b, c: a * b + a),
         ("ULEA UR9, UR16, {b}, 3; MOV R8, UR9", U32, U32, lambda a, b, c: (a << 3) + b),

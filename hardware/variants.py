@@ -21,11 +21,18 @@ _HARMLESS = """
     VABSDIFF4 VHMNMX VIADD VIADDMNMX VIMNMX VIMNMX3 VOTE VOTEU
 """
 _SHARED_OPERAND = re.compile(r"\bcx?\[\w+\]\[\w+\]|\bUR\d+")
+# nvdisasm prints these, but an H100 refuses them in every form. The compiler's spelling stands in.
+_RESPELLINGS = {
+    "F2FP.F16.F32.PACK_AB_MERGE_C": "F2FP.SATFINITE.E4M3.F32.PACK_AB_MERGE_C",
+    "F2FP.F16.F32.MERGE_C": "F2FP.SATFINITE.E4M3.F16.UNPACK_B_MERGE_C",
+    "HADD2.F32 R8, R16": "HADD2.F32 R8, -RZ",
+}
+REFUSED = "refused spellings"
 
 
 class Example(NamedTuple):
+    group: str
     key: str
-    confirmed: bool
     text: str
     twin: str  # empty if it has none
 
@@ -37,10 +44,22 @@ def examples() -> Iterator[Example]:
         for variant in instruction["variants"] if instruction["mnemonic"] in harmless else ():
             [example] = isaview.decode(ARCH, int(variant["example"], 16).to_bytes(16, "little"))
             if " [" not in example.text:  # one ULDC takes an address
-                [moved] = encode(_moved(example.text))
-                if moved.variant != variant["key"]:
-                    raise ValueError(f"{moved.text} is no longer {variant['key']}")
-                yield Example(variant["key"], variant["confirmed"], moved.text, _twin(moved))
+                yield from _spellings(variant["key"], variant["confirmed"], _moved(example.text))
+
+
+def _spellings(key: str, confirmed: bool, text: str) -> Iterator[Example]:
+    for refused, accepted in _RESPELLINGS.items():
+        if text.startswith(refused):
+            yield Example(REFUSED, key, text, "")
+            text = text.replace(refused, accepted)
+    [full] = encode(text)
+    if full.variant != key:
+        raise ValueError(f"{text} is no longer {key}")
+    yield Example("confirmed variants" if confirmed else "unconfirmed variants", key, full.text, _twin(full))
+    # PT drops out of the text, which leaves more bits to the encoder.
+    [short] = encode(re.sub(r"\b(U?P)\d\b", r"\1T", text))
+    if short.text.count(",") < full.text.count(","):
+        yield Example("predicates left out", key, short.text, _twin(short))
 
 
 def _moved(text: str) -> str:

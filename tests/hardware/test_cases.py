@@ -47,7 +47,7 @@ def test_a_barrier_is_added_only_where_the_encoder_asks(text, barrier):
 
 
 def test_examples_stay_clear_of_memory_and_have_register_twins():
-    found = {example.key: example for example in examples()}
+    found = {example.key: example for example in examples() if example.group.endswith("variants")}
     assert not [example for example in found.values() if " [" in example.text or "desc[" in example.text]
     assert found["FFMA_R_R_I_I_R"].twin == "MOV R56, UR8; MOV R57, UR9; FFMA R8, R16, R56, R24"
     assert found["FFMA_R_R_R_R"].twin == ""
