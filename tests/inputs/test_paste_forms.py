@@ -225,6 +225,11 @@ def test_any_kind_of_space_may_part_the_bytes_of_a_dump():
     assert data_of("00000010: 0202\x1f007e 0000\u168081bf  ...~....", "bytes").hex() == "0202007e000081bf"
 
 
+def test_a_link_keeps_apart_the_blocks_that_it_was_made_from():
+    stretches = extract("address=0x10 bytes:00400000\naddress=0x14 bytes:ff1a1e2a").stretches
+    assert [(stretch.address, stretch.size) for stretch in stretches] == [(0x10, 4), (0x14, 4)]
+
+
 def test_mesa_counts_its_repeats():
     listing = "s_nop 0 ; bf800000\n\t(then repeated 2 times)\ns_endpgm ; bf810000"
     assert data_of(listing).hex() == "000080bf" * 3 + "000081bf"

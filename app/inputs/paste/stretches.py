@@ -36,7 +36,8 @@ def _stretches(rows: list[Row], words: list[list[Word]], addresses: list[int | N
         scope = row.scope
         function = row.symbol or scope.function
         new_scope = previous is None or scope is not previous.scope or function != stretches[-1].function
-        if new_scope or (address is not None and address != end):
+        # A link has one line for each block of the reading that it was made from.
+        if new_scope or (address is not None and (address != end or row.is_link)):
             if address is None and new_scope and scope.starts_at_zero:
                 address = 0
             stretches.append(Stretch(scope.machine, function, address))
