@@ -6,6 +6,7 @@ const waiting = []; // edits: { name, value, typing }
 let current = null;
 // A run of keystrokes in one input is one edit of the word it started from, and one step back in history.
 let typing = null; // { input, name, start, isInHistory }
+let early = null; // { url, answer }: a flip that was asked for as its bit went down
 
 const workbench = () => document.getElementById("workbench");
 const bitButtons = (bit) => workbench()?.querySelectorAll(`.bits button[value="${bit}"]`) ?? [];
@@ -13,6 +14,9 @@ const bitButtons = (bit) => workbench()?.querySelectorAll(`.bits button[value="$
 function wordOf(form) {
   return Object.fromEntries([...form.querySelectorAll("input[type=hidden]")].map((input) => [input.name, input.value]));
 }
+
+const urlOf = (word, { name, value }) =>
+  `${workbench().getAttribute("action")}?${new URLSearchParams({ ...word, [name]: value })}`;
 
 function showFlip({ name, value }) {
   if (name !== "flip") return;
@@ -34,8 +38,11 @@ async function sendAll() {
   while (workbench() && (current = waiting.shift())) {
     const form = workbench();
     const word = current.typing ? (current.typing.start ??= wordOf(form)) : wordOf(form);
-    const query = new URLSearchParams({ ...word, [current.name]: current.value });
-    await htmx.ajax("GET", `${form.getAttribute("action")}?${query}`, { target: "#main", swap: "innerMorph" });
+    const url = urlOf(word, current);
+    const answer = early?.url === url ? early.answer : null;
+    early = null;
+    const ask = async (...request) => (await answer) ?? fetch(...request);
+    await htmx.ajax("GET", url, { target: "#main", swap: "innerMorph", fetch: ask });
   }
   waiting.length = 0;
   current = null;
@@ -107,6 +114,20 @@ document.addEventListener("input", ({ target }) => {
   if (target.options) return request({ name: target.name, value: target.value, typing: null });
   const run = typing?.input === target ? typing : { input: target, name: target.name };
   request({ name: run.name, value: target.value, typing: run });
+});
+
+// With its text already read, the swap needs no further task, and makes the click's own frame.
+async function readAhead(url) {
+  const response = await fetch(url, { headers: { "HX-Request-Type": "partial", "HX-Target": "main#main" } });
+  const text = await response.text();
+  return Object.assign(response, { text: () => text });
+}
+
+// A press lasts longer than the server takes, so the answer is there by the time it becomes a click.
+document.addEventListener("pointerdown", ({ target }) => {
+  if (current || !target.matches("#workbench .bits button")) return;
+  const url = urlOf(wordOf(workbench()), target);
+  early = { url, answer: readAhead(url).catch(() => null) };
 });
 
 document.addEventListener("submit", (event) => {
