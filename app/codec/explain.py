@@ -2,11 +2,11 @@
 
 import math
 import re
-import struct
 from collections.abc import Iterable
 from functools import lru_cache
 
 from ..isa.fields import Role
+from ..isa.floats import float_of, shortest_decimal
 from ..isa.notes import notes_for
 from . import explain_sass
 from .families import gfx9_explain
@@ -30,13 +30,8 @@ def explain_token(instruction: Instruction, token: Token) -> str:
     return _join([about_field, *_meanings(instruction, token)])
 
 
-def explain_field(instruction: Instruction, field: FieldValue) -> str:
-    """What a field is for, and what its value means here."""
-    return _join([_field_line(instruction, field.field.name), explain_value(instruction, field)])
-
-
 def explain_value(instruction: Instruction, field: FieldValue) -> str:
-    """Only what the field's value means here."""
+    """What the field's value means here."""
     own, corner = field.field, _CORNERS.get(instruction.target.family)
     if corner and own.role is Role.CONTROL and (said := corner.scheduling(instruction).get(own.name)):
         return str(said)
@@ -74,12 +69,6 @@ def _meanings(instruction: Instruction, token: Token) -> list[str | None]:
     corner = _CORNERS.get(instruction.target.family)
     if corner and (sentence := corner.operand(instruction, token)):
         return [sentence]
-    if len(token.fields) == 1:
-        field = token.fields[0]
-        # A type may put its own values into words.
-        explain = getattr(field.type, "explain", None)
-        if explain and (sentence := explain(field.bits.extract(instruction.word))):
-            return [sentence]
     if number := _HEX.fullmatch(token.text):
         if not token.fields or instruction.branch_target == int(number[1], 16):
             return []
@@ -96,11 +85,7 @@ def _number(number: int, widest: int) -> str:
 
 def float32_text(bits: int) -> str | None:
     """The shortest decimal that reads back as these bits, or None if they are unlikely to be a float."""
-    packed = bits.to_bytes(4)
-    (number,) = struct.unpack(">f", packed)
+    number = float_of(bits)
     if math.isinf(number):
         return "-infinity" if number < 0 else "infinity"
-    if not _PLAUSIBLE_FLOATS[0] < abs(number) < _PLAUSIBLE_FLOATS[1]:
-        return None
-    candidates = (float(f"{number:.{digits}g}") for digits in range(1, 10))
-    return next(repr(candidate) for candidate in candidates if struct.pack(">f", candidate) == packed)
+    return shortest_decimal(bits) if _PLAUSIBLE_FLOATS[0] < abs(number) < _PLAUSIBLE_FLOATS[1] else None

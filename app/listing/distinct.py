@@ -91,7 +91,7 @@ class WordTable:
                 learnt += words
                 rules += self._schedules.rules_of(variant, words) if self._scheduling else ()
                 for all_texts, column in zip(pieces, columns, strict=True):
-                    all_texts += column
+                    all_texts.extend(column)
         self._pieces = np.hstack([self._pieces, np.vstack([np.fromiter(texts, object) for texts in pieces])])
         self._rules = np.hstack([self._rules, np.array(rules, np.intp) if rules else np.ones(len(learnt), np.intp)])
         return learnt

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from isaview.codec.api import decode, encode
-from isaview.codec.explain import explain_control, explain_field, explain_token, float32_text
+from isaview.codec.explain import explain_control, explain_token, explain_value, float32_text
 from isaview.codec.explain_sass import formula
 from isaview.isa.target import all_targets, find_target
 
@@ -61,7 +61,7 @@ def test_a_piece_of_text_and_its_field_are_explained(arch, text, piece, meaning)
     assert meaning in explain_token(instruction, token)
     for field in instruction.fields:
         if token.fields[:1] == (field.field,):
-            assert meaning in explain_field(instruction, field)
+            assert meaning in explain_value(instruction, field)
 
 
 def test_a_control_code_is_a_few_sentences():
@@ -82,5 +82,5 @@ def test_damaged_words_are_explained_without_failing(target):
         for instruction in decode(target, word.to_bytes(bits // 8, "little"), kind=variant.kind):
             sentences += [explain_control(instruction)]
             sentences += [explain_token(instruction, token) for token in instruction.tokens]
-            sentences += [explain_field(instruction, field) for field in instruction.fields]
+            sentences += [explain_value(instruction, field) for field in instruction.fields]
     assert sum(map(bool, sentences)) > 500

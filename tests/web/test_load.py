@@ -17,7 +17,7 @@ from isaview.codec.instruction import Instruction
 from isaview.inputs.paste import pack
 from isaview.isa.target import all_targets
 from isaview.web import load
-from isaview.web.answers import InstructionWriter
+from isaview.web.answers import json_objects
 from isaview.web.app import create_app
 from isaview.web.load import Weight, weigh
 from isaview.web.settings import Settings
@@ -186,5 +186,5 @@ def test_the_writer_gives_each_instruction_its_own_json(target):
     chosen = random.Random(0).sample(list(target.variants), 150) + [v for v in target.variants if v.uses_context][:50]
     words = [(v.example % (1 << 8 * v.size_of(v.example))).to_bytes(v.size_of(v.example), "little") for v in chosen]
     instructions = list(decode(target, (b"".join(words) + random.Random(1).randbytes(320)) * 2))
-    written = [json.loads(text) for text in InstructionWriter().each(instructions, 'f"')]
+    written = [json.loads(text) for text in json_objects(instructions, 'f"')]
     assert written == [found.to_json() | {"function": 'f"'} for found in instructions]

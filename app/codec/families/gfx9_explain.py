@@ -1,8 +1,8 @@
 """GFX9 values in words: what `s_waitcnt` waits for, where a branch goes, and which float a literal is."""
 
 import re
-import struct
 
+from ...isa.floats import float_of
 from ...isa.template import Value, printed
 from ...isa.types.gfx9 import Operand
 from ...isa.types.gfx9_macros import WaitCounts
@@ -39,7 +39,7 @@ def operand(instruction: Instruction, token: Token) -> str | None:
         case Literal(kind=kind) if kind.float_bits == 16:
             return f"As a 16-bit float, {_half(raw)}."
         case Literal(kind=kind) if kind.is_float and kind.bits == 64:
-            return f"The high half of the 64-bit float {struct.unpack('>d', (raw << 32).to_bytes(8))[0]!r}."
+            return f"The high half of the 64-bit float {float_of(raw << 32, 64)!r}."
         case Operand() if _ACCUMULATOR.match(token.text):  # `a16` is also a modifier
             return "In the accumulation registers, a second file of vector registers."
     return None
@@ -55,4 +55,4 @@ def wait_sentence(value: int) -> str:
 
 
 def _half(bits: int) -> str:
-    return f"{struct.unpack('>e', (bits & 0xFFFF).to_bytes(2))[0]:.5g}"
+    return f"{float_of(bits & 0xFFFF, 16):.5g}"

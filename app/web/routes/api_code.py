@@ -9,7 +9,7 @@ from ...codec.edit import Draft
 from ...codec.repair import repairs
 from ...isa.bits import Bits
 from ...isa.errors import UserError
-from ..answers import AsciiJson, InstructionWriter, instructions_answer
+from ..answers import AsciiJson, instructions_answer, json_objects
 from ..site import site_of
 from ..views.code import assemble, draft_named, read_code
 from ..views.comparison import read_pair
@@ -31,8 +31,7 @@ def _decoded(asked: DecodeRequest) -> Response:
     if result.needs_a_choice:
         raise UserError(result.ambiguity())
     _ = reading.instructions  # which adds the notes about the paste's own text
-    writer = InstructionWriter()
-    objects = (text for block in reading.blocks for text in writer.each(block.instructions, block.function))
+    objects = (text for block in reading.blocks for text in json_objects(block.instructions, block.function))
     others = [
         {"arch": other.arch, "kind": other.kind, "order": other.order, "as_likely": other in result.tied}
         for other in result.readings[1:]
@@ -51,7 +50,7 @@ async def decode_query(asked: Annotated[DecodeRequest, Query()]) -> Response:
 )
 def encode(asked: EncodeRequest) -> Response:
     results = assemble(asked.arch, asked.text, asked.address, asked.kind or "")
-    return instructions_answer(InstructionWriter().each(results))
+    return instructions_answer(json_objects(results))
 
 
 @router.get("/encode", summary="The same, from a query", response_model=Encoded)
