@@ -8,13 +8,13 @@ from functools import lru_cache
 from ..isa.fields import Role
 from ..isa.floats import float_of, shortest_decimal
 from ..isa.notes import notes_for
-from . import explain_sass
-from .families import gfx9_explain
+from .families.gfx9 import explain as gfx9_explain
+from .families.sass import explain as sass_explain
 from .instruction import Instruction
 from .tokens import FieldValue, Token
 
 # Families whose values mean more than their types can say.
-_CORNERS = {"sass": explain_sass, "gfx9": gfx9_explain}
+_CORNERS = {"sass": sass_explain, "gfx9": gfx9_explain}
 _HEX = re.compile(r"[\s,+]*(-?0x[0-9a-f]+)\s*")
 _NAME = re.compile(r"[\w.]+")
 # Bits that read as a float far outside this range were most likely meant as an integer or a mask.

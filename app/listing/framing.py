@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..codec.decoder import StreamDecoder
 from ..codec.families import family_of
-from ..codec.families.gfx9_framing import has_second_dword
+from ..codec.families.gfx9.framing import has_second_dword
 from ..codec.instruction import Instruction
 from .binary import Code
 

@@ -8,7 +8,7 @@ from isaview.codec.api import decode, encode
 from isaview.codec.columns import Columns
 from isaview.codec.explain import explain_token
 from isaview.codec.families import family_of
-from isaview.codec.families.gfx9_framing import has_second_dword
+from isaview.codec.families.gfx9.framing import has_second_dword
 from isaview.isa.notes import notes_for
 from isaview.isa.target import find_target
 from isaview.isa.types.base import Context

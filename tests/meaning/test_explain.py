@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from isaview.codec.api import decode, encode
 from isaview.codec.explain import explain_control, explain_token, explain_value, float32_text
-from isaview.codec.explain_sass import formula
+from isaview.codec.families.sass.explain import formula
 from isaview.isa.target import all_targets, find_target
 
 

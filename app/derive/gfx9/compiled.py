@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from pathlib import Path
 
-from ...codec.families.gfx9_framing import has_second_dword
+from ...codec.families.gfx9.framing import has_second_dword
 from ...inputs.containers import functions
 from ...isa.errors import UserError
 from ...isa.target import Target

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...codec.families.sass_control import NO_BARRIER, READ_BARRIER, WRITE_BARRIER
+from ...codec.families.sass.control import NO_BARRIER, READ_BARRIER, WRITE_BARRIER
 from ...inputs.containers import functions
 from ...isa.bits import Bits, overwrite
 from .draft import Draft

@@ -7,7 +7,7 @@ from operator import ne
 from random import Random
 from typing import Any, TypeAlias
 
-from ...codec.families.sass_control import WAIT
+from ...codec.families.sass.control import WAIT
 from ...isa.bits import Bits, overwrite
 from ...isa.loader import build_type
 from ...isa.types.base import Context, OperandType

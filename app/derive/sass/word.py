@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ...codec.families.sass_control import READ_BARRIER, STALL, WAIT, WRITE_BARRIER, YIELD
+from ...codec.families.sass.control import READ_BARRIER, STALL, WAIT, WRITE_BARRIER, YIELD
 from ...isa.bits import Bits
 from ...isa.target import Target
 

@@ -2,9 +2,9 @@
 
 import re
 
-from ...isa.bits import Bits, overwrite
-from ..diagnosis import EncodeError
-from ..encoder import blank_out
+from ....isa.bits import Bits, overwrite
+from ...diagnosis import EncodeError
+from ...encoder import blank_out
 
 STALL, YIELD, WRITE_BARRIER, READ_BARRIER, WAIT = map(Bits.parse, ("108:105", "109", "112:110", "115:113", "121:116"))
 NO_BARRIER = 7

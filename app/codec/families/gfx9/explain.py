@@ -2,13 +2,13 @@
 
 import re
 
-from ...isa.floats import float_of
-from ...isa.template import Value, printed
-from ...isa.types.gfx9 import Operand
-from ...isa.types.gfx9_macros import WaitCounts
-from ...isa.types.gfx9_numbers import BranchOffset, Literal, signed
-from ..instruction import Instruction
-from ..tokens import Token
+from ....isa.floats import float_of
+from ....isa.template import Value, printed
+from ....isa.types.gfx9 import Operand
+from ....isa.types.gfx9_macros import WaitCounts
+from ....isa.types.gfx9_numbers import BranchOffset, Literal, signed
+from ...instruction import Instruction
+from ...tokens import Token
 
 _COUNTED = {
     "vmcnt": "vector memory operation{s}",

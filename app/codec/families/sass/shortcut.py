@@ -8,20 +8,20 @@ import re
 from functools import cache, partial
 from typing import NamedTuple
 
-from ...isa.model import Variant
-from ...isa.target import Target
-from ...isa.template import Value, printed
-from ...isa.types.base import Context, Source
-from ...isa.types.basic import Integer, Register
-from ...isa.types.sass import Float
-from ..assembler import read_back
-from ..decoder import identify
-from ..diagnosis import EncodeError
-from ..encoder import encode_one
-from ..instruction import Instruction, Problem
-from ..memo import Memo
-from .sass_control import take_control
-from .sass_hazards import register_runs
+from ....isa.model import Variant
+from ....isa.target import Target
+from ....isa.template import Value, printed
+from ....isa.types.base import Context, Source
+from ....isa.types.basic import Integer, Register
+from ....isa.types.sass import Float
+from ...assembler import read_back
+from ...decoder import identify
+from ...diagnosis import EncodeError
+from ...encoder import encode_one
+from ...instruction import Instruction, Problem
+from ...memo import Memo
+from .control import take_control
+from .hazards import register_runs
 
 # Zero stays part of the shape, like RZ and PT: such values choose among variants.
 _NUMBER = re.compile(r"(?<![\w.])(U?[RP]\d+|-?0x[1-9a-f][0-9a-f]*|-?(?:[1-9]|0\.0*[1-9])[\d.]*(?:e[-+]\d+)?)\b")

@@ -5,12 +5,12 @@ import re
 from functools import cache, lru_cache
 from itertools import count, permutations, product
 
-from ..isa.model import Variant
-from ..isa.register_use import Mention, mentions, register_use
-from ..isa.types.sass import Float
-from .families.sass_control import NO_BARRIER
-from .instruction import Instruction
-from .tokens import Token
+from ....isa.model import Variant
+from ....isa.register_use import Mention, mentions, register_use
+from ....isa.types.sass import Float
+from ...instruction import Instruction
+from ...tokens import Token
+from .control import NO_BARRIER
 
 _INPUTS = {"a": 0xF0, "b": 0xCC, "c": 0xAA}
 _OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}

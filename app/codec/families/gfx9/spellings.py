@@ -3,12 +3,12 @@
 import re
 from functools import cache
 
-from ...isa.bits import overwrite
-from ...isa.fields import Role
-from ...isa.model import Variant
-from ...isa.target import Target, all_targets
-from ...isa.types.base import Source
-from ..parser import Parser, State
+from ....isa.bits import overwrite
+from ....isa.fields import Role
+from ....isa.model import Variant
+from ....isa.target import Target, all_targets
+from ....isa.types.base import Source
+from ...parser import Parser, State
 
 _OPERANDS = re.compile(r"\s*\w+\s*")
 _MISSING_COMMA = re.compile(r"(?<=[\w\])])[ \t](?=\s*(?:[vs][\d\[]|a\[|\d|vcc|exec|m0|ttmp|off\b))", re.IGNORECASE)

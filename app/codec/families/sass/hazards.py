@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ...isa.register_use import Mention, mentions, register_use
-from ...isa.target import Target
-from ...isa.template import Value, printed, render
-from ...isa.types.base import Context
-from ...isa.types.sass import Float
-from ..encoder import Encoding
-from ..instruction import Instruction, Problem
-from .sass_control import BARRIERS, NO_BARRIER, READ_BARRIER, STALL, WRITE_BARRIER
+from ....isa.register_use import Mention, mentions, register_use
+from ....isa.target import Target
+from ....isa.template import Value, printed, render
+from ....isa.types.base import Context
+from ....isa.types.sass import Float
+from ...encoder import Encoding
+from ...instruction import Instruction, Problem
+from .control import BARRIERS, NO_BARRIER, READ_BARRIER, STALL, WRITE_BARRIER
 
 _WIDEST_ALIGNMENT = 4
 

@@ -7,20 +7,20 @@ from itertools import combinations, compress, count
 from operator import and_, or_
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...isa.bits import Bits
-from ...isa.fields import Condition
-from ...isa.model import Variant
-from ...isa.template import AnyOrder, Choice, Literal, Part, Value, mask_read_by, printed
-from ...isa.types.base import Context, Source
-from ...isa.types.basic import Table
-from ...isa.types.gfx9 import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, VCC, Operand
-from ...isa.types.gfx9_modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
-from ...isa.types.gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
-from ..instruction import Problem
-from ..memo import Memo, Step
+from ....isa.bits import Bits
+from ....isa.fields import Condition
+from ....isa.model import Variant
+from ....isa.template import AnyOrder, Choice, Literal, Part, Value, mask_read_by, printed
+from ....isa.types.base import Context, Source
+from ....isa.types.basic import Table
+from ....isa.types.gfx9 import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, VCC, Operand
+from ....isa.types.gfx9_modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
+from ....isa.types.gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
+from ...instruction import Problem
+from ...memo import Memo, Step
 
 if TYPE_CHECKING:
-    from ..columns import Columns
+    from ...columns import Columns
 
 _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
 _IMPLIED = {"vcc": (VCC, 2), "m0": (M0, 1)}

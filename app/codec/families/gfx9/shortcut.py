@@ -7,15 +7,15 @@ it counts if the word prints as the text and has no problem. Anything else is le
 from functools import cache, reduce
 from operator import and_
 
-from ...isa.model import Variant
-from ...isa.target import Target
-from ...isa.template import AnyOrder, Part, mask_read_by, render
-from ...isa.types.base import Context, Source
-from ..instruction import Instruction
-from ..memo import Memo
-from ..parser import Parser, State
-from ..printer import printer_of
-from .gfx9_checks import inspector_of
+from ....isa.model import Variant
+from ....isa.target import Target
+from ....isa.template import AnyOrder, Part, mask_read_by, render
+from ....isa.types.base import Context, Source
+from ...instruction import Instruction
+from ...memo import Memo
+from ...parser import Parser, State
+from ...printer import printer_of
+from .checks import inspector_of
 
 _NO_CONTEXT = Context()
 _LONGEST_LINE = 300

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...isa.types.gfx9 import EXTENSIONS, LITERAL
+from ....isa.types.gfx9 import EXTENSIONS, LITERAL
 
 # Each by the top nine bits.
 _SOP2, _SOPK, _SETREG_IMM32, _SOP1, _SOPC = 0x100, 0x160, 0x174, 0x17D, 0x17E

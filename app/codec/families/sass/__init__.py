@@ -2,16 +2,16 @@
 
 import re
 
-from ...isa.bits import Bits
-from ...isa.target import Target, all_targets
-from ...isa.types.base import Source
-from ..encoder import Encoding
-from ..instruction import Instruction, Problem
-from ..parser import Parser
-from .base import Family
-from .sass_control import BARRIERS, STALL, take_control
-from .sass_hazards import hazards
-from .sass_shortcut import shortcut_of
+from ....isa.bits import Bits
+from ....isa.target import Target, all_targets
+from ....isa.types.base import Source
+from ...encoder import Encoding
+from ...instruction import Instruction, Problem
+from ...parser import Parser
+from ..base import Family
+from .control import BARRIERS, STALL, take_control
+from .hazards import hazards
+from .shortcut import shortcut_of
 
 _UNEXPECTED_MODIFIER = re.compile(r"unexpected '\.(\w+)'")
 _MODIFIERS = re.compile(r"(?:@!?\w+ )?(\w+)((?:\.\w+){2,10})")

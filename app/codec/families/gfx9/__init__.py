@@ -4,25 +4,25 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from ...isa.fields import Role
-from ...isa.model import Format, Variant
-from ...isa.target import Target
-from ...isa.template import Value, printed
-from ...isa.types.base import Context, Source
-from ...isa.types.gfx9_numbers import NUMBER_KINDS, Literal, floats_in
-from ..decoder import identify
-from ..diagnosis import unknown_mnemonic
-from ..encoder import Encoding
-from ..instruction import Instruction, Problem
-from ..memo import Memo
-from .base import Family
-from .gfx9_checks import inspector_of, missing_extension
-from .gfx9_framing import has_second_dword
-from .gfx9_shortcut import shortcut_of
-from .gfx9_spellings import in_todays_syntax, plainer_reason, relatives_of
+from ....isa.fields import Role
+from ....isa.model import Format, Variant
+from ....isa.target import Target
+from ....isa.template import Value, printed
+from ....isa.types.base import Context, Source
+from ....isa.types.gfx9_numbers import NUMBER_KINDS, Literal, floats_in
+from ...decoder import identify
+from ...diagnosis import unknown_mnemonic
+from ...encoder import Encoding
+from ...instruction import Instruction, Problem
+from ...memo import Memo
+from ..base import Family
+from .checks import inspector_of, missing_extension
+from .framing import has_second_dword
+from .shortcut import shortcut_of
+from .spellings import in_todays_syntax, plainer_reason, relatives_of
 
 if TYPE_CHECKING:
-    from ..columns import Columns
+    from ...columns import Columns
 
 _NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
 _SIZES = Memo[int, int](lambda first: 8 if has_second_dword(first & 0xFFFF, first >> 16) else 4)
