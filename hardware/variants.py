@@ -24,7 +24,6 @@ _SHARED_OPERAND = re.compile(r"\bcx?\[\w+\]\[\w+\]|\bUR\d+")
 # nvdisasm prints these, but an H100 refuses them in every form. The compiler's spelling stands in.
 _RESPELLINGS = {
     "F2FP.F16.F32.PACK_AB_MERGE_C": "F2FP.SATFINITE.E4M3.F32.PACK_AB_MERGE_C",
-    "F2FP.F16.F32.MERGE_C": "F2FP.SATFINITE.E4M3.F16.UNPACK_B_MERGE_C",
     "HADD2.F32 R8, R16": "HADD2.F32 R8, -RZ",
 }
 REFUSED = "refused spellings"
