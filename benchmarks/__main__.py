@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import commands, server
+from . import commands
 from .measure import heading
 
 
@@ -27,6 +27,8 @@ def main() -> None:
         if args.every_style:
             commands.r700(Path(scratch), args.repeats)
         if not args.no_server:
+            from . import server  # only now: a child's peak memory starts at ours
+
             heading("Request", "Result")
             server.measure(Path(scratch), peer, args.files)
 

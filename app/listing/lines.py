@@ -54,10 +54,9 @@ def printed_words(instruction: Instruction) -> str:
 
 
 def plain_line(instruction: Instruction, digits: int) -> str:
-    words = printed_words(instruction)
-    start = f"{instruction.address:0{digits}x}:  {words:{word_column_width(instruction.target)}}  "
-    place = instruction.place
-    control = f"{instruction.control}  ".lstrip()
+    words = printed_words(instruction).ljust(word_column_width(instruction.target))
+    start, place = f"{instruction.address:x}".zfill(digits) + f":  {words}  ", instruction.place
+    control = instruction.control and f"{instruction.control}  "
     remark = f"  ; {place.comment}" if place.comment else ""
     footer = f"{' ' * len(start)}{place.footer}\n" if place.footer else ""
     return f"{start}{control}{place.prefix}{instruction.text}{remark}{problem_comment(instruction)}\n{footer}"
@@ -141,8 +140,9 @@ def place_in(code: "Code", address: int) -> dict[str, Any]:
 
 
 def problem_comment(instruction: Instruction) -> str:
-    said = "; ".join(f"{problem.severity}: {problem.message}" for problem in instruction.problems)
-    return comment(said, "  ") if said else ""
+    if not instruction.problems:
+        return ""
+    return comment("; ".join(f"{problem.severity}: {problem.message}" for problem in instruction.problems), "  ")
 
 
 def comment(text: str, before: str = "") -> str:

@@ -111,5 +111,4 @@ class Family:
 
     def printed_words(self, data: bytes) -> list[str]:
         """The bytes as the vendor's tools print them, without `0x`."""
-        size = self.printed_word_size
-        return [data[start : start + size][::-1].hex() for start in range(0, len(data), size)]
+        return data[::-1].hex(" ", self.printed_word_size).split()[::-1]

@@ -16,6 +16,7 @@ _ENCODED = re.compile(r"^\s*(.*?)\s*; encoding: \[(.+)\]$", re.MULTILINE)
 _LITERAL_ROW = re.compile(r"(-?\d+)\(.*\), (-?\d+)\(.*\)")
 _SOURCE = re.compile(r"-?\|?(?:T\d+\.\w|KC\d\[\d+\]\.\w|PV\.\w|PS|literal\.\w|-?\d(?:\.\d)?)\|?")
 _UNRESOLVED = re.compile(r"\bCBuf\b|, T\d+, +;")  # operands that a pass should have replaced
+_IMPOSSIBLE_BANK = re.compile(r"\[CB(?:1[6-9]|[2-9]\d|\d{3,}):")  # it prints more than the four bits that it encodes
 _NAMES = {"CF_END": "NOP", "VTX_READ_": "FETCH", "VTX_READ_eg": "FETCH", "CF_ALU": "ALU", "CONTINUE": "LOOP_CONTINUE"}
 
 
@@ -32,7 +33,8 @@ def compile_shader(source: str) -> list[Row] | None:
     command = [PROGRAM, "-mtriple=r600--", "-mcpu=rv770", "-show-mc-encoding", "-o", "-"]
     done = subprocess.run(command, input=source, capture_output=True, text=True, check=False)
     control_flow, _, clauses = done.stdout.partition("clause starting at")
-    if done.returncode or " * " in control_flow or _UNRESOLVED.search(clauses):  # ` * ` marks an ALU instruction
+    has_stray_alu = " * " in control_flow
+    if done.returncode or has_stray_alu or _IMPOSSIBLE_BANK.search(control_flow) or _UNRESOLVED.search(clauses):
         return None
     rows, address = [], 0
     for text, listed in _ENCODED.findall(done.stdout):
