@@ -7,11 +7,13 @@ from typing import BinaryIO
 
 from ..codec.api import decode
 from ..codec.assembler import assemble_one
+from ..codec.decoder import decode_one
 from ..codec.diagnosis import EncodeError
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
 from ..codec.statements import Statement, read_directive, split_statements
 from ..inputs.containers import Window, demangled
+from ..isa.bits import overwrite
 from ..isa.errors import UserError
 from ..isa.types.base import Context
 from .binary import Code
@@ -86,6 +88,8 @@ def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, I
     family = family_of(code.target)
     if directive := read_directive(text, old.address):
         start, replaced, data, new = old.address, old.data, directive[1], None
+    elif rescheduled := _rescheduled(old, text):
+        start, replaced, data, new = old.address, old.data, rescheduled.data, rescheduled
     elif family.is_sequential:
         labels = {name: address for address, name in code.labels.items()}
         new = assemble_one(code.target, text, Context(old.address, labels), base=old.word)
@@ -106,3 +110,14 @@ def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, I
         lines = Lines(replace(code, window=Window.of_unpacked(bytes(patched))))
         [new] = lines.between(index := lines.index_of(old.address), index + 1)
     return start, data, new
+
+
+def _rescheduled(old: Instruction, text: str) -> Instruction | None:
+    """The old instruction under a new control code, if the text is nothing else."""
+    rest, mask, bits = family_of(old.target).take_control(text)
+    if not mask or rest.strip():
+        return None
+    new = decode_one(old.target, overwrite(old.word, mask, bits).to_bytes(len(old.data), "little"), old.address)
+    if reasons := [problem.message for problem in new.problems if problem.severity == "error"]:
+        raise EncodeError(0, reasons[0])
+    return new

@@ -189,6 +189,15 @@ def test_patch_changes_only_that_operand_and_keeps_the_control_bits(isaview, tmp
     assert patched_line(isaview, copy, 0x10)["exact"].split()[0] == old["exact"].split()[0]
 
 
+def test_patch_takes_a_control_code_alone(isaview, tmp_path):
+    host, copy = BINARIES / "host.obj", tmp_path / "copy"
+    arguments = ["patch", "--function", "fill", "--address", "0x10", "--output", copy, host]
+    assert isaview(*arguments, "[B------:R-:W0:-:S15]").status == 1  # no legal stall without a yield
+    assert not copy.exists()
+    assert isaview(*arguments, "?trans2").status == 0
+    assert patched_line(isaview, copy, 0x10)["exact"] == "[B------:R-:W0:-:S02] S2R R5, SR_TID.X"
+
+
 def test_patch_knows_labels_and_can_edit_in_place(isaview, tmp_path):
     copy = tmp_path / "copy"
     copy.write_bytes(CODE_OBJECT.read_bytes())
