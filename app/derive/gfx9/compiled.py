@@ -4,17 +4,13 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from pathlib import Path
 
-from ...codec.families.gfx9.framing import has_second_dword
+from ...codec.families.gfx9.framing import size_of
 from ...inputs.containers import functions
 from ...isa.errors import UserError
 from ...isa.target import Target
 from .llvm import Llvm, cpu_of
 
 ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")
-
-
-def size_of(word: int) -> int:
-    return 8 if has_second_dword(word & 0xFFFF, word >> 16 & 0xFFFF) else 4
 
 
 def compiled_words(target: Target, binaries: Sequence[Path] = ()) -> Counter[bytes]:

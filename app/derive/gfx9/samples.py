@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from ...codec.families.gfx9.framing import size_of
 from ...isa.fields import Field, Role
 from ...isa.target import Target
 from ...isa.types.gfx9 import EXTENSIONS, LITERAL
 from ...isa.types.gfx9_numbers import NUMBER_KINDS
-from .compiled import size_of
 from .layout import Layout
 from .llvm import Llvm
 from .recipes import RECIPES

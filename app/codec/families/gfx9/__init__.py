@@ -17,7 +17,7 @@ from ...instruction import Instruction, Problem
 from ...memo import Memo
 from ..base import Family
 from .checks import inspector_of, missing_extension
-from .framing import has_second_dword
+from .framing import size_of
 from .shortcut import shortcut_of
 from .spellings import in_todays_syntax, plainer_reason, relatives_of
 
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from ...columns import Columns
 
 _NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
-_SIZES = Memo[int, int](lambda first: 8 if has_second_dword(first & 0xFFFF, first >> 16) else 4)
+_SIZES = Memo(size_of)
 
 
 class Gfx9(Family):

@@ -22,6 +22,10 @@ def has_second_dword(low: Any, high: Any) -> Any:
     return vector | scalar | always
 
 
+def size_of(word: int) -> int:
+    return 8 if has_second_dword(word & 0xFFFF, word >> 16 & 0xFFFF) else 4
+
+
 def _any_of(values: Any, wanted: tuple[int, ...]) -> Any:
     found: Any = False
     for value in wanted:
