@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import time
 from pathlib import Path
 
@@ -193,3 +194,13 @@ def test_a_bad_form_gets_the_upload_page_with_the_reason(small, small_settings, 
 def test_a_listing_in_a_text_file_opens_on_the_decode_page_and_is_not_kept(small, small_settings):
     response = small.post("/files", files={"file": ("k.txt", (INPUTS / "pastes" / "sass-cuobjdump.txt").read_bytes())})
     assert (response.url.path, "scale_rows" in response.text, stored(small_settings)) == ("/decode", True, [])
+
+
+def test_a_listing_for_two_targets_shows_the_same_words_uploaded_as_pasted(small):
+    text = "".join((INPUTS / "pastes" / name).read_text() for name in ("sass-cuobjdump.txt", "sass-cuobjdump-crlf.txt"))
+    responses = (
+        small.post("/files", files={"file": ("k.txt", text.encode())}),
+        small.post("/decode", data={"hex": text}),
+    )
+    uploaded, pasted = (re.findall('class="words">(.*?)<', response.text) for response in responses)
+    assert uploaded == pasted != []

@@ -12,12 +12,11 @@ from ...inputs.text import as_text, looks_like_text
 from ...isa.errors import UserError
 from ...listing.contents import Contents
 from ...listing.patching import plan_patch
-from .. import links
 from ..incoming import IncomingFile
 from ..load import MAX_BODY_BYTES, Weight, wait_for_slot
 from ..site import site_of
 from ..uploads import Upload, Uploads
-from ..views.code import read_code
+from ..views.code import read_code, reading_link
 from ..views.files import open_function, patched_copy
 
 PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
@@ -46,9 +45,9 @@ def _examine(upload: Upload, name: str, takes_text: bool) -> str | None:
         upload.finish(name, None)
         return None
     reading = read_code(as_text(start)).best if upload.size == len(start) else None
-    if not reading or not reading.link_text:
+    if not reading or not (link := reading_link(reading)):
         raise UserError("this file is a long listing in text: paste it into the decode box, or open the binary")
-    return links.with_query("/decode", arch=reading.arch, hex=reading.link_text, kind=reading.kind)
+    return link
 
 
 async def store(request: Request, incoming: IncomingFile, takes_text: bool) -> tuple[Upload, str | None]:
