@@ -109,7 +109,7 @@ class Assembler:
         if used:
             self._second_pass.append((len(self._assembly.results), statement, used))
         self._add(result, address)
-        if isinstance(result, LineError) or used or (result.variant and result.variant.uses_context):
+        if isinstance(result, LineError) or used or not result.reads_anywhere:
             return address + size, None
         return address + size, result
 
@@ -126,10 +126,12 @@ class Assembler:
         for index, statement, used in self._second_pass:
             first, context = results[index], Context(addresses[index], self._labels)
             second = self._branch_shortcut(statement.text, used, context.address) or self._encode(statement, context)
-            if isinstance(first, Instruction) and isinstance(second, Instruction):
-                changes_size = len(first.data) != len(second.data)
-                if changes_size:
-                    second = _error(statement, EncodeError(0, "this instruction's size depends on a label's address"))
+            if (
+                isinstance(first, Instruction)
+                and isinstance(second, Instruction)
+                and len(first.data) != len(second.data)
+            ):
+                second = _error(statement, EncodeError(0, "this instruction's size depends on a label's address"))
             results[index] = second
 
     def _branch_shortcut(self, text: str, used: set[str], address: int) -> Instruction | None:

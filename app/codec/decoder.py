@@ -8,6 +8,7 @@ from ..isa.template import Value, printed
 from ..isa.types.base import Context
 from .families import family_of
 from .instruction import Instruction, Problem, raw_data
+from .memo import Bounded
 from .printer import printer_of
 from .tokens import tokenize
 
@@ -52,16 +53,14 @@ class StreamDecoder:
 
     def __init__(self, target: Target) -> None:
         self._target = target
-        self._seen: dict[bytes, Instruction] = {}
+        self._seen: Bounded[bytes, Instruction] = Bounded(_REMEMBERED_WORDS)
 
     def decode(self, word: bytes, address: int) -> Instruction:
         if earlier := self._seen.get(word):
             return earlier.at(address)
         instruction = decode_one(self._target, word, address)
         if instruction.reads_anywhere:
-            if len(self._seen) >= _REMEMBERED_WORDS:
-                self._seen.clear()
-            self._seen[word] = instruction.at(address)  # a copy, since the caller may add notes
+            self._seen.remember(word, instruction.at(address))  # a copy, since the caller may add notes
         return instruction
 
 

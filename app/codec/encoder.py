@@ -118,14 +118,14 @@ def blank_out(text: str, found: re.Match[str] | None) -> str:
 def _first_that_can_run(target: Target, candidates: list[Candidate], source: Source, is_edit: bool) -> Encoding:
     family = family_of(target)
     checked = [(candidate, family.check(candidate.variant, candidate.word, source.context)) for candidate in candidates]
-    runnable = [entry for entry in checked if all(problem.severity != "error" for problem in entry[1])]
+    runnable = [found for found, problems in checked if all(problem.severity != "error" for problem in problems)]
     if not runnable:
         reasons = [problem.message for problem in checked[0][1] if problem.severity == "error"]
         raise EncodeError(source.offset_in_original(0), "; ".join(reasons))
-    best, _ = runnable[0]
+    best = runnable[0]
     open_bits = ~best.known & ~best.variant.mask & (1 << 8 * best.variant.size_of(best.word)) - 1
     others: dict[Variant, Candidate] = {}
-    for other, _ in runnable[1:]:
+    for other in runnable[1:]:
         if other.relaxed == best.relaxed:
             open_bits |= other.word ^ best.word
         if other.variant is not best.variant:

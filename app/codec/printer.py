@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..isa.model import Variant
-from ..isa.template import AnyOrder, Literal, Part, Value, mask_read_by, render, values_in
+from ..isa.template import Part, Value, mask_read_by, render, ungrouped, values_in
 from ..isa.types.base import Context
 from .memo import Memo, Step
 
@@ -16,6 +16,7 @@ Printer: TypeAlias = Callable[[int, Context], str | None]
 
 _NO_CONTEXT = Context()
 _ILLEGAL = "\0"  # stands for an undefined value, so that texts can be joined first and checked after
+_BLANK: Step[str] = (0, Memo(lambda _: ""))
 
 
 def _text_of(part: Part, context: Context, word: int) -> str:
@@ -38,14 +39,11 @@ def _step_of(spell: Callable[..., str], part: Part) -> Step[str] | None:
 @cache
 def _steps_of(variant: Variant) -> tuple[list[Step[str]], list[tuple[int, "partial[str]"]]]:
     """What can be remembered; and what cannot, with its place among that."""
-    parts = [inner for part in variant.syntax for inner in (part.parts if isinstance(part, AnyOrder) else [part])]
-    jobs: list[tuple[Callable[..., str], Part]] = [(_text_of, part) for part in parts]
+    jobs: list[tuple[Callable[..., str], Part]] = [(_text_of, part) for part in ungrouped(variant.syntax)]
     jobs += [(_verdict_of, constraint) for constraint in variant.legal]
     found = [_step_of(*job) for job in jobs]
-    nothing = _step_of(_text_of, Literal(""))
-    assert nothing
     in_context = [(place, partial(spell, part)) for place, (spell, part) in enumerate(jobs) if not found[place]]
-    return [step or nothing for step in found], in_context
+    return [step or _BLANK for step in found], in_context
 
 
 @cache

@@ -94,6 +94,11 @@ def printed(parts: Sequence[Part], word: int) -> Iterator[Literal | Value]:
             yield part
 
 
+def ungrouped(parts: Sequence[Part]) -> list[Part]:
+    """With each `AnyOrder` replaced by its parts, as it prints."""
+    return [inner for part in parts for inner in (part.parts if isinstance(part, AnyOrder) else [part])]
+
+
 def every_part(parts: Sequence[Part]) -> Iterator[Part]:
     for part in parts:
         yield part

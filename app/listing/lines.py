@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
+from ..codec.memo import Bounded
 from ..codec.tokens import FieldValue
 from ..isa.target import Target
 
@@ -90,7 +91,7 @@ class LineWriter:
     def __init__(self, style: Style, digits: int, place: dict[str, Any]) -> None:
         self._style, self._digits, self._place = style, digits, place
         self._address_format = {Style.PLAIN: f"0{digits}x", Style.JSON: "d"}.get(style)
-        self._around_address: dict[object, tuple[str, str]] = {}
+        self._around_address: Bounded[object, tuple[str, str]] = Bounded(_REMEMBERED_LINES[style])
 
     def line(self, instruction: Instruction, address: int) -> str:
         """One that `reads_anywhere` may be given another address than its own."""
@@ -98,9 +99,8 @@ class LineWriter:
         if not (around := self._around_address.get(key)):
             if not instruction.reads_anywhere:
                 return line(instruction, self._style, self._digits, self._place)
-            if len(self._around_address) >= _REMEMBERED_LINES[self._style]:
-                self._around_address.clear()
-            around = self._around_address[key] = self._cut(line(instruction.at(0), self._style, 1, self._place))
+            at_zero = line(instruction.at(0), self._style, 1, self._place)
+            around = self._around_address.remember(key, self._cut(at_zero))
         return f"{around[0]}{address:{self._address_format}}{around[1]}" if self._address_format else around[1]
 
     def _cut(self, at_zero: str) -> tuple[str, str]:

@@ -94,7 +94,7 @@ class Schedules(dict[int, int]):
 
 
 def _distinct(values: Indices) -> tuple[Indices, Indices]:
-    """As `np.unique` with the inverse. Small numbers can be ticked off, which is ten times faster than sorting."""
+    """As `np.unique` with the inverse. Small numbers can be ticked off, which is faster than sorting."""
     if (limit := values.max() + 1) > 1 << 20:
         return np.unique(values, return_inverse=True)
     is_present, places = np.zeros(limit, bool), np.empty(limit, np.intp)

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from ....isa.bits import Bits
 from ....isa.fields import Condition
 from ....isa.model import Variant
-from ....isa.template import AnyOrder, Choice, Literal, Part, Value, mask_read_by, printed
+from ....isa.template import Choice, Literal, Part, Value, mask_read_by, printed, ungrouped
 from ....isa.types.base import Context, Source
 from ....isa.types.basic import Table
-from ....isa.types.gfx9 import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, VCC, Operand
+from ....isa.types.gfx9 import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, VCC, Form, Operand
 from ....isa.types.gfx9_modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
 from ....isa.types.gfx9_numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
 from ...instruction import Problem
@@ -59,7 +59,7 @@ def _marks_step(part: Part, even_vgprs: bool) -> Step[int]:
         def marks_of_operand(word: int) -> int:
             code, form = operand.split(part.bits.extract(word))
             # Most operands are such VGPRs, which hide nothing and break no rule.
-            is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and form.dwords > 1 and code % 2)
+            is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and _is_odd_run(code, form))
             return part.bits.mask if is_plain else _summarise(part, even_vgprs, word).marks()
 
         return part.bits.mask, Memo(marks_of_operand)
@@ -144,7 +144,7 @@ def _parts_to_watch(parts: Sequence[Part]) -> tuple[list[Part], int]:
     """Those that may hide bits or break a rule, and the bits of all the others."""
     watched: list[Part] = []
     shown = 0
-    for part in (inner for outer in parts for inner in (outer.parts if isinstance(outer, AnyOrder) else [outer])):
+    for part in ungrouped(parts):
         if isinstance(part, Value) and type(part.type) in _LOSSLESS:
             shown |= part.bits.mask
         elif mask_read_by([part]):
@@ -168,7 +168,7 @@ def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
             if field.name in _SOURCES and code < FIRST_VGPR and code not in INLINE_INTEGERS and not may_lose:
                 scalars.append((code, form.dwords if code < 128 else 1))
             reason = value.type.misalignment(raw)
-            if even_vgprs and code >= FIRST_VGPR and form.dwords > 1 and code % 2:
+            if even_vgprs and _is_odd_run(code, form):
                 reason = "on this target a run of vector registers must start at an even number"
             if code == LITERAL:  # where one is allowed, the template prints LITERAL instead
                 lost |= field.bits.mask
@@ -181,6 +181,10 @@ def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
         else:
             shown |= bits.mask
     return _Summary(problems, shown, lost, scalars)
+
+
+def _is_odd_run(code: int, form: Form) -> bool:
+    return code >= FIRST_VGPR and form.dwords > 1 and code % 2 == 1
 
 
 def _read_back(value: Value, raw: int, text: str) -> tuple[int, int]:

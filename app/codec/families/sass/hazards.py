@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from ....isa.register_use import Mention, mentions, register_use
 from ....isa.target import Target
-from ....isa.template import Value, printed, render
+from ....isa.template import Value, printed
 from ....isa.types.base import Context
 from ....isa.types.sass import Float
 from ...encoder import Encoding
 from ...instruction import Instruction, Problem
+from ...printer import print_control
 from .control import BARRIERS, NO_BARRIER, READ_BARRIER, STALL, WRITE_BARRIER
 
 _WIDEST_ALIGNMENT = 4
@@ -35,7 +36,7 @@ def _open_scheduling(encoding: Encoding) -> Iterator[Problem]:
     variant, word = encoding.variant, encoding.word
     if encoding.open_bits & STALL.mask and not encoding.is_edit:
         missing = "control code" if encoding.open_bits & BARRIERS == BARRIERS else "stall"
-        control = render(variant.control, word, Context())
+        control = print_control(variant, word)
         yield Problem("note", f"no {missing} was given, so it is {control}", variant.control_mask)
     needed = variant.facts.get("barrier", "")
     barrier = WRITE_BARRIER if needed == "write" else READ_BARRIER

@@ -19,7 +19,7 @@ from ...decoder import identify
 from ...diagnosis import EncodeError
 from ...encoder import encode_one
 from ...instruction import Instruction, Problem
-from ...memo import Memo
+from ...memo import Bounded, Memo
 from .control import take_control
 from .hazards import register_runs
 
@@ -44,7 +44,7 @@ class _Shape(NamedTuple):
 class Shortcut:
     def __init__(self, target: Target) -> None:
         self._target = target
-        self._shapes: dict[tuple[str, ...], _Shape | None] = {}
+        self._shapes: Bounded[tuple[str, ...], _Shape | None] = Bounded(_REMEMBERED_SHAPES)
 
     def __call__(self, line: str, address: int) -> Instruction | None:
         if not (parts := _LINE.fullmatch(line)):
@@ -65,9 +65,7 @@ class Shortcut:
         try:
             _, control_mask, control_word = _CONTROLS[control]
             if key not in self._shapes:
-                if len(self._shapes) >= _REMEMBERED_SHAPES:
-                    self._shapes.clear()
-                self._shapes[key] = self._learn(control, text, numbers, Context(address))
+                self._shapes.remember(key, self._learn(control, text, numbers, Context(address)))
         except EncodeError:
             return None
         if not (shape := self._shapes.get(key)):
