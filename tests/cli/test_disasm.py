@@ -1,0 +1,77 @@
+"""`isaview disasm`, as a script would use it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from isaview.inputs.containers import functions
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+BINARIES, PASTES = INPUTS / "binaries", INPUTS / "pastes"
+CUBIN, CODE_OBJECT = BINARIES / "kernels.cubin", BINARIES / "kernels.hsaco"
+R700_PROGRAM = bytes.fromhex(
+    next(row for row in (PASTES / "EXPECTED.tsv").read_text().splitlines() if row.startswith("r700")).split()[-1]
+)
+
+
+def without_space(text):
+    return "".join(text.split())
+
+
+@pytest.mark.parametrize("name", ["kernels.cubin", "lz4.fatbin", "host.obj"])
+def test_disasm_agrees_with_cuobjdump(isaview, name):
+    expected = [
+        (body.split()[0], int(address, 16), without_space(text))
+        for body in (BINARIES / "kernels.sass").read_text().split("Function : ")[1:]
+        for address, text in re.findall(r"/\*(\w{4})\*/(.*);", body)
+    ]
+    outcome = isaview("disasm", "--json", "--arch", "sm90", BINARIES / name)
+    assert [(o["function"], o["address"], without_space(o["text"])) for o in outcome.objects] == expected
+    assert outcome.status == 0
+
+
+def test_disasm_gives_file_offsets_and_names_what_it_skipped(isaview):
+    outcome = isaview("disasm", "--json", BINARIES / "plain.fatbin")
+    data = (BINARIES / "plain.fatbin").read_bytes()
+    assert all(data[o["file_offset"] :].startswith(bytes.fromhex(o["bytes"])) for o in outcome.objects)
+    assert {found["arch"] for found in outcome.objects} == {"sm90", "sm100"}
+    assert outcome.err == "skipped sm_86: not a supported target\nskipped PTX: not machine code\n"
+
+
+@pytest.mark.parametrize(("wanted", "names"), [("fill", ["fill"]), ("SCALE<float>", ["_Z5scaleIfEvPT_i"])])
+def test_functions_are_chosen_by_symbol_or_demangled_name(isaview, wanted, names):
+    assert [o["function"] for o in isaview("disasm", "--list", "--json", "--function", wanted, CUBIN).objects] == names
+
+
+def test_a_cut_off_file_lists_what_is_whole(isaview):
+    data = (BINARIES / "plain.fatbin").read_bytes()
+    outcome = isaview("disasm", "--list", "-", stdin=data[:-2000])
+    assert (outcome.status, outcome.out.count("sm90")) == (1, 2)
+    assert "error: cut off or damaged" in outcome.err
+    assert isaview("disasm", "-", stdin=CUBIN.read_bytes()[:5000]).status == 2
+
+
+def test_names_cannot_steer_the_terminal_or_add_lines(isaview):
+    data = CODE_OBJECT.read_bytes().replace(b"count_down", b"\x1b[2J\ns_nop")
+    out = isaview("disasm", "--exact", "-", stdin=data).out
+    assert "// Function: \\x1b[2J\\ns_nop\n" in out
+
+
+@pytest.mark.parametrize(("path", "arch"), [(CUBIN, "sm90"), (CODE_OBJECT, "vega")])
+def test_exact_and_plain_listings_lead_back_to_the_code(isaview, tmp_path, path, arch):
+    code = b"".join(function.code for _, function in functions(path))
+    exact = isaview("disasm", "--exact", path).out
+    assert isaview("encode", "--arch", arch, "--output", tmp_path / "code", stdin=exact).status == 0
+    assert (tmp_path / "code").read_bytes() == code
+    pasted = isaview("decode", "--json", stdin=isaview("disasm", path).out).objects
+    listed = isaview("disasm", "--json", path).objects
+    assert pasted == [{key: value for key, value in o.items() if key != "file_offset"} for o in listed]
+
+
+def test_an_r700_program_round_trips_through_both_listings(isaview, tmp_path):
+    exact = isaview("disasm", "--arch", "r700", "--exact", "-", stdin=R700_PROGRAM).out
+    assert isaview("encode", "--arch", "r700", "--output", tmp_path / "code", stdin=exact).status == 0
+    assert (tmp_path / "code").read_bytes() == R700_PROGRAM
+    plain = isaview("disasm", "--arch", "r700", "-", stdin=R700_PROGRAM).out
+    assert "END_OF_PROGRAM" in plain
+    assert isaview("decode", stdin=plain).out == plain

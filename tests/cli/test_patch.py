@@ -1,0 +1,74 @@
+"""`isaview patch`, as a script would use it."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+INPUTS = Path(__file__).parents[1] / "inputs"
+BINARIES, PASTES = INPUTS / "binaries", INPUTS / "pastes"
+CUBIN, CODE_OBJECT = BINARIES / "kernels.cubin", BINARIES / "kernels.hsaco"
+R700_PROGRAM = bytes.fromhex(
+    next(row for row in (PASTES / "EXPECTED.tsv").read_text().splitlines() if row.startswith("r700")).split()[-1]
+)
+
+
+def changed_offsets(before, after):
+    return [offset for offset, (a, b) in enumerate(zip(before.read_bytes(), after.read_bytes(), strict=True)) if a != b]
+
+
+def test_patch_changes_only_that_operand_and_keeps_the_control_bits(isaview, tmp_path):
+    host, copy = BINARIES / "host.obj", tmp_path / "copy"
+    old = patched_line(isaview, host, 0x10)
+    arguments = ["patch", "--function", "fill", "--address", "0x10", "--output", copy, host]
+    assert isaview(*arguments, "S2R R9, SR_TID.X").status == 0
+    assert changed_offsets(host, copy) == [old["file_offset"] + 2]
+    assert isaview(*arguments, "[B------:R-:W3:Y:S09] S2R R5, SR_TID.X").status == 0
+    assert patched_line(isaview, copy, 0x10)["exact"] == "[B------:R-:W3:Y:S09] S2R R5, SR_TID.X"
+    assert isaview(*arguments, "CS2R R4, SRZ").status == 0
+    assert patched_line(isaview, copy, 0x10)["exact"].split()[0] == old["exact"].split()[0]
+
+
+def test_patch_takes_a_control_code_alone(isaview, tmp_path):
+    host, copy = BINARIES / "host.obj", tmp_path / "copy"
+    arguments = ["patch", "--function", "fill", "--address", "0x10", "--output", copy, host]
+    assert isaview(*arguments, "[B------:R-:W0:-:S15]").status == 1  # no legal stall without a yield
+    assert not copy.exists()
+    assert isaview(*arguments, "?trans2").status == 0
+    assert patched_line(isaview, copy, 0x10)["exact"] == "[B------:R-:W0:-:S02] S2R R5, SR_TID.X"
+
+
+def test_patch_knows_labels_and_can_edit_in_place(isaview, tmp_path):
+    copy = tmp_path / "copy"
+    copy.write_bytes(CODE_OBJECT.read_bytes())
+    assert isaview("patch", "--address", "0x18", "--output", copy, copy, "s_branch again").status == 0
+    assert "0018:  bf82fffb" in isaview("disasm", copy).out
+
+
+def test_patch_edits_an_r700_line_within_its_group(isaview, tmp_path):
+    (original := tmp_path / "program").write_bytes(R700_PROGRAM)
+    line = next(o for o in isaview("disasm", "--arch", "r700", "--json", original).objects if "2.5" in o["text"])
+    copy = tmp_path / "copy"
+    edit = re.sub(r"\(0x40200000, 2.5f?\)", "(0x40600000, 3.5)", line["text"])
+    assert (
+        isaview("patch", "--arch", "r700", "--address", line["address"], "--output", copy, original, edit).status == 0
+    )
+    assert changed_offsets(original, copy) == [R700_PROGRAM.index(bytes.fromhex("00002040")) + 2]
+
+
+@pytest.mark.parametrize(
+    ("path", "options", "text", "status", "message"),
+    [
+        (CODE_OBJECT, ["--address", "8"], "v_mov_b32 v0, 0x12345", 1, "must keep the size"),
+        (CODE_OBJECT, ["--address", "8"], "v_mov_b32 v0, v999", 1, "column 15"),
+        (CODE_OBJECT, ["--address", "8"], "s_nop 0\ns_nop 0", 1, "expected one instruction"),
+        (CODE_OBJECT, ["--address", "4"], "s_nop 0", 2, "inside the instruction at 0x0"),
+        (CODE_OBJECT, ["--address", "0x80"], "s_nop 0", 2, "no code at address 0x80"),
+        (CUBIN, ["--address", "0"], "NOP", 2, "2 functions have address 0x0"),
+        (BINARIES / "zstd.fatbin", ["--address", "0", "--arch", "sm90", "--function", "fill"], "NOP", 2, "compressed"),
+    ],
+)
+def test_patch_refuses_and_writes_nothing(isaview, tmp_path, path, options, text, status, message):
+    outcome = isaview("patch", *options, "--output", tmp_path / "copy", path, text)
+    assert (outcome.status, list(tmp_path.iterdir())) == (status, [])
+    assert message in outcome.err
