@@ -42,6 +42,8 @@ class Code:
     labels: dict[int, str] = field(default_factory=dict)
     source: Source | None = None
     kind: str = ""
+    image: Window | None = None
+    """The ELF file that holds the function."""
 
     def file_offset(self, address: int) -> int | None:
         start = self.window.file_offset
@@ -156,4 +158,4 @@ def _names(code: Code) -> tuple[str, str]:
 def _code(target: Target, function: Function, source: Source, shift: int = 0, kind: str = "") -> Code:
     labels = {address + shift: name for address, name in function.labels.items()}
     kind = kind or family_of(target).program_kind
-    return Code(target, function.address + shift, function.window, function.name, labels, source, kind)
+    return Code(target, function.address + shift, function.window, function.name, labels, source, kind, function.image)

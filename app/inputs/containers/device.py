@@ -58,7 +58,7 @@ def functions(elf: Elf) -> list[Function]:
 def _cuda_function(elf: Elf, section: Section, symbols: list[Symbol]) -> Function:
     """A section is one kernel. Device functions that it calls follow it there, and are its labels."""
     labels = {symbol.value: symbol.name for symbol in symbols if symbol.value}
-    return Function(section.name.removeprefix(".text."), 0, elf.contents(section), labels)
+    return Function(section.name.removeprefix(".text."), 0, elf.contents(section), labels, elf.window)
 
 
 def _amd_functions(elf: Elf, section: Section, symbols: list[Symbol]) -> list[Function]:
@@ -89,7 +89,8 @@ def _amd_functions(elf: Elf, section: Section, symbols: list[Symbol]) -> list[Fu
             end = stated_end + _without_filler(contents.part(stated_end, end - stated_end, "code"))
         # R600-style code counts addresses from the start of its own program.
         address = base + start if elf.header.e_flags & 0xFF >= _FIRST_GCN_MACHINE else 0
-        found.append(Function(symbol.name, address, contents.part(start, end - start, "code"), labels[offset]))
+        code = contents.part(start, end - start, "code")
+        found.append(Function(symbol.name, address, code, labels[offset], elf.window))
     return found
 
 

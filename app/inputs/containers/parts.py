@@ -12,6 +12,8 @@ class Function(NamedTuple):
     window: Window
     labels: dict[int, str]
     """Other symbols inside the function, by address."""
+    image: Window | None = None
+    """The ELF file that holds it."""
 
     @property
     def code(self) -> bytes:
