@@ -37,11 +37,6 @@ def test_unusable_input_gives_status_2_and_its_cause(isaview, arguments, message
     assert message in err
 
 
-def patched_line(isaview, path, address):
-    listed = isaview("disasm", "--json", "--function", "fill", path).objects
-    return next(found for found in listed if found["address"] == address)
-
-
 @pytest.mark.parametrize(("stop", "status"), [("close", 0), ("interrupt", 130)])
 def test_a_closed_pipe_and_ctrl_c_end_quietly(tmp_path, stop, status):
     (code := tmp_path / "code").write_bytes(bytes.fromhex("000081bf") * 200_000)

@@ -17,6 +17,11 @@ def changed_offsets(before, after):
     return [offset for offset, (a, b) in enumerate(zip(before.read_bytes(), after.read_bytes(), strict=True)) if a != b]
 
 
+def patched_line(isaview, path, address):
+    listed = isaview("disasm", "--json", "--function", "fill", path).objects
+    return next(found for found in listed if found["address"] == address)
+
+
 def test_patch_changes_only_that_operand_and_keeps_the_control_bits(isaview, tmp_path):
     host, copy = BINARIES / "host.obj", tmp_path / "copy"
     old = patched_line(isaview, host, 0x10)
