@@ -14,7 +14,7 @@ from ...isa.notes import notes_for
 from ..load import Weight, weigh
 from ..site import site_of
 from ..views import browse, lookup
-from ..views.comparison import instruction_change
+from ..views.changes import instruction_change
 from ..views.suggest import hits
 from .api_models import ERRORS
 

@@ -1,21 +1,21 @@
-"""Comparing two words, two targets, or one instruction on two targets."""
+"""Comparing two words."""
 
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from ...catalog.changes import changes
 from ...codec.compare import compare, differing_bits
 from ...codec.edit import Draft
 from ...inputs.paste import spell_bytes
 from ...isa.errors import UserError
 from .. import links
-from ..site import render, render_once, site_of
-from ..views import lookup
-from ..views.comparison import instruction_comparison, read_pair
+from ..site import render
+from ..views.comparison import read_pair
+from . import changes
 from .forms import Form, address_bar, fitting, status_of
 
 router = APIRouter(include_in_schema=False)
+router.include_router(changes.router)
 
 
 @router.get("/compare")
@@ -31,16 +31,3 @@ def words_page(request: Request, form: Form) -> Response:
         page = {"words": words, "pairs": compare(*words), "differing": differing_bits(*words), "link": link}
     status, headers = status_of(request, any(problems)), address_bar(request, page["link"])
     return render(request, "compare.html", status, headers, form=values, problems=problems, **page)
-
-
-@router.get("/compare/{arch}/{other}")
-def targets_page(request: Request, arch: str, other: str) -> Response:
-    catalog, before, after = site_of(request).catalog, lookup.target_named(arch), lookup.target_named(other)
-    sides = {"before": before, "after": after}
-    return render_once(request, "changes.html", lambda: {**sides, "changes": changes(catalog, before.id, after.id)})
-
-
-@router.get("/compare/{arch}/{other}/{mnemonic}")
-def instruction_page(request: Request, arch: str, other: str, mnemonic: str) -> Response:
-    catalog, before, after = site_of(request).catalog, lookup.target_named(arch), lookup.target_named(other)
-    return render_once(request, "change.html", lambda: instruction_comparison(catalog, before, after, mnemonic))
