@@ -8,6 +8,7 @@ from ..isa.target import Target
 from .families import family_of
 from .instruction import Instruction, LineError
 from .statements import check_address
+from .watch import Watch
 
 if TYPE_CHECKING:
     from .assembler import Assembly
@@ -19,14 +20,16 @@ def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Ite
     return family_of(target).walk(target, data, address, kind)
 
 
-def encode(target: Target, text: str, address: int = 0, kind: str = "") -> list[Instruction | LineError]:
-    return list(assemble(target, text, address, kind).placed())
+def encode(
+    target: Target, text: str, address: int = 0, kind: str = "", watch: Watch | None = None
+) -> list[Instruction | LineError]:
+    return list(assemble(target, text, address, kind, watch).placed())
 
 
-def assemble(target: Target, text: str, address: int = 0, kind: str = "") -> "Assembly":
+def assemble(target: Target, text: str, address: int = 0, kind: str = "", watch: Watch | None = None) -> "Assembly":
     """`encode` for long texts."""
     _check(target, address, kind)
-    return family_of(target).assemble(target, text, address, kind)
+    return family_of(target).assemble(target, text, address, kind, watch or Watch())
 
 
 def _check(target: Target, address: int, kind: str) -> None:

@@ -21,6 +21,7 @@ from .statements import (
     statements_in,
     uncommented_lines,
 )
+from .watch import TooManyErrors, Watch
 
 _NAME = re.compile(r"[A-Za-z_.$][\w.$]*")
 _COMMA_BETWEEN_OPERANDS = re.compile(r" ?, ?(?![^\[\](){}]{0,40}[\])}])")
@@ -42,8 +43,8 @@ class Assembly(NamedTuple):
 class Assembler:
     """One text, in two passes: lines that name a label are sized in the first, and encoded again in the second."""
 
-    def __init__(self, target: Target, text: str, kind: str = "") -> None:
-        self._target, self._kind = target, kind
+    def __init__(self, target: Target, text: str, kind: str, watch: Watch) -> None:
+        self._target, self._kind, self._watch = target, kind, watch
         self._family = family_of(target)
         self._lines = uncommented_lines(text, self._family.comment_marks)
         self._labels: dict[str, int] = {}
@@ -51,6 +52,16 @@ class Assembler:
         self._second_pass: list[tuple[int, Statement, set[str]]] = []
 
     def assemble(self, address: int) -> Assembly:
+        try:
+            self._place_lines(address)
+            self._resolve_labels()
+        except TooManyErrors as stop:
+            unresolved = {index for index, _, _ in self._second_pass}
+            kept = [pair for index, pair in enumerate(zip(*self._assembly, strict=True)) if index not in unresolved]
+            return Assembly([*(result for result, _ in kept), stop.last], [*(start for _, start in kept), address])
+        return self._assembly
+
+    def _place_lines(self, address: int) -> None:
         separator, near_the_end = self._family.separator, ADDRESS_SPACE - self._family.longest
         add_result, add_address = self._assembly.results.append, self._assembly.addresses.append
         by_line: dict[str, Instruction] = {}  # compiled code repeats most of its lines
@@ -62,15 +73,14 @@ class Assembler:
                 continue
             statements = statements_in(number, line, separator)
             for statement in statements:
+                self._watch.checkpoint()
                 try:
                     address, same_anywhere = self._first_pass(statement, address)
                 except EncodeError as error:
-                    self._add(_error(statement, error), address)
+                    self._add(self._error(statement, error), address)
                     continue
                 if same_anywhere and len(statements) == 1:
                     by_line[line] = same_anywhere
-        self._resolve_labels()
-        return self._assembly
 
     @cached_property
     def _names(self) -> set[str]:
@@ -123,7 +133,10 @@ class Assembler:
 
     def _resolve_labels(self) -> None:
         results, addresses = self._assembly
-        for index, statement, used in self._second_pass:
+        self._second_pass.reverse()
+        while self._second_pass:
+            self._watch.checkpoint()
+            index, statement, used = self._second_pass[-1]
             first, context = results[index], Context(addresses[index], self._labels)
             second = self._branch_shortcut(statement.text, used, context.address) or self._encode(statement, context)
             if (
@@ -131,8 +144,9 @@ class Assembler:
                 and isinstance(second, Instruction)
                 and len(first.data) != len(second.data)
             ):
-                second = _error(statement, EncodeError(0, "this instruction's size depends on a label's address"))
+                second = self._error(statement, EncodeError(0, "this instruction's size depends on a label's address"))
             results[index] = second
+            self._second_pass.pop()
 
     def _branch_shortcut(self, text: str, used: set[str], address: int) -> Instruction | None:
         """Where a branch prints an address, nvdisasm's reference to a label is as good as that address."""
@@ -146,7 +160,10 @@ class Assembler:
         try:
             return assemble_one(self._target, statement.text, context, self._kind)
         except EncodeError as error:
-            return _error(statement, error)
+            return self._error(statement, error)
+
+    def _error(self, statement: Statement, error: EncodeError) -> LineError:
+        return self._watch.count(LineError(statement.line, statement.column + error.offset + 1, error.message))
 
 
 def assemble_one(target: Target, text: str, context: Context, kind: str = "", base: int | None = None) -> Instruction:
@@ -158,7 +175,3 @@ def read_back(target: Target, encoding: Encoding, context: Context) -> Instructi
     instruction = decode_one(target, encoding.data, context.address, encoding.variant.kind, context.scope)
     instruction.problems += family_of(target).encoding_notes(encoding, instruction)
     return instruction
-
-
-def _error(statement: Statement, error: EncodeError) -> LineError:
-    return LineError(statement.line, statement.column + error.offset + 1, error.message)

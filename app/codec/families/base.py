@@ -13,6 +13,7 @@ from ..diagnosis import EncodeError, unknown_mnemonic
 from ..encoder import Encoding
 from ..exact import exact_text
 from ..instruction import Instruction, Problem
+from ..watch import Watch
 
 if TYPE_CHECKING:
     from ..columns import Columns
@@ -42,8 +43,8 @@ class Family:
             yield decoder.decode(data[offset : offset + size], address + offset)
             offset += size
 
-    def assemble(self, target: Target, text: str, address: int, kind: str = "") -> Assembly:
-        return Assembler(target, text, kind).assemble(address)
+    def assemble(self, target: Target, text: str, address: int, kind: str, watch: Watch) -> Assembly:
+        return Assembler(target, text, kind, watch).assemble(address)
 
     def readings(self, target: Target, data: bytes) -> list[str]:
         """The kinds under which these bytes make sense, best first. With no kind, `walk` takes the first."""

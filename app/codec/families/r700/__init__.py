@@ -10,6 +10,7 @@ from ....isa.types.base import Source
 from ...assembler import Assembly
 from ...diagnosis import EncodeError, unknown_mnemonic
 from ...instruction import Instruction, Problem
+from ...watch import Watch
 from ..base import Check, Family
 from . import checks
 from .assembly import ProgramAssembler
@@ -43,8 +44,8 @@ class R700(Family):
     def readings(self, target: Target, data: bytes) -> list[str]:
         return legal_kinds(target, data)
 
-    def assemble(self, target: Target, text: str, address: int, kind: str = "") -> Assembly:
-        results = ProgramAssembler(target, kind).assemble(text, address)
+    def assemble(self, target: Target, text: str, address: int, kind: str, watch: Watch) -> Assembly:
+        results = ProgramAssembler(target, kind, watch).assemble(text, address)
         return Assembly(results, [result.address if isinstance(result, Instruction) else 0 for result in results])
 
     def retype(self, instruction: Instruction, text: str) -> bytes:

@@ -13,6 +13,7 @@ from ...diagnosis import EncodeError
 from ...encoder import encode_one
 from ...instruction import Instruction, LineError
 from ...statements import ADDRESS_SPACE, PAST_THE_END, Statement
+from ...watch import TooManyErrors, Watch
 from .bodies import Body, size_of_pieces
 from .groups import HABITS, Piece
 from .lines import Line, data_line
@@ -26,14 +27,21 @@ _FREE_PADDING, _PADDING_PER_CHARACTER = 1 << 20, 1
 
 
 class ProgramAssembler:
-    def __init__(self, target: Target, kind: str) -> None:
-        self._target, self._kind = target, kind
+    def __init__(self, target: Target, kind: str, watch: Watch) -> None:
+        self._target, self._kind, self._watch = target, kind, watch
         self._lines: list[Line] = []
         self._errors: list[LineError] = []
         self._padding_left = _FREE_PADDING
 
     def assemble(self, text: str, address: int) -> list[Instruction | LineError]:
         """The bytes in the order of their addresses, and then the errors in the order of their lines."""
+        try:
+            self._sections(text, address)
+            return [*self._lines, *map(self._watch.count, sorted(set(self._errors)))]
+        except TooManyErrors as stop:
+            return [*self._lines, *sorted(self._watch.errors), stop.last]
+
+    def _sections(self, text: str, address: int) -> None:
         self._padding_left += _PADDING_PER_CHARACTER * len(text)
         reader = SourceReader(self._target, address, self._kind)
         reader.read(text)
@@ -42,10 +50,9 @@ class ProgramAssembler:
             start = address if section.address is None else section.address
             is_program = _is_program(section.items, self._kind)
             address = self._program(section.items, start) if is_program else self._run(section.items, start)
-        return [*self._lines, *sorted(set(self._errors))]
 
     def _program(self, items: Sequence[Item], address: int) -> int:
-        layout = ProgramLayout(self._target, items, address)
+        layout = ProgramLayout(self._target, items, address, self._watch)
         image = bytearray()
         placed: list[tuple[int, Piece]] = []
         for offset, piece in sorted(layout.placed, key=lambda entry: (entry[0], entry[1].statement.line)):
@@ -72,7 +79,7 @@ class ProgramAssembler:
         for is_word, run in groupby(items, key=lambda item: isinstance(item, Group | Fetch | Data)):
             if is_word:
                 words = [item for item in run if isinstance(item, Group | Fetch | Data)]
-                pieces, errors = Body(self._target, words, may_stay_open=True).encode(HABITS[0])
+                pieces, errors = Body(self._target, words, self._watch, may_stay_open=True).encode(HABITS[0])
                 self._errors += errors
                 fetches = {item.statement for item in words if isinstance(item, Fetch)}
                 address = self._words(pieces, fetches, address)
@@ -85,11 +92,12 @@ class ProgramAssembler:
         return address
 
     def _lone_control(self, control: Control, labels: dict[str, int], address: int) -> int:
+        self._watch.checkpoint()
         try:
             data = control.data or encode_one(self._target, control.statement.text, Context(labels=labels), CF).data
             self._read_back([Piece(control.statement, data, bool(control.data))], CF, address)
         except EncodeError as error:
-            self._errors.append(error_at(control.statement, error.message, error.offset))
+            self._errors.append(self._watch.count(error_at(control.statement, error.message, error.offset)))
             data = bytes(SLOT_SIZE)
         for item in control.body:  # only data, or this would be a program
             if isinstance(item, Data):
@@ -135,6 +143,7 @@ class ProgramAssembler:
         self._errors += errors
         starts = [start for start, _ in placed]
         for line in lines:
+            self._watch.checkpoint()
             start, piece = placed[max(bisect_right(starts, line.address) - 1, 0)]
             is_written = start <= line.address < start + len(piece.data) and not piece.is_data
             if line.address + len(line.data) > ADDRESS_SPACE:

@@ -8,6 +8,7 @@ from ....isa.types.base import Context
 from ...diagnosis import EncodeError
 from ...encoder import encode_one
 from ...instruction import LineError
+from ...watch import Watch
 from .groups import GroupEncoder, Habit, Piece
 from .source import Data, Fetch, Group, error_at
 from .words import FETCH, MOST_LITERALS
@@ -16,10 +17,13 @@ from .words import FETCH, MOST_LITERALS
 class Body:
     """Each line is parsed once; literals can then be placed by any habit."""
 
-    def __init__(self, target: Target, items: Sequence[Group | Fetch | Data], may_stay_open: bool = False) -> None:
+    def __init__(
+        self, target: Target, items: Sequence[Group | Fetch | Data], watch: Watch, may_stay_open: bool = False
+    ) -> None:
         self._parts: list[GroupEncoder | Piece] = []
         self._errors: list[LineError] = []
         for index, item in enumerate(items):
+            watch.checkpoint()
             if isinstance(item, Data):
                 self._parts.append(Piece(item.statement, item.data, is_data=True))
             elif isinstance(item, Group):
@@ -27,7 +31,7 @@ class Body:
                     lambda other: isinstance(other, Data), items[index + 1 : index + 1 + MOST_LITERALS]
                 )
                 given = b"".join(other.data for other in following if isinstance(other, Data))
-                encoder = GroupEncoder(target, item, given, may_stay_open and item is items[-1])
+                encoder = GroupEncoder(target, item, given, may_stay_open and item is items[-1], watch)
                 self._parts.append(encoder)
                 self._errors += encoder.errors
             else:
@@ -35,7 +39,7 @@ class Body:
                     data = encode_one(target, item.statement.text, Context(), FETCH).data
                     self._parts.append(Piece(item.statement, data))
                 except EncodeError as error:
-                    self._errors.append(error_at(item.statement, error.message, error.offset))
+                    self._errors.append(watch.count(error_at(item.statement, error.message, error.offset)))
 
     def encode(self, habit: Habit) -> tuple[list[Piece], list[LineError]]:
         pieces, errors = [], self._errors.copy()

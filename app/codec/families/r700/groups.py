@@ -12,6 +12,7 @@ from ...diagnosis import EncodeError
 from ...encoder import encode_one
 from ...instruction import LineError
 from ...statements import Statement
+from ...watch import Watch
 from .source import Group, Member, error_at
 from .words import (
     ALU,
@@ -122,16 +123,17 @@ def pool_bytes(pool: Sequence[int | None], size: int) -> bytes:
 class GroupEncoder:
     """An instruction that cannot be in the group is reported and left out."""
 
-    def __init__(self, target: Target, group: Group, given: bytes, may_stay_open: bool) -> None:
+    def __init__(self, target: Target, group: Group, given: bytes, may_stay_open: bool, watch: Watch) -> None:
         """A group that `may_stay_open` is the last thing in the text, so it need not say what its literals are."""
         self._given, self._may_stay_open = given, may_stay_open
         self.errors: list[LineError] = []
         operations = []
         for member in group.members:
+            watch.checkpoint()
             try:
                 operations.append(read_operation(target, member, given))
             except EncodeError as error:
-                self.errors.append(error_at(member.statement, error.message, error.offset))
+                self.errors.append(watch.count(error_at(member.statement, error.message, error.offset)))
         self._operations = self._in_slot_order(operations)
 
     def pieces(self, habit: Habit, errors: list[LineError]) -> list[Piece]:

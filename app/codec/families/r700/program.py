@@ -10,6 +10,7 @@ from ...diagnosis import EncodeError
 from ...encoder import encode_one
 from ...instruction import LineError
 from ...statements import Statement
+from ...watch import Watch
 from .bodies import Body, size_of_pieces
 from .groups import HABITS, Habit, Piece
 from .lines import END
@@ -75,8 +76,8 @@ def labels_of(controls: Sequence[tuple[int, Control]], errors: list[LineError]) 
 class ProgramLayout:
     """`placed` has each piece and its offset; `errors` what could not be."""
 
-    def __init__(self, target: Target, items: Sequence[Item], address: int) -> None:
-        self._target, self._address = target, address
+    def __init__(self, target: Target, items: Sequence[Item], address: int, watch: Watch) -> None:
+        self._target, self._address, self._watch = target, address, watch
         self._nop = next(variant for variant in target.variants_of("NOP") if variant.kind == CF)
         self.placed: list[tuple[int, Piece]] = []
         self.errors: list[LineError] = []
@@ -91,7 +92,7 @@ class ProgramLayout:
         self._place()
 
     def _fail(self, statement: Statement, message: str, offset: int = 0) -> None:
-        self.errors.append(error_at(statement, message, offset))
+        self.errors.append(self._watch.count(error_at(statement, message, offset)))
 
     def _number(self, items: Sequence[Item]) -> None:
         """Gives each control-flow instruction its index, and data its place."""
@@ -120,6 +121,7 @@ class ProgramLayout:
                 self._fail(item.statement, f"this instruction is in no clause: start one with {starter} above it")
 
     def _encode(self, entry: _Entry, labels: dict[str, int]) -> None:
+        self._watch.checkpoint()
         control = entry.control
         entry.word = entry.variant.default
         if control.data is not None:
@@ -138,7 +140,8 @@ class ProgramLayout:
                 what = "a fetch" if entry.kind == ALU else "an ALU instruction"
                 self._fail(item.statement, f"{what} cannot be in the clause of {entry.variant.mnemonic}")
         if control.body:
-            entry.body = Body(self._target, [item for item in control.body if not isinstance(item, stranger)])
+            fitting = [item for item in control.body if not isinstance(item, stranger)]
+            entry.body = Body(self._target, fitting, self._watch)
         elif entry.kind and (entry.written_size is None or entry.written_address is None):
             self._fail(control.statement, "this clause has no instructions")
 
