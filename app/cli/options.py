@@ -3,11 +3,10 @@
 import argparse
 import atexit
 import gc
-import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
@@ -86,29 +85,7 @@ def opened(name: str) -> Iterator[BinaryIO]:
             yield copy
 
 
-@contextmanager
-def replacing(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
-    """The file appears whole or not at all. It takes the permissions of the one that it replaces, or of `like`."""
-    from tempfile import TemporaryFile
+def replacing(path: Path) -> AbstractContextManager[BinaryIO]:
+    from .output import Output
 
-    if path.exists() and not path.is_file():
-        # A device or a pipe must be written to, never replaced.
-        with TemporaryFile() as whole, path.open("wb") as device:
-            yield whole
-            whole.seek(0)
-            shutil.copyfileobj(whole, device)
-        return
-    path = path.resolve()
-    draft = path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.part")
-    try:
-        with draft.open("xb") as stream:
-            if model := path if path.exists() else like:
-                shutil.copymode(model, draft)
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from error
-    finally:
-        draft.unlink(missing_ok=True)
+    return Output(str(path)).writing()

@@ -1,9 +1,9 @@
 """Replaces one instruction of a binary with another of the same size."""
 
-import shutil
-from collections.abc import Iterable
+import io
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from ..codec.api import decode
 from ..codec.assembler import assemble_one
@@ -27,18 +27,74 @@ class RefusedEditError(UserError):
     """The place is right, but the text cannot go there."""
 
 
+class UnsafeEditError(RefusedEditError):
+    """The text encodes and fits, but the patched file would not work as it reads. `force` overrides this."""
+
+    def __init__(self, risks: Sequence[str]) -> None:
+        super().__init__("; ".join(risks))
+        self.risks = tuple(risks)
+
+
 @dataclass(frozen=True)
 class Patch:
     file_offset: int
     data: bytes
     old: Instruction
     new: Instruction
+    risks: tuple[str, ...] = ()
+    """Why it would have been refused, if it was forced."""
 
-    def apply(self, original: BinaryIO, copy: BinaryIO) -> None:
-        original.seek(0)
-        shutil.copyfileobj(original, copy)
-        copy.seek(self.file_offset)
-        copy.write(self.data)
+
+class Editor:
+    """One function, and the edits made to it so far. Each edit sees those before it; the file is only read."""
+
+    def __init__(self, code: Code) -> None:
+        self._original = code
+        self.lines = Lines(code)
+        """The function as it now stands."""
+        self.patches: list[Patch] = []
+
+    def plan(self, address: int, text: str, force: bool = False) -> Patch:
+        """What the edit would do. Raises `RefusedEditError`, or `UserError` where there is no such instruction."""
+        return plan_patch(self.lines, address, text)
+
+    def edit(self, address: int, text: str, force: bool = False) -> Patch:
+        """Plans the edit and makes it. A refused one changes nothing."""
+        patch = self.plan(address, text, force)
+        self.patches.append(patch)
+        self.lines = Lines(_patched(self._original, self.patches))
+        return patch
+
+
+class PatchedFile(io.RawIOBase):
+    """A file as it reads with patches laid over it, the later over the earlier."""
+
+    def __init__(self, original: BinaryIO, changes: Iterable[tuple[int, bytes]]) -> None:
+        self._original, self._changes, self._position = original, list(changes), 0
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._original.seek(self._position)
+        self._position = self._original.seek(offset, whence)
+        return self._position
+
+    def read(self, size: int = -1) -> bytes:
+        start = self._original.seek(self._position)
+        data = bytearray(self._original.read(size))
+        self._position = end = start + len(data)
+        for offset, change in self._changes:
+            low, high = max(offset, start), min(offset + len(change), end)
+            if low < high:
+                data[low - start : high - start] = change[low - offset : high - offset]
+        return bytes(data)
+
+
+def patched_file(original: BinaryIO, patches: Iterable[Patch]) -> BinaryIO:
+    """The whole file with these patches, of any of its functions, to be read from its start."""
+    return cast(BinaryIO, PatchedFile(original, [(patch.file_offset, patch.data) for patch in patches]))
+
+
+def _patched(code: Code, patches: Iterable[Patch]) -> Code:
+    return replace(code, window=code.window._replace(stream=patched_file(code.window.stream, patches)))
 
 
 def only_function_at(functions: Iterable[Code], address: int) -> Code:
