@@ -59,7 +59,7 @@ def _marks_step(part: Part, even_vgprs: bool) -> Step[int]:
         def marks_of_operand(word: int) -> int:
             code, form = operand.split(part.bits.extract(word))
             # Most operands are such VGPRs, which hide nothing and break no rule.
-            is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and _is_odd_run(code, form))
+            is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and is_odd_run(code, form))
             return part.bits.mask if is_plain else _summarise(part, even_vgprs, word).marks()
 
         return part.bits.mask, Memo(marks_of_operand)
@@ -168,7 +168,7 @@ def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
             if field.name in _SOURCES and code < FIRST_VGPR and code not in INLINE_INTEGERS and not may_lose:
                 scalars.append((code, form.dwords if code < 128 else 1))
             reason = value.type.misalignment(raw)
-            if even_vgprs and _is_odd_run(code, form):
+            if even_vgprs and is_odd_run(code, form):
                 reason = "on this target a run of vector registers must start at an even number"
             if code == LITERAL:  # where one is allowed, the template prints LITERAL instead
                 lost |= field.bits.mask
@@ -183,7 +183,7 @@ def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
     return _Summary(problems, shown, lost, scalars)
 
 
-def _is_odd_run(code: int, form: Form) -> bool:
+def is_odd_run(code: int, form: Form) -> bool:
     return code >= FIRST_VGPR and form.dwords > 1 and code % 2 == 1
 
 
@@ -237,6 +237,10 @@ def _check_sources(variant: Variant, word: int, scalars: set[tuple[int, int]]) -
         yield Problem("error", message, sum(value.fields[0].bits.mask for value in sources))
 
 
+def swaps_sources(variant: Variant) -> bool:
+    return "rev_" in variant.mnemonic.replace("bfrev", "")
+
+
 def _check_lds_direct(variant: Variant, word: int) -> Iterator[Problem]:
     for value, code, _ in _operands(variant, word):
         if code != LDS_DIRECT:
@@ -246,7 +250,7 @@ def _check_lds_direct(variant: Variant, word: int) -> Iterator[Problem]:
             yield Problem("error", "this target has no src_lds_direct", field.bits.mask)
         elif field.name != "SRC0":
             yield Problem("error", "src_lds_direct can only be the first source", field.bits.mask)
-        elif "rev_" in variant.mnemonic.replace("bfrev", ""):
+        elif swaps_sources(variant):
             yield Problem("error", "src_lds_direct cannot go with an opcode that swaps its sources", field.bits.mask)
 
 
