@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from ..inputs.containers import demangled
-from ..inputs.text import looks_like_text
-from ..isa.errors import UserError
 from ..isa.target import find_target
 from ..listing.binary import Binary, Code
 from ..listing.lines import Style, printable
@@ -25,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_kind(parser)
     parser.add_argument("--function", metavar="F", help="only functions of this name, or else whose name contains it")
     parser.add_argument("--list", action="store_true", help="list the functions, not their instructions")
+    parser.add_argument("--raw", action="store_true", help="read the file as raw code, whatever it seems to be")
     options.add_style(parser)
     parser.add_argument("file", metavar="FILE", help="a binary, or - for standard input")
 
@@ -36,13 +35,7 @@ def run(args: argparse.Namespace) -> int:
     target = find_target(args.arch) if args.arch else None
     errors = 0
     with options.opened(args.file) as stream:
-        binary = Binary(stream, target, args.address or 0, args.kind)
-        stream.seek(0)
-        if not binary.is_container and looks_like_text(stream.read(4096)):
-            advice = "the file looks like text; a listing or hex goes to `isaview decode < FILE`"
-            if target is None:
-                raise UserError(advice)
-            options.tell(f"note: {advice}")
+        binary = Binary(stream, target, args.address or 0, args.kind, raw=args.raw)
         if args.list:
             _list_names(binary.select(args.function), args.style)
         else:

@@ -1,6 +1,11 @@
 """Text that arrives as bytes."""
 
-_SNIFFED_BYTES = 512
+import re
+
+# Control characters that neither an editor nor a terminal's log leaves in text. GPU code is full of them.
+_CONTROL = r"[\x00-\x06\x0e-\x19\x1c-\x1f]"
+_CHARACTERS_PER_STRAY_CONTROL = 200
+_WORD_BYTES = 4
 
 
 def as_text(data: bytes) -> str:
@@ -11,6 +16,12 @@ def as_text(data: bytes) -> str:
 
 
 def looks_like_text(start: bytes) -> bool:
-    """Whether a file that starts like this is a listing or a dump, not code."""
-    text = "".join(as_text(start[:_SNIFFED_BYTES])[:-1].split())
-    return len(text) >= 8 and text.isprintable() and sum(not letter.isascii() for letter in text) <= len(text) // 20
+    """Whether a file that starts like this is a listing or a dump, not code. Comments may be in any encoding."""
+    text = as_text(start)
+    if len(re.findall(_CONTROL, text)) > len(text) // _CHARACTERS_PER_STRAY_CONTROL:
+        return False
+    if text.isascii() and len(start) % _WORD_BYTES:
+        return True
+    # A few words of code can lack control characters by chance, but they hardly spell anything.
+    spelled = sum(map(len, re.findall(r"[ -~\t\r\n\x1b]{8,}", text)))
+    return spelled * 8 >= len(text) > 0 or bool(re.fullmatch(r"\s*[\w.]{3}[ -~\s]*", text, re.ASCII))

@@ -8,7 +8,8 @@ from typing import BinaryIO
 from ..codec.api import decode
 from ..codec.families import family_of
 from ..codec.statements import ADDRESS_SPACE
-from ..inputs.containers import DamagedError, Function, Module, Skipped, Window, demangled, is_container, scan
+from ..inputs.containers import DamagedError, Function, Module, Skipped, Window, demangled, scan
+from ..inputs.file_type import Content, FileType, identify
 from ..isa.errors import UserError
 from ..isa.target import Target
 from .blocks import known_targets, target_for
@@ -51,11 +52,17 @@ class Code:
 
 
 class Binary:
-    """Walks a file once. `skipped` and `damage` are complete when the walk is."""
+    """Walks a file once. `skipped` and `damage` are complete when the walk is.
 
-    def __init__(self, stream: BinaryIO, target: Target | None = None, address: int = 0, kind: str = "") -> None:
+    With `raw`, the file is read as code whatever it seems to be.
+    """
+
+    def __init__(
+        self, stream: BinaryIO, target: Target | None = None, address: int = 0, kind: str = "", *, raw: bool = False
+    ) -> None:
         self._stream, self._target, self._address, self._kind = stream, target, address, kind
-        self.is_container = is_container(stream)
+        self._type = FileType(Content.UNKNOWN) if raw else identify(stream)
+        self.is_container = self._type.content is Content.CONTAINER
         self.skipped: Counter[tuple[str, str]] = Counter()
         self.damage: list[str] = []
         self._machines: dict[str, None] = {}
@@ -87,6 +94,13 @@ class Binary:
         window = Window.of_file(self._stream)
         if not window.size:
             raise UserError("the file is empty")
+        if self._type.content is Content.FOREIGN:
+            raise UserError(self._type.refusal)
+        if self._type.content is Content.TEXT:
+            raise UserError(
+                "the file looks like text; a listing or hex goes to `isaview decode < FILE`, assembly to `isaview encode`. "
+                "If it is raw code after all, list it with `isaview disasm --raw --arch A FILE`"
+            )
         if self._target is None:
             raise UserError(
                 "this is no cubin, fatbin, code object, bundle, host binary or .gsh file; "

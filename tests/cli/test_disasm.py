@@ -75,3 +75,15 @@ def test_an_r700_program_round_trips_through_both_listings(isaview, tmp_path):
     plain = isaview("disasm", "--arch", "r700", "-", stdin=R700_PROGRAM).out
     assert "END_OF_PROGRAM" in plain
     assert isaview("decode", stdin=plain).out == plain
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [(b"\x1f\x8b\x08\x00" + bytes(12), "this is a gzip file"), (b"s_endpgm", "looks like text")],
+)
+def test_other_files_are_listed_as_code_only_on_request(isaview, data, message):
+    refused = isaview("disasm", "--arch", "vega", "-", stdin=data)
+    assert (refused.status, refused.out) == (2, "")
+    assert message in refused.err
+    listed = isaview("disasm", "--arch", "vega", "--raw", "--json", "-", stdin=data)
+    assert "".join(found["bytes"] for found in listed.objects) == data.hex()
