@@ -1,14 +1,12 @@
 """`isaview decode`: pasted hex, or a pasted listing."""
 
 import argparse
-import sys
 
 from ..inputs.paste import MAX_PASTE_CHARACTERS, ORDERS
 from ..isa.errors import UserError
 from ..listing import lines
 from ..listing.lines import Style
 from ..listing.paste import PasteResult, options_of, read_paste
-from ..listing.readings import Reading
 from . import options
 
 
@@ -33,20 +31,8 @@ def run(args: argparse.Namespace) -> int:
     for reading in [result.best, *result.tied] if args.style is Style.PLAIN else [result.best]:
         if result.tied and args.style is Style.PLAIN:
             print(lines.comment(f"--kind {reading.kind}"))
-        _print(reading, args.style)
+        options.write_lines(reading.listing(args.style))
     return int(has_errors)
-
-
-def _print(reading: Reading, style: Style) -> None:
-    headings = lines.Headings(style)
-    several_targets = len({block.target for block in reading.blocks}) > 1
-    digits = lines.address_digits(max(block.address + len(block.data) for block in reading.blocks))
-    for block in reading.blocks:
-        title = block.arch if several_targets else None
-        sys.stdout.write(headings.before(title, block.function, None, block.address, len(block.data)))
-        writer = lines.LineWriter(style, digits, {"function": block.function} if block.function else {})
-        for instruction, repeats in lines.rows(block.instructions, block.target, style):
-            sys.stdout.write(writer.line(instruction, instruction.address) + lines.REPEAT * bool(repeats))
 
 
 def _tell_how_it_was_read(result: PasteResult, style: Style) -> None:

@@ -1,5 +1,7 @@
 """One way to read a paste: a target, a word order and, for lone R700 words, a kind."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..codec.instruction import Instruction, Problem
@@ -7,14 +9,19 @@ from ..codec.statements import ADDRESS_SPACE
 from ..inputs.paste import Paste, pack, spell_bytes
 from ..isa.lazy import cached_property
 from ..isa.target import Target
+from . import lines
 from .blocks import target_for
 from .claims import claimed, contradicts
+from .lines import Style
 from .pieces import PastedBlock, cut
 
 # A request line must stay under the 8 KB that proxies allow, with room for the path and other parameters.
 MAX_LINK_CHARACTERS = 7600
 _SHORT_LINK_BYTES = 64
 _COMPARED_BYTES = 4096
+_MOST_EDITABLE_INSTRUCTIONS = 20_000  # a longer listing could pass the site's limits on a paste
+_EDITABLE_ROW_BYTES = 16
+_UNSAFE_IN_HEADING = re.compile(r"\\|&(?=#)|(?<=[0-9a-f]{4}):(?=\s)")
 _KINDS = {"cf": "control-flow words", "alu": "ALU words", "fetch": "fetch words"}
 
 
@@ -89,24 +96,61 @@ class Reading:
             return f"{bits}-bit words, high part first"
         return f"{bits}-bit{base} numbers" + (", low part first" if bits < 128 and self.target.family == "sass" else "")
 
+    def listing(self, style: Style, names_target: bool = False) -> Iterator[str]:
+        """The lines that the command prints. Where the blocks have several targets, those are always named."""
+        headings = lines.Headings(style)
+        digits = lines.address_digits(max(block.address + len(block.data) for block in self.blocks))
+        names_target = names_target or self.is_mixed
+        for block in self.blocks:
+            title = block.arch if names_target else None
+            yield headings.before(title, _heading_name(block), None, block.address, len(block.data))
+            writer = lines.LineWriter(style, digits, {"function": block.function} if block.function else {})
+            for instruction, repeats in lines.rows(block.instructions, block.target, style):
+                yield writer.line(instruction, instruction.address) + lines.REPEAT * bool(repeats)
+
+    @property
+    def is_mixed(self) -> bool:
+        return len({block.target for block in self.blocks}) > 1
+
     @cached_property
     def link_text(self) -> str | None:
-        """What a link holds in place of the paste. None where that would be too long for a URL."""
+        """What a link's query holds in place of the paste, beside `arch` and `kind`. None if that is too long."""
         blocks = self.blocks
         if len(blocks) == 1 and not blocks[0].address and len(blocks[0].data) <= _SHORT_LINK_BYTES:
             return spell_bytes(blocks[0].data)
         if sum(len(block.data) for block in blocks) > 32 * MAX_LINK_CHARACTERS:
             return None
-        links = (pack(self._canonical_text(with_names)) for with_names in (True, False))
-        return next((link for link in links if len(link) <= MAX_LINK_CHARACTERS), None)
+        link = pack(self._as_bytes(self.is_mixed))
+        return link if len(link) <= MAX_LINK_CHARACTERS else None
 
-    def _canonical_text(self, with_names: bool) -> str:
-        several = len({block.arch for block in self.blocks}) > 1
-        lines = []
+    @cached_property
+    def packed(self) -> str:
+        """The `z:` spelling at any length, with targets, addresses and function names. Only `kind` travels apart."""
+        return pack(self._as_bytes(names_target=True))
+
+    @property
+    def editable_text(self) -> str:
+        """A paste that gives these blocks again: their listing, or rows of bytes where that would be too long."""
+        if sum(len(block.instructions) for block in self.blocks) > _MOST_EDITABLE_INSTRUCTIONS:
+            return self._as_bytes(names_target=True, row_bytes=_EDITABLE_ROW_BYTES)
+        return "".join(self.listing(Style.PLAIN, names_target=True))
+
+    def _as_bytes(self, names_target: bool, row_bytes: int | None = None) -> str:
+        text = []
+        target = function = None
         for block in self.blocks:
-            if several:
-                lines.append(f".target {block.arch}")
-            if with_names and block.function:
-                lines.append(f"Function : {block.function}")
-            lines.append(f"address={block.address:#x} {spell_bytes(block.data)}")
-        return "\n".join(lines)
+            if names_target and block.target is not target:
+                target, function = block.target, None
+                text.append(f".target {block.arch}")
+            if block.function != function:
+                function = block.function
+                text.append(f"// Function: {_heading_name(block) or ''}")
+            step = row_bytes or len(block.data)
+            rows = (spell_bytes(block.data[start : start + step]) for start in range(0, len(block.data), step))
+            text.append(f"address={block.address:#x} " + "\n".join(rows))
+        return "\n".join(text)
+
+
+def _heading_name(block: PastedBlock) -> str | None:
+    """A function's name, without what would read as an escape, a line break or an address when it is pasted."""
+    return block.function and _UNSAFE_IN_HEADING.sub("_", lines.printable(block.function))

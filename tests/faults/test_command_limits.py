@@ -58,7 +58,7 @@ def test_a_symbol_that_demangles_to_terabytes_stays_as_it_is(capped, code_object
     [
         (lambda: b"0" * (65 << 20), "64 MiB"),
         (lambda: "a\n" * (8 << 20), "lines"),
-        (lambda: pack("0" * (8 << 20)), "1 MiB"),
+        (lambda: pack("0" * (64 << 20)), "12 MiB"),
         (lambda: "00000000: 7e000202 7e000202 7e000202 7e000202\n*\n50000000000: 7e000202", "1 MiB"),
     ],
     ids=["characters", "lines", "link", "repeats"],

@@ -306,7 +306,7 @@ def test_numbers_that_were_left_out_are_named():
         ("v_mov_b32 v0, 0x3f800000", "line 1 is assembly"),
         (pack(OBJDUMP)[:-12], "the link is"),
         ("s_nop 0 ; bf800000\n(then repeated 999999999 times)", "limit"),
-        (pack(" " * (2 << 20)), "limit"),
+        (pack(" " * (13 << 20)), "limit"),
         ("00000000: 0000 81bf\n*\nfffffff0: 0000 81bf", "limit"),
     ],
 )

@@ -1,7 +1,7 @@
 """Pasted text to machine words: listings, dumps, arrays and prose."""
 
 from .extraction import MAX_CODE_BYTES, MAX_PASTE_CHARACTERS, extract
-from .links import pack, spell_bytes
+from .links import is_packed, pack, spell_bytes
 from .model import ORDERS, Paste, Remark, Stretch, Word
 
 __all__ = [
@@ -13,6 +13,7 @@ __all__ = [
     "Stretch",
     "Word",
     "extract",
+    "is_packed",
     "pack",
     "spell_bytes",
 ]

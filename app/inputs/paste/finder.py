@@ -10,12 +10,15 @@ from .rows import Row, split_rows
 from .stretches import lay_out
 from .words import choose_words
 
+_LINK_LINES_PER_BLOCK = 3  # its target, its function and its bytes
+
 
 def find_words(text: str, max_code: int) -> Paste:
     """The limits on lines and tokens follow from `max_code`, so that too much is refused before it is all read."""
     lines = clean_lines(links.unpack(text))
-    if len(lines) > max_code // 4:
-        raise UserError(f"the text has more than {max_code // 4:,} lines; open the binary")
+    most_lines = max_code // 4 * (_LINK_LINES_PER_BLOCK if links.is_packed(text) else 1)
+    if len(lines) > most_lines:
+        raise UserError(f"the text has more than {most_lines:,} lines; open the binary")
     headings = Headings()
     rows = split_rows(lines, headings, most_tokens=5 * max_code // 4)
     if any(row.scope.holds_code and (row.assembly or row.numbers) and not row.prose for row in rows):

@@ -70,7 +70,7 @@ class Headings:
             self.label = label[1]
         self.scope = scope
 
-    def start_function(self, name: str) -> None:
+    def start_function(self, name: str | None) -> None:
         self.scope, self.label = Scope(self.scope.machine, name), None
 
     def reach_words(self, beside_assembly: bool) -> Scope:

@@ -9,7 +9,7 @@ from ...isa.errors import UserError
 
 BYTES_PREFIX = "bytes:"
 _PACKED = re.compile(r"[\s\ufeff]*+z:([\w-]{4,}+)\s*", re.ASCII)
-_MAX_UNPACKED_BYTES = 1 << 20
+_MAX_UNPACKED_BYTES = 12 << 20  # the site's longest paste, if it were all names, and its most code in hex
 
 
 def spell_bytes(data: bytes) -> str:
@@ -20,7 +20,11 @@ def pack(text: str) -> str:
     import base64
     import zlib
 
-    return "z:" + base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
+    return "z:" + base64.urlsafe_b64encode(zlib.compress(text.encode(errors="replace"))).decode().rstrip("=")
+
+
+def is_packed(text: str) -> bool:
+    return bool(_PACKED.fullmatch(text))
 
 
 def unpack(text: str) -> str:

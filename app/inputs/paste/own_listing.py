@@ -7,7 +7,9 @@ _LINE = re.compile(
     r"(?<!\w)(?P<address>[0-9a-f]{4,16}):  (?P<words>[0-9a-f]{2,16}+(?: [0-9a-f]{2,16}+){0,3}+)  (?P<padding> *+)"
     r"(?![0-9a-fA-F]{8}|0[xX])(?P<control>\[B[-0-5]{6}:[^\]]{12}\]  )?"
 )
-_MANGLED_HEADING = re.compile(r"[\s>]*+// Function: ((?:__?[ZR]|\?)\S++)\s*+")
+_HEADING = re.compile(r"[\s>]*+// Function:(?!.*[0-9a-f]{4}:\s)(.*+)")  # with an address, it lost its line break
+_MANGLED = re.compile(r"(?:__?[ZR]|\?)\S++")
+_COPIES = re.compile(r"; and (\d{1,9}) more like it")  # how a page folds rows of padding
 _DEMANGLED = re.compile(r"[\s>]*+// [^\s/](?![0-9a-f]*+:\s)")
 _R700_SWIZZLE = re.compile(r"[\d\]]\.[xyzw01_?]{4}")
 _R700_PADDING = 18  # after two dwords, in a column for four
@@ -21,6 +23,8 @@ class OwnLine(NamedTuple):
     text: str
     """What follows the words, less the control code and the comment."""
     proves_order: bool
+    copies: int
+    """How many more times the line stands."""
 
 
 def own_line(line: str) -> OwnLine | None:
@@ -38,14 +42,26 @@ def own_line(line: str) -> OwnLine | None:
         len(found["padding"]) >= _R700_PADDING if len(words) == 2 else len(words) == 4 and _R700_SWIZZLE.search(text)
     )
     proves_order = bool(found["control"] or is_spelled_again or is_r700)
-    return OwnLine(found["address"], words, found.start("words") + 1, text, proves_order)
+    copies = _COPIES.search(text)
+    return OwnLine(
+        found["address"], words, found.start("words") + 1, text, proves_order, int(copies[1]) if copies else 0
+    )
 
 
-def mangled_heading(line: str) -> str | None:
-    """The symbol in a function's heading, if its demangled name is likely to follow."""
-    found = _MANGLED_HEADING.fullmatch(line)
-    return found[1] if found else None
+def function_heading(line: str) -> str | None:
+    """The name in a function's heading. An empty one ends the function before it."""
+    found = _HEADING.fullmatch(line)
+    return found[1].strip() if found else None
+
+
+def is_mangled(name: str) -> bool:
+    """Whether a heading with this name is likely to be followed by the demangled one."""
+    return bool(_MANGLED.fullmatch(name))
 
 
 def could_be_demangled(line: str) -> bool:
     return bool(_DEMANGLED.match(line))
+
+
+def has_copies(line: str) -> bool:
+    return bool(_COPIES.search(line))

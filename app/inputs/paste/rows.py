@@ -9,7 +9,7 @@ from ...isa.errors import UserError
 from .clean import without_gutter
 from .headings import Headings, Scope
 from .links import BYTES_PREFIX
-from .own_listing import OwnLine, could_be_demangled, mangled_heading, own_line
+from .own_listing import OwnLine, could_be_demangled, function_heading, has_copies, is_mangled, own_line
 
 _H = "[0-9a-fA-F]"
 _X = "0[xX]"
@@ -110,7 +110,7 @@ class Row:
 
 def is_repeat(line: str) -> bool:
     """Whether a cleaned line stands for copies of the one before, so that a short text may hold much code."""
-    return bool(_REPEAT.fullmatch(line) or _REPEAT_COUNT.fullmatch(line))
+    return bool(_REPEAT.fullmatch(line) or _REPEAT_COUNT.fullmatch(line)) or has_copies(line)
 
 
 def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[Row]:
@@ -119,12 +119,14 @@ def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[R
     rows: list[Row] = []
     demangled_line = 0
     for number, line in enumerate(lines, 1):
-        if not line or line.isspace() or (number == demangled_line and could_be_demangled(line)):
+        if not line or line.isspace():
             continue
         # Our own headings can be most of a listing's text, and a template's arguments look like words.
-        if symbol := mangled_heading(line):
-            headings.start_function(symbol)
-            demangled_line = number + 1
+        if (name := function_heading(line)) is not None:
+            headings.start_function(name or None)
+            demangled_line = (number + 1) * is_mangled(name)
+            continue
+        if number == demangled_line and could_be_demangled(line):
             continue
         if rows and _REPEAT.fullmatch(line):
             rows[-1].repeats = True
@@ -153,7 +155,7 @@ class _Splitter:
 
     def own_row(self, number: int, line: str, own: OwnLine) -> Row:
         self._count(len(own.words))
-        row = Row(number, line, address=own.address, own_words=own.words)
+        row = Row(number, line, address=own.address, own_words=own.words, copies=own.copies)
         if own.proves_order:
             row.known_order, row.address_is_certain = "numbers", True
         step = len(own.words[0]) + 1
