@@ -3,7 +3,6 @@
 import argparse
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import cast
 
 from ..codec.api import assemble
@@ -13,6 +12,7 @@ from ..isa.errors import UserError
 from ..isa.target import find_target
 from ..listing.lines import LineWriter, Style, address_digits
 from . import options
+from .output import Output
 
 MAX_TEXT_BYTES = 256 << 20
 _MOST_NOTES = 20
@@ -24,7 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_kind(parser)
     result = parser.add_mutually_exclusive_group()
     result.add_argument("--json", action="store_true", help="one JSON object a line")
-    result.add_argument("--output", metavar="FILE", type=Path, help="write the raw code, if every line is good")
+    result.add_argument(
+        "--output", metavar="FILE", type=Output, help="write the raw code, if every line is good; - is standard output"
+    )
     parser.add_argument("text", nargs="*", metavar="TEXT", help="assembly; standard input without it")
 
 
@@ -32,6 +34,8 @@ def run(args: argparse.Namespace) -> int:
     options.collect_garbage_rarely()
     target = find_target(args.arch)
     text = " ".join(args.text) if args.text not in ([], ["-"]) else options.read_standard_input(MAX_TEXT_BYTES)
+    if args.output:
+        args.output.refuse_source(text)
     assembly = assemble(target, text, args.address or 0, args.kind)
     if not assembly.results:
         raise UserError("there is nothing to encode: expected an instruction on each line")
@@ -45,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         instructions = cast(list[Instruction], assembly.results)
         _tell_notes(instructions)
-        with options.replacing(args.output) as stream:
+        with args.output.writing() as stream:
             stream.write(b"".join([found.data for found in instructions]))
     return int(bool(errors))
 

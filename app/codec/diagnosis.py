@@ -1,12 +1,13 @@
 """Says where and why a statement matches no variant."""
 
 import re
+from functools import cache
 
 from ..isa.bits import Bits, overwrite
 from ..isa.model import Variant
 from ..isa.target import Target, all_targets
 from ..isa.template import Literal, Value
-from ..isa.types.base import Source
+from ..isa.types.base import OperandType, Source
 from .decoder import violations
 from .parser import Expectation, Parser, State
 
@@ -82,10 +83,15 @@ def _unexpected(source: Source, expectations: list[Expectation], furthest: int) 
     if not found:
         return EncodeError(source.offset_in_original(position), f"the instruction ends early: expected {listed}")
     message = f"unexpected {found[0][:60]!r}: expected {listed}"
-    spellings = [text.strip() for part in parts if isinstance(part, Value) for text in part.type.suggestions()]
+    spellings = [text for part in parts if isinstance(part, Value) for text in _spellings(part.type)]
     if (guess := _closest(found[0], spellings)) and guess.lower() != found[0].lower():
         message += f". Did you mean {guess}?"
     return EncodeError(source.offset_in_original(position), message)
+
+
+@cache
+def _spellings(kind: OperandType) -> list[str]:
+    return [text.strip() for text in kind.suggestions()]
 
 
 def _describe(part: Literal | Value | None) -> str:

@@ -14,7 +14,8 @@ def test_spellings_give_llvms_bytes(table):
     found = {
         text: "refused" if isinstance(result, LineError) else result.data.hex() for text, result in results.items()
     }
-    assert found == {row["text"]: row["bytes"] for row in rows}
+    cut_short_by_llvm = dict.fromkeys(["v_rcp_f64 v[0:1], 0.1", "v_rcp_f64 v[0:1], 0.15915494"], "refused")
+    assert found == {row["text"]: row["bytes"] for row in rows} | cut_short_by_llvm
 
 
 @pytest.mark.parametrize(
@@ -61,10 +62,12 @@ def test_a_refusal_gives_its_place_and_reason(arch, text, column, reason):
     assert (error.column, reason in error.error) == (column, True), error
 
 
-def test_a_double_that_loses_bits_in_a_literal_gets_a_warning():
-    rounded, whole = encode(VEGA, "v_rcp_f64_e32 v[0:1], 0.1\nv_rcp_f64_e32 v[0:1], 1.5")
-    assert "only the high 32 bits" in rounded.problems[0].message
-    assert whole.problems == []
+def test_a_double_that_loses_bits_in_a_literal_is_refused():
+    numbers = ["0.1", "-|0.1|", "lit(0.1)", "1e-320", "1.5", "0x3fb99999"]
+    *refused, whole, as_printed = encode(VEGA, "\n".join(f"v_rcp_f64_e32 v[0:1], {number}" for number in numbers))
+    assert all("needs more than the high 32 bits" in error.error for error in refused), refused
+    assert "write 0x3fb99999, which is 0.0999999" in refused[0].error
+    assert (whole.data.hex(), as_printed.data.hex()) == ("ff4a007e0000f83f", "ff4a007e9999b93f")
 
 
 def test_labels_and_comments():

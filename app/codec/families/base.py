@@ -1,7 +1,7 @@
 """The hooks that a family may override. The defaults suit a stream of words that identify themselves."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from ...isa.model import Variant
@@ -64,6 +64,14 @@ class Family:
 
     def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
         return [problem for name in variant.checks for problem in self.checks[name](variant, word, context)]
+
+    def rules(self, variant: Variant) -> Iterable[tuple[str, int, int]]:
+        """What the variant's `checks` require, in words, each with a mask and bits that would break the rule."""
+        return ()
+
+    def traits(self, variant: Variant) -> list[str]:
+        """What sets a variant apart from its siblings, as plural nouns: "constant operands"."""
+        return [f"{variant.format} encodings"]
 
     def remarks(self, instruction: Instruction) -> list[Problem]:
         """Notes to add once a word has been read, such as what it is on a related target."""

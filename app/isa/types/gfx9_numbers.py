@@ -90,11 +90,6 @@ def read_number(text: str, start: int) -> tuple[int, int | float] | None:
     return read_integer(text, start)
 
 
-def floats_in(text: str) -> list[float]:
-    numbers = (read_number(text, found.start()) for found in _FLOAT.finditer(text))
-    return [float(number[1]) for number in numbers if number]
-
-
 def read_folded_float(text: str, start: int, depth: int = 0) -> tuple[int, float] | None:
     """A float inside `neg()`, `abs()` or bars, with those applied: the short encodings have no bits for them."""
     if depth > 2 or not (opening := _FOLDED.match(text, start)):
@@ -143,7 +138,12 @@ class NumberKind:
             return None if fits(number, bits) else f"does not fit this operand's {bits}-bit literal"
         if not self.is_float and self.bits != 32:
             return f"is a float, and this operand is a {self.bits}-bit integer"
-        return f"is out of range for a {self.float_bits}-bit float" if self.pattern(number) is None else None
+        if (pattern := self.pattern(number)) is None:
+            return f"is out of range for a {self.float_bits}-bit float"
+        if self.float_bits == 64 and pattern % (1 << 32):
+            kept = f"{pattern >> 32:#x}, which is {float_of(pattern >> 32 << 32, 64)!r}"
+            return f"needs more than the high 32 bits that a double's literal has: write {kept}, or use registers"
+        return None
 
     @cached_property
     def inline(self) -> dict[int | None, int]:

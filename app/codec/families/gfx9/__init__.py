@@ -1,21 +1,21 @@
 """AMD GFX9: words of one or two dwords, on targets that are close relatives of each other."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
 from ....isa.fields import Role
 from ....isa.model import Format, Variant
 from ....isa.target import Target
-from ....isa.template import Value, printed
 from ....isa.types.base import Context, Source
-from ....isa.types.gfx9_numbers import NUMBER_KINDS, Literal, floats_in
 from ...decoder import identify
 from ...diagnosis import unknown_mnemonic
 from ...encoder import Encoding
 from ...instruction import Instruction, Problem
 from ...memo import Memo
 from ..base import Family
+from . import changes
 from .checks import inspector_of, missing_extension
 from .framing import size_of
 from .shortcut import shortcut_of
@@ -34,6 +34,9 @@ class Gfx9(Family):
 
     def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
         return missing_extension(variant, word) or inspector_of(variant)(word)
+
+    def rules(self, variant: Variant) -> Iterable[tuple[str, int, int]]:
+        return changes.rules(variant)
 
     def doubtful(self, variant: Variant, words: "Columns") -> list[int]:
         return inspector_of(variant).doubtful(words)
@@ -86,8 +89,6 @@ class Gfx9(Family):
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         others = [f"{other.variant.key} ({other.variant.size_of(other.word)} bytes)" for other in encoding.others]
         notes = [f"the text also fits {', '.join(others)}"] if others else []
-        if _shortens_a_double(encoding):
-            notes.append("warning: a literal holds only the high 32 bits of a 64-bit float, so the rest became zero")
         return [Problem("note", message) for message in notes]
 
     def _on_relatives(self, instruction: Instruction) -> list[Problem]:
@@ -99,13 +100,6 @@ class Gfx9(Family):
             if found and found[0].size_of(word) == len(instruction.data) and not self.check(found[0], word, context):
                 names_by_text.setdefault(found[1], []).append(relative.name)
         return [Problem("note", f"on {' and '.join(names)} it is {text}") for text, names in names_by_text.items()]
-
-
-def _shortens_a_double(encoding: Encoding) -> bool:
-    types = [part.type for part in printed(encoding.variant.syntax, encoding.word) if isinstance(part, Value)]
-    double = NUMBER_KINDS["f64"]
-    has_double = any(isinstance(found, Literal) and found.kind is double for found in types)
-    return has_double and any((double.pattern(number) or 0) % (1 << 32) for number in floats_in(encoding.text))
 
 
 @cache

@@ -3,12 +3,14 @@
 import re
 
 from ....isa.bits import Bits
+from ....isa.model import Variant
 from ....isa.target import Target, all_targets
 from ....isa.types.base import Source
 from ...encoder import Encoding
 from ...instruction import Instruction, Problem
 from ...parser import Parser
 from ..base import Family
+from . import changes
 from .control import BARRIERS, STALL, take_control
 from .hazards import hazards
 from .shortcut import shortcut_of
@@ -44,6 +46,9 @@ class Sass(Family):
             if guess and guess[1] == instruction.word:
                 return control + text
         return super().exact(instruction)
+
+    def traits(self, variant: Variant) -> list[str]:
+        return changes.traits(variant)
 
     def spell_word(self, digits: str) -> str:
         return f"0x{digits}"
