@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..isa.fields import Role
+from ..isa.fields import Field, Role
 from ..isa.floats import float_of, shortest_decimal
 from ..isa.notes import notes_for
 from .families.gfx9 import explain as gfx9_explain
@@ -26,7 +26,7 @@ def explain_token(instruction: Instruction, token: Token) -> str:
     if token.fields and token.fields[0].role is Role.OPCODE:
         note = notes_for(instruction.target.family).instruction(instruction.mnemonic or "")
         return f"{note.title}." if note else ""
-    about_field = _field_line(instruction, token.fields[0].name) if token.fields else ""
+    about_field = _field_line(instruction, token.fields[0]) if token.fields else ""
     return _join([about_field, *_meanings(instruction, token)])
 
 
@@ -51,13 +51,13 @@ def _join(sentences: Iterable[str | None]) -> str:
     return " ".join(dict.fromkeys(filter(None, sentences)))
 
 
-def _field_line(instruction: Instruction, name: str) -> str | None:
-    return _about_field(instruction.target.family, instruction.mnemonic or "", name)
+def _field_line(instruction: Instruction, field: Field) -> str | None:
+    return _about_field(instruction.target.family, instruction.mnemonic or "", field.name, field.role)
 
 
 @lru_cache(maxsize=4096)
-def _about_field(family: str, mnemonic: str, name: str) -> str | None:
-    return notes_for(family).field(name, mnemonic)
+def _about_field(family: str, mnemonic: str, name: str, role: Role) -> str | None:
+    return notes_for(family).field(name, mnemonic, role)
 
 
 @lru_cache(maxsize=4096)

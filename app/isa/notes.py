@@ -15,6 +15,7 @@ from importlib.resources.abc import Traversable
 from typing import Any
 
 from .errors import DescriptionError
+from .fields import Role
 from .lazy import cached_property
 
 FAMILIES = ("sass", "gfx9", "r700")
@@ -50,6 +51,8 @@ CERTAINTIES = {
     "unknown": "The meaning is unknown.",
 }
 
+# A name is looked up only among those of its role: the operand `B0` is a barrier, and the modifier `.B0` a byte.
+_GLOSSARIES = ("terms", "modifiers", "fields", "idle_fields", "formats")
 _PLACEHOLDER = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
 
 
@@ -160,7 +163,10 @@ class _Lines:
 
 
 class Glossary:
-    """A line of prose per name. Names may hold `*` and `?`. Lines for some mnemonics only win over the rest."""
+    """A line of prose per name. Names may hold `*` and `?`. Lines for some mnemonics only win over the rest.
+
+    An empty line says that the general one does not hold for those mnemonics.
+    """
 
     def __init__(self) -> None:
         self._general = _Lines({})
@@ -177,10 +183,17 @@ class Glossary:
                 self._general.lines[key] = value
 
     def explain(self, name: str, mnemonic: str = "") -> str | None:
+        return next((line for lines in self.tables(mnemonic) if (line := lines.find(name)) is not None), None)
+
+    def names(self, name: str, mnemonic: str) -> bool:
+        """Whether the name has a line of its own, and not through a wildcard."""
+        return any(name in lines.lines for lines in self.tables(mnemonic))
+
+    def tables(self, mnemonic: str) -> list[_Lines]:
         if mnemonic not in self._by_mnemonic:
             own = [lines for scope, lines in self._scoped if any(fnmatchcase(mnemonic, m) for m in scope)]
             self._by_mnemonic[mnemonic] = [*own, self._general]
-        return next(filter(None, (lines.find(name) for lines in self._by_mnemonic[mnemonic])), None)
+        return self._by_mnemonic[mnemonic]
 
 
 class Notes:
@@ -188,9 +201,10 @@ class Notes:
 
     def __init__(self, sources: Iterable[tuple[str, Mapping[str, Any]]]) -> None:
         self.instructions: dict[str, Note] = {}
-        self.terms = Glossary()
-        self.fields = Glossary()
+        self.format_names: dict[str, list[str]] = {}  # further names for search, and the formats that each covers
+        self._glossaries = {table: Glossary() for table in _GLOSSARIES}
         self.primer: list[Section] = []
+        self._scopes: dict[tuple[str, ...], Iterable[str]] = {}
         self._patterns: list[_Pattern] = []
         documents = list(sources)
         parts = {name: table for _, doc in documents for name, table in doc.get("parts", {}).items()}
@@ -201,7 +215,7 @@ class Notes:
                 raise DescriptionError(f"{name}: {type(error).__name__}: {error}") from error
 
     def _add(self, document: Mapping[str, Any], parts: Mapping[str, Mapping[str, Any]]) -> None:
-        known = {"defaults", "instructions", "patterns", "parts", "terms", "fields", "primer"}
+        known = {"defaults", "instructions", "patterns", "parts", "primer", "format_names", *_GLOSSARIES}
         if unknown := document.keys() - known:
             raise ValueError(f"unknown tables {sorted(unknown)}")
 
@@ -218,8 +232,9 @@ class Notes:
             self.instructions[mnemonic] = note(mnemonic, entry)
         for name, entry in document.get("patterns", {}).items():
             self._patterns.append(_Pattern(name, note(name, entry), parts))
-        self.terms.add(document.get("terms", {}))
-        self.fields.add(document.get("fields", {}))
+        for table, glossary in self._glossaries.items():
+            glossary.add(document.get(table, {}))
+        self.format_names |= {name: formats.split() for name, formats in document.get("format_names", {}).items()}
         for entry in document.get("primer", ()):
             paragraphs = tuple(" ".join(text.split()) for text in entry["text"].split("\n\n"))
             examples = tuple(Example(**example) for example in entry.get("examples", ()))
@@ -231,27 +246,53 @@ class Notes:
             return self.instructions[mnemonic]
         return next(filter(None, (pattern.describe(mnemonic) for pattern in self._patterns)), None)
 
-    def term(self, text: str, mnemonic: str = "") -> str | None:
-        """The line for a modifier or named value, as it prints: `.FTZ`, `SR_TID.X`, `glc`, `row_shl:1`."""
-        name = text.strip().lstrip(".")
-        if not name:
-            return None
-        # A key keeps its dot only to tell a modifier from an operand of the same name, as `.RZ` from `RZ`.
-        for key in dict.fromkeys((text.strip(), name, name.split(":")[0])):
-            if line := self.terms.explain(key, mnemonic):
-                return line
-        # One field often prints several modifiers, as in `.STRONG.GPU`.
-        if "." not in name:
-            return None
-        return " ".join(filter(None, (self.term(f".{piece}", mnemonic) for piece in name.split(".")))) or None
+    def term(self, text: str, *mnemonics: str) -> str | None:
+        """The line for a modifier or named value, as it prints: `.FTZ`, `SR_TID.X`, `glc`, `row_shl:1`.
 
-    def field(self, name: str, mnemonic: str = "") -> str | None:
-        """The line for a field's name. A second field of one name, such as `type2`, can share the first's."""
-        if line := self.fields.explain(name, mnemonic) or self.fields.explain(name.rstrip("23456789"), mnemonic):
+        With several mnemonics, as for a value table that they share, it is the line that holds for them all.
+        """
+        lines = (self._term(text.strip(), mnemonic) for mnemonic in self._one_for_each_scope(mnemonics or ("",)))
+        first = next(lines)
+        return first if first and all(line == first for line in lines) else None
+
+    def _one_for_each_scope(self, mnemonics: tuple[str, ...]) -> Iterable[str]:
+        """A thousand instructions may share a table, but few differ in the lines that apply to them."""
+        if mnemonics not in self._scopes:
+            terms, modifiers = self._glossaries["terms"], self._glossaries["modifiers"]
+            self._scopes[mnemonics] = {(*terms.tables(m), *modifiers.tables(m)): m for m in mnemonics}.values()
+        return self._scopes[mnemonics]
+
+    def _term(self, text: str, mnemonic: str) -> str:
+        terms = self._glossaries["terms"]
+        if not text.startswith(".") and (line := terms.explain(text, mnemonic)):
             return line
-        # A flag is named after the modifier that it prints.
-        modifier = f".{name.upper()}"
-        return f"Prints `{modifier}`." if name.islower() and self.term(modifier, mnemonic) else None
+        name, *modifiers = text.split(":")[0].split(".")
+        lines = [name and terms.explain(name, mnemonic), *self._modifiers(modifiers, mnemonic)]
+        return " ".join(filter(None, lines))
+
+    def _modifiers(self, names: list[str], mnemonic: str) -> Iterator[str | None]:
+        """A line for each of `.STRONG.GPU`, or one for a pair that has its own, as `.POPC.INC` has."""
+        modifiers = self._glossaries["modifiers"]
+        while names:
+            pair = ".".join(names[:2])
+            length = 2 if modifiers.names(pair, mnemonic) else 1
+            yield modifiers.explain(".".join(names[:length]), mnemonic)
+            names = names[length:]
+
+    def field(self, name: str, mnemonic: str = "", role: Role | None = None) -> str | None:
+        """The line for a field's name. A second field of one name, such as `type2`, can share the first's.
+
+        A field that is fixed or unused here does not get the line that it has where it is at work.
+        """
+        if role in (Role.FIXED, Role.UNUSED):
+            return self._glossaries["idle_fields"].explain(name, mnemonic)
+        for key in (name, name.rstrip("23456789")):
+            if (line := self._glossaries["fields"].explain(key, mnemonic)) is not None:
+                return line
+        return None
+
+    def format(self, name: str) -> str | None:
+        return self._glossaries["formats"].explain(name)
 
 
 def _documents(folder: Traversable) -> Iterator[tuple[str, dict[str, Any]]]:

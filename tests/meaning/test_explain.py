@@ -64,6 +64,32 @@ def test_a_piece_of_text_and_its_field_are_explained(arch, text, piece, meaning)
             assert meaning in explain_value(instruction, field)
 
 
+@pytest.mark.parametrize(
+    ("arch", "text", "piece", "own", "borrowed"),
+    [
+        ("sm90", "BSYNC B0", "B0", "convergence barrier", "Byte"),
+        ("sm90", "R2P PR, R0.B1, 0x7f", ".B1", "Byte 1", "barrier"),
+        ("sm90", "BPT.TRAP 0x1", ".TRAP", "trap handler", "surface"),
+        ("sm90", "SULD.D.2D.TRAP R0, [R2], UR4, 0x0", ".TRAP", "surface", "trap handler"),
+        ("sm90", "BMOV.32 R0, ATEXIT_PC.HI", "ATEXIT_PC", "high 32 bits", "result"),
+        ("sm90", "ATOMS.POPC.INC.32 RZ, [UR4]", "POPC", "active threads", "Add one"),
+        ("sm90", "BAR.SYNC 0x0", ".SYNC", "Arrive and wait", "ARV"),
+        ("sm90", "DADD R0, R2, R4", "R4", "second source", "third"),
+        ("sm90", "I2FP.F32.S32 R0, R1", ".S32", "source", "result"),
+        ("sm100", "STG.E.ENL2.256 desc[UR4][R4.64], R8, R12", "R12", "to store", "result"),
+        ("sm100", "UTMALDG.3D.W [UR8], [UR4], UR6", ".W", "im2col", "clamp"),
+        ("vega", "ds_bpermute_b32 v0, v1, v2", "v1", "lane's number", "address"),
+        ("vega", "image_gather4 v[0:3], v4, s[0:7], s[8:11] dmask:0x2", "dmask", "gathered", "transferred"),
+        ("gfx942", "v_smfmac_f32_16x16x32_f16 a[0:3], v[0:1], v[2:5], v6 abid:1", "abid", "sparsity", "broadcast"),
+    ],
+)
+def test_a_meaning_belongs_to_the_instruction_at_hand(arch, text, piece, own, borrowed):
+    instruction = assembled(arch, text)
+    said = explain_token(instruction, next(token for token in instruction.tokens if piece in token.text))
+    assert own in said
+    assert borrowed not in said
+
+
 def test_a_control_code_is_a_few_sentences():
     assert explain_control(assembled("sm90", "[B0---4-:R-:W1:Y:S04] LDS R0, [R1]")) == (
         "Waits first for barriers 0 and 4. Holds barrier 1 until its result is written. "

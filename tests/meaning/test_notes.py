@@ -76,6 +76,25 @@ def test_a_term_is_explained_for_its_instruction(term, mnemonic, words):
     assert all(word in line for word in words)
 
 
+def test_a_name_is_explained_only_in_its_role_and_where_it_holds():
+    notes = load(
+        """
+        terms = { B0 = "A barrier." }
+        modifiers = { E = "Wide.", W = "Wraps.", "A B" = { B0 = "A byte." }, C = { W = "" } }
+        fields = { DATA = "Stored." }
+        """
+    )
+    assert (notes.term("B0", "A"), notes.term(".B0", "A"), notes.term(".B0", "C")) == ("A barrier.", "A byte.", None)
+    assert (notes.term("E"), notes.term(".E.W", "A"), notes.term(".E.W", "C")) == (None, "Wide. Wraps.", "Wide.")
+    assert (notes.term(".B0", "A", "B"), notes.term(".B0", "A", "C")) == ("A byte.", None)
+    assert (notes.field("DATA", "A", Role.OPERAND), notes.field("DATA", "A", Role.UNUSED)) == ("Stored.", None)
+
+
+@each_target
+def test_every_format_has_a_line(target):
+    assert [name for name in target.formats if not notes_for(target.family).format(name)] == []
+
+
 @each_target
 def test_every_instruction_has_a_title_a_category_and_a_description(target):
     notes = {mnemonic: notes_for(target.family).instruction(mnemonic) for mnemonic in target.mnemonics}

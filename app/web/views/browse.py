@@ -147,7 +147,7 @@ def format_page(catalog: Catalog, target: Target, found: Format) -> dict[str, An
     return {
         "target": target,
         "format": found,
-        "introduction": notes.field(found.name) or "",
+        "introduction": notes.format(found.name) or "",
         "grid": layout_grid(target, found.fields, constants),
         "infos": [field_info(field, field.type, target.family) for field in found.fields],
         "constants": constants,
