@@ -64,10 +64,14 @@ document.addEventListener("click", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (!target.dataset.filter) return;
   const words = target.value.toLowerCase().split(/\s+/);
-  for (const item of document.querySelectorAll(target.dataset.filter)) {
+  const items = [...document.querySelectorAll(target.dataset.filter)];
+  for (const item of items) {
     const text = (item.dataset.terms ?? item.textContent).toLowerCase();
     item.hidden = !words.every((word) => text.includes(word));
   }
+  const status = target.nextElementSibling;
+  if (!status?.matches(".filter-status")) return;
+  status.textContent = items.every((item) => item.hidden) ? `Nothing here matches “${target.value.trim()}”.` : "";
 });
 
 // A kernel has thousands of lines, so each opens only as it comes into view.

@@ -9,7 +9,7 @@ from ..inputs.paste import spell_bytes
 LONGEST = 7800  # proxies allow 8 KB in a request line or a header, and those also hold the origin and the prefix
 
 
-def with_query(path: str, **query: object) -> str:
+def with_query(path: str, /, **query: object) -> str:
     given = {name: value for name, value in query.items() if value not in (None, "")}
     return f"{path}?{urlencode(given, safe=':')}" if given else path
 

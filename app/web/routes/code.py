@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from ...codec.families import family_of
 from ...isa.errors import UserError
 from ...isa.target import find_target
-from ..site import render, site_of
+from ..site import is_partial, render, site_of
 from ..views.code import (
     Choice,
     assembled,
@@ -19,8 +19,9 @@ from ..views.code import (
     reading_link,
 )
 from ..views.drawing import drawing
+from ..views.inherited import inherited_settings, without_inherited
 from ..views.workbench import Workbench, open_workbench
-from .forms import Form, address_bar, answer, fitting, status_of
+from .forms import Form, address_bar, answer, as_link, fitting, status_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -36,6 +37,10 @@ def _shown(form: dict[str, str], name: str) -> dict[str, str]:
 
 @router.api_route("/decode", methods=["GET", "POST"])
 async def decode(request: Request, form: Form) -> Response:
+    if not is_partial(request):  # with JavaScript, `source.js` has done this
+        form = without_inherited(form) | dict(request.query_params)
+    if moved := as_link(request, "/decode", form):
+        return moved
     return await answer(form.get("hex", ""), decode_page, request, form)
 
 
@@ -59,12 +64,15 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
     # Until someone chooses, an ambiguous paste's link must stay ambiguous too.
     is_open = not page["result"] or (page["result"].tied and not is_edited)
     link = (fitting("/decode", **values) if is_open else None) or page["link"] or "/decode"
-    headers = address_bar(request, link, is_new_step=bool(bench and bench.changed))
+    headers = address_bar(request, link, is_new_step=bool(bench and bench.is_changed))
+    page["inherited"] = inherited_settings(values, page["link"] or "")
     return render(request, "decode.html", status_of(request, bool(page["problem"])), headers, form=values, **page)
 
 
 @router.api_route("/encode", methods=["GET", "POST"])
 def encode_page(request: Request, form: Form) -> Response:
+    if moved := as_link(request, "/encode", form):
+        return moved
     values = _shown(form, "text")
     page: dict[str, Any] = {"result": None, "bench": None, "problem": "", "link": fitting("/encode", **values)}
     try:

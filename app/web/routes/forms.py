@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import RedirectResponse
 
 from .. import links
 from ..load import MAX_BODY_BYTES, is_light
@@ -22,17 +23,25 @@ async def _parameters(request: Request) -> dict[str, str]:
 Form = Annotated[dict[str, str], Depends(_parameters)]
 
 
-def fitting(path: str, **query: object) -> str | None:
+def fitting(path: str, /, **query: object) -> str | None:
     """The link, unless it is too long for a URL."""
     if sum(len(str(value)) for value in query.values()) > links.LONGEST:
         return None
     return link if len(link := links.with_query(path, **query)) <= links.LONGEST else None
 
 
+def as_link(request: Request, path: str, form: dict[str, str]) -> Response | None:
+    """Sends a browser that posted a form on to the same page's link, which Back and reload can ask for again."""
+    is_browsing = request.method == "POST" and not is_partial(request) and "html" in request.headers.get("accept", "")
+    link = fitting(path, **form) if is_browsing else None
+    return RedirectResponse(site_of(request).url(link), 303) if link else None
+
+
 def address_bar(request: Request, link: str, is_new_step: bool = False) -> dict[str, str]:
     """Headers that make htmx show this link; Back undoes a new step."""
     if not is_partial(request):
-        return {}
+        # Back cannot ask again for a post that no link holds, so the browser must keep its answer.
+        return {"Cache-Control": "private, no-cache"} if request.method == "POST" else {}
     return {"HX-Push-Url" if is_new_step else "HX-Replace-Url": site_of(request).url(link)}
 
 

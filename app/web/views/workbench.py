@@ -41,6 +41,10 @@ class Workbench:
     is_edited: bool = False
 
     @property
+    def is_changed(self) -> bool:
+        return bool(self.changed)
+
+    @property
     def instruction(self) -> Instruction:
         return self.draft.instruction
 

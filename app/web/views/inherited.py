@@ -1,0 +1,26 @@
+"""Settings that came with a link's code. They describe that code, and must not be forced on the next paste."""
+
+from collections.abc import Mapping
+from urllib.parse import parse_qsl, urlencode, urlsplit
+from zlib import crc32
+
+_SETTINGS = ("arch", "address", "kind")
+
+
+def inherited_settings(form: Mapping[str, str], link: str) -> str:
+    """For a form that shows the code as its link spells it: the settings, and which code they came with."""
+    if dict(parse_qsl(urlsplit(link).query)).get("hex") != form["hex"]:
+        return ""
+    return urlencode({name: form[name] for name in _SETTINGS if form.get(name)} | {"code": _checksum(form)})
+
+
+def without_inherited(form: Mapping[str, str]) -> dict[str, str]:
+    """Once the code is another, only the settings that the visitor has changed stay."""
+    inherited = dict(parse_qsl(form.get("inherited", "")))
+    is_same_code = inherited.get("code") == _checksum(form)
+    stale = () if is_same_code else [name for name in _SETTINGS if form.get(name) == inherited.get(name)]
+    return {name: value for name, value in form.items() if name not in ("inherited", *stale)}
+
+
+def _checksum(form: Mapping[str, str]) -> str:
+    return str(crc32(form.get("hex", "").strip().encode(errors="replace")))

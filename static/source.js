@@ -1,0 +1,34 @@
+// After an edit, or from a link, Target, Kind and Address describe the code in the box. New code gets back the
+// settings that the visitor chose. `views/inherited.py` does this where there is no JavaScript.
+
+const SETTINGS = ["arch", "kind", "address"];
+const chosen = new Map();
+let isReplacing = false;
+
+function remember(form, changed) {
+  for (const name of SETTINGS) {
+    if (name === changed || !form.elements.inherited) chosen.set(name, form.elements[name].value);
+  }
+}
+
+document.addEventListener("beforeinput", ({ target: box }) => {
+  if (box.id !== "code") return;
+  isReplacing = !(box.value.slice(0, box.selectionStart) + box.value.slice(box.selectionEnd)).trim();
+});
+
+// Capturing, so that the settings are right before htmx reads the form.
+document.addEventListener(
+  "input",
+  ({ target }) => {
+    const { form } = target;
+    if (form?.id !== "source") return;
+    if (target.id === "code" && isReplacing && form.elements.inherited) {
+      for (const name of SETTINGS) form.elements[name].value = chosen.get(name) ?? "";
+      form.elements.inherited.remove();
+    }
+    remember(form, target.name);
+  },
+  true,
+);
+
+if (document.forms.source) remember(document.forms.source);
