@@ -17,6 +17,7 @@ from ..watch import Watch
 
 if TYPE_CHECKING:
     from ..columns import Columns
+    from ..edit_rules import EditRules
 
 Check: TypeAlias = Callable[[Variant, int, Context], list[Problem]]
 
@@ -66,12 +67,17 @@ class Family:
         return [problem for name in variant.checks for problem in self.checks[name](variant, word, context)]
 
     def rules(self, variant: Variant) -> Iterable[tuple[str, int, int]]:
-        """What the variant's `checks` require, in words, each with a mask and bits that would break the rule."""
+        """What the variant's `checks` forbid, in words, each with a mask and bits that are a case of it."""
         return ()
 
     def traits(self, variant: Variant) -> list[str]:
         """What sets a variant apart from its siblings, as plural nouns: "constant operands"."""
         return [f"{variant.format} encodings"]
+
+    def edit_rules(self) -> "EditRules":
+        from ..edit_rules import EditRules
+
+        return EditRules()
 
     def remarks(self, instruction: Instruction) -> list[Problem]:
         """Notes to add once a word has been read, such as what it is on a related target."""

@@ -23,6 +23,7 @@ from .spellings import in_todays_syntax, plainer_reason, relatives_of
 
 if TYPE_CHECKING:
     from ...columns import Columns
+    from ...edit_rules import EditRules
 
 _NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
 _SIZES = Memo(size_of)
@@ -37,6 +38,11 @@ class Gfx9(Family):
 
     def rules(self, variant: Variant) -> Iterable[tuple[str, int, int]]:
         return changes.rules(variant)
+
+    def edit_rules(self) -> "EditRules":
+        from .edit_rules import Gfx9Rules
+
+        return Gfx9Rules()
 
     def doubtful(self, variant: Variant, words: "Columns") -> list[int]:
         return inspector_of(variant).doubtful(words)

@@ -1,6 +1,7 @@
 """NVIDIA SASS: 16-byte words that carry their own scheduling."""
 
 import re
+from typing import TYPE_CHECKING
 
 from ....isa.bits import Bits
 from ....isa.model import Variant
@@ -14,6 +15,9 @@ from . import changes
 from .control import BARRIERS, STALL, take_control
 from .hazards import hazards
 from .shortcut import shortcut_of
+
+if TYPE_CHECKING:
+    from ...edit_rules import EditRules
 
 _UNEXPECTED_MODIFIER = re.compile(r"unexpected '\.(\w+)'")
 _MODIFIERS = re.compile(r"(?:@!?\w+ )?(\w+)((?:\.\w+){2,10})")
@@ -49,6 +53,11 @@ class Sass(Family):
 
     def traits(self, variant: Variant) -> list[str]:
         return changes.traits(variant)
+
+    def edit_rules(self) -> "EditRules":
+        from .edit_rules import SassRules
+
+        return SassRules()
 
     def spell_word(self, digits: str) -> str:
         return f"0x{digits}"
