@@ -15,5 +15,5 @@ ENV PATH=/opt/isaview/bin:$PATH \
     ISAVIEW_UPLOADS=/var/lib/isaview/uploads
 USER 10001
 EXPOSE 8000
-HEALTHCHECK CMD ["python", "-c", "import os, urllib.request; urllib.request.urlopen(f'http://127.0.0.1:{os.environ[\"ISAVIEW_PORT\"]}/healthz', timeout=5)"]
+HEALTHCHECK CMD ["isaview", "serve", "--check"]
 CMD ["isaview", "serve"]

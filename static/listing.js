@@ -33,6 +33,13 @@ document.addEventListener("focusin", markSetters);
 
 if (!location.hash) document.querySelector(".line.marked")?.scrollIntoView({ block: "center" });
 
+function decode(text) {
+  const form = Object.assign(document.createElement("form"), { method: "post", enctype: "multipart/form-data" });
+  form.action = `${document.body.dataset.root}/decode`;
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "hex", value: text }));
+  document.body.appendChild(form).submit();
+}
+
 function upload(file) {
   const form = document.querySelector("form.upload");
   const progress = form?.querySelector("progress");
@@ -60,10 +67,12 @@ function upload(file) {
   }
   request.onerror = () => fail(`${file.name} could not be sent.`);
   request.onload = () => {
-    if (!request.response?.location) return fail(request.response?.error ?? `The server answered ${request.status}.`);
+    const { location: page, paste, error } = request.response ?? {};
+    if (!page && !paste) return fail(error ?? `The server answered ${request.status}.`);
     if (progress) progress.hidden = true;
     form?.reset();
-    location.assign(request.response.location);
+    if (page) location.assign(page);
+    else decode(paste);
   };
   request.send(body);
 }

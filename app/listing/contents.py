@@ -1,16 +1,18 @@
 """A file's table of contents, kept so that any function can be opened again without walking the file."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import BinaryIO, NamedTuple
 
 from ..inputs.containers import Demangler
 from ..isa.errors import UserError
-from ..isa.target import Target
 from .binary import Binary, Code, Source, reopen
+from .names import NameFilter
 
 MAX_FUNCTIONS = 500_000
 MAX_NAME_CHARACTERS = 128 << 20
+_CHECKPOINT_FUNCTIONS = 256
 
 
 class Entry(NamedTuple):
@@ -35,12 +37,13 @@ class Contents:
     damage: list[str]
 
     @classmethod
-    def of(cls, stream: BinaryIO, target: Target | None = None) -> "Contents":
-        binary, demangled = Binary(stream, target), Demangler()
+    def of(cls, stream: BinaryIO, checkpoint: Callable[[], None]) -> "Contents":
+        binary, demangled = Binary(stream), Demangler()
         functions: list[Entry] = []
         sources: list[Source] = []
         characters = place = 0
         for code in binary.select():
+            checkpoint()
             assert code.source, "only containers have contents"
             if sources[-1:] != [code.source]:
                 sources.append(code.source)
@@ -65,14 +68,15 @@ class Contents:
         entry = self.functions[number]
         return reopen(stream, self.sources[entry.source], entry.place)
 
-    def matching(self, arch: str = "", text: str = "") -> list[tuple[int, Entry]]:
-        """The functions with their numbers. Each word of the text must occur in the name or the symbol."""
-        words = text.lower().split()
-        return [
-            (number, entry)
-            for number, entry in enumerate(self.functions)
-            if arch in ("", entry.arch) and all(w in entry.name.lower() or w in entry.symbol.lower() for w in words)
-        ]
+    def matching(self, arch: str, text: str, checkpoint: Callable[[], None]) -> list[tuple[int, Entry]]:
+        """The functions with their numbers. `checkpoint` is called now and then, and may raise."""
+        wanted, found = NameFilter(text), []
+        for number, entry in enumerate(self.functions):
+            if not number % _CHECKPOINT_FUNCTIONS:
+                checkpoint()
+            if arch in ("", entry.arch) and wanted.finds(entry.symbol, entry.name):
+                found.append((number, entry))
+        return found
 
     def to_json(self) -> str:
         return json.dumps([self.functions, [asdict(source) for source in self.sources], self.skipped, self.damage])

@@ -10,7 +10,9 @@ from fastapi.responses import JSONResponse
 
 from ..codec.instruction import Instruction, LineError
 from ..listing.lines import LineWriter, Style
+from .turns import checkpoint
 
+_CHECKPOINT_LINES = 256
 _dumps = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -24,6 +26,8 @@ def instructions_answer(objects: Iterable[str], others: Mapping[str, Any] | None
     body = BytesIO()
     body.write(b'{"instructions":[')
     for index, text in enumerate(objects):
+        if not (index + 1) % _CHECKPOINT_LINES:
+            checkpoint()
         body.write(f",{text}".encode() if index else text.encode())
     body.write(f"],{_dumps(others)[1:]}".encode() if others else b"]}")
     return Response(body.getvalue(), media_type="application/json")

@@ -6,20 +6,23 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from .background import running
 from .errors import handle_errors, respond
-from .load import Load
 from .middleware import Caching, Policy
-from .routes import about, api_code, api_files, api_isa, browse, code, compare, files, home
+from .routes import about, api_code, api_files, api_isa, browse, changes, code, compare, edits, files, home
 from .settings import Settings
 from .site import Site
+from .transit import Transit
+from .turns import Lanes
 
 _ROUTERS: list[APIRouter] = [
     code.router,
     home.router,
     browse.router,
     compare.router,
+    changes.router,
     api_code.router,
     api_isa.router,
     about.router,
+    edits.router,
     files.router,
     api_files.router,
 ]
@@ -34,11 +37,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         lifespan=running,
         docs_url=None,  # FastAPI's own pages load scripts from another origin
         redoc_url=None,
+        # Spans, metrics and logs would hold queries, bodies and the tokens of uploads.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.state.site = site
+    app.state.site, app.state.lanes = site, Lanes(site.settings.wait_seconds)
     app.add_middleware(Caching)
     app.add_middleware(GZipMiddleware, compresslevel=2)
-    app.add_middleware(Load, patience=site.settings.wait_seconds, respond=respond)
+    app.add_middleware(Transit, respond=respond)
     app.add_middleware(Policy, prefix=site.settings.root_path)
     handle_errors(app)
     for router in _ROUTERS:

@@ -1,6 +1,7 @@
 """What every response gets: security headers, caching and a line in the log."""
 
 import logging
+import re
 from hashlib import sha256
 from urllib.parse import quote
 
@@ -16,12 +17,13 @@ SECURITY_HEADERS = {
     "Referrer-Policy": "same-origin",  # URLs hold people's code
 }
 _RAW_SECURITY_HEADERS = Headers(SECURITY_HEADERS).raw
+_CODING = re.compile(r"([\w*-]++)(\s*+;\s*+q\s*+=\s*+0\.?+0*+(?!\d))?[^,]*+")
 
 _log = logging.getLogger("isaview.access")
 
 
 class Policy:
-    """The outermost layer: the path prefix, security headers and the log."""
+    """The outermost layer: the path prefix, the choice of encoding, security headers and the log."""
 
     def __init__(self, app: ASGIApp, prefix: str) -> None:
         self._app, self._prefix = app, prefix
@@ -34,10 +36,15 @@ class Policy:
         scope["root_path"], method = self._prefix, scope["method"]
         if method == "HEAD":  # link checkers and health checks use it; the server drops the body
             scope = {**scope, "method": "GET"}
+        request = MutableHeaders(scope=scope)  # the layers within only look for the word gzip
+        request["accept-encoding"] = "gzip" if _accepts_gzip(request.getlist("accept-encoding")) else "identity"
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_RAW_SECURITY_HEADERS]
+                headers = MutableHeaders(scope=message)
+                is_page = headers.get("content-type", "").startswith("text/html")
+                headers["Vary"] = "Accept-Encoding, HX-Request-Type" if is_page else "Accept-Encoding"
+                headers.raw.extend(_RAW_SECURITY_HEADERS)
                 _log.info("%s %s %d", method, _loggable_path(scope), message["status"])
             await send(message)
 
@@ -64,11 +71,14 @@ class Caching:
         return await self._app(scope, receive, send_with_headers)
 
 
+def _accepts_gzip(accept_encodings: list[str]) -> bool:
+    is_accepted = {name: not refusal for name, refusal in _CODING.findall(",".join(accept_encodings).lower())}
+    return is_accepted.get("gzip", is_accepted.get("*", False))
+
+
 def _add_caching(scope: Scope, start: Message, first_body: Message) -> None:
     """Also turns the response into a 304 where the client has it already."""
     request, headers = Headers(scope=scope), MutableHeaders(scope=start)
-    if headers.get("content-type", "").startswith("text/html"):
-        headers.add_vary_header("HX-Request-Type")
     # Fragments are never kept, so a cache that ignores Vary cannot serve one as a page.
     is_shared = scope["method"] == "GET" and start["status"] == 200 and request.get("hx-request-type") != "partial"
     caching = headers.setdefault("Cache-Control", "public, max-age=300" if is_shared else "no-store")

@@ -6,6 +6,9 @@ from typing import Any, Self
 
 from ..isa.errors import UserError
 
+# Beside a service called isaview, Kubernetes sets ISAVIEW_PORT to that service's URL, which is no setting of ours.
+_SERVICE_LINKS = ("tcp://", "udp://", "sctp://")
+
 
 def _setting(default: Any, summary: str) -> Any:
     return field(default=default, metadata={"help": summary})
@@ -38,7 +41,8 @@ class Settings:
     def from_environment(cls) -> Self:
         values: dict[str, Any] = {}
         for setting in fields(cls):
-            if text := os.environ.get(variable_of(setting.name)):
+            text = os.environ.get(variable_of(setting.name))
+            if text and not text.startswith(_SERVICE_LINKS):
                 try:
                     values[setting.name] = int(text) if isinstance(setting.default, int) else text
                 except ValueError:

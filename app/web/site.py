@@ -17,6 +17,7 @@ from ..inputs.containers import Demangler
 from ..isa.notes import CATEGORIES, CERTAINTIES
 from ..isa.target import all_targets
 from ..listing.lines import printed_words
+from ..listing.names import short_name
 from . import links
 from .assets import Assets
 from .settings import Settings
@@ -59,9 +60,10 @@ class Site:
             sections_of=sections_of,
             printed_words=printed_words,
             Demangler=Demangler,
+            short_name=short_name,
         )
         self.templates.globals.update(VIEW_FUNCTIONS)
-        self.templates.filters.update(prose=prose, plain=plain, counted=counted)
+        self.templates.filters.update(prose=prose, plain=plain, sentence=sentence, counted=counted)
 
     def kept_page(self, path: str, template: str, context: Callable[[], Mapping[str, Any]]) -> bytes:
         """A page that depends only on the descriptions, in gzip. The latest are kept."""
@@ -115,7 +117,7 @@ def render_once(request: Request, template: str, context: Callable[[], Mapping[s
         return render(request, template, **context())
     page = site_of(request).kept_page(own_path(request), template, context)
     if "gzip" in request.headers.get("accept-encoding", ""):
-        return HTMLResponse(page, headers={"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
+        return HTMLResponse(page, headers={"Content-Encoding": "gzip"})
     return HTMLResponse(gzip.decompress(page))
 
 
@@ -126,6 +128,10 @@ def prose(text: str) -> Markup:
 
 def plain(text: str) -> str:
     return " ".join(text.replace("`", "").split())
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def counted(number: int, noun: str) -> str:

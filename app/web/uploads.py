@@ -1,24 +1,26 @@
 """The folder of expiring uploads, which all workers share. It is the server's only state."""
 
 import hashlib
+import json
 import os
 import re
 import secrets
 import shutil
 import time
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
+from filelock import FileLock, Timeout
 from starlette.exceptions import HTTPException
 
 from ..catalog.store import cache_folder
 from ..isa.lazy import cached_property
 from ..listing.contents import Contents
+from .edits import Edit, edits_from_json
 from .errors import NotFound
-from .load import Weight, weigh
 from .settings import Settings
 
 _FOLDER_NAME = re.compile(r"[0-9a-f]{64}")
@@ -48,23 +50,52 @@ class Upload:
 
     @property
     def seconds_left(self) -> int:
-        return int(self.folder.stat().st_mtime + self.lifetime - time.time())
+        """An edit touches the folder but not the file, so it does not prolong the upload."""
+        written = min(path.stat().st_mtime for path in (self.folder, *self.folder.glob("file")))
+        return int(written + self.lifetime - time.time())
+
+    @property
+    def has_large_contents(self) -> bool:
+        return (self.folder / "contents.json").stat().st_size > _SMALL_BYTES
 
     @cached_property
     def contents(self) -> Contents | None:
-        """None for raw code."""
-        path = self.folder / "contents.json"
-        if not path.exists():
-            return None
-        is_large = path.stat().st_size > _SMALL_BYTES
-        weigh(Weight.HEAVY if is_large else Weight.MEDIUM)
-        return (_latest_large_contents if is_large else _latest_small_contents)(path)
+        """None for a file that is no container."""
+        read = _latest_large_contents if self.has_large_contents else _latest_small_contents
+        return read(self.folder / "contents.json")
+
+    @property
+    def edits(self) -> list[Edit]:
+        return edits_from_json((self.folder / "edits.json").read_text())
+
+    @property
+    def lock(self) -> FileLock:
+        """Held while the upload arrives or changes. The system frees it if its holder is killed."""
+        return FileLock(self.folder / "lock", thread_local=False)
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Its worker was killed before it was finished."""
+        if (self.folder / "name").exists() or not self.path.exists():
+            return False
+        try:
+            with self.lock.acquire(blocking=False):
+                return not (self.folder / "name").exists()
+        except Timeout:
+            return False
 
     def finish(self, name: str, contents: Contents | None) -> None:
         """An upload is found only once it has a name."""
-        if contents:
-            (self.folder / "contents.json").write_text(contents.to_json())
+        (self.folder / "contents.json").write_text(contents.to_json() if contents else "")
+        (self.folder / "edits.json").write_text("[]")
         (self.folder / "name").write_text(name, "utf-8", errors="replace")
+
+    def change_edits(self, change: Callable[[list[Edit]], list[Edit]]) -> None:
+        """One change at a time, across workers."""
+        path, draft = self.folder / "edits.json", self.folder / "edits.part"
+        with self.lock:
+            draft.write_text(json.dumps(change(edits_from_json(path.read_text()))))
+            draft.replace(path)
 
     def delete(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)
@@ -72,8 +103,8 @@ class Upload:
         _latest_large_contents.cache_clear()
 
 
-def _read_contents(path: Path) -> Contents:
-    return Contents.from_json(path.read_text())
+def _read_contents(path: Path) -> Contents | None:
+    return Contents.from_json(text) if (text := path.read_text()) else None
 
 
 _latest_small_contents = lru_cache(maxsize=8)(_read_contents)
@@ -92,10 +123,11 @@ class Uploads:
         with suppress(OSError):
             if upload.name and upload.seconds_left > 0:
                 return upload
-        minutes = self._lifetime // 60
-        raise NotFound(
-            f"there is no such upload; they are deleted after {minutes} minutes", [("Open a file", "/files")]
-        )
+        raise self.missing()
+
+    def missing(self) -> NotFound:
+        message = f"there is no such upload; they are deleted after {self._lifetime // 60} minutes"
+        return NotFound(message, [("Open a file", "/files")])
 
     @contextmanager
     def new(self, announced_size: int) -> Iterator[Upload]:
@@ -106,7 +138,8 @@ class Uploads:
             self._folder.mkdir(0o700, parents=True, exist_ok=True)
             self._check_quota(max(announced_size, _SMALLEST_CHARGE))
             upload.folder.mkdir(0o700)
-            yield upload
+            with upload.lock:
+                yield upload
             self._check_quota()
         except OSError as error:
             upload.delete()
@@ -130,14 +163,14 @@ class Uploads:
                     checked = size
 
     def sweep(self) -> int:
-        """Deletes what has expired, and gives the bytes that the rest count for."""
+        """Deletes what has expired or was abandoned, and gives the bytes that the rest count for."""
         used = 0
         for folder in self._folder.iterdir() if self._folder.is_dir() else ():
             if not _FOLDER_NAME.fullmatch(folder.name):
                 continue
             with suppress(FileNotFoundError):  # another worker is sweeping too
                 upload = Upload("", folder, self._lifetime)
-                if upload.seconds_left <= 0:
+                if upload.seconds_left <= 0 or upload.is_abandoned:
                     upload.delete()
                 else:
                     used += max(sum(entry.stat().st_size for entry in os.scandir(folder)), _SMALLEST_CHARGE)

@@ -1,32 +1,57 @@
-"""What an input will cost, told before the work is done. A short text may stand for much code."""
+"""What a request's text will cost, told before the work is done. A short text may stand for much code."""
 
-from ..codec.families import family_of
+import re
+from collections.abc import Mapping
+
+from fastapi.concurrency import run_in_threadpool
+
 from ..inputs.paste import extract
 from ..inputs.paste.clean import clean_lines
-from ..inputs.paste.links import unpack
+from ..inputs.paste.links import is_packed, unpack
 from ..inputs.paste.rows import is_repeat
-from ..isa.target import Target
-from .load import Weight, weigh
+from ..isa.errors import UserError
+from .turns import Turn, Weight
+
+_CODE_PARAMETERS = ("hex", "text", "packed", "q", "a", "b")
+_MOST_LIGHT_LINES = 12  # one bad line of assembly costs as much as a hundred words of hex
+_FAR_ADDRESS = re.compile(r"ADDR\s*+\(\s*+\w{4}", re.IGNORECASE)  # a program is padded up to it
 
 
-def weigh_paste(text: str) -> None:
-    _weigh_text(len(text))
-    text = unpack(text)
-    if _weigh_text(len(text)) < Weight.HEAVY and any(map(is_repeat, clean_lines(text))):
-        weigh(Weight.MEDIUM)
-        weigh_code(sum(stretch.size for stretch in extract(text).stretches))
+def weight_of_body(size: int) -> Weight:
+    """Parsing a body can take thirty times its size."""
+    return Weight.of(size, 16 << 10, 512 << 10)
 
 
-def weigh_assembly(target: Target, text: str) -> None:
-    _weigh_text(len(text))
-    if not family_of(target).is_sequential:  # one address in a program can ask for a mebibyte of padding
-        weigh(Weight.MEDIUM)
+async def take_turn_for(turn: Turn, parameters: Mapping[str, object]) -> None:
+    """Waits for the turn that these parameters need, whether they prove to be hex or assembly."""
+    texts = [text for name in _CODE_PARAMETERS if isinstance(text := parameters.get(name), str)]
+    weight = max(map(_weight_as_written, texts), default=Weight.LIGHT)
+    if weight == Weight.MEDIUM or (weight == Weight.LIGHT and any(map(_stands_for_more, texts))):
+        await turn.take(Weight.MEDIUM)
+        weight = await run_in_threadpool(lambda: max(map(_weight_in_full, texts)))
+    await turn.take(weight)
 
 
-def weigh_code(size: int) -> None:
-    _weigh_text(2 * size)
+def _weight_as_written(text: str) -> Weight:
+    weight = _weight_of_characters(len(text))
+    if weight == Weight.HEAVY or _FAR_ADDRESS.search(text):
+        return Weight.HEAVY
+    return Weight.MEDIUM if sum(map(text.count, "\n\r;")) > _MOST_LIGHT_LINES else weight
 
 
-def _weigh_text(characters: int) -> Weight:
-    weigh(weight := Weight.of(characters, 1000, 128 << 10))
-    return weight
+def _weight_in_full(text: str) -> Weight:
+    try:
+        weight = _weight_as_written(text := unpack(text))
+        if weight == Weight.HEAVY or not _stands_for_more(text):
+            return weight
+        return _weight_of_characters(2 * sum(stretch.size for stretch in extract(text).stretches))
+    except UserError:  # the route reports it
+        return Weight.MEDIUM
+
+
+def _stands_for_more(text: str) -> bool:
+    return is_packed(text) or any(map(is_repeat, clean_lines(text)))
+
+
+def _weight_of_characters(count: int) -> Weight:
+    return Weight.of(count, 1000, 128 << 10)

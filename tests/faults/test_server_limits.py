@@ -1,8 +1,11 @@
 """One capped server meets every stated limit, and is still there afterwards."""
 
+import json
 import os
 import socket
 import struct
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -22,6 +25,30 @@ def upload(server, data):
     answer = server.post(FILES, content=data)
     assert answer.status_code == 201, answer.text
     return answer.json()
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_post_that_offers_an_upgrade_keeps_its_body(server, chunked):
+    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABkAAQAoAAAAAIAAAAA"}
+    body = b'{"arch": "vega", "hex": "7e000202"}'
+    for _ in range(2):  # the second reuses the connection
+        answer = server.post("/api/v1/decode", content=iter([body]) if chunked else body, headers=offer)
+        assert answer.json()["instructions"][0]["text"] == "v_mov_b32_e32 v0, s2"
+
+
+def test_a_url_may_come_near_128_kib(server):
+    with closing(HTTPConnection(server.base_url.host, server.base_url.port, timeout=60)) as connection:
+        connection.request("GET", f"/api/v1/decode?arch=vega&hex=bytes:{'000081bf' * 16_000}")
+        assert len(json.load(connection.getresponse())["instructions"]) == 16_000
+
+
+def test_the_health_check_ignores_a_proxy(server, capped, monkeypatch):
+    monkeypatch.setenv("http_proxy", "http://127.0.0.1:1")
+    monkeypatch.setenv("no_proxy", "")
+    assert capped("serve", "--check", "--port", server.base_url.port).returncode == 0
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        assert capped("serve", "--check", "--port", unused.getsockname()[1]).returncode == 1
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
 """Uploads through HTTP: privacy, limits, faults, listings and patches."""
 
 import asyncio
+import gzip
 import os
 import re
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -67,9 +70,56 @@ def test_pages_of_raw_code_cover_it_once(client):
     pages = [client.get(f"{API}/{token}/0", params={"arch": "vega", "base": "0x100", "page": n}).json() for n in (1, 2)]
     assert bytes.fromhex("".join(found["bytes"] for page in pages for found in page["instructions"])) == code
     assert client.get(f"{API}/{token}/0", params={"arch": "vega", "at": len(code) - 1}).json()["page"] == 2
-    assert client.get(f"{API}/{token}/0", params={"page": 3}).status_code == 404
-    assert client.get(f"{API}/{token}/0/mix").json()["mix"] == {"v_mov_b32": 400, "s_endpgm": 400}
-    assert "Vega is a guess" in client.get(f"/files/{token}").text
+    assert client.get(f"{API}/{token}/0", params={"arch": "vega", "page": 3}).status_code == 404
+    assert client.get(f"{API}/{token}/0/mix?arch=vega").json()["mix"] == {"v_mov_b32": 400, "s_endpgm": 400}
+
+
+def test_reading_as_raw_code_is_offered_and_never_assumed(client):
+    token = upload(client, bytes.fromhex("ff02027e0000803f" + "000081bf") * 400)["token"]
+    for path in (f"/files/{token}", f"/files/{token}/0"):
+        page = client.get(path).text
+        assert ("reads best as Vega" in page, "s_endpgm" in page) == (True, False)
+    assert "give arch" in client.get(f"{API}/{token}/0").json()["error"]
+    assert "s_endpgm" in client.get(f"/files/{token}/0?arch=vega").text
+
+
+@pytest.mark.parametrize(
+    ("data", "name"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x02\0\0\0\x90wS\xde", "a PNG image"),
+        (gzip.compress(CUBIN), "a gzip file"),
+        (b"// by nvcc\n.version 8.7\n.target sm_90\n", "PTX source"),
+    ],
+    ids=["png", "gzip", "ptx"],
+)
+def test_another_kind_of_file_is_named(small, small_settings, data, name):
+    refusal = small.post(API, content=data)
+    assert (refusal.status_code, name in refusal.json()["error"], stored(small_settings)) == (400, True, [])
+    page = small.post("/files", files={"file": ("k", data)}).text
+    assert (name in page, "Read as raw code" in page, 'class="line' in page) == (True, True, False)
+    assert small.post(f"{API}?raw=true", content=data).json()["raw"]
+
+
+@pytest.mark.parametrize(
+    ("query", "address"),
+    [
+        ("at=02000", 0x2000),
+        ("at=01f40", 0x1F40),
+        ("at=/*1F40*/", 0x1F40),
+        ("at=2000", 2000),
+        ("at=2000&radix=16", 0x2000),
+        ("at=12000:&radix=16", 0x12000),
+        (f"at=0x{'0' * 60}10", 0x10),
+    ],
+)
+def test_go_to_reads_addresses_as_the_listing_prints_them(client, query, address):
+    token = upload(client, bytes.fromhex("000080bf") * 20_000)["token"]
+    assert f'marked" id="at-{address:x}"' in client.get(f"/files/{token}/0?arch=vega&{query}").text
+
+
+def test_a_long_address_is_read_whole(client):
+    answer = client.get("/api/v1/decode", params={"arch": "vega", "hex": "7e000202", "address": f"0x{'0' * 60}10"})
+    assert answer.json()["instructions"][0]["address"] == 0x10
 
 
 def test_a_patch_gives_a_copy_with_only_those_bytes_changed(client):
@@ -78,6 +128,42 @@ def test_a_patch_gives_a_copy_with_only_those_bytes_changed(client):
     response = client.post(f"{API}/{token}/0/patch", json={"address": 16, "text": "S2R R9, SR_TID.X"})
     assert response.content == CUBIN[: offset + 2] + b"\x09" + CUBIN[offset + 3 :]
     assert response.headers["content-disposition"] == "attachment; filename*=UTF-8''k%22%C3%A9.patched.cubin"
+
+
+@pytest.mark.parametrize(
+    ("name", "patched"),
+    [
+        ("v1.2.cubin", "v1.2.patched.cubin"),
+        ("libk.so.1.2", "libk.patched.so.1.2"),
+        ("k", "k.patched"),
+        (".k", ".k.patched"),
+    ],
+)
+def test_a_patched_copy_keeps_its_name_and_suffix(client, name, patched):
+    token = upload(client, CUBIN, name)["token"]
+    assert client.get(f"/files/{token}/patched").headers["content-disposition"].endswith(f"''{patched}")
+
+
+def registers_set(original, copy):
+    return [new for old, new in zip(original, copy, strict=True) if old != new]
+
+
+def test_edits_add_up_across_functions_and_can_be_undone(client):
+    path = f"/files/{upload(client, CUBIN)['token']}"
+    for number, register in ((0, 6), (1, 4), (0, 3)):
+        page = client.post(f"{path}/{number}/edits", data={"line": "0x0", "text": f"LDC R{register}, c[0x0][0x28]"})
+    assert ("3 edits" in page.text, page.request.method) == (True, "GET")
+    assert sorted(registers_set(CUBIN, client.get(f"{path}/patched").content)) == [3, 4]
+    first = re.search(r'name="edit" value="(\w+)"', page.text)[1]
+    for _ in range(2):  # a double click
+        assert "1 edit<" in client.post(f"{path}/undo", data={"edit": first}).text
+    assert registers_set(CUBIN, client.get(f"{path}/patched").content) == [4]
+
+
+def test_the_api_takes_several_changes_at_once(client):
+    changes = [{"address": 0, "text": f"LDC R{4 + number}, c[0x0][0x28]", "function": number} for number in (0, 1)]
+    copy = client.post(f"{API}/{upload(client, CUBIN)['token']}/0/patch", json=changes[0] | {"more": changes[1:]})
+    assert sorted(registers_set(CUBIN, copy.content)) == [4, 5]
 
 
 @pytest.mark.parametrize(
@@ -122,6 +208,32 @@ def test_an_upload_can_be_deleted(small, small_settings):
     token = upload(small, CUBIN)["token"]
     assert small.delete(f"{API}/{token}").status_code == 204
     assert (small.get(f"/files/{token}").status_code, stored(small_settings)) == (404, [])
+
+
+@pytest.mark.parametrize("path", ["/files/{}", "/files/{}/0", "/files/{}/patched", API + "/{}", API + "/{}/0/mix"])
+def test_an_upload_that_is_deleted_while_it_is_read_is_not_found(small, monkeypatch, path):
+    token, find = upload(small, CUBIN)["token"], Uploads.find
+
+    def find_and_lose(uploads, token):
+        (found := find(uploads, token)).delete()
+        return found
+
+    monkeypatch.setattr(Uploads, "find", find_and_lose)
+    assert small.get(path.format(token)).status_code == 404
+
+
+def test_an_upload_counts_while_it_arrives_and_not_once_its_worker_is_killed(small, small_settings):
+    script = (
+        "import sys; from isaview.web.uploads import Uploads, Settings\n"
+        "with Uploads(Settings(uploads=sys.argv[1])).new(0) as upload:\n"
+        "    upload.path.write_bytes(bytes(1 << 20)); print(flush=True); input()"
+    )
+    command = [sys.executable, "-c", script, small_settings.uploads]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
+        worker.stdout.readline()
+        assert Uploads(small_settings).sweep() >= 1 << 20
+        worker.kill()
+    assert (Uploads(small_settings).sweep(), stored(small_settings)) == (0, [])
 
 
 def test_an_upload_expires_even_if_nobody_comes_by(small, small_settings):
@@ -193,7 +305,7 @@ def test_a_bad_form_gets_the_upload_page_with_the_reason(small, small_settings, 
 
 def test_a_listing_in_a_text_file_opens_on_the_decode_page_and_is_not_kept(small, small_settings):
     response = small.post("/files", files={"file": ("k.txt", (INPUTS / "pastes" / "sass-cuobjdump.txt").read_bytes())})
-    assert (response.url.path, "scale_rows" in response.text, stored(small_settings)) == ("/decode", True, [])
+    assert ("<h1>Decode" in response.text, "scale_rows" in response.text, stored(small_settings)) == (True, True, [])
 
 
 def test_a_listing_for_two_targets_shows_the_same_words_uploaded_as_pasted(small):
@@ -204,3 +316,31 @@ def test_a_listing_for_two_targets_shows_the_same_words_uploaded_as_pasted(small
     )
     uploaded, pasted = (re.findall('class="words">(.*?)<', response.text) for response in responses)
     assert uploaded == pasted != []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\x1b[33mv_mov_b32_e32 v0, s2\x1b[0m // 000000000000: 7E000202\n",
+        "0x7e000202, // 把标量寄存器的值复制到向量寄存器\n0xbf810000, // 程序结束\n",
+        "7e000202",
+        "0x7e000202\n0x7e0002O2\n0xbf810000\n",
+        "no code here at all\n",
+    ],
+    ids=["colours", "chinese", "no final newline", "typo", "prose"],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_uploaded_text_gives_what_the_same_paste_gives(small, small_settings, text, encoding):
+    data = text.encode(encoding)
+    uploaded, pasted = small.post(API, content=data), small.post("/api/v1/decode", json={"hex": text})
+    assert (uploaded.status_code, uploaded.json()) == (pasted.status_code, pasted.json())
+    uploaded, pasted = small.post("/files", files={"file": ("k", data)}), small.post("/decode", data={"hex": text})
+    assert (uploaded.status_code, uploaded.text, stored(small_settings)) == (pasted.status_code, pasted.text, [])
+
+
+def test_headings_of_a_paste_are_short_and_name_their_targets(client):
+    name = f"void kernel<{'policy, ' * 400}int>(int)"
+    nop = "0x0000000000007918 0x000fc00000000000"
+    text = "".join(f"code for {machine}\nFunction : {name}\n{nop}\n" for machine in ("sm_90", "sm_100"))
+    headings = re.findall("<h3>(.*?)</h3>", client.post("/decode", data={"hex": text}).text)
+    assert [("SM90" in found, "SM100" in found, len(found) < 400) for found in headings] == [(1, 0, 1), (0, 1, 1)]

@@ -6,10 +6,12 @@ from dataclasses import fields
 from pathlib import Path
 
 import pytest
+from fastapi import FastAPI
 from fastapi.testclient import TestClient
 from isaview import UserError
 from isaview.web.app import create_app
 from isaview.web.settings import Settings, variable_of
+from opentelemetry import trace
 
 ROOT = Path(__file__).parents[2]
 
@@ -22,7 +24,41 @@ def test_answers_are_compressed_and_can_be_revalidated(client, path):
     assert client.get(path, headers={"Accept-Encoding": "identity"}).text == first.text
     again = client.get(path, headers={"If-None-Match": first.headers["etag"]})
     assert (again.status_code, again.content) == (304, b"")
+    assert again.headers["vary"] == first.headers["vary"]
+    assert "Accept-Encoding" in again.headers["vary"]
     assert client.head(path).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/isa/sm90/I2I", "/decode?hex=7e000202"])
+@pytest.mark.parametrize(
+    ("accepted", "encoding"),
+    [
+        ("gzip;q=0", None),
+        ("br, GZIP ; q=0.000, *", None),
+        ("*;q=0", None),
+        ("br", None),
+        ("br;q=0, gzip;q=0.01", "gzip"),
+        ("GZIP", "gzip"),
+        ("*", "gzip"),
+    ],
+)
+def test_gzip_goes_only_to_those_who_accept_it(client, path, accepted, encoding):
+    assert client.get(path, headers={"Accept-Encoding": accepted}).headers.get("content-encoding") == encoding
+
+
+def test_no_request_is_traced(client, monkeypatch):
+    class Recording(trace.TracerProvider):
+        def get_tracer(self, *arguments, **named):
+            asked.append(arguments)
+            return trace.NoOpTracer()
+
+    asked = []
+    monkeypatch.setattr(trace, "_TRACER_PROVIDER", Recording())
+    TestClient(FastAPI()).get("/openapi.json")
+    assert asked, "FastAPI traces by default"
+    asked.clear()
+    client.get("/decode?hex=7e000202")
+    assert not asked
 
 
 def test_a_fragment_is_never_kept_and_going_back_gets_a_whole_page(client):
@@ -78,6 +114,8 @@ def test_a_prefix_holds_whether_or_not_the_proxy_removes_it():
 def test_settings_come_from_the_environment_and_are_documented(monkeypatch):
     monkeypatch.setenv("ISAVIEW_PORT", "9000")
     assert Settings.from_environment().port == 9000
+    monkeypatch.setenv("ISAVIEW_PORT", "tcp://192.0.2.1:80")  # from Kubernetes
+    assert Settings.from_environment().port == 8000
     monkeypatch.setenv("ISAVIEW_PORT", "high")
     with pytest.raises(UserError, match="ISAVIEW_PORT"):
         Settings.from_environment()

@@ -1,8 +1,10 @@
 """Listings and uploads in Chromium."""
 
+import random
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 INPUTS = Path(__file__).parents[1] / "inputs"
@@ -75,24 +77,49 @@ def test_the_mix_is_drawn_to_scale(page):
     assert [round(counts[0] * width / widths[0]) for width in widths] == counts
 
 
-def test_an_edit_is_previewed_and_downloaded(page):
+def type_patch(page, line, text):
+    page.locator(line).click()
+    page.get_by_label("Patch").clear()
+    page.get_by_label("Patch").press_sequentially(text)
+
+
+def test_edits_are_previewed_add_up_and_are_listed_before_the_download(page):
     open_fill(page)
-    page.locator("#at-10").click()
-    page.get_by_label("Patch").fill("S2R R999, SR_TID.X")
+    type_patch(page, "#at-10", "S2R R999, SR_TID.X")
     expect(page.locator(".edit")).to_contain_text("column 5")
-    page.get_by_label("Patch").fill("S2R R9, SR_TID.X")
-    expect(page.locator(".edit")).to_contain_text("0000000000097919")
+    page.get_by_label("Patch").fill("S2R R4, SR_TID.X")
+    expect(page.locator(".edit")).to_contain_text("0000000000047919")
+    page.get_by_role("button", name="Add the edit").click()
+    expect(page.locator("#at-10.edited")).to_contain_text("S2R R4")
+    type_patch(page, "#at-0", "LDC R2, c[0x0][0x28]\n")
+    expect(page.locator(".edits ins")).to_contain_text(["S2R R4", "LDC R2"])
+    page.reload()
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download the patched copy").click()
-    original = CUBIN.read_bytes()
-    assert download.value.path().read_bytes() == original[:0x912] + b"\x09" + original[0x913:]
+        page.get_by_role("link", name="Download the patched copy").click()
+    patched = bytearray(CUBIN.read_bytes())
+    patched[0x902], patched[0x912] = 2, 4
+    assert download.value.path().read_bytes() == patched
+
+
+def open_raw(page, code):
+    page.goto("/files")
+    page.locator("[type=file]").set_input_files({"name": "raw", "mimeType": "application/x-raw", "buffer": code})
+    page.get_by_label("Read as raw code for").select_option("vega")
+    page.get_by_role("button", name="Read", exact=True).click()
+
+
+def test_go_to_takes_the_listings_own_addresses_and_says_what_it_cannot_find(page):
+    open_raw(page, bytes.fromhex("000080bf") * 20_000)
+    page.get_by_label("Go to").press_sequentially("12000\n")
+    expect(page.locator(".line.marked")).to_have_id("at-12000")
+    page.get_by_label("Go to").press_sequentially("99000\n")
+    expect(page.get_by_role("alert").first).to_contain_text("no code at address 0x99000")
 
 
 def test_paging_and_branches_to_other_pages(page):
     nops = bytes.fromhex("000080bf")
     code = (0xBF820000 + 19_000).to_bytes(4, "little") + nops * 20_000
-    page.goto("/files")
-    page.locator("[type=file]").set_input_files({"name": "raw", "mimeType": "application/x-raw", "buffer": code})
+    open_raw(page, code)
     page.get_by_role("link", name="Next").last.click()
     expect(page.locator(".line").first).to_have_id("at-7d0")
     expect(page.locator(".line").first).to_be_in_viewport()
@@ -112,7 +139,8 @@ def test_everything_works_with_scripts_off(open_page):
     page.get_by_role("link", name="fill").click()
     page.get_by_role("link", name="0010:").click()
     page.get_by_label("Patch").fill("S2R R999, SR_TID.X")
-    page.get_by_role("button", name="Download the patched copy").click()
+    page.get_by_role("button", name="Add the edit").click()
+    page.reload()
     expect(page.locator(".edit")).to_contain_text("column 5")
     expect(page.get_by_label("Patch")).to_have_value("S2R R999, SR_TID.X")
 
@@ -124,3 +152,42 @@ def test_a_pasted_listing_has_links_and_grids(page):
     expect(page).to_have_url(re.compile("#at-290$"))
     page.locator("#at-290").click()
     expect(page.locator(".opened")).to_contain_text("write_barrier")
+
+
+LITERALS = [random.Random(number).getrandbits(30) | 1 << 30 for number in range(1500)]
+LONG_HEX = "0xbf820bb8\n" + "".join(f"0x7e0002ff {literal:#x}\n" for literal in LITERALS) + "0xbf810000\n"
+LONG_TEXT = "s_branch 3000\n" + "".join(f"v_mov_b32 v0, {literal:#x}\n" for literal in LITERALS) + "s_endpgm\n"
+
+
+@pytest.mark.parametrize(("path", "text"), [("/decode", LONG_HEX), ("/encode", LONG_TEXT)], ids=["decode", "encode"])
+def test_a_long_listing_survives_a_reload_back_and_sharing(page, open_page, path, text):
+    page.goto(f"{path}?arch=vega")
+    page.locator("#code").fill(text)
+    expect(page.locator(".line")).to_have_count(1502)
+    link = page.get_by_role("link", name="Copy link").get_attribute("href")
+    page.locator("#at-0 .branch").click()
+    page.reload()
+    expect(page.locator(".line.targeted")).to_contain_text("s_endpgm")
+    expect(page.locator(".line.targeted")).to_be_in_viewport()
+    page.goto("/files")
+    page.go_back()
+    expect(page.locator(".line")).to_have_count(1502)
+    other = open_page()
+    other.goto(link)
+    expect(other.locator(".line")).to_have_count(1502)
+    opened = other.locator("#code").input_value()
+    assert f"{LITERALS[7]:x}" in opened.lower()
+    other.locator("#code").fill(opened.rstrip().rpartition("\n")[0])
+    expect(other.locator(".line")).to_have_count(1501)
+    other.reload()
+    expect(other.locator(".line")).to_have_count(1501)
+
+
+def test_a_long_text_file_keeps_its_error_through_a_reload(page):
+    page.goto("/files")
+    text = LONG_HEX.replace("0xbf810000", "0xbf81OOOO")
+    page.locator("[type=file]").set_input_files({"name": "k.txt", "mimeType": "text/plain", "buffer": text.encode()})
+    expect(page.locator("#result .problem.error")).to_contain_text("line 1502")
+    page.reload()
+    expect(page.locator("#result .problem.error")).to_contain_text("line 1502")
+    expect(page.locator("#code")).to_have_value(text)

@@ -5,6 +5,7 @@ import json
 import random
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,15 +13,16 @@ from pathlib import Path
 import httpx2
 import pytest
 from fastapi import Response
+from fastapi.concurrency import run_in_threadpool
 from isaview.codec.api import decode
 from isaview.codec.instruction import Instruction
 from isaview.inputs.paste import pack
 from isaview.isa.target import all_targets
-from isaview.web import load
+from isaview.web import transit, turns
 from isaview.web.answers import json_objects
 from isaview.web.app import create_app
-from isaview.web.load import Weight, weigh
 from isaview.web.settings import Settings
+from isaview.web.turns import RequestTurn, Weight
 from playwright.sync_api import expect
 
 BINARIES = Path(__file__).parents[1] / "inputs" / "binaries"
@@ -37,10 +39,10 @@ class Server:
         self.app.get("/hold")(self._hold)
         self.app.get("/long")(lambda: Response(bytes(32 << 20)))
 
-    def _hold(self, weight: int):
-        weigh(Weight(weight))
+    async def _hold(self, turn: RequestTurn, weight: int):
+        await turn.take(Weight(weight))
         self._entered.release()
-        self._may_leave.wait()
+        await run_in_threadpool(self._may_leave.wait)
 
     @contextmanager
     def holding(self, *weights):
@@ -134,7 +136,7 @@ def test_a_refused_edit_leaves_the_workbench_as_it_is(impatient, browser):
     page = browser.new_page()
     page.goto(f"{impatient.url}/isa/r700/MOV")
     page.get_by_role("link", name="Edit").first.click()
-    with impatient.holding(Weight.MEDIUM, Weight.MEDIUM):
+    with impatient.holding(Weight.LIGHT, Weight.LIGHT):
         page.fill("#edit-text", "MOV R1.x, R2.y")
         expect(page.locator("#announcer")).to_contain_text("The server is busy")
     page.fill("#edit-text", "MOV R1.x, R3.y")
@@ -148,7 +150,7 @@ def test_with_time_to_wait_all_are_answered(private_cache, serving):
 
 
 def test_an_unread_answer_holds_no_slot_but_counts_against_further_ones(impatient, monkeypatch):
-    monkeypatch.setattr(load, "_TRANSIT_BYTES", 1 << 20)
+    monkeypatch.setattr(transit, "_TRANSIT_BYTES", 1 << 20)
     with impatient.connection(b"GET /long HTTP/1.1\r\nHost: test\r\n\r\n") as unread:
         assert unread.recv(12) == b"HTTP/1.1 200"
         assert impatient.client.get("/long", headers={"Accept-Encoding": "identity"}).status_code == 503
@@ -156,15 +158,62 @@ def test_an_unread_answer_holds_no_slot_but_counts_against_further_ones(impatien
 
 
 def test_a_body_past_the_room_for_bodies_is_refused(impatient, monkeypatch):
-    monkeypatch.setattr(load, "_TRANSIT_BYTES", 1 << 20)
+    monkeypatch.setattr(transit, "_TRANSIT_BYTES", 1 << 20)
     assert impatient.decode("7e000202" + " " * (4 << 20)).status_code == 503
     assert impatient.decode("7e000202" + " " * (900 << 10)).status_code == 200
 
 
-def test_a_body_that_never_ends_is_given_up(impatient, monkeypatch):
-    monkeypatch.setattr(load, "_TRANSIT_SECONDS", 0)
-    with impatient.connection(b"POST /decode HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nhex") as stalled:
+@pytest.mark.parametrize("path", ["/decode", "/api/v1/encode", "/files", "/api/v1/files"])
+def test_a_body_that_stalls_is_given_up(impatient, monkeypatch, path):
+    monkeypatch.setattr(transit, "_PIECE_SECONDS", 0.2)
+    with impatient.connection(
+        f"POST {path} HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\nhex".encode()
+    ) as stalled:
         assert stalled.recv(12) == b"HTTP/1.1 408"
+
+
+def test_errors_are_capped_and_the_answer_says_so(client):
+    answer = client.post("/api/v1/encode", json={"arch": "vega", "text": "s_bad\n" * 99_000}).json()["instructions"]
+    assert len(answer) == 1001
+    assert (answer[-1]["line"], "stopped here" in answer[-1]["error"]) == (1001, True)
+
+
+def test_work_stops_when_its_client_leaves(impatient, monkeypatch):
+    began, stopped = threading.Event(), threading.Event()
+
+    def endless(target, text, address, kind, watch):
+        began.set()
+        try:
+            while True:
+                watch.checkpoint()
+                time.sleep(0.01)
+        finally:
+            stopped.set()
+
+    monkeypatch.setattr("isaview.web.views.code.encode", endless)
+    with impatient.connection(f"GET /api/v1/encode?arch=vega&text={'a;' * 50} HTTP/1.1\r\nHost: test\r\n\r\n".encode()):
+        assert began.wait(60)
+    assert stopped.wait(60)
+
+
+def test_work_past_a_requests_time_is_refused(client, monkeypatch):
+    monkeypatch.setattr(turns, "MOST_CPU_SECONDS", 1e-6)
+    text = "".join(f"s_mov_b32 s0, {number}\n" for number in range(500))
+    answer = client.post("/api/v1/encode", json={"arch": "vega", "text": text})
+    assert (answer.status_code, "use the isaview command" in answer.json()["error"]) == (400, True)
+
+
+def test_one_clients_requests_leave_room_for_another_and_for_search(impatient):
+    keystroke = "/decode?hex=7e000202"
+    with impatient.holding(Weight.LIGHT, Weight.LIGHT):
+        assert impatient.client.get(keystroke).status_code == 503
+        assert impatient.client.get(keystroke, headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 200
+        assert impatient.client.get("/search?q=add").status_code == 200
+
+
+def test_many_short_lines_are_no_light_request(impatient):
+    with impatient.holding(Weight.MEDIUM, Weight.MEDIUM):
+        assert impatient.client.get("/compare", params={"a": "MOV R1, x\n" * 71}).status_code == 503
 
 
 @pytest.mark.parametrize(("path", "name"), [("/decode", "hex"), ("/compare", "a"), ("/", "q"), ("/word", "hex")])

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from ...catalog import queries
 from ...isa.target import all_targets
 from .. import links
-from ..load import Weight, weigh
 from ..site import render_once, site_of
+from ..turns import medium_turn
 from ..views.browse import relatives_of
 
 router = APIRouter(include_in_schema=False)
@@ -34,9 +34,8 @@ def example_request(path: str, parameters: list[dict[str, Any]]) -> str | None:
     return links.with_query(path.format_map(examples), **query)
 
 
-@router.get("/sitemap.xml")
+@router.get("/sitemap.xml", dependencies=[Depends(medium_turn)])
 def sitemap(request: Request) -> Response:
-    weigh(Weight.MEDIUM)
     site = site_of(request)
     paths = ["/", "/decode", "/encode", "/compare", "/search", "/docs"]
     for target in all_targets():

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from ...codec.compare import compare, differing_bits
 from ...codec.edit import Draft
@@ -15,17 +15,24 @@ from ..views.code import assemble, draft_named, read_code
 from ..views.comparison import read_pair
 from ..views.suggest import offers
 from .api_models import ERRORS, Decoded, DecodeRequest, Encoded, EncodeRequest
-from .forms import answer
+from .bodies import json_body, json_schema
+from .forms import answer, parameters
 
 router = APIRouter(prefix="/api/v1", responses=ERRORS)
+_IN_TURN = [Depends(parameters)]
 
 
-@router.post("/decode", summary="Hex or a pasted listing to instructions", response_model=Decoded)
-async def decode(asked: DecodeRequest) -> Response:
-    return await answer(asked.hex, _decoded, asked)
+@router.post(
+    "/decode",
+    summary="Hex or a pasted listing to instructions",
+    response_model=Decoded,
+    openapi_extra=json_schema(DecodeRequest),
+)
+async def decode(asked: Annotated[DecodeRequest, json_body(DecodeRequest)]) -> Response:
+    return await answer(asked.hex, decoded, asked)
 
 
-def _decoded(asked: DecodeRequest) -> Response:
+def decoded(asked: DecodeRequest) -> Response:
     result = read_code(asked.hex, asked.arch or "", asked.address, asked.kind or "", asked.order or "")
     reading = result.best
     if result.needs_a_choice:
@@ -40,25 +47,28 @@ def _decoded(asked: DecodeRequest) -> Response:
     return instructions_answer(objects, about)
 
 
-@router.get("/decode", summary="The same, from a query", response_model=Decoded)
+@router.get("/decode", summary="The same, from a query", response_model=Decoded, dependencies=_IN_TURN)
 async def decode_query(asked: Annotated[DecodeRequest, Query()]) -> Response:
     return await decode(asked)
 
 
 @router.post(
-    "/encode", summary="Assembly to instructions; a bad line gives an error in its place", response_model=Encoded
+    "/encode",
+    summary="Assembly to instructions; a bad line gives an error in its place",
+    response_model=Encoded,
+    openapi_extra=json_schema(EncodeRequest),
 )
-def encode(asked: EncodeRequest) -> Response:
+def encode(asked: Annotated[EncodeRequest, json_body(EncodeRequest)]) -> Response:
     results = assemble(asked.arch, asked.text, asked.address, asked.kind or "")
     return instructions_answer(json_objects(results))
 
 
-@router.get("/encode", summary="The same, from a query", response_model=Encoded)
+@router.get("/encode", summary="The same, from a query", response_model=Encoded, dependencies=_IN_TURN)
 def encode_query(asked: Annotated[EncodeRequest, Query()]) -> Response:
     return encode(asked)
 
 
-@router.get("/compare", summary="Two words, field by field")
+@router.get("/compare", summary="Two words, field by field", dependencies=_IN_TURN)
 def compare_words(
     a: Annotated[str, Query(description="Hex or assembly", examples=["7e000202"])],
     b: Annotated[str, Query(description="Hex or assembly", examples=["7e020203"])],
@@ -83,7 +93,7 @@ def compare_words(
     )
 
 
-@router.get("/repair", summary="The legal words nearest to an illegal one")
+@router.get("/repair", summary="The legal words nearest to an illegal one", dependencies=_IN_TURN)
 def repair(
     hex: Annotated[str, Query(examples=["7e0002d1"])],
     arch: Annotated[str, Query(examples=["vega"])] = "",
@@ -95,7 +105,11 @@ def repair(
     return AsciiJson({"repairs": listed})
 
 
-@router.get("/complete", summary="What may follow in a statement; each offer replaces the text from `start` on")
+@router.get(
+    "/complete",
+    summary="What may follow in a statement; each offer replaces the text from `start` on",
+    dependencies=_IN_TURN,
+)
 def complete(
     request: Request,
     text: Annotated[str, Query(description="The statement up to the caret", examples=["v_mov"])],

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Query, Request
+from fastapi import APIRouter, Depends, Path, Query, Request
 from fastapi.responses import JSONResponse
 
 from ...catalog import queries
@@ -11,8 +11,8 @@ from ...catalog.changes import InstructionChange, changes
 from ...catalog.export import Exporter
 from ...codec.edit import example_of
 from ...isa.notes import notes_for
-from ..load import Weight, weigh
 from ..site import site_of
+from ..turns import medium_turn
 from ..views import browse, lookup
 from ..views.changes import instruction_change
 from ..views.suggest import hits
@@ -66,9 +66,12 @@ def variant(arch: Arch, mnemonic: Mnemonic, key: Annotated[str, Path(examples=["
     return JSONResponse({"arch": found.id, **exporter.variant(named), "decoded": decoded, "types": exporter.types})
 
 
-@router.get("/export/{arch}", summary="A target's whole description, as `isaview export` prints it")
+@router.get(
+    "/export/{arch}",
+    summary="A target's whole description, as `isaview export` prints it",
+    dependencies=[Depends(medium_turn)],
+)
 def export(arch: Arch) -> JSONResponse:
-    weigh(Weight.MEDIUM)
     return JSONResponse(Exporter(lookup.target_named(arch)).whole())
 
 

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
+from ..edits import MAX_EDITS
+
 _ADDRESS = "Of the first instruction: a number, or text such as `0x1f0`"
 _KIND = "How to read words that do not identify themselves: `cf`, `alu` or `fetch`"
 
@@ -21,6 +23,19 @@ class EncodeRequest(BaseModel):
     text: str = Field(description="Assembly, an instruction a line", examples=["v_mov_b32 v0, s2"])
     address: int | str | None = Field(None, description=_ADDRESS)
     kind: str | None = Field(None, description=_KIND)
+
+
+class Change(BaseModel):
+    address: int | str = Field(description="Of the instruction, as its listing has it")
+    text: str = Field(description="The new instruction, or a control code alone", max_length=10_000)
+    function: int | None = Field(None, description="The function's number, if it is not the one in the path")
+
+
+class PatchRequest(Change):
+    more: list[Change] = Field([], description="Further changes, made in order", max_length=MAX_EDITS)
+    force: bool = Field(False, description="Also make changes that the patched file would not survive")
+    arch: str = Field("", description="Of raw code")
+    base: int | str = Field(0, description="Where raw code starts")
 
 
 class FieldValue(BaseModel):

@@ -11,7 +11,8 @@ from ...isa.notes import notes_for
 from .. import links
 from ..site import render, render_once, site_of
 from ..views import browse, lookup
-from ..views.code import draft_named, read_address
+from ..views.addresses import read_address
+from ..views.code import draft_named
 from ..views.tables import table_lines
 from ..views.workbench import open_workbench
 from .forms import Form, address_bar

@@ -5,8 +5,11 @@ from typing import Any
 from fastapi import APIRouter, Request, Response
 
 from ...codec.families import family_of
+from ...inputs.paste import is_packed
+from ...inputs.paste.links import unpack
 from ...isa.errors import UserError
 from ...isa.target import find_target
+from ...listing.paste import PasteResult
 from ..site import is_partial, render, site_of
 from ..views.code import (
     Choice,
@@ -16,12 +19,12 @@ from ..views.code import (
     lone_draft,
     nearest_target,
     read_code,
-    reading_link,
+    shared_link,
 )
 from ..views.drawing import drawing
 from ..views.inherited import inherited_settings, without_inherited
 from ..views.workbench import Workbench, open_workbench
-from .forms import Form, address_bar, answer, as_link, fitting, status_of
+from .forms import Form, address_bar, answer, as_link, link_to_text, status_of
 
 router = APIRouter(include_in_schema=False)
 
@@ -29,6 +32,8 @@ router = APIRouter(include_in_schema=False)
 def _shown(form: dict[str, str], name: str) -> dict[str, str]:
     """The values of a page's own form. A kind that is left over from another target is dropped."""
     values = {key: form.get(key, "") for key in ("arch", name, "address", "kind")}
+    if packed := form.get("packed"):
+        values[name] = unpack(packed)
     if values["arch"]:
         target = find_target(values["arch"])
         values |= {"arch": target.id, "kind": values["kind"] if family_of(target).kinds else ""}
@@ -54,16 +59,20 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
             reading = result.best
             draft = lone_draft(reading.instructions, reading.kind, form.get("at", ""))
             bench = draft and open_workbench(draft, form)
-            page |= {"result": result, "bench": bench, "link": bench.link if bench else reading_link(reading)}
+            page |= {"result": result, "bench": bench, "link": bench.link if bench else shared_link(reading)}
+            if is_packed(values["hex"]):  # the text names its own targets and addresses
+                values |= {"hex": reading.editable_text, "arch": "", "address": ""}
             page["choices"] = [Choice(other) for other in result.readings]
     except UserError as error:
         page["problem"] = str(error)
     is_edited = bool(bench and bench.is_edited)
     if bench and is_edited:
         values |= bench.query
-    # Until someone chooses, an ambiguous paste's link must stay ambiguous too.
-    is_open = not page["result"] or (page["result"].tied and not is_edited)
-    link = (fitting("/decode", **values) if is_open else None) or page["link"] or "/decode"
+    # An ambiguous paste must stay so until someone chooses, and a faulty one must keep its errors.
+    found: PasteResult | None = page["result"]
+    keeps_text = not found or (not is_edited and (found.tied or any(remark.is_error for remark in found.remarks)))
+    link = (link_to_text("/decode", "hex", values) if keeps_text else None) or page["link"] or "/decode"
+    page["long_link"] = link if "#" in link else None
     headers = address_bar(request, link, is_new_step=bool(bench and bench.is_changed))
     page["inherited"] = inherited_settings(values, page["link"] or "")
     return render(request, "decode.html", status_of(request, bool(page["problem"])), headers, form=values, **page)
@@ -74,19 +83,22 @@ def encode_page(request: Request, form: Form) -> Response:
     if moved := as_link(request, "/encode", form):
         return moved
     values = _shown(form, "text")
-    page: dict[str, Any] = {"result": None, "bench": None, "problem": "", "link": fitting("/encode", **values)}
+    page: dict[str, Any] = {"result": None, "bench": None, "problem": ""}
+    linked = values
     try:
         if values["text"].strip():
             text = values["text"]
             target = find_target(values["arch"]) if values["arch"] else guess_target(text) or nearest_target(text)
             result = assembled(target, text, values["address"], values["kind"])
             draft = None if result.errors else lone_draft(result.instructions)
-            link = fitting("/encode", **values | {"arch": target.id})
-            page |= {"result": result, "bench": draft and Workbench(draft), "link": link}
+            linked = values | {"arch": target.id}
+            page |= {"result": result, "bench": draft and Workbench(draft)}
     except UserError as error:
         page["problem"] = str(error)
+    page["link"] = link = link_to_text("/encode", "text", linked)
+    page["long_link"] = link if link and "#" in link else None
     status = status_of(request, bool(page["problem"] or (page["result"] and page["result"].errors)))
-    return render(request, "encode.html", status, address_bar(request, page["link"] or "/encode"), form=values, **page)
+    return render(request, "encode.html", status, address_bar(request, link or "/encode"), form=values, **page)
 
 
 @router.get("/word")

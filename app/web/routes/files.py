@@ -1,22 +1,28 @@
-"""The pages of an upload: its functions, their listings and patches."""
+"""The pages of an upload: its functions and their listings."""
 
 from collections import Counter
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
+from ...inputs.file_type import identify
 from ...isa.errors import UserError
 from ...isa.target import find_target
-from ...listing.patching import plan_patch
+from ...listing.names import distinct_short_names
 from .. import links
 from ..incoming import IncomingFile
 from ..site import render, site_of
-from ..views.code import read_address
-from ..views.files import OpenFunction, Pager, brief_name, open_function
+from ..turns import RequestTurn, checkpoint
+from ..uploads import Upload
+from ..views.addresses import read_listed_address
+from ..views.files import OpenFunction, Pager, likeliest_target, open_function
 from ..views.listing import anchor_of, lines_of, mix_of
-from .uploading import PRIVATE, Found, Page, patched_download, store
+from .code import decode_page
+from .forms import fitting
+from .uploading import PRIVATE, Found, Opened, Page, store
 
 router = APIRouter(prefix="/files", include_in_schema=False)
 
@@ -36,41 +42,51 @@ def upload_page(request: Request) -> Response:
 
 
 @router.post("")
-async def upload_form(request: Request) -> Response:
+async def upload_form(request: Request, turn: RequestTurn) -> Response:
     incoming = IncomingFile(request)
     try:
-        upload, as_paste = await store(request, incoming, takes_text=True)
+        stored = await store(request, turn, incoming)
     except (UserError, HTTPException) as error:
         status, reason = (400, error) if isinstance(error, UserError) else (error.status_code, error.detail)
         headers = PRIVATE | dict(getattr(error, "headers", None) or {})
         if _is_from_script(request):
             return JSONResponse({"error": f"{incoming.name}: {reason}"}, status, headers)
         return render(request, "files/upload.html", status, headers, upload_error=f"{incoming.name}: {reason}")
-    url = site_of(request).url(as_paste or links.with_query(f"/files/{upload.token}", arch=incoming.fields.get("arch")))
+    arch = incoming.fields.get("arch", "")
+    if isinstance(stored, Upload):
+        return _go_to(request, links.with_query(f"/files/{stored.token}", arch=arch))
+    if link := fitting("/decode", arch=arch, hex=stored):
+        return _go_to(request, link)
+    if _is_from_script(request):
+        return JSONResponse({"paste": stored}, headers=PRIVATE)
+    return await run_in_threadpool(decode_page, request, {"arch": arch, "hex": stored})
+
+
+def _go_to(request: Request, path: str) -> Response:
+    url = site_of(request).url(path)
     return JSONResponse({"location": url}, headers=PRIVATE) if _is_from_script(request) else RedirectResponse(url, 303)
 
 
 @router.get("/{token}")
-def functions_page(request: Request, upload: Found, arch: str = "", function: str = "", page: Page = 1) -> Response:
+def functions_page(request: Request, upload: Opened, arch: str = "", function: str = "", page: Page = 1) -> Response:
     contents = upload.contents
-    if contents is None:
+    if contents is None or (len(contents.functions) == 1 and not function):
         return listing_page(request, upload, 0, arch)
-    if len(contents.functions) == 1 and not function:
-        return listing_page(request, upload, 0)
     arch = find_target(arch).id if arch else ""
-    found = contents.matching(arch, function)
+    found = contents.matching(arch, function, checkpoint)
     pager = Pager(page, _FUNCTIONS_A_PAGE, len(found)).checked()
+    shown = found[pager.first : pager.stop]
     return render(
         request,
         "files/functions.html",
         headers=PRIVATE,
         upload=upload,
-        functions=found[pager.first : pager.stop],
+        functions=shown,
+        names=distinct_short_names((entry.symbol, entry.name) for _, entry in shown),
         counts=Counter(entry.arch for entry in contents.functions),
         pager=pager,
         arch=arch,
         filter=function,
-        brief_name=brief_name,
     )
 
 
@@ -83,7 +99,7 @@ def delete_form(request: Request, upload: Found) -> Response:
 @router.get("/{token}/{number}")
 def listing_page(
     request: Request,
-    upload: Found,
+    upload: Opened,
     number: int,
     arch: str = "",
     base: str = "",
@@ -91,12 +107,18 @@ def listing_page(
     at: str = "",
     line: str = "",
     text: str | None = None,
+    radix: int = 10,
 ) -> Response:
     """`at` turns to an address; `line` also opens that line, and `text` tries an edit of it."""
+    if upload.contents is None and not arch:
+        return _offer_page(request, upload)
     url = site_of(request).url
-    with open_function(upload, number, arch, base) as function:
-        address = read_address(line or at)
-        pager = function.pager(page, address)
+    with open_function(upload, number, arch, base, upload.edits) as function:
+        try:
+            address = read_listed_address(line or at, is_hex=radix == 16)
+            pager, problem = function.pager(page, address), ""
+        except UserError as error:
+            address, pager, problem = None, function.pager(page, None), str(error)
         code = function.code
 
         def link_to(address: int) -> str | None:
@@ -108,25 +130,36 @@ def listing_page(
         return render(
             request,
             "files/listing.html",
+            400 if problem else 200,
             headers=PRIVATE,
             upload=upload,
             function=function,
             pager=pager,
             lines=lines_of(function.page(pager), link_to, earlier=earlier, end=function.end),
             marked=address,
-            brief_name=brief_name,
+            edited={offset for edit in upload.edits for offset in edit.offsets},
+            at=at,
+            problem=problem,
             inline_mix_bytes=_INLINE_MIX_BYTES,
-            opened=_line_context(function, read_address(line) or 0, text) if line else None,
+            opened=_line_context(function, address, text) if line and address is not None else None,
             mix=mix_of(code.target, function.lines.mix) if code.window.size <= _INLINE_MIX_BYTES else None,
         )
 
 
+def _offer_page(request: Request, upload: Upload) -> Response:
+    """Any bytes decode as something, so only the visitor can say that a file is raw code."""
+    with upload.path.open("rb") as stream:
+        file_type = identify(stream)
+        likeliest = None if file_type.name else likeliest_target(stream)
+    return render(request, "files/raw.html", headers=PRIVATE, upload=upload, file_type=file_type, likeliest=likeliest)
+
+
 @router.get("/{token}/{number}/line")
 def line_fragment(
-    request: Request, upload: Found, number: int, line: str, arch: str = "", base: str = "", text: str | None = None
+    request: Request, upload: Opened, number: int, line: str, arch: str = "", base: str = "", text: str | None = None
 ) -> Response:
-    with open_function(upload, number, arch, base) as function:
-        opened = _line_context(function, read_address(line) or 0, text)
+    with open_function(upload, number, arch, base, upload.edits) as function:
+        opened = _line_context(function, read_listed_address(line) or 0, text)
         template = "files/_line.html" if text is None else "files/_edit.html"
         return render(request, template, headers=PRIVATE, function=function, opened=opened)
 
@@ -135,32 +168,14 @@ def _line_context(function: OpenFunction, address: int, text: str | None) -> dic
     context: dict[str, Any] = {"instruction": function.lines.at(address), "text": text, "patch": None, "error": None}
     if text is not None:
         try:
-            context["patch"] = plan_patch(function.lines, address, text)
+            context["patch"] = function.plan(address, text, force=True)
         except UserError as error:
             context["error"] = str(error)
     return context
 
 
 @router.get("/{token}/{number}/mix")
-def mix_page(request: Request, upload: Found, number: int, arch: str = "", base: str = "") -> Response:
-    with open_function(upload, number, arch, base) as function:
+def mix_page(request: Request, upload: Opened, number: int, arch: str = "", base: str = "") -> Response:
+    with open_function(upload, number, arch, base, upload.edits) as function:
         mix = mix_of(function.code.target, function.lines.mix)
         return render(request, "files/mix.html", headers=PRIVATE, function=function, mix=mix)
-
-
-@router.post("/{token}/{number}/patch")
-def patch_form(
-    request: Request,
-    upload: Found,
-    number: int,
-    line: Annotated[str, Form()],
-    text: Annotated[str, Form()] = "",
-    arch: Annotated[str, Form()] = "",
-    base: Annotated[str, Form()] = "",
-) -> Response:
-    try:
-        return patched_download(upload, number, arch, base, read_address(line) or 0, text)
-    except UserError:
-        response = listing_page(request, upload, number, arch, base, line=line, text=text)
-        response.status_code = 400
-        return response

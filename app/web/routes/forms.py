@@ -7,20 +7,30 @@ from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
+from ...inputs.paste import pack
 from .. import links
-from ..load import MAX_BODY_BYTES, is_light
 from ..site import is_partial, site_of
+from ..transit import MAX_BODY_BYTES
+from ..turns import RequestTurn, is_light
+from ..views.code import with_fragment
+from ..weights import take_turn_for, weight_of_body
 
 _SHORT_INPUT = 200  # characters
 
 
-async def _parameters(request: Request) -> dict[str, str]:
-    """A posted form's values, under those of the query."""
-    posted = await request.form(max_part_size=MAX_BODY_BYTES) if request.method == "POST" else {}
-    return {name: value for name, value in posted.items() if isinstance(value, str)} | dict(request.query_params)
+async def parameters(request: Request, turn: RequestTurn) -> dict[str, str]:
+    """A posted form's values, under those of the query, once the request has the turn that they need."""
+    is_posted = request.method == "POST"
+    if not (size := len(request.scope["query_string"]) + (len(await request.body()) if is_posted else 0)):
+        return {}
+    await turn.take(weight_of_body(size))
+    posted = await request.form(max_part_size=MAX_BODY_BYTES) if is_posted else {}
+    values = {name: value for name, value in posted.items() if isinstance(value, str)} | dict(request.query_params)
+    await take_turn_for(turn, values)
+    return values
 
 
-Form = Annotated[dict[str, str], Depends(_parameters)]
+Form = Annotated[dict[str, str], Depends(parameters)]
 
 
 def fitting(path: str, /, **query: object) -> str | None:
@@ -28,6 +38,13 @@ def fitting(path: str, /, **query: object) -> str | None:
     if sum(len(str(value)) for value in query.values()) > links.LONGEST:
         return None
     return link if len(link := links.with_query(path, **query)) <= links.LONGEST else None
+
+
+def link_to_text(path: str, name: str, values: dict[str, str]) -> str | None:
+    """A page with this very text in its box, which the parameter `name` fills."""
+    if link := fitting(path, **values):
+        return link
+    return with_fragment(links.with_query(path, **values | {name: ""}), "packed", pack(values[name]))
 
 
 def as_link(request: Request, path: str, form: dict[str, str]) -> Response | None:
@@ -38,11 +55,11 @@ def as_link(request: Request, path: str, form: dict[str, str]) -> Response | Non
 
 
 def address_bar(request: Request, link: str, is_new_step: bool = False) -> dict[str, str]:
-    """Headers that make htmx show this link; Back undoes a new step."""
+    """Headers that make htmx show this link; Back undoes a new step. `fragment.js` adds what no header could hold."""
     if not is_partial(request):
         # Back cannot ask again for a post that no link holds, so the browser must keep its answer.
         return {"Cache-Control": "private, no-cache"} if request.method == "POST" else {}
-    return {"HX-Push-Url" if is_new_step else "HX-Replace-Url": site_of(request).url(link)}
+    return {"HX-Push-Url" if is_new_step else "HX-Replace-Url": site_of(request).url(link.partition("#")[0])}
 
 
 def status_of(request: Request, is_refused: bool) -> int:

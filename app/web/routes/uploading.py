@@ -1,71 +1,91 @@
 """What the pages and the API for uploads share: storing a file, finding it again, and sending a patched copy."""
 
-from typing import Annotated
+import re
+from collections.abc import AsyncIterator, Iterator, Sequence
+from functools import partial
+from typing import Annotated, BinaryIO
 from urllib.parse import quote
 
 from fastapi import Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from ...inputs.containers import is_container
-from ...inputs.text import as_text, looks_like_text
+from ...inputs.file_type import Content, identify
+from ...inputs.text import as_text
 from ...isa.errors import UserError
 from ...listing.contents import Contents
-from ...listing.patching import plan_patch
+from ..edits import Edit, edited
 from ..incoming import IncomingFile
-from ..load import MAX_BODY_BYTES, Weight, wait_for_slot
 from ..site import site_of
+from ..transit import MAX_BODY_BYTES, PIECE_BYTES
+from ..turns import RequestTurn, Turn, Weight
 from ..uploads import Upload, Uploads
-from ..views.code import read_code, reading_link
-from ..views.files import open_function, patched_copy
 
 PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
+_MEDIUM_FILE_BYTES = 16 << 20
+_SUFFIX = re.compile(r"(?<=.)\.[A-Za-z]\w*(?:\.\d+)*$|$")  # `.cubin`, `.so.1.2`
 
 Page = Annotated[int, Query(ge=1)]
 
 
-def _find(request: Request, token: str) -> Upload:
-    return Uploads(site_of(request).settings).find(token)
+async def _find(request: Request, token: str) -> AsyncIterator[Upload]:
+    uploads = Uploads(site_of(request).settings)
+    try:
+        yield uploads.find(token)
+    except FileNotFoundError:  # it was deleted or expired while it was being read
+        raise uploads.missing() from None
 
 
-Found = Annotated[Upload, Depends(_find)]
+Found = Annotated[Upload, Depends(_find, scope="function")]
 
 
-def _examine(upload: Upload, name: str, takes_text: bool) -> str | None:
-    """Finishes the upload, or gives the path that decodes it if it is a listing in text."""
-    with upload.path.open("rb") as stream:
-        if not upload.size:
-            raise UserError("the file is empty")
-        if is_container(stream):
-            upload.finish(name, Contents.of(stream))
-            return None
-        stream.seek(0)
-        start = stream.read(MAX_BODY_BYTES)
-    if not (takes_text and looks_like_text(start)):
-        upload.finish(name, None)
-        return None
-    reading = read_code(as_text(start)).best if upload.size == len(start) else None
-    if not reading or not (link := reading_link(reading)):
-        raise UserError("this file is a long listing in text: paste it into the decode box, or open the binary")
-    return link
+async def _with_contents(request: Request, upload: Found, turn: RequestTurn) -> Upload:
+    """Waits for a turn to read the table of contents, and the function that the page may show."""
+    await turn.take(Weight.HEAVY if upload.has_large_contents else Weight.MEDIUM)
+    contents = await run_in_threadpool(lambda: upload.contents)
+    functions = contents.functions if contents else []
+    if "number" in request.path_params or len(functions) <= 1:
+        is_packed = any(entry.file_offset is None for entry in functions)
+        await turn.take(Weight.HEAVY if is_packed or upload.size > _MEDIUM_FILE_BYTES else Weight.MEDIUM)
+    return upload
 
 
-async def store(request: Request, incoming: IncomingFile, takes_text: bool) -> tuple[Upload, str | None]:
+Opened = Annotated[Upload, Depends(_with_contents)]
+
+
+async def store(request: Request, turn: Turn, incoming: IncomingFile, examine: bool = True) -> Upload | str:
+    """The upload, or the text of a text file, which is not kept. Without `examine`, any file is kept as raw code."""
     uploads = Uploads(site_of(request).settings)
     with uploads.new(incoming.announced_size) as upload:
         await uploads.receive(upload, incoming.chunks())
-        await wait_for_slot(Weight.HEAVY)  # however small, it may unpack to much
-        return upload, await run_in_threadpool(_examine, upload, incoming.name, takes_text)
+        if not upload.size:
+            raise UserError("the file is empty")
+        await turn.take(Weight.HEAVY)  # however small, it may unpack to much
+        return await run_in_threadpool(_finished, upload, incoming.name, turn, examine)
 
 
-def patched_download(upload: Upload, number: int, arch: str, base: str | int, address: int, text: str) -> Response:
-    with open_function(upload, number, arch, base) as function:
-        patch = plan_patch(function.lines, address, text)
-    stem, dot, suffix = upload.name.partition(".")
+def _finished(upload: Upload, name: str, turn: Turn, examine: bool) -> Upload | str:
+    with upload.path.open("rb") as stream:
+        content = identify(stream).content if examine else Content.UNKNOWN
+        if content is not Content.TEXT:
+            upload.finish(name, Contents.of(stream, turn.check_client) if content is Content.CONTAINER else None)
+            return upload
+    if upload.size > MAX_BODY_BYTES:
+        raise UserError(f"a listing in text may have at most {MAX_BODY_BYTES >> 20} MiB: open the binary instead")
+    return as_text(upload.path.read_bytes())
+
+
+def patched_download(upload: Upload, edits: Sequence[Edit]) -> Response:
+    name = _SUFFIX.sub(lambda suffix: f".patched{suffix[0]}", upload.name, count=1)
     headers = PRIVATE | {
-        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(f'{stem}.patched{dot}{suffix}', safe='')}",
+        "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}",
         "Content-Length": str(upload.size),
         "Content-Encoding": "identity",  # compressing a large library would hold up the worker
     }
-    copy = patched_copy(upload.path.open("rb"), patch)
-    return StreamingResponse(copy, headers=headers, media_type="application/octet-stream")
+    pieces = _pieces(upload.path.open("rb"), edits)
+    return StreamingResponse(pieces, headers=headers, media_type="application/octet-stream")
+
+
+def _pieces(original: BinaryIO, edits: Sequence[Edit]) -> Iterator[bytes]:
+    with original:
+        yield from iter(partial(edited(original, edits).read, PIECE_BYTES), b"")

@@ -10,18 +10,23 @@ from ...codec.api import encode
 from ...codec.edit import Draft
 from ...codec.families import family_of
 from ...codec.instruction import Instruction, LineError
-from ...codec.statements import check_address, split_statements
+from ...codec.statements import split_statements
+from ...codec.watch import Watch
 from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
 from ...listing.blocks import Block
 from ...listing.paste import PasteResult, read_paste
 from ...listing.readings import Reading
 from .. import links
-from ..weights import weigh_assembly, weigh_code, weigh_paste
+from ..turns import checkpoint
+from .addresses import read_address
 
 MAX_CODE_BYTES = 512 << 10
 MAX_ASSEMBLY_CHARACTERS = 2 << 20
 MAX_STATEMENTS = 100_000
+MAX_ERRORS = 1000
+_MOST_SAMPLED_ERRORS = 12
+_LONGEST_FRAGMENT = 1_000_000  # Firefox takes URLs of up to 1 MiB, and other browsers more
 _NAME = re.compile(r"[A-Za-z]\w+")
 _MOST_CHOICE_LINES = 3
 _SAMPLED_CHARACTERS = 4000
@@ -68,24 +73,13 @@ class Assembled:
         return blocks
 
 
-def read_address(text: str | int | None) -> int | None:
-    if text is None or isinstance(text, int):
-        return text
-    if not (text := text.strip()):
-        return None
-    try:
-        address = int(text[:40], 10 if text.isdigit() else 0)
-    except ValueError:
-        raise UserError(f"the address {text[:40]!r} is no number: expected one such as 0x1f0 or 496") from None
-    check_address(address)
-    return address
-
-
 def read_code(
     text: str, arch: str = "", address: str | int | None = None, kind: str = "", order: str = ""
 ) -> PasteResult:
-    weigh_paste(text)
-    return read_paste(text, arch or None, read_address(address), kind or None, order or None, MAX_CODE_BYTES)
+    checkpoint()
+    result = read_paste(text, arch or None, read_address(address), kind or None, order or None, MAX_CODE_BYTES)
+    checkpoint()
+    return result
 
 
 def lone_draft(instructions: list[Instruction], kind: str = "", at: str = "") -> Draft | None:
@@ -120,25 +114,35 @@ def draft_named(form: Mapping[str, str], name: str = "hex") -> Draft:
 
 def reading_link(reading: Reading) -> str | None:
     """None where the code is too long for a URL."""
-    is_mixed = len({block.arch for block in reading.blocks}) > 1
-    if text := reading.link_text:
-        return links.with_query("/decode", arch="" if is_mixed else reading.blocks[0].arch, hex=text, kind=reading.kind)
-    return None
+    text = reading.link_text
+    return links.with_query("/decode", arch=_arch_of(reading), hex=text, kind=reading.kind) if text else None
+
+
+def shared_link(reading: Reading) -> str | None:
+    """With the code in its fragment, where a query cannot hold it."""
+    path = links.with_query("/decode", arch=_arch_of(reading), kind=reading.kind)
+    return reading_link(reading) or with_fragment(path, "hex", reading.packed)
+
+
+def _arch_of(reading: Reading) -> str:
+    return "" if reading.is_mixed else reading.blocks[0].arch
+
+
+def with_fragment(path: str, name: str, packed: str) -> str | None:
+    return f"{path}#{name}={packed}" if len(packed) <= _LONGEST_FRAGMENT else None
 
 
 def assemble(arch: str, text: str, address: str | int | None = None, kind: str = "") -> list[Instruction | LineError]:
     if len(text) > MAX_ASSEMBLY_CHARACTERS:
         raise UserError(f"the text is longer than {MAX_ASSEMBLY_CHARACTERS >> 20} MiB: use the command isaview encode")
     target = find_target(arch)
-    weigh_assembly(target, text)
     family = family_of(target)
     if next(islice(split_statements(text, family.comment_marks, family.separator), MAX_STATEMENTS, None), None):
         raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
-    results = encode(target, text, read_address(address) or 0, kind)
+    results = encode(target, text, read_address(address) or 0, kind, Watch(MAX_ERRORS, checkpoint))
     size = sum(len(found.data) for found in results if isinstance(found, Instruction))
     if size > MAX_CODE_BYTES:
         raise UserError(f"the text comes to more than {MAX_CODE_BYTES >> 10} KiB: use the command isaview encode")
-    weigh_code(size)
     return results
 
 
@@ -157,8 +161,7 @@ def guess_target(text: str) -> Target | None:
     best, most = None, (0, 0)
     for target in all_targets():
         if known := sum(target.mnemonic_named(word) is not None for word in words):
-            weigh_assembly(target, sample)
-            results = encode(target, sample)
+            results = encode(target, sample, watch=Watch(_MOST_SAMPLED_ERRORS, checkpoint))
             merit = (sum(isinstance(found, Instruction) for found in results), known)
             if merit > most:
                 best, most = target, merit

@@ -1,7 +1,6 @@
 """An uploaded file's function, a page of lines at a time."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import BinaryIO
@@ -12,22 +11,21 @@ from ...inputs.paste import spell_bytes
 from ...isa.errors import UserError
 from ...isa.target import Target, find_target
 from ...listing.binary import Binary, Code
+from ...listing.blocks import known_targets
 from ...listing.contents import Entry
+from ...listing.names import short_name
 from ...listing.pages import Lines
 from ...listing.paste import read_paste
-from ...listing.patching import Patch
+from ...listing.patching import Editor, Patch
 from .. import links
+from ..edits import Edit, edited
 from ..errors import NotFound
-from ..load import PIECE_BYTES, Weight, weigh
 from ..uploads import Upload
-from ..weights import weigh_code
-from .code import MAX_CODE_BYTES, read_address
+from .addresses import read_address
+from .code import MAX_CODE_BYTES
 
 PAGE_LINES = 500
 _GUESSED_FROM_BYTES = 4096
-_MEDIUM_FILE_BYTES = 16 << 20
-_LONGEST_SHOWN_NAME = 8192
-_NAMESPACE = re.compile(r"(?:\b\w++|\(anonymous namespace\))::")
 
 
 @dataclass(frozen=True)
@@ -63,28 +61,29 @@ class OpenFunction:
         if not 0 <= number < (len(contents.functions) if contents else 1):
             raise NotFound(f"the file has no function number {number}")
         self.entry: Entry | None = contents.functions[number] if contents else None
-        self.is_guessed = not (contents or arch)
-        is_packed = self.entry is not None and self.entry.file_offset is None
-        weigh(Weight.HEAVY if is_packed or upload.size > _MEDIUM_FILE_BYTES else Weight.MEDIUM)
         if contents:
             self.code: Code = contents.open(stream, number)
             self._reading: dict[str, str] = {}
-        else:
-            target = find_target(arch) if arch else guess_target(stream)
-            [self.code] = Binary(stream, target, base).select()
+        elif arch:
+            [self.code] = Binary(stream, find_target(arch), base, raw=True).select()
             self._reading = {"arch": arch, "base": links.spell_address(base)}
-        if not family_of(self.code.target).is_sequential:  # such a program can only be read whole, on every request
-            if self.code.window.size > MAX_CODE_BYTES:
-                raise UserError(
-                    f"as {self.code.target.name} code, this is past the limit of {MAX_CODE_BYTES >> 10} KiB a program; "
-                    "`isaview disasm` has no such limit"
-                )
-            weigh_code(self.code.window.size)
+        else:
+            raise UserError(f"raw code does not name its target, so give arch: one of {known_targets()}")
+        # Such a program can only be read whole, on every request.
+        if not family_of(self.code.target).is_sequential and self.code.window.size > MAX_CODE_BYTES:
+            raise UserError(
+                f"as {self.code.target.name} code, this is past the limit of {MAX_CODE_BYTES >> 10} KiB a program; "
+                "`isaview disasm` has no such limit"
+            )
         self.lines = Lines(self.code)
 
     @property
     def title(self) -> str:
         return self.entry.name if self.entry else self.upload.name
+
+    @property
+    def machine(self) -> str:
+        return self.code.source.machine if self.code.source else self.code.target.name
 
     @property
     def end(self) -> int:
@@ -107,32 +106,30 @@ class OpenFunction:
     def page(self, pager: Pager) -> list[Instruction]:
         return self.lines.between(pager.first, pager.stop)
 
+    def plan(self, address: int, text: str, force: bool = False) -> Patch:
+        return Editor(self.code).plan(address, text, force)
+
+    def is_changed_by(self, patch: Patch) -> bool:
+        window = self.code.window
+        return window.read(patch.file_offset - window.start, len(patch.data)) != patch.data
+
+    def edit_of(self, patch: Patch) -> Edit:
+        path = links.with_query(str(self.number), **self._reading, line=hex(patch.old.address))
+        return Edit.of(patch, path, f"{short_name(self.title).own} · {self.machine}")
+
 
 @contextmanager
-def open_function(upload: Upload, number: int, arch: str, base: str | int) -> Iterator[OpenFunction]:
+def open_function(
+    upload: Upload, number: int, arch: str, base: str | int, edits: Sequence[Edit]
+) -> Iterator[OpenFunction]:
     with upload.path.open("rb") as stream:
-        yield OpenFunction(upload, stream, number, arch, read_address(base) or 0)
+        yield OpenFunction(upload, edited(stream, edits), number, arch, read_address(base) or 0)
 
 
-def brief_name(name: str) -> tuple[str, str]:
-    """A C++ function's own name, and its arguments, without the namespaces that hide what tells functions apart."""
-    brief = _NAMESPACE.sub("", name[:_LONGEST_SHOWN_NAME]).removeprefix("void ")
-    own = brief.partition("<")[0].partition("(")[0]
-    return own, brief[len(own) :]
-
-
-def guess_target(stream: BinaryIO) -> Target:
+def likeliest_target(stream: BinaryIO) -> Target | None:
+    """The target on which the start of raw code decodes best, to be offered."""
     stream.seek(0)
-    return read_paste(spell_bytes(stream.read(_GUESSED_FROM_BYTES))).best.target
-
-
-def patched_copy(stream: BinaryIO, patch: Patch) -> Iterator[bytes]:
-    """Closes the stream when it is done."""
-    with stream:
-        stream.seek(0)
-        while stream.tell() < patch.file_offset:
-            yield stream.read(min(PIECE_BYTES, patch.file_offset - stream.tell()))
-        yield patch.data
-        stream.seek(patch.file_offset + len(patch.data))
-        while chunk := stream.read(PIECE_BYTES):
-            yield chunk
+    try:
+        return read_paste(spell_bytes(stream.read(_GUESSED_FROM_BYTES))).best.target
+    except UserError:
+        return None

@@ -9,10 +9,13 @@ from markupsafe import Markup, escape
 
 from ...codec.explain import explain_token
 from ...codec.instruction import Instruction
+from ...inputs.containers import Demangler
 from ...isa.notes import CATEGORIES, notes_for
 from ...isa.target import Target
 from ...listing.barriers import setters_of_waits
 from ...listing.lines import address_digits, folded, printed_words, word_column_width
+from ...listing.names import ShortName, distinct_short_names
+from ..turns import checkpoint
 
 MAX_PASTED_LINES = 20_000
 _MOST_EXPLAINED_LINES = 2_000  # hover texts take most of a page's time and size
@@ -64,6 +67,10 @@ class Section(NamedTuple):
     """One block of a paste."""
 
     function: str | None
+    demangled: str
+    short_name: ShortName | None
+    machine: str
+    """Only where the paste is for several targets."""
     lines: list[Line]
     left_out: int
     mix: Mix | None
@@ -129,13 +136,19 @@ def sections_of(blocks: Iterable[Function]) -> list[Section]:
     sections: list[Section] = []
     room = MAX_PASTED_LINES
     explains = sum(len(instructions) for _, instructions in functions) <= _MOST_EXPLAINED_LINES
+    symbols = list(dict.fromkeys(name for name, _ in functions[:room] if name))
+    demangled = dict(zip(symbols, Demangler().each(symbols), strict=True))
+    short_names = distinct_short_names(demangled.items())
+    is_mixed = len({instructions[0].target for _, instructions in functions}) > 1
     for number, (name, instructions) in enumerate(functions):
+        checkpoint()
         if room <= 0:
             sections[-1] = sections[-1]._replace(left_out=sections[-1].left_out + len(instructions))
             continue
         lines = lines_of(instructions[:room], lambda address: None, f"f{number}-" if number else "", explains=explains)
         mix = mix_of(instructions[0].target, Counter(instruction.mnemonic for instruction in instructions))
-        sections.append(Section(name, lines, max(len(instructions) - room, 0), mix))
+        heading = demangled.get(name or "", ""), short_names.get(name or ""), instructions[0].target.name * is_mixed
+        sections.append(Section(name, *heading, lines, max(len(instructions) - room, 0), mix))
         room -= len(instructions)
     return sections
 

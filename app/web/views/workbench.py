@@ -15,7 +15,6 @@ from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...listing.blocks import Block
 from .. import links
-from ..weights import weigh_assembly
 from .functions import remembered
 from .word import FieldRow, field_rows
 
@@ -124,7 +123,6 @@ def _edits(draft: Draft, form: Mapping[str, str]) -> dict[str, str]:
 def _apply(draft: Draft, control: str, typed: str) -> Draft:
     if control == "flip":
         return draft.flip(_number(bit) for bit in typed.split(","))
-    weigh_assembly(draft.target, typed)
     if control == "text":
         return draft.retype(typed)
     name = control.removeprefix(FIELD_PREFIX)
