@@ -6,7 +6,7 @@ import gc
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
@@ -83,9 +83,3 @@ def opened(name: str) -> Iterator[BinaryIO]:
         with TemporaryFile() as copy:
             shutil.copyfileobj(stream, copy)
             yield copy
-
-
-def replacing(path: Path) -> AbstractContextManager[BinaryIO]:
-    from .output import Output
-
-    return Output(str(path)).writing()

@@ -33,9 +33,9 @@ class EditRules:
     def registers(self, instruction: Instruction) -> Iterable[RegisterRun]:
         return ()
 
-    def registers_acquired(self, instruction: Instruction) -> int:
-        """How many registers a thread may name once this has run, if it changes that number."""
-        return 0
+    def registers_acquired(self, instruction: Instruction) -> Iterable[RegisterRun]:
+        """What a thread may name once this has run, if it asks for more registers than its kernel's count."""
+        return ()
 
     def leaves_function(self, instruction: Instruction) -> bool:
         """Its target may be the start of another function, as a call's is."""

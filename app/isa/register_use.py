@@ -10,6 +10,8 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+RESERVED_REGISTERS = 2  # ptxas never names the last two of a kernel's count
+
 _STATEMENT = re.compile(r"\s*(?:@\S+\s+)?(\w+)(\S*)")
 _OPERAND = re.compile(r"(?:[^,{]|\{[^}]*\})+")
 _REGISTER = re.compile(r"(?<![\w.])(U?[RP])(\d+|Z|T)\b")

@@ -1,24 +1,25 @@
-"""Replaces one instruction of a binary with another of the same size."""
+"""Replaces instructions of a binary, each with another of the same size."""
 
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import BinaryIO, cast
 
-from ..codec.api import decode
 from ..codec.assembler import assemble_one
 from ..codec.decoder import decode_one
 from ..codec.diagnosis import EncodeError
 from ..codec.families import family_of
 from ..codec.instruction import Instruction
 from ..codec.statements import Statement, read_directive, split_statements
-from ..inputs.containers import Window, demangled
+from ..inputs.containers import demangled
 from ..isa.bits import overwrite
 from ..isa.errors import UserError
 from ..isa.types.base import Context
 from .binary import Code
 from .lines import printable
 from .pages import Lines
+from .risks import Risks
 
 _MOST_PLACES_NAMED = 8
 
@@ -53,24 +54,49 @@ class Editor:
         self.lines = Lines(code)
         """The function as it now stands."""
         self.patches: list[Patch] = []
+        self._risks = Risks(self.lines)
 
     def plan(self, address: int, text: str, force: bool = False) -> Patch:
         """What the edit would do. Raises `RefusedEditError`, or `UserError` where there is no such instruction."""
-        return plan_patch(self.lines, address, text)
+        code = self.lines.code
+        if code.window.file_offset is None:
+            raise UserError(
+                "this code is compressed, so it cannot be patched in place; extract it (cuobjdump -xelf) "
+                "or build it without compression"
+            )
+        old = self.lines.at(address)
+        start, data, new = _replacement(code, old, text)
+        patch = Patch(code.window.file_offset + start - code.address, data, old, new or old)
+        if data == code.window.read(start - code.address, len(data)):
+            return patch
+        after = self._with([*self.patches, patch])
+        # Data directives can make several instructions of one.
+        written = (
+            [new] if new else after.between(after.index_of(address), after.index_of(address + len(old.data) - 1) + 1)
+        )
+        risks = self._risks.of(start, data, written, after)
+        if risks and not force:
+            raise UnsafeEditError(risks)
+        return replace(patch, new=written[0], risks=tuple(risks))
 
     def edit(self, address: int, text: str, force: bool = False) -> Patch:
         """Plans the edit and makes it. A refused one changes nothing."""
         patch = self.plan(address, text, force)
         self.patches.append(patch)
-        self.lines = Lines(_patched(self._original, self.patches))
+        self.lines = self._with(self.patches)
         return patch
 
+    def _with(self, patches: Iterable[Patch]) -> Lines:
+        window = self._original.window
+        return Lines(replace(self._original, window=window._replace(stream=patched_file(window.stream, patches))))
 
-class PatchedFile(io.RawIOBase):
+
+class _PatchedFile(io.RawIOBase):
     """A file as it reads with patches laid over it, the later over the earlier."""
 
-    def __init__(self, original: BinaryIO, changes: Iterable[tuple[int, bytes]]) -> None:
-        self._original, self._changes, self._position = original, list(changes), 0
+    def __init__(self, original: BinaryIO, patches: Iterable[Patch]) -> None:
+        self._original, self._position = original, 0
+        self._changes = [(patch.file_offset, patch.data) for patch in patches]
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
         self._original.seek(self._position)
@@ -90,11 +116,7 @@ class PatchedFile(io.RawIOBase):
 
 def patched_file(original: BinaryIO, patches: Iterable[Patch]) -> BinaryIO:
     """The whole file with these patches, of any of its functions, to be read from its start."""
-    return cast(BinaryIO, PatchedFile(original, [(patch.file_offset, patch.data) for patch in patches]))
-
-
-def _patched(code: Code, patches: Iterable[Patch]) -> Code:
-    return replace(code, window=code.window._replace(stream=patched_file(code.window.stream, patches)))
+    return cast(BinaryIO, _PatchedFile(original, patches))
 
 
 def only_function_at(functions: Iterable[Code], address: int) -> Code:
@@ -117,13 +139,11 @@ def only_function_at(functions: Iterable[Code], address: int) -> Code:
 
 
 def plan_patch(lines: Lines, address: int, text: str) -> Patch:
-    code = lines.code
-    if code.window.file_offset is None:
-        raise UserError(
-            "this code is compressed, so it cannot be patched in place; extract it (cuobjdump -xelf) "
-            "or build it without compression"
-        )
-    old = lines.at(address)
+    return Editor(lines.code).plan(address, text)
+
+
+def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, Instruction | None]:
+    """The address and bytes to write, and the instruction with its encoder's notes, if it has any."""
     family = family_of(code.target)
     statements = list(split_statements(text, family.comment_marks, family.separator))
     if not family.is_sequential:
@@ -132,48 +152,44 @@ def plan_patch(lines: Lines, address: int, text: str) -> Patch:
     if len(statements) != 1 or statements[0].is_label:
         raise RefusedEditError(f"expected one instruction, not {len(statements)} statements")
     [statement] = statements
+    start, replaced, new = old.address, old.data, None
     try:
-        start, data, new = _replacement(code, old, statement.text)
+        if directive := read_directive(statement.text, old.address):
+            data = directive[1]
+        elif family.is_sequential:
+            new = _retyped(code, old, statement.text)
+            data = new.data
+        else:
+            # Such an instruction shares its literals with its neighbours, so they are rewritten together.
+            (start, replaced), data = old.bundle, family.retype(old, statement.text)
     except EncodeError as error:
         raise RefusedEditError(f"column {statement.column + error.offset + 1}: {error.message}") from error
-    return Patch(code.window.file_offset + start - code.address, data, old, new)
-
-
-def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, Instruction]:
-    """The address and bytes to write, and what the instruction becomes."""
-    family = family_of(code.target)
-    if directive := read_directive(text, old.address):
-        start, replaced, data, new = old.address, old.data, directive[1], None
-    elif rescheduled := _rescheduled(old, text):
-        start, replaced, data, new = old.address, old.data, rescheduled.data, rescheduled
-    elif family.is_sequential:
-        labels = {name: address for address, name in code.labels.items()}
-        new = assemble_one(code.target, text, Context(old.address, labels), base=old.word)
-        start, replaced, data = old.address, old.data, new.data
-    else:
-        # Such an instruction shares its literals with its neighbours, so they are rewritten together.
-        (start, replaced), data, new = old.bundle, family.retype(old, text), None
     if len(data) != len(replaced):
         raise RefusedEditError(
             f"the new code has {len(data)} bytes and the old {len(replaced)}; an edit must keep the size"
         )
-    if new is None and family.is_sequential:
-        following = code.window.read(start + len(data) - code.address, family.longest)
-        new = next(decode(code.target, data + following, start))
-    elif new is None:
-        patched = bytearray(code.window.read())
-        patched[start - code.address : start - code.address + len(data)] = data
-        lines = Lines(replace(code, window=Window.of_unpacked(bytes(patched))))
-        [new] = lines.between(index := lines.index_of(old.address), index + 1)
     return start, data, new
 
 
-def _rescheduled(old: Instruction, text: str) -> Instruction | None:
-    """The old instruction under a new control code, if the text is nothing else."""
-    rest, mask, bits = family_of(old.target).take_control(text)
-    if not mask or rest.strip():
-        return None
+def _retyped(code: Code, old: Instruction, text: str) -> Instruction:
+    family = family_of(code.target)
+    context = Context(old.address, {name: address for address, name in code.labels.items()})
+    rest, mask, bits = family.take_control(text)
+    if mask and not rest.strip():
+        return _rescheduled(old, mask, bits)
+    encoded = partial(assemble_one, code.target, context=context, base=family.edit_rules().carried_over(old.word))
+    try:
+        return encoded(text)
+    except EncodeError:
+        if mask:  # if the control code is what is wrong, this says what would be right
+            _rescheduled(encoded(rest), mask, bits)
+        raise
+
+
+def _rescheduled(old: Instruction, mask: int, bits: int) -> Instruction:
+    """The same instruction under another control code."""
     new = decode_one(old.target, overwrite(old.word, mask, bits).to_bytes(len(old.data), "little"), old.address)
     if reasons := [problem.message for problem in new.problems if problem.severity == "error"]:
-        raise EncodeError(0, reasons[0])
+        advice = family_of(old.target).edit_rules().legal_schedules(new)
+        raise EncodeError(0, f"{new.mnemonic} cannot have this control code: {advice}" if advice else reasons[0])
     return new

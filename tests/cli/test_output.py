@@ -62,3 +62,24 @@ def test_a_descriptor_that_is_closed_or_is_the_input_is_refused(shell, tmp_path,
     outcome = shell(f"{PATCH} {ending}")
     assert (outcome.returncode, (tmp_path / "k.co").read_bytes()) == (2, CODE_OBJECT.read_bytes())
     assert message in outcome.stderr
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "isaview encode --arch vega --output k.s < k.s",
+        "ln -s k.s link; isaview encode --arch vega --output link < k.s",
+        "ln k.s link; { read -r first; isaview encode --arch vega --output link; } < k.s",
+        "isaview encode --arch vega --output - < k.s >> k.s",
+        "cat k.s | isaview encode --arch vega --output k.s",
+    ],
+)
+def test_encode_never_writes_over_its_source(shell, tmp_path, script):
+    (tmp_path / "k.s").write_text("s_nop 0\ns_endpgm\n")
+    outcome = shell(script)
+    assert (outcome.returncode, (tmp_path / "k.s").read_text()) == (2, "s_nop 0\ns_endpgm\n")
+    assert b"holds the source" in outcome.stderr
+
+
+def test_encode_writes_only_code_to_standard_output(shell):
+    assert shell("isaview encode --arch vega --output - s_endpgm").stdout == bytes.fromhex("000081bf")

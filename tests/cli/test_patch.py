@@ -1,9 +1,14 @@
 """`isaview patch`, as a script would use it."""
 
+import io
 import re
+import struct
 from pathlib import Path
 
 import pytest
+from isaview.isa.target import find_target
+from isaview.listing.binary import Binary
+from isaview.listing.patching import Editor, UnsafeEditError, patched_file
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 BINARIES, PASTES = INPUTS / "binaries", INPUTS / "pastes"
@@ -77,3 +82,49 @@ def test_patch_refuses_and_writes_nothing(isaview, tmp_path, path, options, text
     outcome = isaview("patch", *options, "--output", tmp_path / "copy", path, text)
     assert (outcome.status, list(tmp_path.iterdir())) == (status, [])
     assert message in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("text", "high_half"),
+    [
+        ("[B------:R-:W-:Y:S01] FFMA R21, R6, R17, R21", 0x000FC20000000015),
+        ("FFMA R21, R6, R17, R21", 0x000FE20000000015),
+        ("FFMA R21, R6.reuse, R17, R21", 0x040FE20000000015),
+        ("FFMA R21, R6, R17.reuse, R21", 0x080FE20000000015),
+        ("[B------:R-:W-:-:S02]", 0x080FE40000000015),
+        ("[B------:R-:W-:Y:S00] NOP", 0x000FC00000000000),
+    ],
+)
+def test_patch_gives_an_instruction_the_reuse_bits_of_its_text(isaview, tmp_path, text, high_half):
+    code = tmp_path / "code"
+    assert isaview("encode", "--arch", "sm90", "--output", code, "FFMA R21, R6, R17.reuse, R21 ?trans1").status == 0
+    assert isaview("patch", "--arch", "sm90", "--address", "0", "--output", code, code, text).status == 0
+    assert int.from_bytes(code.read_bytes()[8:], "little") == high_half
+
+
+@pytest.mark.parametrize("text", ["[B------:R-:W0:-:S15]", "[B------:R-:W0:-:S15] S2R R4, SR_TID.Y"])
+def test_a_refused_stall_says_what_is_legal(isaview, tmp_path, text):
+    outcome = isaview("patch", "--function", "fill", "--address", "0x10", "--output", tmp_path / "copy", CUBIN, text)
+    assert "S15 is legal with Y; without Y the stall may be S01 to S11" in outcome.err
+
+
+def test_a_later_edit_sees_the_literals_of_an_earlier_one():
+    original = io.BytesIO(bytes.fromhex("01a01f009000000001a49f80100000200000204000006040"))
+    editor = Editor(next(Binary(original, find_target("r700"), kind="alu").select()))
+    first, second = editor.lines.between(0, 2)
+    editor.edit(first.address, first.text.replace("(0x40200000, 2.5", "(0x40800000, 4"))
+    editor.edit(second.address, second.text.replace("(0x40600000, 3.5", "(0x40A00000, 5"))
+    assert patched_file(original, editor.patches).read() == original.getvalue()[:16] + struct.pack("<2f", 4, 5)
+    assert "0x40800000" in editor.lines.at(first.address).text
+
+
+def test_an_edit_that_undoes_a_forced_one_needs_no_force():
+    with CUBIN.open("rb") as stream:
+        editor = Editor(next(Binary(stream).select("fill")))
+        end = next(line for line in editor.lines.between(0, 20) if line.mnemonic == "EXIT")
+        with pytest.raises(UnsafeEditError):
+            editor.edit(end.address, "NOP")
+        assert not editor.patches
+        assert editor.edit(end.address, "NOP", force=True).risks
+        assert editor.edit(end.address, end.text).old.text == "NOP"
+        assert patched_file(stream, editor.patches).read() == CUBIN.read_bytes()

@@ -7,13 +7,15 @@ from ...edit_rules import EditRules, RegisterRun
 from ...instruction import Instruction
 
 _REGISTERS = re.compile(r"\b([vas])(?:(\d+)\b|\[(\d+):(\d+)\])")
-_NOT_A_REGISTER = re.compile(r" a16\b(?<!, a16)(?!,)")  # MIMG's modifier
+_NOT_A_REGISTER = re.compile(r"(?<!,) a16\b(?!,)")  # an image instruction's modifier
 
 
 class Gfx9Rules(EditRules):
     def registers(self, instruction: Instruction) -> Iterator[RegisterRun]:
         text = instruction.text if instruction.variant else ""
-        for file, single, first, last in _REGISTERS.findall(_NOT_A_REGISTER.sub("", text)):
+        if text.startswith("image_"):
+            text = _NOT_A_REGISTER.sub("", text)
+        for file, single, first, last in _REGISTERS.findall(text):
             yield RegisterRun(file, int(single or first), 1 if single else int(last) - int(first) + 1)
 
     def leaves_function(self, instruction: Instruction) -> bool:

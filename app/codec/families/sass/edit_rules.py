@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from ....isa.register_use import Mention, mentions, register_use
+from ....isa.register_use import RESERVED_REGISTERS, Mention, mentions, register_use
 from ....isa.types.base import Context
 from ...decoder import identify
 from ...edit_rules import EditRules, RegisterRun, Surroundings
@@ -12,7 +12,6 @@ from ...instruction import Instruction
 from .control import STALL, YIELD
 
 _REUSE = 0b1111 << 122
-_RESERVED_REGISTERS = 2
 _MOST_BEFORE_A_CALL = 32  # instructions between a return address and its call
 
 # What ptxas always lists, by the name of the list. It makes the first two lists for any function that needs them.
@@ -51,9 +50,9 @@ class SassRules(EditRules):
                 bound = 1 if mention.number % 2 else 2 if mention.number % 4 else 4
                 yield RegisterRun("R", mention.number, width or bound, bool(width) or bound == 1)
 
-    def registers_acquired(self, instruction: Instruction) -> int:
-        found = _ACQUIRES.search(instruction.text)
-        return int(found[1], 16) - _RESERVED_REGISTERS if found else 0
+    def registers_acquired(self, instruction: Instruction) -> Iterator[RegisterRun]:
+        if found := _ACQUIRES.search(instruction.text):
+            yield RegisterRun("R", 0, int(found[1], 16) - RESERVED_REGISTERS)
 
     def leaves_function(self, instruction: Instruction) -> bool:
         return instruction.mnemonic in ("CALL", "RET")

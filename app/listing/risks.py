@@ -1,0 +1,128 @@
+"""Why an edit that encodes and fits could still break its file."""
+
+from collections.abc import Iterator
+
+from ..codec.edit_rules import RegisterRun, Surroundings
+from ..codec.families import family_of
+from ..codec.instruction import Instruction
+from ..inputs.containers import DamagedError
+from ..inputs.containers.records import Records, read_records
+from ..inputs.containers.register_counts import RegisterCount
+from ..isa.lazy import cached_property
+from .pages import Lines
+
+_LINES_AT_A_TIME = 64
+
+
+class Risks:
+    """Holds edits against a function as its file has it. What the compiler wrote is never questioned."""
+
+    def __init__(self, original: Lines) -> None:
+        self._original, self._code = original, original.code
+        self._rules = family_of(self._code.target).edit_rules()
+
+    def of(self, start: int, data: bytes, written: list[Instruction], after: Lines) -> list[str]:
+        """For putting `data` at `start`, which makes the instructions `written` and the function `after`."""
+        offset, size = start - self._code.address, len(data)
+        if data == self._code.window.read(offset, size):
+            return []
+        try:
+            risks = list(self._to_the_file(range(offset, offset + size)))
+        except DamagedError as error:
+            return [f"what the file records about this function cannot be read: {error}"]
+        for new in written:
+            old = _holding(self._original, new.address)
+            if (end := new.address + len(new.data)) > start + size:
+                risks.append(f"{new.text} would take the bytes up to {end:#x}, which are the next instruction's")
+            risks += self._of_registers(old, new)
+            risks += self._of_branch(old, new, after)
+            risks += self._rules.broken_records(old, new, self._surroundings(after))
+        return list(dict.fromkeys(risks))
+
+    @cached_property
+    def _records(self) -> Records:
+        return read_records(self._code.image, self._code.window) if self._code.image else Records()
+
+    def _to_the_file(self, edited: range) -> Iterator[str]:
+        if self._records.is_rebuilt_when_linked:
+            yield (
+                "nvlink would drop the edit, since it rebuilds this function from the cubin's second copy "
+                "(.nv.capmerc): link first, and patch the linked file"
+            )
+        for span in self._records.relocations:
+            if span.start < edited.stop and edited.start < span.stop:
+                address = self._code.address + span.start
+                yield f"a relocation applies at {address:#x}, so the linker or the loader would write over the edit"
+
+    def _of_registers(self, old: Instruction, new: Instruction) -> Iterator[str]:
+        for run in self._rules.registers(new):
+            if run not in self._rules.registers(old) and (count := self._exceeded_count(run)):
+                usable = max(count.usable, self._in_use.get(run.file, 0))
+                whose = (
+                    "the kernels that could call this function have" if self._records.kernels else "this function has"
+                )
+                held = f"{run.file}0 to {run.file}{usable - 1}" if usable else f"no {run.file} registers"
+                if (reserved := count.allocated - usable) > 0:
+                    held += f" (of its {count.allocated}, the hardware reserves {reserved})"
+                yield f"{_spell(run)} past the register count: {whose} {held}"
+
+    def _exceeded_count(self, run: RegisterRun) -> RegisterCount | None:
+        records = self._records
+        counts = [kernel[run.file] for kernel in ([records.registers] if records.registers else records.kernels)]
+        if all(run.stop <= count.usable for count in counts):  # spares decoding the whole function
+            return None
+        # Any kernel that calls a function has all the registers that the function uses.
+        in_use = self._in_use.get(run.file, 0)
+        callers = [count for count in counts if count.allocated >= in_use] or [max(counts)]
+        least = min(callers, key=lambda count: count.usable)
+        return least if run.stop > max(least.usable, in_use) else None
+
+    @cached_property
+    def _in_use(self) -> dict[str, int]:
+        """How many registers of each file the function is seen to have, whatever its count."""
+        counts: dict[str, int] = {}
+        for instruction in _following(self._original, self._code.address):
+            for run in (*self._rules.registers(instruction), *self._rules.registers_acquired(instruction)):
+                counts[run.file] = max(counts.get(run.file, 0), run.stop if run.is_exact else run.first + 1)
+        return counts
+
+    def _of_branch(self, old: Instruction, new: Instruction, lines: Lines) -> Iterator[str]:
+        target, base = new.branch_target, self._code.address
+        may_leave = self._rules.leaves_function(new)
+        if target is None or (target, may_leave) == (old.branch_target, self._rules.leaves_function(old)):
+            return
+        # In a cubin, the device functions that a kernel calls follow it in its section.
+        bounds = {base + entry for entry in self._records.entries}
+        if target in bounds and may_leave:
+            return
+        bounds |= {base, base + self._code.window.size}
+        first = max(bound for bound in bounds if bound <= new.address)
+        stop = min(bound for bound in bounds if bound > new.address)
+        if not first <= target < stop:
+            what = "function" if self._code.function else "code"
+            yield f"the target {target:#x} is outside the {what}, which runs from {first:#x} up to {stop:#x}"
+        elif (inside := _holding(lines, target).address) != target:
+            yield f"the target {target:#x} is misaligned: it is inside the instruction at {inside:#x}"
+
+    def _surroundings(self, lines: Lines) -> Surroundings:
+        base, listed = self._code.address, self._records.listed
+        if listed is not None:
+            listed = {name: {base + offset for offset in offsets} for name, offsets in listed.items()}
+        return Surroundings(base, listed, lambda address: _following(lines, address))
+
+
+def _holding(lines: Lines, address: int) -> Instruction:
+    index = lines.index_of(address)
+    return lines.between(index, index + 1)[0]
+
+
+def _following(lines: Lines, address: int) -> Iterator[Instruction]:
+    for index in range(lines.index_of(address), len(lines), _LINES_AT_A_TIME):
+        yield from lines.between(index, index + _LINES_AT_A_TIME)
+
+
+def _spell(run: RegisterRun) -> str:
+    first, last = f"{run.file}{run.first}", f"{run.file}{run.stop - 1}"
+    if not run.is_exact:
+        return f"{first}, whose width here is not known, may reach {last},"
+    return f"{first} is" if run.width == 1 else f"{first} to {last} reach"
