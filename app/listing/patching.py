@@ -138,10 +138,6 @@ def only_function_at(functions: Iterable[Code], address: int) -> Code:
     return found
 
 
-def plan_patch(lines: Lines, address: int, text: str) -> Patch:
-    return Editor(lines.code).plan(address, text)
-
-
 def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, Instruction | None]:
     """The address and bytes to write, and the instruction with its encoder's notes, if it has any."""
     family = family_of(code.target)

@@ -128,3 +128,11 @@ def test_an_edit_that_undoes_a_forced_one_needs_no_force():
         assert editor.edit(end.address, "NOP", force=True).risks
         assert editor.edit(end.address, end.text).old.text == "NOP"
         assert patched_file(stream, editor.patches).read() == CUBIN.read_bytes()
+
+
+@pytest.mark.parametrize(("slot", "status"), [(1, 0), (99, 1)])
+def test_an_r700_jump_must_stay_in_its_program(isaview, tmp_path, slot, status):
+    code, options = tmp_path / "code", ["--arch", "r700", "--kind", "cf"]
+    assert isaview("encode", *options, "--output", code, stdin="JUMP ADDR(2)\nNOP\nNOP\n").status == 0
+    outcome = isaview("patch", *options, "--address", "0", "--output", code, code, f"JUMP ADDR({slot})")
+    assert (outcome.status, "outside the code" in outcome.err) == (status, bool(status))

@@ -144,6 +144,7 @@ def test_an_unsafe_edit_is_written_only_when_forced(built, patch, tmp_path, file
         ("gfx900", "kernel", "s_cbranch", "s_call_b64 s[2:3], 5"),
         ("gfx900", "helper", "v_mov", "v_mov_b32 v7, 0"),
         ("gfx900 v2", "kernel", "v_mov", "v_mov_b32 v11, 0"),
+        ("gfx90a v2", "kernel", "v_mov", "v_mov_b32 v23, 0"),
         ("gfx90a", "kernel", "global", "v_accvgpr_write_b32 a15, v7"),
     ],
 )

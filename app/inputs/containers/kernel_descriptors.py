@@ -13,7 +13,7 @@ from .window import DamagedError
 HSA_KERNEL = "STT_LOOS"
 HSA_KERNEL_HEADER_BYTES = 256
 
-_FIELDS = "<44xII4xI"  # RSRC3, RSRC1 and the code properties, where both layouts have them
+_FIELDS = "<44xII4xI"  # RSRC3, RSRC1 and the code properties; both layouts have the last two there
 _FLAT_SCRATCH_INIT, _V2_XNACK = 1 << 5, 1 << 22
 _ARCHITECTED_FLAT_SCRATCH = ("gfx94", "gfx95", "gfx9-4")
 _UNIFIED_REGISTERS = ("gfx90a", *_ARCHITECTED_FLAT_SCRATCH)  # AGPRs follow the VGPRs in one file
@@ -47,7 +47,9 @@ def _counts(elf: Elf, sections: list[Section], descriptor: Symbol, gpu: str) -> 
     has_flat_scratch = properties & _FLAT_SCRATCH_INIT or gpu.startswith(_ARCHITECTED_FLAT_SCRATCH)
     scalar = RegisterCount(8 * scalar_blocks, 6 if has_flat_scratch else 4 if has_xnack else 2)
 
-    if not gpu.startswith(_UNIFIED_REGISTERS):
-        return {"s": scalar, "v": RegisterCount(4 * vector_blocks), "a": RegisterCount(4 * vector_blocks)}
-    total, accum_offset = 8 * vector_blocks, 4 * ((rsrc3 & 0x3F) + 1)
-    return {"s": scalar, "v": RegisterCount(min(accum_offset, total)), "a": RegisterCount(max(total - accum_offset, 0))}
+    is_unified = gpu.startswith(_UNIFIED_REGISTERS)
+    vgprs = agprs = vector_blocks * (8 if is_unified else 4)
+    if is_unified and descriptor.kind != HSA_KERNEL:  # a version 2 header has no RSRC3
+        accum_offset = min(4 * ((rsrc3 & 0x3F) + 1), vgprs)
+        vgprs, agprs = accum_offset, vgprs - accum_offset
+    return {"s": scalar, "v": RegisterCount(vgprs), "a": RegisterCount(agprs)}
