@@ -91,12 +91,11 @@ class Editor:
         return Lines(replace(self._original, window=window._replace(stream=patched_file(window.stream, patches))))
 
 
-class _PatchedFile(io.RawIOBase):
+class PatchedFile(io.RawIOBase):
     """A file as it reads with patches laid over it, the later over the earlier."""
 
-    def __init__(self, original: BinaryIO, patches: Iterable[Patch]) -> None:
-        self._original, self._position = original, 0
-        self._changes = [(patch.file_offset, patch.data) for patch in patches]
+    def __init__(self, original: BinaryIO, changes: Iterable[tuple[int, bytes]]) -> None:
+        self._original, self._changes, self._position = original, list(changes), 0
 
     def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
         self._original.seek(self._position)
@@ -116,7 +115,7 @@ class _PatchedFile(io.RawIOBase):
 
 def patched_file(original: BinaryIO, patches: Iterable[Patch]) -> BinaryIO:
     """The whole file with these patches, of any of its functions, to be read from its start."""
-    return cast(BinaryIO, _PatchedFile(original, patches))
+    return cast(BinaryIO, PatchedFile(original, [(patch.file_offset, patch.data) for patch in patches]))
 
 
 def only_function_at(functions: Iterable[Code], address: int) -> Code:
