@@ -29,7 +29,7 @@ class Instruction:
         self._decoded = decoded
         self.arch = decoded.target.id
         self.address = decoded.address
-        self.bytes = decoded.data
+        self.bytes = None if decoded.unknown_bits else decoded.data
         self.mnemonic = decoded.mnemonic
         self.variant = decoded.variant.key if decoded.variant else None
         self.text = decoded.text

@@ -5,12 +5,13 @@ import json
 from collections.abc import Iterator
 from typing import cast
 
-from ..codec.api import assemble
 from ..codec.assembler import Assembly
 from ..codec.instruction import Instruction, LineError
 from ..isa.errors import UserError
 from ..isa.target import find_target
+from ..listing.image import image
 from ..listing.lines import LineWriter, Style, address_digits
+from ..listing.source import assemble
 from . import options
 from .output import Output
 
@@ -27,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     result.add_argument(
         "--output", metavar="FILE", type=Output, help="write the raw code, if every line is good; - is standard output"
     )
-    parser.add_argument("text", nargs="*", metavar="TEXT", help="assembly; standard input without it")
+    parser.add_argument("text", nargs="*", metavar="TEXT", help="assembly or a listing; standard input without it")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -36,39 +37,40 @@ def run(args: argparse.Namespace) -> int:
     text = " ".join(args.text) if args.text not in ([], ["-"]) else options.read_standard_input(MAX_TEXT_BYTES)
     if args.output:
         args.output.refuse_source(text)
-    assembly = assemble(target, text, args.address or 0, args.kind)
+    assembly = assemble(target, text, args.address, args.kind, closes_gaps=bool(args.output))
     if not assembly.results:
         raise UserError("there is nothing to encode: expected an instruction on each line")
     errors = [result for result in assembly.results if isinstance(result, LineError)]
+    code = image(assembly, text) if args.output and not errors else b""
+    errors += code if isinstance(code, list) else []
     for error in () if args.json else errors:
         options.tell(f"line {error.line}, column {error.column}: {error.error}")
     if not args.output:
         options.write_lines(_listing(assembly, Style.JSON if args.json else Style.PLAIN))
-    elif errors:
+    elif errors or isinstance(code, list):
         options.tell(f"{args.output} was not written")
     else:
-        instructions = cast(list[Instruction], assembly.results)
-        _tell_notes(instructions)
+        _tell_notes(assembly)
         with args.output.writing() as stream:
-            stream.write(b"".join([found.data for found in instructions]))
+            stream.write(code)
     return int(bool(errors))
 
 
 def _listing(assembly: Assembly, style: Style) -> Iterator[str]:
     line_of = LineWriter(style, address_digits(max(assembly.addresses) + 1), {}).line
-    for result, address in zip(*assembly, strict=True):
+    for result, address in zip(assembly.results, assembly.addresses, strict=True):
         if isinstance(result, Instruction):
             yield line_of(result, address)
         elif style is Style.JSON:
             yield json.dumps(result.to_json()) + "\n"
 
 
-def _tell_notes(instructions: list[Instruction]) -> None:
+def _tell_notes(assembly: Assembly) -> None:
     """Each once, at the first address that it concerns."""
     notes: dict[str, int] = {}
-    for instruction in [found for found in instructions if found.problems]:
+    for instruction, address in zip(cast(list[Instruction], assembly.results), assembly.addresses, strict=True):
         for problem in instruction.problems:
-            notes.setdefault(f"{problem.severity}: {problem.message}", instruction.address)
+            notes.setdefault(f"{problem.severity}: {problem.message}", address)
     for note, address in list(notes.items())[:_MOST_NOTES]:
         options.tell(f"{address:#x}: {note}")
     if len(notes) > _MOST_NOTES:

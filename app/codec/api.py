@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Iterator[Instruction]:
     """Never raises on a bad word: every byte is in exactly one result."""
-    _check(target, address, kind)
+    check_request(target, address, kind)
     return family_of(target).walk(target, data, address, kind)
 
 
@@ -28,11 +28,11 @@ def encode(
 
 def assemble(target: Target, text: str, address: int = 0, kind: str = "", watch: Watch | None = None) -> "Assembly":
     """`encode` for long texts."""
-    _check(target, address, kind)
+    check_request(target, address, kind)
     return family_of(target).assemble(target, text, address, kind, watch or Watch())
 
 
-def _check(target: Target, address: int, kind: str) -> None:
+def check_request(target: Target, address: int, kind: str) -> None:
     check_address(address)
     kinds = family_of(target).kinds
     if kind and kind not in kinds:

@@ -77,6 +77,11 @@ class Instruction:
         return family_of(self.target).is_sequential and not (self.variant and self.variant.uses_context)
 
     @property
+    def unknown_bits(self) -> int:
+        """Those that depend on something outside an assembled text."""
+        return 0
+
+    @property
     def bundle(self) -> tuple[int, bytes]:
         """The address and bytes of the least code that reads the same alone: itself, or its whole group."""
         return self.place.bundle or (self.address, self.data)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..isa.errors import UserError
 from .diagnosis import EncodeError
+from .instruction import LineError
 
 MAX_STATEMENT_LENGTH = 4096
 ADDRESS_SPACE = 1 << 64
@@ -15,11 +16,12 @@ _LINE_END = re.compile(r"\r\n?")
 _LABEL = re.compile(r"\s*([A-Za-z_.$][\w.$]*)\s*:(?!:)")
 _DIRECTIVE = re.compile(r"\s*(\.[A-Za-z_]\w*)")
 _ITEM = re.compile(r"[^\s,]+")
+_NVDISASM_NOTE = r'\(\*"[^"\n]*+"\*\)'
 _DATA_WIDTHS = {".byte": 1, ".short": 2, ".long": 4, ".quad": 8}
 # These only name or describe things, so skipping them changes no byte.
 _DESCRIPTIVE = re.compile(
     r"\.(text|section(info|flags)?|global|globl|weak|protected|hidden|type|size|other|target|headerflags|elftype"
-    r"|file|loc|ident|amdgcn_target)"
+    r"|local|file|loc|ident|amdgcn_target|amdhsa_code_object_version|cfi_\w+|addrsig(_sym)?)"
 )
 
 
@@ -29,14 +31,24 @@ class Statement(NamedTuple):
     text: str
     is_label: bool = False
 
+    @property
+    def indent(self) -> int:
+        return len(self.text) - len(self.text.lstrip())
+
+    def error(self, message: str, offset: int = 0) -> LineError:
+        return LineError(self.line, self.column + offset + 1, message)
+
+
+def with_plain_line_ends(text: str) -> str:
+    return _LINE_END.sub("\n", text) if "\r" in text else text
+
 
 def uncommented_lines(text: str, comment_marks: tuple[str, ...]) -> list[str]:
     """The lines with their comments blanked out, so that columns stay."""
     line_comments = "|".join(re.escape(mark) + r"[^\n]*" for mark in (*comment_marks, "```"))
-    comment = re.compile(rf"/\*(?:.*?\*/|.*)|{line_comments}|\ufeff", re.DOTALL)
-    if "\r" in text:
-        text = _LINE_END.sub("\n", text)
-    if any(mark[0] in text for mark in (*comment_marks, "/", "`", "\ufeff")):
+    comment = re.compile(rf"/\*(?:.*?\*/|.*)|{_NVDISASM_NOTE}|{line_comments}|\ufeff", re.DOTALL)
+    text = with_plain_line_ends(text)
+    if any(mark[0] in text for mark in (*comment_marks, "/", "*", "`", "\ufeff")):
         text = comment.sub(_keep_places, text)
     return text.split("\n")
 
@@ -46,11 +58,11 @@ def split_statements(text: str, comment_marks: tuple[str, ...], separator: str =
         yield from statements_in(number, line, separator)
 
 
-def statements_in(number: int, line: str, separator: str) -> list[Statement]:
-    """Of one uncommented line."""
+def statements_in(number: int, line: str, separator: str, column: int = 0) -> list[Statement]:
+    """Of one uncommented line, or of its part from `column` on."""
     if ":" not in line and not (separator and separator in line):
-        return [Statement(number, 0, line)] if line.strip() else []
-    statements, column = [], 0
+        return [Statement(number, column, line)] if line.strip() else []
+    statements = []
     for piece in line.split(separator) if separator else (line,):
         start = 0
         while ":" in piece and (label := _LABEL.match(piece, start)):
@@ -92,14 +104,22 @@ def read_directive(text: str, address: int) -> tuple[int, bytes] | None:
         return address, b"".join((number % (1 << 8 * width)).to_bytes(width, "little") for number in numbers)
     if name == ".org" and len(items) == 1:
         return _number(items[0], 0, ADDRESS_SPACE), b""
-    if name in (".align", ".p2align") and items:
-        boundary = _number(items[0], 1, 1 << 32) if name == ".align" else 1 << _number(items[0], 0, 32)
+    if boundary := read_boundary(text):
         if address % boundary:
             raise EncodeError(directive.start(1), f"{name} would add padding here: write the padding out")
         return address, b""
     raise EncodeError(
         directive.start(1), "expected .byte, .short, .long or .quad with numbers, or .org with an address"
     )
+
+
+def read_boundary(text: str) -> int | None:
+    """What an alignment directive makes the address a multiple of."""
+    directive = _DIRECTIVE.match(text)
+    if not directive or not (item := _ITEM.search(text, directive.end())):
+        return None
+    name = directive[1].lower()
+    return _number(item, 1, 1 << 32) if name == ".align" else 1 << _number(item, 0, 32) if "p2align" in name else None
 
 
 def _number(item: re.Match[str], lowest: int, limit: int) -> int:

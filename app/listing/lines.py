@@ -51,7 +51,13 @@ def word_column_width(target: Target) -> int:
 
 
 def printed_words(instruction: Instruction) -> str:
-    return " ".join(family_of(instruction.target).printed_words(instruction.data))
+    """A digit with unknown bits is a question mark."""
+    spell = family_of(instruction.target).printed_words
+    digits = " ".join(spell(instruction.data))
+    if not (unknown := instruction.unknown_bits):
+        return digits
+    marks = " ".join(spell(unknown.to_bytes(len(instruction.data), "little")))
+    return "".join(digit if mark in "0 " else "?" for digit, mark in zip(digits, marks, strict=True))
 
 
 def plain_line(instruction: Instruction, digits: int) -> str:

@@ -35,3 +35,11 @@ def test_encode_writes_through_a_pipe_without_replacing_it(isaview, tmp_path):
     isaview("encode", "--arch", "vega", "--output", pipe, "s_endpgm")
     assert (os.read(reader, 16).hex(), stat.S_ISFIFO(pipe.stat().st_mode)) == ("000081bf", True)
     os.close(reader)
+
+
+def test_encode_explains_a_branch_out_of_an_excerpt_and_writes_no_file(isaview, tmp_path):
+    text = "/*0310*/ @P2 BRA `(.L_x_41) ;"
+    status, out, _ = isaview("encode", "--arch", "sm90", text)
+    assert (status, out[:40]) == (0, "0310:  ????????00??2947 000fde00038?????")
+    status, _, err = isaview("encode", "--arch", "sm90", "--output", tmp_path / "code", text)
+    assert (status, list(tmp_path.iterdir()), ".L_x_41 is outside this text" in err) == (1, [], True)

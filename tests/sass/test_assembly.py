@@ -182,7 +182,7 @@ def test_nothing_lies_past_the_highest_address():
 
 def test_a_label_is_no_immediate():
     [result] = isaview.encode("sm90", "top: MOV R1, `(top)", 0x40)
-    assert isinstance(result, isaview.LineError)
+    assert (result.bytes, "a linker fills it in" in result.problems[0].message) == (None, True)
 
 
 @pytest.mark.parametrize(

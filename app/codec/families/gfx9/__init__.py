@@ -1,7 +1,7 @@
 """AMD GFX9: words of one or two dwords, on targets that are close relatives of each other."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -14,10 +14,11 @@ from ...diagnosis import unknown_mnemonic
 from ...encoder import Encoding
 from ...instruction import Instruction, Problem
 from ...memo import Memo
-from ..base import Family
+from ..base import Family, Move
 from . import changes
 from .checks import inspector_of, missing_extension
 from .framing import size_of
+from .moving import broken_by
 from .shortcut import shortcut_of
 from .spellings import in_todays_syntax, plainer_reason, relatives_of
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from ...edit_rules import EditRules
 
 _NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
+_SYMBOL = re.compile(r"(?<![\w.$])([\w.$]++(?:@\w++){1,2}(?:[-+]\d++)?)")  # table@rel32@lo+4
 _SIZES = Memo(size_of)
 
 
@@ -88,6 +90,12 @@ class Gfx9(Family):
 
     def take_control(self, text: str) -> tuple[str, int, int]:
         return in_todays_syntax(text), 0, 0
+
+    def split_at_symbols(self, text: str) -> list[str]:
+        return _SYMBOL.split(text)
+
+    def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterable[tuple[int, str]]:
+        return broken_by(moves, is_resized)
 
     def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
         return plainer_reason(target, source, mnemonics[0], message)

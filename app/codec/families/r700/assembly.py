@@ -19,7 +19,7 @@ from .groups import HABITS, Piece
 from .lines import Line, data_line
 from .program import ProgramLayout, labels_of
 from .readings import read_as
-from .source import Control, Data, Fetch, Group, Item, Origin, SourceReader, error_at
+from .source import Control, Data, Fetch, Group, Item, Origin, SourceReader
 from .words import ALU, CF, FETCH, PROGRAM, SLOT_SIZE, flow_of, literal_size, variant_of
 
 # An ADDR can ask for gigabytes of padding. This much is allowed, and some more for each character of text.
@@ -44,7 +44,7 @@ class ProgramAssembler:
     def _sections(self, text: str, address: int) -> None:
         self._padding_left += _PADDING_PER_CHARACTER * len(text)
         reader = SourceReader(self._target, address, self._kind)
-        reader.read(text)
+        reader.read(text, self._watch)
         self._errors = reader.errors
         for section in reader.sections:
             start = address if section.address is None else section.address
@@ -61,10 +61,10 @@ class ProgramAssembler:
                 other = (
                     f"line {placed[-1][1].statement.line}" if offset >= 0 and placed else "what precedes the program"
                 )
-                layout.errors.append(error_at(piece.statement, f"this overlaps {other}, at ADDR {offset // SLOT_SIZE}"))
+                layout.errors.append(piece.statement.error(f"this overlaps {other}, at ADDR {offset // SLOT_SIZE}"))
             elif gap > self._padding_left:
                 message = f"this would need {gap} bytes of padding before it, and the limit is {_FREE_PADDING}"
-                layout.errors.append(error_at(piece.statement, message))
+                layout.errors.append(piece.statement.error(message))
             else:
                 self._padding_left -= gap
                 image += bytes(gap) + piece.data
@@ -97,7 +97,7 @@ class ProgramAssembler:
             data = control.data or encode_one(self._target, control.statement.text, Context(labels=labels), CF).data
             self._read_back([Piece(control.statement, data, bool(control.data))], CF, address)
         except EncodeError as error:
-            self._errors.append(self._watch.count(error_at(control.statement, error.message, error.offset)))
+            self._errors.append(self._watch.count(control.statement.error(error.message, error.offset)))
             data = bytes(SLOT_SIZE)
         for item in control.body:  # only data, or this would be a program
             if isinstance(item, Data):
@@ -147,13 +147,13 @@ class ProgramAssembler:
             start, piece = placed[max(bisect_right(starts, line.address) - 1, 0)]
             is_written = start <= line.address < start + len(piece.data) and not piece.is_data
             if line.address + len(line.data) > ADDRESS_SPACE:
-                self._errors.append(error_at(piece.statement, PAST_THE_END))
+                self._errors.append(piece.statement.error(PAST_THE_END))
                 continue
             if is_written and piece.statement.line in failed:
                 continue
             if is_written and line.has_error and not errors:
                 reasons = [problem.message for problem in line.problems if problem.severity == "error"]
-                self._errors.append(error_at(piece.statement, "; ".join(reasons)))
+                self._errors.append(piece.statement.error("; ".join(reasons)))
                 continue
             line.problems = [problem._replace(severity="note") for problem in line.problems]
             for note in piece.notes if is_written and line.address == start else ():

@@ -10,7 +10,7 @@ from ...encoder import encode_one
 from ...instruction import LineError
 from ...watch import Watch
 from .groups import GroupEncoder, Habit, Piece
-from .source import Data, Fetch, Group, error_at
+from .source import Data, Fetch, Group
 from .words import FETCH, MOST_LITERALS
 
 
@@ -39,7 +39,7 @@ class Body:
                     data = encode_one(target, item.statement.text, Context(), FETCH).data
                     self._parts.append(Piece(item.statement, data))
                 except EncodeError as error:
-                    self._errors.append(watch.count(error_at(item.statement, error.message, error.offset)))
+                    self._errors.append(watch.count(item.statement.error(error.message, error.offset)))
 
     def encode(self, habit: Habit) -> tuple[list[Piece], list[LineError]]:
         pieces, errors = [], self._errors.copy()

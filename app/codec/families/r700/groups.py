@@ -13,7 +13,7 @@ from ...encoder import encode_one
 from ...instruction import LineError
 from ...statements import Statement
 from ...watch import Watch
-from .source import Group, Member, error_at
+from .source import Group, Member
 from .words import (
     ALU,
     DST_ELEM,
@@ -133,7 +133,7 @@ class GroupEncoder:
             try:
                 operations.append(read_operation(target, member, given))
             except EncodeError as error:
-                self.errors.append(watch.count(error_at(member.statement, error.message, error.offset)))
+                self.errors.append(watch.count(member.statement.error(error.message, error.offset)))
         self._operations = self._in_slot_order(operations)
 
     def pieces(self, habit: Habit, errors: list[LineError]) -> list[Piece]:
@@ -145,7 +145,7 @@ class GroupEncoder:
                 self._check_named_literals(operation, has_numbers)
                 placed.append((operation, place_literals(operation, pool, habit)))
             except EncodeError as error:
-                errors.append(error_at(operation.statement, error.message))
+                errors.append(operation.statement.error(error.message))
         pieces = []
         for operation, word in placed:
             if operation.open_bits & LAST:
@@ -186,7 +186,7 @@ class GroupEncoder:
                 if written and written != slot:
                     operation.notes.append(f"this runs in slot {slot}, not {written}: {_why(operation, slot)}")
                 continue
-            self.errors.append(error_at(operation.statement, message))
+            self.errors.append(operation.statement.error(message))
         return [slots[slot] for slot in SLOTS if slot in slots]
 
 

@@ -14,7 +14,7 @@ from ...watch import Watch
 from .bodies import Body, size_of_pieces
 from .groups import HABITS, Habit, Piece
 from .lines import END
-from .source import Control, Data, Fetch, Group, Item, Origin, error_at
+from .source import Control, Data, Fetch, Group, Item, Origin
 from .words import (
     ALU,
     CF,
@@ -69,7 +69,7 @@ def labels_of(controls: Sequence[tuple[int, Control]], errors: list[LineError]) 
     for index, control in controls:
         for label in control.labels:
             if labels.setdefault(label.text, index) != index:
-                errors.append(error_at(label, f"the label {label.text} is defined twice"))
+                errors.append(label.error(f"the label {label.text} is defined twice"))
     return labels
 
 
@@ -92,7 +92,7 @@ class ProgramLayout:
         self._place()
 
     def _fail(self, statement: Statement, message: str, offset: int = 0) -> None:
-        self.errors.append(self._watch.count(error_at(statement, message, offset)))
+        self.errors.append(self._watch.count(statement.error(message, offset)))
 
     def _number(self, items: Sequence[Item]) -> None:
         """Gives each control-flow instruction its index, and data its place."""

@@ -10,14 +10,15 @@ from ...diagnosis import EncodeError
 from ...encoder import blank_out
 from ...instruction import LineError
 from ...statements import MAX_STATEMENT_LENGTH, Statement, read_directive, uncommented_lines
+from ...watch import Watch
 from .lines import END
+from .listed import LISTING_COLUMNS, restore_exact_text
 from .words import ALU, CF, FETCH, clause_kind, flow_of
 
 COMMENT_MARKS = (";", "//")
 _FOLDED_ROWS = "*"  # stands for repeated rows of data in a plain listing
 
 _NUMBER = re.compile(r"\s*(?:([0-9]{1,9})(?![\w.])\s*)?")
-_LISTING_COLUMNS = re.compile(r"\s*([0-9a-f]{4,16}): +(?:(?:[0-9a-f]{2}){1,4} )+ ", re.IGNORECASE)
 _START = re.compile(r"\s*(?:([xyzwt])\s*:\s*)?(\w*)(\s+(?:_|r[0-9]))?", re.IGNORECASE)
 _LABEL = re.compile(r"([A-Za-z_.$][\w.$]*)\s*:")
 
@@ -74,10 +75,6 @@ class Section:
     items: list[Item] = field(default_factory=list)
 
 
-def error_at(statement: Statement, message: str, offset: int = 0) -> LineError:
-    return LineError(statement.line, statement.column + offset + 1, message)
-
-
 def split_number(line_number: int, line: str) -> tuple[int | None, Statement]:
     """The number that starts a control-flow instruction, a group or a fetch, and the rest of the line."""
     start = _NUMBER.match(line)
@@ -94,18 +91,20 @@ class SourceReader:
         self._control: Control | None = None  # the latest
         self._clause: Control | None = None  # the one whose clause is still being written
 
-    def read(self, text: str) -> None:
-        for line_number, line in enumerate(uncommented_lines(text, COMMENT_MARKS), 1):
+    def read(self, text: str, watch: Watch) -> None:
+        lines = uncommented_lines(text, COMMENT_MARKS)
+        restore_exact_text(self._target, lines, self._kind, watch)
+        for line_number, line in enumerate(lines, 1):
             if line.lstrip()[:1] in ("", "#"):
                 continue
-            columns = _LISTING_COLUMNS.match(line)  # a plain listing has the address and the words first
+            columns = LISTING_COLUMNS.match(line)  # a plain listing has the address and the words first
             number, statement = split_number(line_number, blank_out(line, columns))
             try:
                 if columns and self._needs_address(statement, number):
                     self._move_to(statement, int(columns[1], 16))
                 self._add(statement, number)
             except EncodeError as error:
-                self.errors.append(error_at(statement, error.message, error.offset))
+                self.errors.append(statement.error(error.message, error.offset))
 
     def _needs_address(self, statement: Statement, number: int | None) -> bool:
         """Of a plain listing's addresses, only those of a program's start and of its unreached data matter."""

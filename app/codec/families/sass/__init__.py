@@ -1,6 +1,7 @@
 """NVIDIA SASS: 16-byte words that carry their own scheduling."""
 
 import re
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ....isa.bits import Bits
@@ -10,16 +11,19 @@ from ....isa.types.base import Source
 from ...encoder import Encoding
 from ...instruction import Instruction, Problem
 from ...parser import Parser
-from ..base import Family
+from ..base import Family, Move
 from . import changes
 from .control import BARRIERS, STALL, take_control
 from .hazards import hazards
+from .moving import broken_by
 from .shortcut import shortcut_of
 
 if TYPE_CHECKING:
     from ...edit_rules import EditRules
 
 _UNEXPECTED_MODIFIER = re.compile(r"unexpected '\.(\w+)'")
+_SYMBOL = re.compile(r"((?:`|32@\w++)\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))")  # 32@lo((k + .L_x_0@srel))
+_CONSTANT_BY_SYMBOL = re.compile(r"\bc(?=\[[^\[\]`]*+`[^\[\]]*+\](?!\[))")
 _MODIFIERS = re.compile(r"(?:@!?\w+ )?(\w+)((?:\.\w+){2,10})")
 
 
@@ -64,6 +68,13 @@ class Sass(Family):
 
     def take_control(self, text: str) -> tuple[str, int, int]:
         return take_control(text)
+
+    def split_at_symbols(self, text: str) -> list[str]:
+        """In c[`(table)], the one symbol gives both the bank and the offset."""
+        return _SYMBOL.split(_CONSTANT_BY_SYMBOL.sub("c[`(bank)]", text))
+
+    def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterable[tuple[int, str]]:
+        return broken_by(moves, is_resized)
 
     def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
         """A modifier is not moved for the writer, since its place can be its meaning: `F2F.F32.F64`."""

@@ -12,6 +12,8 @@ BARRIERS = WRITE_BARRIER.mask | READ_BARRIER.mask | WAIT.mask
 
 _PREFIX = re.compile(r"\s*\[[^\]]*\]")
 _PREFIX_PARTS = re.compile(r"\[B([-0][-1][-2][-3][-4][-5]):R([-0-6]):W([-0-6]):([-Y]):S(0?\d|1[0-5])\]")
+_MAXAS_PREFIX = re.compile(r"\s*(?:--|\d\w):\w*-?:\w*-?:\w*-?:\w+")
+_MAXAS_PARTS = re.compile(r"(--|[0-3][0-9A-F]):([-1-6]):([-1-6]):([-Y]):([0-9A-F])")
 _ANNOTATION = re.compile(r"&\s*\w*\s*=?\s*(?:\{[^{}]*\}|\w*)|(?<!\?)\?\w+")
 _REQUIRED = re.compile(r"&req=\{((?:[0-5],)*[0-5])?\}")
 _SETS_BARRIER = re.compile(r"&(wr|rd)=(?:0x)?([0-7])")
@@ -20,9 +22,10 @@ _STALLS = re.compile(r"\?(?:trans|wait|w)(1[0-5]|[1-9])(_end_group|eg)?")
 
 def take_control(text: str) -> tuple[str, int, int]:
     settings: list[tuple[int, Bits, int]] = []
-    if prefix := _PREFIX.match(text):
-        offset = text.index("[")
-        settings += [(offset, bits, value) for bits, value in _read_prefix(prefix[0], offset)]
+    if prefix := _PREFIX.match(text) or _MAXAS_PREFIX.match(text):
+        offset = len(text) - len(text.lstrip())
+        read = _read_prefix if prefix.re is _PREFIX else _read_maxas_prefix
+        settings += [(offset, bits, value) for bits, value in read(prefix[0], offset)]
         text = blank_out(text, prefix)
     if "&" in text or "?" in text:
         for note in _ANNOTATION.finditer(text):
@@ -47,6 +50,21 @@ def _read_prefix(text: str, offset: int) -> list[tuple[Bits, int]]:
         (WRITE_BARRIER, NO_BARRIER if write == "-" else int(write)),
         (YIELD, int(yields == "-")),
         (STALL, int(stall)),
+    ]
+
+
+def _read_maxas_prefix(text: str, offset: int) -> list[tuple[Bits, int]]:
+    """maxas gives the wait mask and the stall in hex, and counts barriers from 1."""
+    found = _MAXAS_PARTS.fullmatch(text.strip().upper())
+    if not found:
+        raise EncodeError(offset, "expected maxas's control code, such as 11:-:2:Y:4, with barriers from 1 to 6")
+    wait, read, write, yields, stall = found.groups()
+    return [
+        (WAIT, 0 if wait == "--" else int(wait, 16)),
+        (READ_BARRIER, NO_BARRIER if read == "-" else int(read) - 1),
+        (WRITE_BARRIER, NO_BARRIER if write == "-" else int(write) - 1),
+        (YIELD, int(yields == "-")),
+        (STALL, int(stall, 16)),
     ]
 
 

@@ -1,0 +1,100 @@
+"""Assembles whatever text people have: plain assembly, or a disassembler's listing with its addresses and words."""
+
+import re
+from collections.abc import Iterator
+
+from ..codec import api
+from ..codec.assembler import Assembly
+from ..codec.families import family_of
+from ..codec.instruction import Instruction, LineError
+from ..codec.statements import with_plain_line_ends
+from ..codec.watch import TooManyErrors, Watch
+from ..isa.target import Target
+from .blocks import target_for
+
+# Each pattern starts with fixed text, which is searched for far faster than their alternation would be.
+_LISTING_MARKS = [
+    r"/\*\s*(?:0x[0-9a-f]{16}|[0-9a-f]{4,16}(?=\*/[ \t]*+\S))\s*\*/",  # nvdisasm, cuobjdump
+    r"//\s*[0-9a-f]{8,16}: [0-9a-f]{2}",  # llvm-objdump
+    r"encoding: \[",  # llvm-mc
+    r":(?<=[0-9a-f]{4}:)  [0-9a-f]{8,16} ",  # isaview
+    r">:\s",  # gdb
+    r"function : ",  # cuobjdump, without its columns
+]
+_HEADER_MARKS = ["code for ", r"\.target\s", r"\.amdgcn_target\s", r"\.headerflags\s"]
+_BEFORE_HEADER = re.compile(r"[\s>]*+(?://\s*+)?")
+
+
+def encode(
+    target: Target, text: str, address: int | None = None, kind: str = "", watch: Watch | None = None
+) -> list[Instruction | LineError]:
+    return list(assemble(target, text, address, kind, watch).placed())
+
+
+def assemble(
+    target: Target,
+    text: str,
+    address: int | None = None,
+    kind: str = "",
+    watch: Watch | None = None,
+    closes_gaps: bool = False,
+) -> Assembly:
+    """`address` moves a listing. With `closes_gaps`, as a file needs it, lines close up over deleted ones."""
+    watch = watch or Watch()
+    api.check_request(target, address or 0, kind)
+    text = with_plain_line_ends(text)
+    try:
+        text, errors = _without_foreign_code(target, text, watch)
+    except TooManyErrors as stop:
+        text, errors = "", [*sorted(watch.errors), stop.last]
+    if family_of(target).is_sequential and _is_listing(text.lower()):
+        from .source_listing import ListingAssembler
+
+        assembly = ListingAssembler(target, kind, watch, closes_gaps).assemble(text, address)
+    else:
+        assembly = api.assemble(target, text, address or 0, kind, watch)
+    assembly.results[:0], assembly.addresses[:0] = errors, [0] * len(errors)
+    return assembly
+
+
+def named_target(text: str) -> Target | None:
+    """The first that a tool's header in the text names."""
+    named = (target_for(machine) for _, machine in _headers(with_plain_line_ends(text).lower()))
+    return next(filter(None, named), None)
+
+
+def _is_listing(lowered: str) -> bool:
+    return any(re.search(mark, lowered) for mark in _LISTING_MARKS)
+
+
+def _without_foreign_code(target: Target, text: str, watch: Watch) -> tuple[str, list[LineError]]:
+    """Blanks out what stands under a header for another GPU, with an error at each such header."""
+    headers = list(_headers(text.lower()))
+    if all(target_for(machine) is target for _, machine in headers):
+        return text, []
+    lines, errors, previous = text.split("\n"), [], None
+    for (number, machine), (end, _) in zip(headers, [*headers[1:], (len(lines) + 1, "")], strict=True):
+        if (named := target_for(machine)) is not target:
+            if machine.rstrip("af") != previous:
+                advice = f"choose {named.id}" if named else "isaview does not know that GPU"
+                message = f"this header says that the code is for {machine}, not {target.name}: {advice}"
+                column = len(lines[number - 1]) - len(lines[number - 1].lstrip()) + 1
+                errors.append(watch.count(LineError(number, column, f"{message}, or remove the header")))
+            lines[number - 1 : end - 1] = [""] * (end - number)
+        previous = machine.rstrip("af") if named is not target else None
+    return "\n".join(lines), errors
+
+
+def _headers(lowered: str) -> Iterator[tuple[int, str]]:
+    """The number of each line that names a GPU as a tool does, and that GPU."""
+    number, counted = 1, 0
+    for found in sorted(found.start() for mark in _HEADER_MARKS for found in re.finditer(mark, lowered)):
+        from ..inputs.paste.headings import Headings
+
+        number, counted = number + lowered.count("\n", counted, found), found
+        lead = lowered[max(found - 200, 0) : found].rpartition("\n")[2]
+        if _BEFORE_HEADER.fullmatch(lead):
+            headings = Headings()
+            headings.read(lowered[found : found + 200].partition("\n")[0])
+            if headings.scope.machine:
+                yield number, headings.scope.machine
