@@ -34,6 +34,9 @@ class Risks:
             old = _holding(self._original, new.address)
             if (end := new.address + len(new.data)) > start + size:
                 risks.append(f"{new.text} would take the bytes up to {end:#x}, which are the next instruction's")
+            if not family_of(new.target).is_sequential and not old.has_error:
+                # Such a program is walked whole, which already finds a jump or a clause that points astray.
+                risks += [problem.message for problem in new.problems if problem.severity == "error"]
             risks += self._of_registers(old, new)
             risks += self._of_branch(old, new, after)
             risks += self._rules.broken_records(old, new, self._surroundings(after))

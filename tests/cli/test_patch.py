@@ -132,7 +132,7 @@ def test_an_edit_that_undoes_a_forced_one_needs_no_force():
 
 @pytest.mark.parametrize(("slot", "status"), [(1, 0), (99, 1)])
 def test_an_r700_jump_must_stay_in_its_program(isaview, tmp_path, slot, status):
-    code, options = tmp_path / "code", ["--arch", "r700", "--kind", "cf"]
-    assert isaview("encode", *options, "--output", code, stdin="JUMP ADDR(2)\nNOP\nNOP\n").status == 0
+    code, options = tmp_path / "code", ["--arch", "r700", "--kind", "program"]
+    assert isaview("encode", *options, "--output", code, stdin="JUMP ADDR(2)\nNOP\nNOP\nEND_OF_PROGRAM\n").status == 0
     outcome = isaview("patch", *options, "--address", "0", "--output", code, code, f"JUMP ADDR({slot})")
-    assert (outcome.status, "outside the code" in outcome.err) == (status, bool(status))
+    assert (outcome.status, "past the end" in outcome.err) == (status, bool(status))
