@@ -37,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     text = " ".join(args.text) if args.text not in ([], ["-"]) else options.read_standard_input(MAX_TEXT_BYTES)
     if args.output:
         args.output.refuse_source(text)
-    assembly = assemble(target, text, args.address, args.kind, closes_gaps=bool(args.output))
+    assembly = assemble(target, text, args.address, args.kind, for_file=bool(args.output))
     if not assembly.results:
         raise UserError("there is nothing to encode: expected an instruction on each line")
     errors = [result for result in assembly.results if isinstance(result, LineError)]

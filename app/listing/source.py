@@ -37,9 +37,9 @@ def assemble(
     address: int | None = None,
     kind: str = "",
     watch: Watch | None = None,
-    closes_gaps: bool = False,
+    for_file: bool = False,
 ) -> Assembly:
-    """`address` moves a listing. With `closes_gaps`, as a file needs it, lines close up over deleted ones."""
+    """`address` moves a listing. A file has no gaps: `for_file` closes up deleted lines, and adds omitted zeros."""
     watch = watch or Watch()
     api.check_request(target, address or 0, kind)
     text = with_plain_line_ends(text)
@@ -50,7 +50,7 @@ def assemble(
     if family_of(target).is_sequential and _is_listing(text.lower()):
         from .source_listing import ListingAssembler
 
-        assembly = ListingAssembler(target, kind, watch, closes_gaps).assemble(text, address)
+        assembly = ListingAssembler(target, kind, watch, for_file).assemble(text, address)
     else:
         assembly = api.assemble(target, text, address or 0, kind, watch)
     assembly.results[:0], assembly.addresses[:0] = errors, [0] * len(errors)

@@ -25,8 +25,8 @@ _ORIGIN = re.compile(r"\s*\.org\b", re.IGNORECASE)
 class ListingAssembler:
     """Encodes every row, places the rows a function at a time, and then aims the branches."""
 
-    def __init__(self, target: Target, kind: str, watch: Watch, closes_gaps: bool) -> None:
-        self._target, self._kind, self._watch, self._closes_gaps = target, kind, watch, closes_gaps
+    def __init__(self, target: Target, kind: str, watch: Watch, for_file: bool) -> None:
+        self._target, self._kind, self._watch, self._for_file = target, kind, watch, for_file
         self._family = family_of(target)
         self._sections: dict[Function, Section] = {}
         self._numbers: dict[Function, int] = {}  # from 1, as the assembly counts its origins
@@ -35,7 +35,7 @@ class ListingAssembler:
 
     def assemble(self, text: str, address: int | None) -> Assembly:
         try:
-            self._place(list(read_rows(self._target, text)), address)
+            self._place(list(read_rows(self._target, text, spells_zeros=self._for_file)), address)
             for function in self._sections:
                 if function.has_moves:
                     self._refuse_what_moving_breaks(function)
@@ -56,7 +56,7 @@ class ListingAssembler:
             for directive in directives:
                 address = _placed_by(directive, address)
             for part in cut_at_restarts(run) if run else ():
-                function = Function(part, address, self._closes_gaps)
+                function = Function(part, address, self._for_file)
                 if function.last_listed is not None:
                     section, highest = Section() if function.start <= highest else section, function.last_listed
                 self._sections[function], self._numbers[function] = section, len(self._numbers) + 1

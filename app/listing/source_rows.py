@@ -13,7 +13,7 @@ from ..isa.target import Target
 
 ELISION = "..."
 _ZEROS = "\t\t..."  # exactly as llvm-objdump stands in for zero dwords
-_MOST_ZERO_BYTES = 256 << 10
+_MOST_ZERO_BYTES = 16 << 20
 
 _H = "[0-9a-fA-F]"
 _START = re.compile(
@@ -54,8 +54,8 @@ class Row(NamedTuple):
     is_half: bool = False
 
 
-def read_rows(target: Target, text: str) -> Iterator[Row]:
-    family, columns = family_of(target), _Columns()
+def read_rows(target: Target, text: str, spells_zeros: bool) -> Iterator[Row]:
+    family, columns = family_of(target), _Columns(_MOST_ZERO_BYTES * spells_zeros)
     for number, line in enumerate(clean_lines(text), 1):
         if line and not line.isspace():
             columns.read(number, line)
@@ -76,7 +76,7 @@ def read_rows(target: Target, text: str) -> Iterator[Row]:
 class _Columns:
     """Cuts the address and the words off each line. A row's statement is still all the rest, comments included."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_zero_bytes: int) -> None:
         self.rows: list[Row] = []
         self._headings = Headings()
         self._scope = self._headings.scope
@@ -84,7 +84,7 @@ class _Columns:
         self._lacks_half: int | None = None  # the index of a row whose high half is still to come
         self._end: int | None = None
         self._zeros: Row | None = None
-        self._zero_bytes_left = _MOST_ZERO_BYTES
+        self._zero_bytes_left = most_zero_bytes
 
     def read(self, number: int, line: str) -> None:
         start = _START.match(line)
@@ -129,7 +129,7 @@ class _Columns:
 
     def _add_zeros(self, elision: Row, end: int) -> None:
         starts = range(self._end or 0, end, 4)
-        if (end - starts.start) % 4 or end - starts.start > self._zero_bytes_left:
+        if (end - starts.start) % 4 or not 0 < end - starts.start <= self._zero_bytes_left:
             self.rows.append(elision)
         else:
             self._zero_bytes_left -= 4 * len(starts)

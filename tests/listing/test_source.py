@@ -66,7 +66,7 @@ def errors(arch, text):
 
 def written(arch, text):
     """What `--output` writes, or its errors."""
-    assembly = assemble(find_target(arch), text, closes_gaps=True)
+    assembly = assemble(find_target(arch), text, for_file=True)
     return [found for found in assembly.results if isinstance(found, LineError)] or image(assembly, text)
 
 
@@ -140,6 +140,7 @@ def test_objdump_leaves_out_zeros_and_numbers_each_functions_labels_anew():
     function = "{0:016x} <f{0}>:\n{0:016x} <L0>:\n\ts_branch L0  // {0:012X}: BF82FFFF\n"
     listing = function.format(0) + "\t\t...\n" + function.format(12)
     assert written("vega", listing).hex(" ", 4) == "ffff82bf 00000000 00000000 ffff82bf"
+    assert texts("vega", listing) == {0: "s_branch 65535", 12: "s_branch 65535"}
 
 
 def test_a_low_half_alone_still_gives_a_nans_payload():
