@@ -1,9 +1,11 @@
 """Fills the catalog from the descriptions and the notes."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import groupby
 
 from sqlalchemy import Connection, Table
 
@@ -63,6 +65,10 @@ class _Builder:
             names = (target.id, variant.key, mnemonic, variant.format, variant.signature)
             bits = (f"{variant.mask:x}", f"{variant.match:x}", str(opcode.bits), opcode.default)
             self.rows[schema.variants].append((*names, *bits, self._layout(target, variant)))
+        joined = (value for variant in variants for value in variant.values if len(value.fields) > 1)
+        values = dict.fromkeys((*joined, *(constraint for variant in variants for constraint in variant.legal)))
+        uses = ((self._type(target, v.type), _joined_fields(v), mnemonic) for v in values if table_rows(v.type))
+        self.rows[schema.combinations] += dict.fromkeys(uses)
         fields = [field.name for variant in variants for field in variant.fields if _is_written(field)]
         suffixed = [name for variant in variants for name in _spellings(variant)]
         self.entries.append(
@@ -110,6 +116,12 @@ def _distinct(names: Iterable[str]) -> list[str]:
 @cache
 def _bits_text(field: Field) -> str:
     return str(field.bits)
+
+
+@cache
+def _joined_fields(value: Value) -> str:
+    owners = (field.name for bit in value.bits.positions for field in value.fields if field.bits.mask >> bit & 1)
+    return json.dumps([(name, len(list(bits))) for name, bits in groupby(owners)])
 
 
 def _is_written(field: Field) -> bool:

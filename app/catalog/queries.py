@@ -1,12 +1,13 @@
 """What browse pages ask of the catalog."""
 
+import json
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from sqlalchemy import Executable, RowMapping, distinct, func, select
 
 from ..isa.types.base import Row
-from .schema import field_values, fields, instructions, targets, types, variants
+from .schema import combinations, field_values, fields, instructions, targets, types, variants
 from .store import Catalog
 
 Records: TypeAlias = Sequence[RowMapping]
@@ -50,9 +51,11 @@ def list_tables(catalog: Catalog, arch: str) -> Records:
 
 
 def find_table(catalog: Catalog, arch: str, slug: str) -> RowMapping | None:
-    """A table whose values have changed since a link was made is still found by its name."""
+    """A table that has been renamed since a link was made is still found by its checksum, and a changed one by name."""
     known = select(types).where(types.c.arch == arch, types.c.has_values).order_by(types.c.id).limit(1)
-    for wanted in (types.c.slug == slug, types.c.name.in_([slug, slug.rpartition("-")[0]])):
+    name, _, checksum = slug.rpartition("-")
+    same_values = types.c.slug.endswith(f"-{checksum}", autoescape=True)
+    for wanted in (types.c.slug == slug, same_values, types.c.name.in_([slug, name])):
         if found := records(catalog, known.where(wanted)):
             return found[0]
     return None
@@ -66,3 +69,13 @@ def table_values(catalog: Catalog, table: int) -> list[Row]:
 def table_users(catalog: Catalog, table: int) -> Records:
     statement = select(variants.c.mnemonic).select_from(_FIELD_USES).where(fields.c.type == table)
     return records(catalog, statement.distinct().order_by(variants.c.mnemonic))
+
+
+def table_combinations(catalog: Catalog, table: int) -> dict[tuple[tuple[str, int], ...], list[str]]:
+    """Each list of fields whose joined bits the table is about, as names and widths, with its instructions."""
+    statement = select(combinations).where(combinations.c.type == table).order_by(combinations.c.mnemonic)
+    found: dict[str, list[str]] = {}
+    for row in records(catalog, statement):
+        found.setdefault(row["fields"], []).append(row["mnemonic"])
+    commonest = sorted(found.items(), key=lambda entry: -len(entry[1]))
+    return {tuple(map(tuple, json.loads(joined))): mnemonics for joined, mnemonics in commonest}

@@ -78,3 +78,12 @@ field_values = Table(
     Column("value", Text),
     Column("name", Text),
 )
+
+# Where a type reads the joined bits of several fields, or is a constraint. `fields` is JSON: names and widths.
+combinations = Table(
+    "combinations",
+    metadata,
+    Column("type", ForeignKey("types.id"), index=True),
+    Column("fields", Text),
+    Column("mnemonic", Text),
+)

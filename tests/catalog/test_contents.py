@@ -1,8 +1,7 @@
-"""What the catalog holds, and the maps and comparisons that are made from it."""
+"""What the catalog holds, and the maps that are made from it."""
 
 import pytest
 from isaview.catalog import queries
-from isaview.catalog.changes import changes
 from isaview.catalog.opcodes import opcode_maps
 from isaview.catalog.store import open_catalog
 from isaview.isa.target import all_targets
@@ -25,11 +24,3 @@ def test_every_variant_is_listed_and_has_its_cell_in_a_map_with_no_gaps(catalog,
                 assert all(opcode % found.size == value for occupant in cell for opcode in occupant.opcodes)
                 placed |= {(occupant.mnemonic, opcode) for occupant in cell for opcode in occupant.opcodes}
     assert placed == {(variant.mnemonic, variant.opcode_field.default) for variant in target.variants}
-
-
-def test_changes_tell_added_removed_and_widened_apart(catalog):
-    found = {change.mnemonic: change for change in changes(catalog, "sm90", "sm100")}
-    assert [found[name].status for name in ("UTCHMMA", "HGMMA", "I2I")] == ["added", "removed", "changed"]
-    assert "URb widened" in found["I2I"].summaries
-    assert "I2I_R_R" in found["I2I"].same
-    assert {change.status for change in changes(catalog, "r700", "r700")} == {"same"}

@@ -5,7 +5,9 @@ import string
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from ..lazy import cached_property
 
 _SPACE_BESIDE_PUNCTUATION = re.compile(r" (?!\w)|(?<!\w) ")
 _ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
@@ -120,9 +122,20 @@ class OperandType(ABC):
 
     name = ""  # set by the loader
     uses_context = False  # otherwise its text may be remembered by value
+    _arguments: tuple[object, ...]
+
+    def __new__(cls, *arguments: object, **named: object) -> Self:
+        made = super().__new__(cls)
+        made._arguments = arguments, named
+        return made
 
     def __init__(self, width: int) -> None:
         self.width = width
+
+    @cached_property
+    def definition(self) -> str:
+        """Types with the same definition behave alike, whatever they are called."""
+        return f"{type(self)}{self._arguments}"
 
     @abstractmethod
     def format(self, value: int, context: Context) -> str | None:

@@ -7,14 +7,13 @@ from fastapi import APIRouter, Depends, Path, Query, Request
 from fastapi.responses import JSONResponse
 
 from ...catalog import queries
-from ...catalog.changes import InstructionChange, changes
 from ...catalog.export import Exporter
 from ...codec.edit import example_of
 from ...isa.notes import notes_for
 from ..site import site_of
 from ..turns import medium_turn
 from ..views import browse, lookup
-from ..views.changes import instruction_change
+from ..views.changes import Comparison, instruction_json, targets_json
 from ..views.suggest import hits
 from .api_models import ERRORS
 
@@ -115,18 +114,16 @@ def search(
     return JSONResponse({"results": [asdict(hit) for hit in hits(site.catalog, q, arch, site.settings.root_path)]})
 
 
-@router.get("/compare/{arch}/{other}", summary="The instructions that differ between two targets")
-def compare_targets(request: Request, arch: Arch, other: Other) -> JSONResponse:
-    found = changes(site_of(request).catalog, lookup.target_named(arch).id, lookup.target_named(other).id)
-    return JSONResponse({"instructions": [_change(change) for change in found if change.status != "same"]})
+@router.get(
+    "/compare/{arch}/{other}",
+    summary="The instructions that differ between two targets",
+    dependencies=[Depends(medium_turn)],
+)
+def compare_targets(arch: Arch, other: Other) -> JSONResponse:
+    return JSONResponse(targets_json(Comparison.named(arch, other)))
 
 
 @router.get("/compare/{arch}/{other}/{mnemonic}", summary="One instruction on two targets")
-def compare_instruction(request: Request, arch: Arch, other: Other, mnemonic: Mnemonic) -> JSONResponse:
-    before, after = lookup.target_named(arch), lookup.target_named(other)
-    return JSONResponse(_change(instruction_change(site_of(request).catalog, before, after, mnemonic)))
-
-
-def _change(change: InstructionChange) -> dict[str, Any]:
-    changed = [{**found._asdict(), "fields": [field._asdict() for field in found.fields]} for found in change.changed]
-    return {**vars(change), "status": change.status, "changed": changed}
+def compare_instruction(arch: Arch, other: Other, mnemonic: Mnemonic) -> JSONResponse:
+    sides = Comparison.named(arch, other)
+    return JSONResponse(instruction_json(sides, sides.instruction(mnemonic)))

@@ -1,42 +1,124 @@
-"""One instruction on two targets."""
+"""What differs between two targets, for the pages and their JSON twins."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
-from ...catalog.changes import InstructionChange, VariantChange, changes
-from ...catalog.store import Catalog
+from ...codec.changes.difference import Difference
+from ...codec.changes.findings import common_changes, instruction_finding, summaries, target_finding
+from ...codec.changes.instructions import InstructionChange, VariantChange, instruction_change, target_changes
+from ...codec.decoder import decode_one
 from ...codec.edit import own_example
 from ...codec.instruction import Instruction
+from ...isa.model import Variant
+from ...isa.notes import notes_for
 from ...isa.target import Target
+from ..errors import NotFound
 from . import lookup
 
 
-class Side(NamedTuple):
-    example: Instruction
-    marked: int  # the bits of the fields that differ
+class Comparison(NamedTuple):
+    before: Target
+    after: Target
+
+    @staticmethod
+    def named(arch: str, other: str) -> "Comparison":
+        return Comparison(lookup.target_named(arch), lookup.target_named(other))
+
+    def instruction(self, name: str) -> InstructionChange:
+        try:
+            mnemonic = self.before.mnemonic_named(name) or lookup.mnemonic_named(self.after, name)
+        except NotFound:
+            mnemonic = lookup.mnemonic_named(self.before, name)
+        return instruction_change(self.before, self.after, mnemonic)
+
+    def title(self, change: InstructionChange) -> str:
+        home = self.before if change.status == "removed" else self.after
+        note = notes_for(home.family).instruction(change.mnemonic)
+        return note.title if note else ""
+
+    def summaries(self, change: InstructionChange) -> list[str]:
+        return list(summaries(self.before, self.after, change)) if change.status == "changed" else []
+
+    def witness(self, change: VariantChange, difference: Difference) -> list[Instruction]:
+        """As each target reads it."""
+        sides = zip(self, (change.before, change.after), _witness_bytes(change, difference), strict=True)
+        return [decode_one(target, data, kind=variant.kind) for target, variant, data in sides]
 
 
-def instruction_change(catalog: Catalog, before: Target, after: Target, name: str) -> InstructionChange:
-    mnemonic = before.mnemonic_named(name) or lookup.mnemonic_named(after, name)
-    return changes(catalog, before.id, after.id, mnemonic)[0]
+def _witness_bytes(change: VariantChange, difference: Difference) -> list[bytes]:
+    sides = list(zip((change.before, change.after), difference.witness, strict=True))
+    size = max(variant.size_of(word) for variant, word in sides)
+    return [(word % (1 << 8 * size)).to_bytes(size, "little") for _, word in sides]
 
 
-def instruction_comparison(catalog: Catalog, before: Target, after: Target, name: str) -> dict[str, Any]:
-    change = instruction_change(catalog, before, after, name)
-    variants = [{v.key: v for v in target.variants_of(change.mnemonic)} for target in (before, after)]
+def targets_page(sides: Comparison) -> dict[str, Any]:
+    changes = target_changes(*sides)
+    return {
+        "sides": sides,
+        "changes": changes,
+        "finding": target_finding(*sides, changes),
+        "common": [(summary, count) for summary, count in common_changes(*sides, changes) if count > 1],
+    }
 
-    def side(index: int, key: str, changed: VariantChange | None = None) -> Side:
-        variant = variants[index][key]
-        names = [field.name for field in changed.fields] if changed else []
-        if changed and changed.opcodes[0] != changed.opcodes[1]:
-            names.append(variant.opcode_field.name)
-        marked = sum(field.bits.mask for field in variant.fields if field.name in names)
-        return Side(own_example((before, after)[index], variant), marked)
+
+def instruction_page(sides: Comparison, name: str) -> dict[str, Any]:
+    change = sides.instruction(name)
+
+    def examples(found: VariantChange) -> list[Instruction]:
+        return [own_example(*side) for side in zip(sides, (found.before, found.after), strict=True)]
 
     return {
-        "before": before,
-        "after": after,
+        "sides": sides,
         "change": change,
-        "changed": [(found, side(0, found.key, found), side(1, found.key, found)) for found in change.changed],
-        "removed": [side(0, key).example for key in change.removed],
-        "added": [side(1, key).example for key in change.added],
+        "finding": instruction_finding(*sides, change),
+        "changed": [
+            (found, examples(found), reduce(or_, (d.mask for d in found.differences))) for found in change.changed
+        ],
+        "removed": [own_example(sides.before, variant) for variant in change.removed],
+        "added": [own_example(sides.after, variant) for variant in change.added],
+    }
+
+
+def targets_json(sides: Comparison) -> dict[str, Any]:
+    changes = target_changes(*sides)
+    differing = [instruction_json(sides, change) for change in changes if change.status != "same"]
+    return {"finding": target_finding(*sides, changes), "instructions": differing}
+
+
+def instruction_json(sides: Comparison, change: InstructionChange) -> dict[str, Any]:
+    differing = {found.after for found in change.changed}
+    return {
+        "mnemonic": change.mnemonic,
+        "mnemonic_before": change.mnemonic_before,
+        "title": sides.title(change),
+        "status": change.status,
+        "finding": instruction_finding(*sides, change),
+        "added": _keys(change.added),
+        "removed": _keys(change.removed),
+        "changed": list(map(_variant_json, change.changed)),
+        "same": _keys(found.after for found in change.same if found.after not in differing),
+    }
+
+
+def _keys(variants: Iterable[Variant]) -> list[str]:
+    return list(dict.fromkeys(variant.key for variant in variants))
+
+
+def _variant_json(change: VariantChange) -> dict[str, Any]:
+    return {
+        "key": change.after.key,
+        "key_before": change.before.key,
+        "opcodes": [variant.opcode_field.default for variant in (change.before, change.after)],
+        "fields": [found.field._asdict() for found in change.differences if found.field],
+        "differences": [
+            {
+                "kind": found.kind,
+                "summary": found.summary,
+                "detail": found.detail,
+                "witness": [data.hex() for data in _witness_bytes(change, found)],
+            }
+            for found in change.differences
+        ],
     }

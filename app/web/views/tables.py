@@ -64,11 +64,11 @@ def _type_lines(found: OperandType, family: str, mnemonic: str) -> tuple[Line, .
     return tuple(lines)
 
 
-def table_lines(rows: Sequence[Row], family: str = "", mnemonic: str = "") -> list[Line]:
+def table_lines(rows: Sequence[Row], family: str = "", *mnemonics: str) -> list[Line]:
     """A long run of numbered values, such as registers, takes one line. A family's notes give the meanings."""
 
     def meaning(row: Row) -> str:
-        terms = (notes_for(family).term(name.strip(" ,"), mnemonic) for name in (row.text, row.name) if family)
+        terms = (notes_for(family).term(name.strip(" ,"), *mnemonics) for name in (row.text, row.name) if family)
         return next(filter(None, terms), "")
 
     width = max((len(row.pattern) for row in rows if not row.pattern.strip("01x")), default=0)

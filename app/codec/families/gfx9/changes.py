@@ -8,12 +8,12 @@ from ....isa.template import Part, values_in
 from ....isa.types.gfx9 import FIRST_VGPR, LDS_DIRECT, Operand
 from .checks import is_odd_run, swaps_sources
 
-# For each check of whole fields: what it demands, and values that break it.
+# For each check of whole fields: what it forbids, and an example.
 _FIELD_RULES = {
-    "constant_bus": ("one scalar source at most", {"SRC0": 0, "SRC1": 4}),
-    "even_address": ("an even-numbered address register", {"ADDR": 1}),
-    "separate_destination": ("the destination to overlap no source", {"VDST": 0, "SRC0": FIRST_VGPR}),
-    "whole_accumulator": ("SRC2 to be all of the destination or none of it", {"VDST": 0, "SRC2": FIRST_VGPR + 2}),
+    "constant_bus": ("two scalar sources", {"SRC0": 0, "SRC1": 4}),
+    "even_address": ("an odd-numbered address register", {"ADDR": 1}),
+    "separate_destination": ("a destination that overlaps a source", {"VDST": 0, "SRC0": FIRST_VGPR}),
+    "whole_accumulator": ("a SRC2 that partly overlaps the destination", {"VDST": 0, "SRC2": FIRST_VGPR + 2}),
 }
 _ODD_VGPR = 65
 
@@ -21,12 +21,12 @@ _ODD_VGPR = 65
 def rules(variant: Variant) -> Iterator[tuple[str, int, int]]:
     odd_runs, lds_directs = _operand_settings(variant.syntax[1:])
     if "even_vgprs" in variant.checks:
-        yield from (("runs of vector registers to start at an even number", *setting) for setting in odd_runs)
+        yield from (("runs of vector registers that start at an odd number", *setting) for setting in odd_runs)
     if "no_lds_direct" in variant.checks and not swaps_sources(variant):
-        yield from (("sources other than `src_lds_direct`", *setting) for setting in lds_directs)
-    for demand, values in (_FIELD_RULES[name] for name in variant.checks if name in _FIELD_RULES):
+        yield from (("`src_lds_direct`", *setting) for setting in lds_directs)
+    for breach, values in (_FIELD_RULES[name] for name in variant.checks if name in _FIELD_RULES):
         placed = [(variant.by_name[name].bits, value) for name, value in values.items() if name in variant.by_name]
-        yield demand, sum(bits.mask for bits, _ in placed), sum(bits.deposit(value) for bits, value in placed)
+        yield breach, sum(bits.mask for bits, _ in placed), sum(bits.deposit(value) for bits, value in placed)
 
 
 @cache
