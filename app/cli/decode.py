@@ -1,6 +1,7 @@
 """`isaview decode`: pasted hex, or a pasted listing."""
 
 import argparse
+import sys
 
 from ..inputs.paste import MAX_PASTE_CHARACTERS, ORDERS
 from ..isa.errors import UserError
@@ -28,6 +29,13 @@ def run(args: argparse.Namespace) -> int:
         raise UserError(result.ambiguity())
     _tell_how_it_was_read(result, args.style)
     has_errors = result.has_errors
+    if result.functions and not any(stretch.side for stretch in result.best.paste.stretches):
+        from ..listing.writer import list_functions
+
+        sys.stdout.buffer.writelines(
+            piece.text for piece in list_functions(result.functions, args.style, in_bulk=False)
+        )
+        return int(has_errors)
     for reading in [result.best, *result.tied] if args.style is Style.PLAIN else [result.best]:
         if result.tied and args.style is Style.PLAIN:
             print(lines.comment(f"--kind {reading.kind}"))

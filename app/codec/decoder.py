@@ -43,7 +43,8 @@ def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", sc
         return _with_remarks(raw_data(target, address, data[:size], family.unknown_opcode(target, data[:size], kind)))
     size = variant.size_of(word)
     if len(data) < size:
-        return _cut_off(target, address, data, size)
+        has_opcode = not variant.opcode_mask >> 8 * len(data)
+        return _cut_off(target, address, data, size, variant.mnemonic if has_opcode else None)
     problems += family.check(variant, word, context)
     return _with_remarks(Instruction(target, address, data[:size], variant, text, problems, scope))
 
@@ -105,6 +106,6 @@ def _undefined(variant: Variant, part: Value, word: int) -> Problem:
     return Problem("error", f"{holdings} ({where}) {what} in {variant.key}", part.bits.mask)
 
 
-def _cut_off(target: Target, address: int, data: bytes, size: int) -> Instruction:
-    message = f"the code is cut off: this instruction needs {size} bytes and has {len(data)}"
+def _cut_off(target: Target, address: int, data: bytes, size: int, mnemonic: str | None = None) -> Instruction:
+    message = f"the code is cut off: {mnemonic or 'this instruction'} needs {size} bytes and has {len(data)}"
     return raw_data(target, address, data, Problem("error", message))

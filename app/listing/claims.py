@@ -2,14 +2,19 @@
 
 import re
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
+from typing import NamedTuple
 
 from ..codec.diagnosis import EncodeError
 from ..codec.encoder import encode_one
+from ..codec.families import family_of
 from ..codec.instruction import Instruction
-from ..inputs.paste import Word
+from ..inputs.paste import Paste, Word
+from ..isa.template import Value, printed
 from ..isa.types.base import squeeze
+from ..isa.types.basic import Integer
 from .pieces import PastedBlock
 
 _AMD = re.compile(r"(?:[sv]|ds|t?buffer|image|flat|global|scratch)_|exp\s", re.IGNORECASE)
@@ -17,9 +22,11 @@ _R700 = re.compile(r"\b(?:[RTC]|PV)\d*\.[xyzw_01]{1,4}\b|\b(?:ADDR|CNT)\(|____|\
 _R700_NAME = re.compile(r"(?:[xyzwt]: *)?(\w+)")
 _MNEMONIC = re.compile(r"(?:@\S+\s+)?(\w+?)(?:_e32|_e64|_dpp|_sdwa)?\b")
 _SCHEDULING = re.compile(r"\s[&?]\w.*|\(\*.*")
-_REGISTER = re.compile(r"(?<![\w.$])(?:u?[rp](?:\d+|z|t)|[sv](?:\d+|\[\d+:\d+\]))(?!\w)")
+_REGISTER = re.compile(r"(?<![\w.$])(?:u?[rp](?:\d+|z|t)|(?:[sva]|ttmp)(?:\d+|\[\d+(?=[:\]])))(?!\w)")
+_SYMBOLIC_REGISTER = re.compile(r"\b(?:[sva]\[[a-z_]|[sv]_\w++\s*+,)", re.IGNORECASE)  # v[vgprTmp+1], s_base
 _FORCED_LITERAL = re.compile(r"\blit\((\w++)\)")  # older LLVM prints the number alone
 _LABEL_REFERENCE = re.compile(r"`\(.*")
+_ALL_BITS = -1
 
 
 class Agreement(IntEnum):
@@ -28,7 +35,35 @@ class Agreement(IntEnum):
     TEXT = 2
 
 
-def family_of_claim(assembly: str) -> str:
+class Conflict(NamedTuple):
+    """An instruction, and the pasted word whose text says something else."""
+
+    instruction: Instruction
+    word: Word
+    is_in_branch_target: bool
+    """Only the destination differs, as it does when a paste has lost its addresses."""
+
+    @property
+    def text(self) -> str:
+        return (self.word.assembly or "")[:200]
+
+    @property
+    def unknown_name(self) -> str | None:
+        """The text's mnemonic, if the target has none such."""
+        name = _mnemonic(self.text)
+        return None if self.instruction.target.mnemonic_named(name) else name
+
+
+def family_of_claims(paste: Paste) -> str | None:
+    """The family whose assembly stands beside the first words."""
+    words = [word for stretch in paste.stretches[:64] for word in stretch.words[:64]]
+    families = Counter(_family_of_claim(word.assembly) for word in words if word.assembly)
+    if families["r700"]:
+        del families["sass"]  # R700 text without registers looks like SASS
+    return families.most_common(1)[0][0] if families.total() > 1 else None
+
+
+def _family_of_claim(assembly: str) -> str:
     return "gfx9" if _AMD.match(assembly) else "r700" if _R700.search(assembly) else "sass"
 
 
@@ -56,22 +91,43 @@ def agreement(instruction: Instruction, assembly: str) -> Agreement:
     return Agreement.MNEMONIC if _mnemonic(assembly) == _mnemonic(instruction.text) else Agreement.NONE
 
 
-def contradicts(instruction: Instruction, assembly: str) -> bool:
-    """Another spelling of the same word is no contradiction, and neither is a name with no operands."""
+def conflicts(block: PastedBlock, instructions: list[Instruction]) -> Iterator[Conflict]:
+    for instruction, word in claimed(block, instructions):
+        if differing := _differing_bits(instruction, word.assembly or ""):
+            yield Conflict(instruction, word, not differing & ~_branch_bits(instruction))
+
+
+def _differing_bits(instruction: Instruction, assembly: str) -> int:
+    """No bits for another spelling of the word, or a name with no operands; all, for text that does not encode."""
     if instruction.target.family == "r700":
-        return _names_another(instruction, assembly)
+        return _ALL_BITS * _names_another(instruction, assembly)
     level = agreement(instruction, assembly)
-    if level is not Agreement.MNEMONIC:
-        return level is Agreement.NONE
-    if instruction.variant is None or (len(assembly.split()) == 1 and "." not in assembly):
-        return False
+    if level is Agreement.TEXT:
+        return 0
+    if instruction.variant is None:
+        return _ALL_BITS * (len(instruction.data) >= family_of(instruction.target).size_of(instruction.word, ""))
+    if level is Agreement.MNEMONIC and len(assembly.split()) == 1 and "." not in assembly:
+        return 0
     try:
         encoding = encode_one(instruction.target, assembly, instruction.context, base=instruction.word)
     except EncodeError:
-        # Labels, symbols and other tools' dialects do not encode, but their registers must still match.
-        said = _REGISTER.findall(assembly.lower())
-        return bool(said) and said != _REGISTER.findall(instruction.text.lower())[: len(said)]
-    return bool((encoding.word ^ instruction.word) & ~instruction.variant.control_mask)
+        # Labels, symbols and other tools' dialects do not encode, but the registers that they name must be there.
+        return _ALL_BITS * (level is Agreement.NONE or not _has_registers_of(assembly, instruction.text))
+    return (encoding.word ^ instruction.word) & ~instruction.variant.control_mask
+
+
+def _branch_bits(instruction: Instruction) -> int:
+    parts = printed(instruction.variant.syntax, instruction.word) if instruction.variant else ()
+    values = (part for part in parts if isinstance(part, Value))
+    return sum(part.bits.mask for part in values if isinstance(part.type, Integer) and part.type.relative)
+
+
+def _has_registers_of(assembly: str, text: str) -> bool:
+    """Dialects differ in how much of a tuple they name, so only its first register counts."""
+    said, decoded = ([name.replace("[", "") for name in _REGISTER.findall(each.lower())] for each in (assembly, text))
+    if _SYMBOLIC_REGISTER.search(assembly):
+        return set(said) <= set(decoded)
+    return said == decoded[: len(said)]
 
 
 def _names_another(instruction: Instruction, assembly: str) -> bool:

@@ -1,9 +1,9 @@
 """Chooses how to read a paste, and keeps the other readings to offer."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from math import inf
+from typing import TYPE_CHECKING
 
 from ..codec.api import decode
 from ..codec.families import family_of
@@ -13,10 +13,15 @@ from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..isa.target import Target, all_targets, find_target
 from .blocks import known_targets, target_for
-from .claims import family_of_claim
+from .claims import family_of_claims
+from .embedded import open_containers
+from .foreign import advice, doubts, fitting_target, misreading
 from .pieces import HALF_A_WORD
 from .readings import Reading
-from .scoring import claim_evidence, evidence, family_cost, order_costs
+from .scoring import claim_evidence, evidence, family_cost, may_displace, order_costs
+
+if TYPE_CHECKING:
+    from .binary import Code
 
 # The family and order show in the first words. Close relatives may differ only far into the code.
 _SAMPLE_BYTES = 512
@@ -39,6 +44,8 @@ class PasteResult:
     others: list[Reading] = field(default_factory=list)
     """Less likely readings."""
     remarks: list[Remark] = field(default_factory=list)
+    functions: "list[Code]" = field(default_factory=list)
+    """Those of the containers that the paste spells out, if it does."""
 
     @property
     def readings(self) -> list[Reading]:
@@ -86,21 +93,35 @@ def read_paste(
     wanted = find_target(arch) if arch else None
     if order and order not in ORDERS:
         raise UserError(f"unknown word order {order[:40]!r}: expected one of {', '.join(ORDERS)}")
-    paste = _keep_our_sections(extract(text, max_code), wanted)
+    paste = extract(text, max_code)
+    if opened := open_containers(paste, wanted, address or 0, kind or "", max_code):
+        paste, functions = opened
+        reading = Reading(paste, functions[0].target, "bytes", functions[0].kind)
+        return PasteResult(reading, remarks=paste.remarks, functions=functions)
+    paste = _keep_our_sections(paste, wanted)
     if not any(word.readable for stretch in paste.stretches for word in stretch.words):
         raise UserError(str(paste.remarks[0]))
     targets = _candidate_targets(paste, wanted, kind)
     decode(targets[0], b"", address or 0, kind or "")  # refuses a bad address or kind
+    result = _read_as(paste, targets, address, kind, order)
+    if reason := misreading(result.best):
+        fitting = fitting_target(result.best)
+        if wanted or not fitting:
+            raise UserError(f"this is not {result.best.target.name} code: {reason}. {advice(result.best, fitting)}")
+        result = _read_as(paste, [fitting], address, kind, order)
+    result.remarks += paste.remarks + doubts(result.best)
+    return result
+
+
+def _read_as(
+    paste: Paste, targets: list[Target], address: int | None, kind: str | None, order: str | None
+) -> PasteResult:
     groups = _scored(paste, _candidates(paste, targets, address, kind, order))
     if not groups:
         raise UserError(str(next(remark for remark in paste.remarks if remark.is_error)))
     result = _choose(paste, groups)
     if all(block.is_half for block in result.best.blocks):
         raise UserError(f"line {result.best.blocks[0].line}: {HALF_A_WORD}")
-    result.remarks += paste.remarks
-    foreign = [name for name in paste.mentions if not target_for(name)]
-    if foreign and not any(stretch.machine for stretch in paste.stretches):
-        result.remarks.append(Remark(f"the text mentions {foreign[0]}, whose code would be misread here"))
     return result
 
 
@@ -131,14 +152,8 @@ def _candidate_targets(paste: Paste, wanted: Target | None, kind: str | None) ->
         return [target for target in targets if kind in family_of(target).kinds] or targets
     if len(paste.stretches) == 1 and paste.stretches[0].size < 8:
         return [target for target in targets if target.family == "gfx9"]  # no other has words so short
-    words = [word for stretch in paste.stretches[:64] for word in stretch.words[:64]]
-    families = Counter(family_of_claim(word.assembly) for word in words if word.assembly)
-    if families["r700"]:
-        del families["sass"]  # R700 text without registers looks like SASS
-    if families.total() > 1:
-        [(family, _)] = families.most_common(1)
-        return [target for target in targets if target.family == family] or targets
-    return targets
+    family = family_of_claims(paste)
+    return [target for target in targets if target.family == family] or targets
 
 
 def _candidates(
@@ -163,6 +178,8 @@ def _candidates(
 def _scored(paste: Paste, candidates: Iterator[list[Reading]]) -> list[list[Reading]]:
     """Stops at a reading that chance could not give, which spares loading the other families."""
     groups = []
+    first_readings: dict[str, Reading] = {}  # by family
+    failing: list[Reading] = []
     for group in candidates:
         groups.append(group)
         prior, best = group[0].score, -inf
@@ -177,6 +194,14 @@ def _scored(paste: Paste, candidates: Iterator[list[Reading]]) -> list[list[Read
             # AMD's relatives give a word that they share the same score.
             if is_convincing or (is_legal and not is_sass):
                 break
+        usual = first_readings.setdefault(reading.target.family, reading)
+        is_reordered = reading.order != usual.order
+        # An unknown opcode in the usual reading must stay one, and not be explained away as something else.
+        rivals = [usual] if is_reordered else failing
+        if rivals and not may_displace(paste, decoded, is_reordered):
+            best, is_convincing = min(best, max(rival.score for rival in rivals) - 2 * _TIE_BITS), False
+        if reading is usual and not is_legal and not is_sass and not family_of(reading.target).kinds:
+            failing.append(reading)
         for reading in group:
             reading.score = best
         if is_convincing:
@@ -239,10 +264,12 @@ def _rank_relatives(paste: Paste, group: list[Reading]) -> tuple[list[Reading], 
     mentioned = [target_for(name) for name in paste.mentions]
     fails = any(instruction.has_error for block in group[0].blocks for instruction in block.instructions)
 
-    def merit(reading: Reading) -> tuple[int, int, bool]:
+    def merit(reading: Reading) -> tuple[int, int, bool, bool]:
         decoded = reading.sample(MAX_CODE_BYTES if fails else _RELATIVES_SAMPLE_BYTES)
         errors = sum(instruction.has_error for _, instructions in decoded for instruction in instructions)
-        return sum(claim_evidence(*entry) for entry in decoded), -errors, reading.target in mentioned
+        last = decoded[-1][1][-1]  # it may be cut off, and still have an opcode that only some relatives know
+        is_known = bool(reading.target.candidates(last.word))
+        return sum(claim_evidence(*entry) for entry in decoded), -errors, reading.target in mentioned, is_known
 
     merits = [merit(reading) for reading in group]
     winners = [reading for reading, found in zip(group, merits, strict=True) if found == max(merits)]

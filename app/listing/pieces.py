@@ -40,7 +40,7 @@ def cut(stretch: Stretch, target: Target, address: int, order: str, kind: str) -
             data = replace(stretch, words=readable).data(order)
             offsets = accumulate((len(word.written) for word in readable), initial=address + offset)
             claims = {at: word for at, word in zip(offsets, readable, strict=False) if word.assembly}
-            block = PastedBlock(target, address + offset, data, stretch.function, kind, claims=claims)
+            block = PastedBlock(target, address + offset, data, stretch.title, kind, claims=claims)
             block.line = readable[0].line
             if is_sass and len(data) % unit == HALF_BYTES and len(readable[-1].written) <= HALF_BYTES:
                 whole = len(data) - HALF_BYTES

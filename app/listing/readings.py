@@ -11,7 +11,7 @@ from ..isa.lazy import cached_property
 from ..isa.target import Target
 from . import lines
 from .blocks import target_for
-from .claims import claimed, contradicts
+from .claims import Conflict, conflicts
 from .lines import Style
 from .pieces import PastedBlock, cut
 
@@ -54,13 +54,20 @@ class Reading:
         return blocks
 
     @cached_property
+    def conflicts(self) -> list[Conflict]:
+        found = (conflict for block in self.blocks for conflict in conflicts(block, block.instructions))
+        return [conflict for conflict in found if self.start is None or not conflict.is_in_branch_target]
+
+    @cached_property
     def instructions(self) -> list[Instruction]:
         """All of them, each with a note where the paste's own text says something else."""
-        for block in self.blocks:
-            for instruction, word in claimed(block, block.instructions):
-                if word.assembly and contradicts(instruction, word.assembly):
-                    message = f"line {word.line} of the paste says `{word.assembly[:200]}`, but its hex does not"
-                    instruction.problems = [*instruction.problems, Problem("note", message)]
+        for conflict in self.conflicts:
+            instruction = conflict.instruction
+            cause = "the code is for another GPU"
+            if conflict.is_in_branch_target:
+                cause = "the code stood at another address"
+            message = f"line {conflict.word.line} of the paste says `{conflict.text}`: {cause}, or the line was edited"
+            instruction.problems = [*instruction.problems, Problem("note", message)]
         return [instruction for block in self.blocks for instruction in block.instructions]
 
     def sample(self, size: int) -> list[tuple[PastedBlock, list[Instruction]]]:
@@ -85,6 +92,8 @@ class Reading:
         return f"{names}{kind}, {self._order_in_words()}"
 
     def _order_in_words(self) -> str:
+        if self.paste.notation == "file":
+            return "from the binary file that the numbers spell"
         size = self.paste.word_bytes
         base = f" {self.paste.notation}" if self.paste.notation in ("decimal", "binary") else ""
         if self.order == "bytes" or (self.order == "numbers" and size == 1):

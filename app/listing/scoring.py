@@ -16,10 +16,15 @@ _ILLEGAL = 10
 _BROKEN_RULE = 8
 _TELLING_OPCODE_BITS = 15  # noise rarely matches so many, so one undefined operand does not make it noise
 _UNKNOWN_WORD = 12
+_UNKNOWN_OPCODE = 5
 _UNLIKELY_SCHEDULING = 24
 _HALF_WORD = {False: 48, True: 12}  # by whether it is bare, as eight bytes of anything may be
 _WHOLE_INSTRUCTION = 16
 _WHOLE_PROGRAM = 16
+_BEYOND_CHANCE = 30
+_LIKE_REAL_CODE = 12  # four in five real R700 words show this much, and few of AMD's later words do
+_FEWEST_TELLING_BYTES = 12
+_FEWEST_OPCODE_BITS = {"gfx9": 12}  # more than VOP2, SOP2 and SOPK have
 _RARE_FAMILY = {"r700": 10}
 _CLAIM = {Agreement.NONE: -8, Agreement.MNEMONIC: 24, Agreement.TEXT: 32}
 _SHARE_AT_DEFAULT = {Role.GUARD: 0.8, Role.CONTROL: 0.7, Role.MODIFIER: 0.85, Role.UNUSED: 0.97}
@@ -70,13 +75,48 @@ def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]])
             )
             continue
         total += sum(map(_instruction_evidence, instructions)) + claim_evidence(block, instructions)
+        total += _program_evidence(block, instructions)
         family = family_of(block.target)
-        is_program = family.program_kind and block.kind in ("", family.program_kind)
-        if is_program and sum(bool(found.variant) for found in instructions) > 2:
-            total += _WHOLE_PROGRAM * (not any(instruction.has_error for instruction in instructions))
         if paste.word_bytes == len(block.data) > 4 and len(instructions) == 1 and len(block.data) <= family.longest:
             total += _WHOLE_INSTRUCTION * (not family.kinds and len(block.data) % family.unit == 0)
     return total
+
+
+def may_displace(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]], is_reordered: bool) -> bool:
+    """Whether an unusual order, or a rare family, shows enough to win over the words as they are usually meant.
+
+    That they decode is not enough: almost any dword is some VOP2 instruction, and almost any two are an R700 word.
+    """
+    if not is_reordered:
+        return decoded[0][0].target.family not in _RARE_FAMILY or _telling_evidence(decoded) >= _LIKE_REAL_CODE
+    if paste.notation == "hex" and paste.word_bytes not in (1, 4):
+        return True  # no convention says how such groups of bare digits are meant
+    size = sum(len(block.data) for block, _ in decoded)
+    return size >= _FEWEST_TELLING_BYTES and _telling_evidence(decoded) >= _BEYOND_CHANCE
+
+
+def _telling_evidence(decoded: list[tuple[PastedBlock, list[Instruction]]]) -> float:
+    """`evidence`, without short opcodes, and with each variant once: words that are alike are misread alike."""
+    telling: dict[Variant, float] = {}
+    total = 0.0
+    for block, instructions in decoded:
+        total += claim_evidence(block, instructions) + _program_evidence(block, instructions)
+        fewest_bits = _FEWEST_OPCODE_BITS.get(block.target.family, 0)
+        for found in instructions:
+            bits = _instruction_evidence(found)
+            if found.has_error and bits <= 0:
+                total -= _ILLEGAL
+            elif found.variant and found.variant.opcode_mask.bit_count() >= fewest_bits:
+                telling[found.variant] = max(telling.get(found.variant, 0), bits)
+    return total + sum(telling.values())
+
+
+def _program_evidence(block: PastedBlock, instructions: list[Instruction]) -> int:
+    family = family_of(block.target)
+    is_program = family.program_kind and block.kind in ("", family.program_kind)
+    if is_program and sum(bool(found.variant) for found in instructions) > 2:
+        return _WHOLE_PROGRAM * (not any(instruction.has_error for instruction in instructions))
+    return 0
 
 
 def claim_evidence(block: PastedBlock, instructions: list[Instruction]) -> int:
@@ -91,9 +131,11 @@ def _instruction_evidence(instruction: Instruction) -> float:
     if variant is None:
         if not instruction.has_error:
             return 0
-        # A dword that lacks only its second is still more like code than an unknown opcode is.
-        is_cut_off = len(instruction.data) == 4 and instruction.target.family == "gfx9"
-        return -1 if is_cut_off and instruction.target.candidates(word) else -_UNKNOWN_WORD
+        if instruction.target.family != "gfx9":
+            return -_UNKNOWN_WORD
+        # A dword that lacks only its second, or a new opcode in a long format, is more like code than noise is.
+        is_cut_off = len(instruction.data) == 4 and instruction.target.candidates(word)
+        return -1 if is_cut_off else -_UNKNOWN_OPCODE if len(instruction.data) == 8 else -_UNKNOWN_WORD
     if not word:
         return 0
     bits = _opcode_evidence(variant)

@@ -237,7 +237,7 @@ def test_mesa_counts_its_repeats():
 
 def test_a_word_that_starts_like_a_gpu_is_no_mention():
     assert extract("words: b2000000, b200f000").mentions == []
-    assert extract("on a B200: b2000000").mentions == ["b200"]
+    assert extract("on a B200: b2000000").mentions == ["sm_100"]
 
 
 def test_a_word_that_a_spreadsheet_turned_into_a_float_is_an_error():

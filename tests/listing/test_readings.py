@@ -95,8 +95,8 @@ def test_word_orders_are_found_and_named(text, description):
     assert (texts_of(reading), reading.description) == (["LDC R1, c[0x0][0x28]"], description)
 
 
-@pytest.mark.parametrize("text", ["7e000202", "0x7e000202", "0202007e", "02 02 00 7e", "bytes:0202007e"])
-def test_a_vega_word_in_either_order(text):
+@pytest.mark.parametrize("text", ["7e000202", "0x7e000202", "02 02 00 7e", "bytes:0202007e"])
+def test_a_vega_word_in_each_notation(text):
     assert texts_of(read_paste(text, "vega").best) == ["v_mov_b32_e32 v0, s2"]
 
 

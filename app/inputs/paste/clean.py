@@ -16,7 +16,7 @@ _MARKDOWN_ESCAPE = re.compile(r"\\(?=[*_\[\]|])")
 _LINE_WITH_BACKSLASH = re.compile(r"^[^\\\r\n]*+\\[^\r\n]*+", re.MULTILINE)
 _ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
 _H = "[0-9a-fA-F]"
-_DUMP = re.compile(rf"[\s>]*+(?:0[xX])?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){{1,64}}+(?=\s|$)){{1,64}}+)\s")
+_DUMP = re.compile(rf"[-+<!\s>]*+(?:0[xX])?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){{1,64}}+(?=\s|$)){{1,64}}+)\s")
 
 
 def clean_lines(text: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Tells addresses and line numbers from words by how they advance from row to row."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -8,6 +9,7 @@ from .rows import Number, Row
 # (radix, bytes per unit): bytes in hex, octal (od) and decimal; then dwords, as Mesa counts them.
 _SCALES = ((16, 1), (8, 1), (10, 1), (10, 4), (16, 4))
 _MAX_ADDRESS_DIGITS = 16
+_PROSE = re.compile(r"[a-z][g-wyz]|[g-wyz][a-z]", re.IGNORECASE)
 
 
 def take_leading_columns(rows: list[Row]) -> None:
@@ -137,9 +139,15 @@ def resolve_addresses(rows: list[Row], sizes: list[int]) -> list[int | None]:
     (radix, unit), agreeing = best_scale(written, spans, marked)
     if all(row.address_is_certain for row in marked):
         radix, unit = 16, 1
-    elif _counts_lines(written) or (not agreeing and any(int(address, 16) % 4 for address in written)):
+    elif _counts_lines(written) or (not agreeing and any(map(_is_no_address, marked))):
         return [int(row.address, 16) if row.address and row.address_is_certain else None for row in rows]
     return [None if row.address is None else int(row.address, radix) * unit for row in rows]
+
+
+def _is_no_address(row: Row) -> bool:
+    """Whether a number with a colon is misaligned, or part of a message: `decoder.cc:9120: bad opcode 0xd2080006`."""
+    lead = row.text[: row.numbers[0].column] if row.numbers and not row.assembly else ""
+    return bool(int(row.address or "0", 16) % 4 or _PROSE.search(lead))
 
 
 def _counts_lines(written: list[str]) -> bool:

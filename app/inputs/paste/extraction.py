@@ -40,5 +40,5 @@ def _plain_line(text: str) -> Paste | None:
         return None
     stretch = Stretch(None, None, None, [Word(bytes.fromhex(number), 1) for number in numbers])
     if prefix == BYTES_PREFIX:
-        return Paste([stretch], 1, "hex", "bytes", [], [])
+        return Paste([stretch], 1, "hex", "bytes", [], [], is_own=True)
     return Paste([stretch], width // 2, prefix or "hex", None, [], [])

@@ -1,11 +1,14 @@
 """Finds the machine words in pasted text, with their addresses, functions and assembly."""
 
+from dataclasses import replace
+
 from ...isa.errors import UserError
 from . import links
 from .clean import clean_lines
 from .columns import take_leading_columns
+from .diffs import SIDES, Side, split_diff
 from .headings import Headings
-from .model import Paste, Word
+from .model import Paste, Remark, Word
 from .rows import Row, split_rows
 from .stretches import lay_out
 from .words import choose_words
@@ -19,19 +22,28 @@ def find_words(text: str, max_code: int) -> Paste:
     most_lines = max_code // 4 * (_LINK_LINES_PER_BLOCK if links.is_packed(text) else 1)
     if len(lines) > most_lines:
         raise UserError(f"the text has more than {most_lines:,} lines; open the binary")
+    paste = _read_diff(sides, max_code) if (sides := split_diff(lines)) else _read(Side(lines, set()), max_code)
+    if sum(stretch.size for stretch in paste.stretches) > max_code:
+        raise UserError(f"the paste holds more than {max_code >> 10:,} KiB of code: open the binary instead")
+    return paste
+
+
+class _NoWords(UserError):
+    """One side of a diff may have none."""
+
+
+def _read(side: Side, max_code: int) -> Paste:
     headings = Headings()
-    rows = split_rows(lines, headings, most_tokens=5 * max_code // 4)
+    rows = split_rows(side.lines, headings, most_tokens=5 * max_code // 4, gaps=side.hunks)
     if any(row.scope.holds_code and (row.assembly or row.numbers) and not row.prose for row in rows):
         rows = [row for row in rows if row.scope.holds_code]
     take_leading_columns(rows)
     choice = choose_words(rows)
     if not any(choice.words.values()):
-        raise UserError(_why_empty(text, rows))
+        raise _NoWords(_why_empty(side.lines, rows))
     _attach_lone_assembly(rows, choice.words)
     rows = [row for row in rows if choice.words.get(id(row)) or (row.address and not row.prose)]
     stretches = lay_out(rows, [choice.words.get(id(row), []) for row in rows])
-    if sum(stretch.size for stretch in stretches) > max_code:
-        raise UserError(f"the paste holds more than {max_code >> 10:,} KiB of code: open the binary instead")
     if len(headings.options) == 1 and not any(stretch.machine for stretch in stretches):
         for stretch in stretches:
             [stretch.machine] = headings.options
@@ -42,18 +54,46 @@ def find_words(text: str, max_code: int) -> Paste:
         known_order=next((row.known_order for row in rows if row.known_order), None),
         mentions=list(headings.mentions),
         remarks=choice.remarks,
+        is_own=all(row.is_link or (row.own_words and row.scope.machine) for row in rows),
     )
 
 
-def _why_empty(text: str, rows: list[Row]) -> str:
-    if not text.strip():
+def _read_diff(sides: tuple[Side, Side], max_code: int) -> Paste:
+    """Two programs, each read as if it had been pasted alone."""
+    pastes = []
+    for side in sides:
+        try:
+            pastes.append(_read(side, max_code))
+        except _NoWords:
+            if side is sides[-1] and not pastes:
+                raise
+    before, after = pastes[0], pastes[-1]
+    if _code_of(before) == _code_of(after):
+        return after
+    remarks = list(dict.fromkeys(before.remarks + after.remarks))
+    if any(stretch.address is None for paste in pastes for stretch in paste.stretches):
+        remarks.append(Remark("the diff may leave code out: addresses count only the words that it shows"))
+    for name, paste in zip(SIDES, pastes, strict=True):
+        paste.stretches[0].address = paste.stretches[0].address or 0
+        for stretch in paste.stretches:
+            stretch.side = name
+    mentions = list(dict.fromkeys(before.mentions + after.mentions))
+    return replace(after, stretches=before.stretches + after.stretches, mentions=mentions, remarks=remarks)
+
+
+def _code_of(paste: Paste) -> list[tuple[str | None, int | None, bytes]]:
+    return [(stretch.machine, stretch.address, stretch.data("bytes")) for stretch in paste.stretches]
+
+
+def _why_empty(lines: list[str], rows: list[Row]) -> str:
+    if not any(map(str.strip, lines)):
         return "there is nothing to decode: expected hex words or a listing"
     if row := next((row for row in rows if row.assembly), None):
         return (
             f"line {row.line} is assembly, with no machine words beside it. Encode it instead, or list it "
             "with its words (cuobjdump -sass, nvdisasm -hex, llvm-objdump -d)"
         )
-    line, first = next((n, line) for n, line in enumerate(text.splitlines(), 1) if line.strip())
+    line, first = next((n, line) for n, line in enumerate(lines, 1) if line.strip())
     return (
         f"line {line}, column {len(first) - len(first.lstrip()) + 1}: found no machine words in "
         f"{first.strip()[:40]!r}; expected hex such as 0x7e000202, a list of bytes, or a listing"

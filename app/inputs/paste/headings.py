@@ -1,14 +1,29 @@
 """Lines that say what follows them: the GPU, the section and the function."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-_MACHINE = r"(sm_?\d{2,3}[af]?|gfx\d[0-9a-f]{2,3}|gfx\d{1,2}(?:-\d)?-generic|rv\d{3}|vega|r700)\b"
+from .machines import NUMBERED, machine_named
+
+_NAME = rf"""["']?((?:{NUMBERED})\b|[a-z][a-z0-9]*+(?:[._]\d\b)*+)"""
 _HEADER = re.compile(
-    rf"(?:\bcode for\s++|\.target\s++|\barch = |amdgcn-amd-\w++--|(?<!\()\bEF_CUDA_){_MACHINE}", re.IGNORECASE
+    r"(?:\bcode for\s++|\.(?:target|gpu|arch)\s++|amdgcn-\w*+-\w*+--?|(?<!\()\bEF_CUDA_|_MACH_AMDGCN_|\basic\s?\(\s?"
+    r"|\b[a-z]s/\w++/"  # Mesa's PS/RV770/R700
+    r"""|(?:\barch(?==| =)|"target-cpu"|^\W*+(?:target|arch|architecture|asic|chip|gpu|device|isa|gfx_level))"""
+    rf"""["']?\s*+[:=]\s*+){_NAME}""",
+    re.IGNORECASE,
 )
-_OPTION = re.compile(rf"(?:-(?:mcpu|arch|b|binary|gpu-architecture)[= ]|\bcode=){_MACHINE}", re.IGNORECASE)
-_MENTION = re.compile(rf"(?<![a-z0-9])(?:{_MACHINE}|(h100|b200(?![\da-f])|mi[23]00|r7xx|latte))", re.IGNORECASE)
+_ISA_VERSION = re.compile(r"\.hsa_code_object_isa\s++(\d\d?),\s?(\d),\s?(\d\d?)\b")
+_OPTION = re.compile(
+    rf"(?:-(?:mcpu|m?arch|b|binary|gpu-architecture|gpu-name|amdgpu-target|asic|gpuType)[= ]"
+    rf"|\brga\b.{{0,80}} -c |\bcode=){_NAME}",
+    re.IGNORECASE,
+)
+# Shorter names, and those that could be hex, count only in a header.
+_MENTION = re.compile(
+    rf"(?<![a-z0-9])((?:{NUMBERED})\b|b200\b|[g-z][a-z0-9]{{3,}}+|[a-f][a-z]{{3,}}+\d*+)", re.IGNORECASE
+)
+_GENERATION_IN_NAME = re.compile(r"(?<![a-z])gfx(?:[678]|1\d)(?:\d\d)?(?![a-z0-9])", re.IGNORECASE)
 _SECTION = re.compile(
     r"""(?:^|\s)\.section\s++"?([^\s,"]++)|^\s*+(\.(?:text|data|rodata|amdgpu_metadata))\s*+$"""
     r"|(?:Contents|Disassembly|Hex dump) of section '?([^\s:']++)",
@@ -46,18 +61,19 @@ class Headings:
     mentions: dict[str, None] = field(default_factory=dict)
     label: str | None = None
     """The last label, which names a function if an instruction comes next."""
+    _header: str | None = None
 
     def read(self, line: str) -> None:
         scope = self.scope
-        if header := _HEADER.search(line):
-            machine = _machine_name(header[1])
+        if machine := machine_in_header(line):
+            self._header = machine
             if machine.rstrip("af") != (scope.machine or "").rstrip("af"):
                 # cuobjdump repeats the GPU in `.headerflags`, after the function's name.
                 function = scope.function if ".headerflags" in line.lower() else None
                 scope = Scope(machine, function)
         else:
-            self.options.update(_machine_name(name) for name in _OPTION.findall(line))
-            self.mentions.update((_machine_name(a or b), None) for a, b in _MENTION.findall(line))
+            self.options.update(filter(None, map(machine_named, _OPTION.findall(line))))
+            self.mentions.update(dict.fromkeys(filter(None, map(machine_named, _MENTION.findall(line)))))
         if section := _SECTION.search(line):
             name = section[section.lastindex or 0].lower()
             scope = Scope(scope.machine, None, holds_code=name.startswith(".text"))
@@ -65,13 +81,20 @@ class Headings:
             scope = Scope(scope.machine, named[named.lastindex or 0].strip())
             self.label = None
         elif array := _ARRAY.search(line):
-            scope = Scope(scope.machine, array[1], scope.holds_code, starts_at_zero=True)
+            # Drivers keep a program for each generation side by side: `cwsr_trap_gfx8_hex`.
+            generation = _GENERATION_IN_NAME.search(array[1])
+            machine = machine_named(generation[0]) if generation else self._header
+            scope = Scope(machine, array[1], scope.holds_code, starts_at_zero=True)
         elif label := _LABEL.match(line):
             self.label = label[1]
         self.scope = scope
 
     def start_function(self, name: str | None) -> None:
         self.scope, self.label = Scope(self.scope.machine, name), None
+
+    def leave_gap(self) -> None:
+        """Lines are left out here, so the next words do not continue the last."""
+        self.scope = replace(self.scope, starts_at_zero=False)
 
     def reach_words(self, beside_assembly: bool) -> Scope:
         """The scope of a line that holds words."""
@@ -81,5 +104,8 @@ class Headings:
         return self.scope
 
 
-def _machine_name(spelling: str) -> str:
-    return re.sub(r"^sm_?", "sm_", spelling.lower()).replace("r7xx", "r700")
+def machine_in_header(line: str) -> str | None:
+    """The GPU that a line declares the code after it to be for."""
+    if version := _ISA_VERSION.search(line):
+        return f"gfx{version[1]}{version[2]}{int(version[3]):x}"
+    return next(filter(None, map(machine_named, _HEADER.findall(line))), None)

@@ -42,6 +42,13 @@ class Stretch:
     address: int | None
     """None where the paste gives none: it then follows the stretch before it."""
     words: list[Word] = field(default_factory=list)
+    side: str | None = None
+    """In a diff, `before` or `after`."""
+
+    @property
+    def title(self) -> str | None:
+        """The name that its code is listed under."""
+        return f"{self.function} ({self.side})" if self.function and self.side else self.function or self.side
 
     @property
     def size(self) -> int:
@@ -63,9 +70,11 @@ class Paste:
     word_bytes: int
     """The usual size of one written number."""
     notation: str
-    """`0x`, `hex` (bare digits), `decimal` or `binary`."""
+    """`0x`, `hex` (bare digits), `decimal`, `binary`, or `file` for code out of a pasted container."""
     known_order: str | None
     """The order, where the paste leaves no doubt about it."""
     mentions: list[str]
     """GPUs that are named in passing, not in a header."""
     remarks: list[Remark]
+    is_own: bool = False
+    """Whether isaview itself settled the target, as in a link or its own listing under a header."""

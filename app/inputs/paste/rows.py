@@ -1,7 +1,7 @@
 """Splits each line into an address, assembly text, numbers and everything else."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -113,12 +113,14 @@ def is_repeat(line: str) -> bool:
     return bool(_REPEAT.fullmatch(line) or _REPEAT_COUNT.fullmatch(line)) or has_copies(line)
 
 
-def split_rows(lines: list[str], headings: Headings, most_tokens: int) -> list[Row]:
-    """The rows that hold a number, an address or assembly."""
+def split_rows(lines: list[str], headings: Headings, most_tokens: int, gaps: Container[int] = ()) -> list[Row]:
+    """The rows that hold a number, an address or assembly. `gaps` numbers the lines at which some are left out."""
     splitter = _Splitter(most_tokens)
     rows: list[Row] = []
     demangled_line = 0
     for number, line in enumerate(lines, 1):
+        if number in gaps:
+            headings.leave_gap()
         if not line or line.isspace():
             continue
         # Our own headings can be most of a listing's text, and a template's arguments look like words.

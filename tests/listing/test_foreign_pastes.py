@@ -1,0 +1,131 @@
+"""Code for a GPU that is no target is refused or reported, and never read as something else."""
+
+import re
+from pathlib import Path
+
+import pytest
+from isaview.isa.errors import UserError
+from isaview.listing.paste import read_paste
+
+PASTES = Path(__file__).parents[1] / "inputs" / "pastes"
+SM80 = (PASTES / "sass-sm80-excerpt.txt").read_text()
+SM90 = (PASTES / "sass-quoted-mid-function.txt").read_text()
+VEGA = (PASTES / "vega-objdump.txt").read_text()
+GFX8 = """\
+s_mov_b32 ttmp1, s7         // 000000000000: BEF10007
+s_add_u32 ttmp4, ttmp1, 12  // 000000000004: 80748C71
+s_endpgm                    // 000000000008: BF810000
+"""
+GFX950_MFMA = bytes.fromhex("0000b5d30c090204")  # v_mfma_f32_16x16x32_bf16
+GFX11_LOAD = bytes.fromhex("000004f4000000f8")  # s_load_b64 s[0:1], s[0:1], null
+
+
+def dwords(code):
+    return [code[at : at + 4][::-1].hex() for at in range(0, len(code), 4)]
+
+
+FORMS = {
+    "dwords": lambda code: " ".join(dwords(code)),
+    "array": lambda code: ", ".join(f"0x{word}" for word in dwords(code)),
+    "bytes": lambda code: code.hex(" "),
+    "encoding": lambda code: f"; encoding: [{','.join(f'0x{byte:02x}' for byte in code)}]",
+    "column": lambda code: f"// 000000001000: {' '.join(dwords(code)).upper()}",
+}
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+@pytest.mark.parametrize(
+    ("code", "arch"), [(GFX950_MFMA, "gfx942"), (GFX950_MFMA, None), (GFX950_MFMA * 8, None), (GFX11_LOAD, "gfx942")]
+)
+def test_an_unknown_opcode_is_not_swapped_into_other_code(form, code, arch):
+    result = read_paste(form(code), arch)
+    assert (result.best.target.family, result.best.blocks[0].data) == ("gfx9", code)
+    assert result.best.instructions[0].has_error
+
+
+def test_dwords_are_taken_for_bytes_only_on_evidence_beyond_chance():
+    assert read_paste("0202007e", "vega").best.instructions[0].text == "v_add_f32_e32 v1, exec_lo, v0"
+    program = read_paste("0202007e 800083be 7fc08cbf 000081bf", "vega").best
+    assert [found.mnemonic for found in program.instructions] == ["v_mov_b32", "s_mov_b32", "s_waitcnt", "s_endpgm"]
+
+
+@pytest.mark.parametrize("arch", [None, "vega"])
+@pytest.mark.parametrize(
+    ("header", "named"),
+    [
+        ("shader main\n  asic(VI)", "GFX8"),
+        ("asic(GFX10.3)", "GFX10"),
+        (".gpu Fiji", "GFX8"),
+        (".arch GCN1.1", "GFX7"),
+        ('.hsa_code_object_isa 8,0,3,"AMD","AMDGPU"', "gfx803"),
+        ('.amd_amdgpu_isa "amdgcn-mesa-mesa3d--gfx1030"', "gfx1030"),
+        ("; Target: gfx1100", "gfx1100"),
+        ("$ llc -march=amdgcn -mcpu=tonga k.ll", "GFX8"),
+        ("$ rga -s opencl -c gfx1201 k.cl", "gfx1201"),
+        ("$ ptxas --gpu-name sm_86 k.ptx", "sm_86"),
+        ("GPU: MI100", "gfx908"),
+        ("===== SHADER #1 ===== PS/CEDAR/EVERGREEN =====", "Evergreen"),
+        ("static const uint32_t trap_gfx10_hex[] = {", "GFX10"),
+    ],
+)
+def test_a_header_for_another_gpu_is_a_refusal(header, named, arch):
+    with pytest.raises(UserError, match=f"code for {named}, which is not supported"):
+        read_paste(f"{header}\n0xbef10007, 0xbf810000", arch)
+
+
+@pytest.mark.parametrize("header", ["asic(GFX9)", "asic(MI200)", ".gpu GFX900", "Target: the loop", "u32 k_gfx9[] = {"])
+def test_a_header_for_our_gpus_or_for_none_is_no_refusal(header):
+    assert not read_paste(f"{header}\n0xbef10007, 0xbf810000").has_errors
+
+
+@pytest.mark.parametrize(
+    ("text", "arch", "message"),
+    [
+        (GFX8, None, "on 2 of 3 lines.*`s_mov_b32 ttmp5, s7`.*another GPU"),
+        (GFX8, "gfx90a", "not gfx90a code.*another GPU"),
+        ("On Polaris I get\n" + GFX8.splitlines()[0], None, "code for GFX8"),
+        (SM80, None, "`@P0 BRA 0x140`.*another SM"),
+        (SM80, "sm90", "another SM"),
+        ("\n".join(SM80.splitlines()[4:6]).replace("0x140", "`(.L_x_1)"), "sm90", "before SM90"),
+        ("\n".join(re.findall(r"0x\w{16}", SM80) * 2), "sm90", "before SM90"),
+        (VEGA, "gfx942", None),
+        (SM90, "sm90", None),
+        (SM90, "vega", "fits SM90"),
+    ],
+)
+def test_text_that_keeps_disagreeing_suggests_another_target(text, arch, message):
+    if message:
+        with pytest.raises(UserError, match=message):
+            read_paste(text, arch)
+    else:
+        assert not read_paste(text, arch).best.conflicts
+
+
+def test_named_instructions_that_the_target_lacks_are_errors_that_suggest_another():
+    line = "v_mfma_f32_16x16x32_bf16 v[0:3], v[12:15], v[4:7], v[0:3] // D3B50000 0402090C\n"
+    result = read_paste(2 * line + "s_endpgm // BF810000", "gfx942")
+    assert [found.has_error for found in result.best.instructions] == [True, True, False]
+    assert "another GPU" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "address", "notes"),
+    [
+        (VEGA.replace("v8, v1 ", "v8, v2 "), None, 1),
+        (VEGA.replace("v_cndmask_b32", "v_select_b32"), None, 3),
+        (VEGA.replace(" v4,", " v[vgprA+0],").replace(" v2,", " v[vgprB],"), None, 0),
+        (re.sub(r"/\*\w{4}\*/", "", SM90 * 2), None, 4),
+        (SM90 * 2, 0x1000, 0),
+    ],
+    ids=["one edit", "another name", "symbols", "no addresses", "moved"],
+)
+def test_edits_and_dialects_are_no_refusal(text, address, notes):
+    result = read_paste(text, address=address)
+    assert (result.has_errors, len(result.best.conflicts)) == (False, notes)
+
+
+def test_a_first_dword_in_a_message_is_named_and_has_no_address():
+    text = "gpu_decoder.cc:9120: fatal: Invalid opcode encountered: 0xd2080006"
+    [instruction] = read_paste(text).best.instructions
+    assert (instruction.address, instruction.target.id) == (0, "gfx942")
+    assert "cut off: v_lshl_add_u64 needs 8 bytes" in instruction.problems[0].message
