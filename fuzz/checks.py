@@ -90,7 +90,7 @@ def r700(data: bytes) -> None:
 def search(data: bytes) -> None:
     arch, rest = _choose((None, *ARCHES), data)
     with suppress(UserError), catalog().connect() as connection:
-        hits = search_catalog(connection, as_text(rest), arch, limit=10)
+        hits = search_catalog(connection, as_text(rest), arch, limit=10).results
         assert len(hits) <= 10
         assert all(hit.url and arch in (None, hit.arch) for hit in hits)
 

@@ -1,25 +1,32 @@
-"""The search tables: what is indexed, and how names are normalised."""
+"""Builds the search tables from the descriptions and the notes.
 
-import re
-from collections import defaultdict
+A column called `archs` is a set of targets, with a bit for each in the order of `Lexicon.targets`.
+"""
+
+import json
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
-from itertools import groupby
 
 from sqlalchemy import Connection
 
-from ..isa.notes import CATEGORIES, FAMILIES, Note, equivalents, notes_for
+from ..isa.notes import CATEGORIES, FAMILIES, Note, equivalents, jobs, notes_for, shared_notes
+from ..isa.target import Target, find_target
+from .search_lexicon import Kind, Lexicon, joined, words
 
 _SCHEMA = (
-    "CREATE TABLE search_entries (id INTEGER PRIMARY KEY, family, mnemonic, title, category, archs, uses)",
-    # Everything that is matched whole. `shown` is its spelling for people.
-    "CREATE TABLE search_names (name, kind, entry, shown, archs, PRIMARY KEY (name, kind, entry)) WITHOUT ROWID",
-    "CREATE INDEX search_names_by_kind ON search_names (kind, name) WHERE kind = 0",
-    "CREATE VIRTUAL TABLE search_prose USING fts5(mnemonic, title, aliases, description, tokenize=porter)",
-    "CREATE VIRTUAL TABLE search_glossary USING fts5(line, shown UNINDEXED, family UNINDEXED, tokenize=porter)",
-    # The vocabulary for correcting typos: all words of one length in a row, the commonest first.
-    "CREATE TABLE search_words (length INTEGER PRIMARY KEY, words)",
+    "CREATE TABLE search_entries (id INTEGER PRIMARY KEY, family, mnemonic, title, category, archs, uses, has_job)",
+    # Everything that is matched whole. `name` has blanks between its words, and `shown` is its spelling for people.
+    "CREATE TABLE search_names (joined, kind, entry, name, shown, archs, PRIMARY KEY (joined, kind, entry))"
+    " WITHOUT ROWID",
+    "CREATE INDEX search_mnemonics ON search_names (kind, name) WHERE kind = 0",
+    "CREATE TABLE search_encodings (format, opcode, entry, archs, PRIMARY KEY (format, opcode, entry)) WITHOUT ROWID",
+    "CREATE INDEX search_encodings_by_entry ON search_encodings (entry)",
+    # Aliases, jobs and sentences take a line each. A job's line is its name and its aliases, parted by "; ".
+    "CREATE VIRTUAL TABLE search_prose USING fts5(mnemonic, title, aliases, jobs, description, tokenize=porter)",
+    # `entries` is a JSON array of those on which the term has this meaning.
+    "CREATE VIRTUAL TABLE search_glossary USING fts5(line, shown UNINDEXED, entries UNINDEXED, tokenize=porter)",
+    "CREATE TABLE search_lexicon (json)",
 )
 
 
@@ -37,39 +44,20 @@ class Entry:
     uses: int = 0  # in open code
 
 
-class Kind(IntEnum):
-    """What a name is to its instruction."""
+def build_index(connection: Connection, entries: Sequence[Entry]) -> None:
+    """Create and fill the search tables. Targets of one family share a result; the first given leads."""
+    groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    for entry in entries:
+        groups[entry.family, entry.mnemonic].append(entry)
+    index = _Index([find_target(arch) for arch in dict.fromkeys(entry.arch for entry in entries)])
+    for number, name in enumerate(_in_written_order(groups)):
+        index.add(number, groups[name])
 
-    MNEMONIC = 0
-    SPELLING = 1
-    ALIAS = 2
-    TITLE = 3
-    OPCODE = 4
-    COUNTERPART = 5
-    TERM = 6
-    FIELD = 7
-
-
-def words(text: str) -> list[str]:
-    """Letter case and punctuation carry nothing: `__popc()`, `POPC` and `.popc` are one name."""
-    return re.findall(r"[a-z0-9]+", text.lower())
-
-
-def _names(entry: Entry, note: Note | None) -> Iterator[tuple[Kind, str]]:
-    yield Kind.MNEMONIC, entry.mnemonic
-    yield from ((Kind.SPELLING, name) for name in entry.spellings)
-    yield from ((Kind.OPCODE, hex(opcode)) for opcode in entry.opcodes)
-    yield from ((Kind.FIELD, name) for name in entry.fields)
-    yield from ((Kind.TERM, term) for term in entry.terms)
-    # A compound modifier such as `.STRONG.GPU` is also found by its parts.
-    yield from ((Kind.TERM, f".{part}") for term in entry.terms if "." in term[1:] for part in term.split("."))
-    if note:
-        yield Kind.TITLE, note.title
-        yield from ((Kind.ALIAS, alias) for alias in note.aliases)
-    for job in equivalents(entry.family, entry.mnemonic):
-        for family, mnemonics in job.mnemonics.items():
-            if family != entry.family:
-                yield from ((Kind.COUNTERPART, mnemonic) for mnemonic in mnemonics)
+    for statement in _SCHEMA:
+        connection.exec_driver_sql(statement)
+    for table, rows in index.tables().items():
+        if rows:
+            connection.exec_driver_sql(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
 
 
 def _in_written_order(names: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
@@ -79,48 +67,120 @@ def _in_written_order(names: Iterable[tuple[str, str]]) -> list[tuple[str, str]]
     return sorted(names, key=lambda name: (FAMILIES.index(name[0]), places.get(name, len(places)), len(name[1])))
 
 
-def build_index(connection: Connection, entries: Iterable[Entry]) -> None:
-    """Create and fill the search tables. Targets of one family share a result; the first given leads."""
-    groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
-    for entry in entries:
-        groups[entry.family, entry.mnemonic].append(entry)
-    rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
-    vocabulary: dict[str, int] = defaultdict(int)
-    glossary: set[tuple[str, str]] = set()
-    for number, (family, mnemonic) in enumerate(_in_written_order(groups)):
-        group = groups[family, mnemonic]
-        note = notes_for(family).instruction(mnemonic)
-        title, category = (note.title, note.category) if note else ("", "")
-        archs = " ".join(entry.arch for entry in group)
-        uses = max(entry.uses for entry in group)
-        rows["search_entries"].append((number, family, mnemonic, title, category, archs, uses))
+def _names(entry: Entry, note: Note | None) -> Iterator[tuple[Kind, str, str]]:
+    """Each name's kind, the name, and what a result shows for it."""
+    own = {
+        Kind.MNEMONIC: [entry.mnemonic],
+        Kind.SPELLING: entry.spellings,
+        Kind.OPCODE: [hex(opcode) for opcode in entry.opcodes],
+        Kind.FIELD: entry.fields,
+        # A compound modifier such as `.STRONG.GPU` is also found by its parts.
+        Kind.TERM: [*entry.terms, *(f".{p}" for term in entry.terms if "." in term[1:] for p in term.split(".")[1:])],
+        Kind.TITLE: [note.title] if note else [],
+        Kind.ALIAS: note.aliases if note else [],
+    }
+    yield from ((kind, name, name) for kind, names in own.items() for name in names)
+    for job in equivalents(entry.family, entry.mnemonic):
+        yield from ((Kind.JOB, name, job.name) for name in (job.name, *job.aliases))
+        for family, mnemonics in job.mnemonics.items():
+            if family != entry.family:
+                yield from ((Kind.COUNTERPART, mnemonic, mnemonic) for mnemonic in mnemonics)
 
-        holders: dict[tuple[Kind, str], list[str]] = defaultdict(list)
+
+class _Index:
+    def __init__(self, targets: Sequence[Target]) -> None:
+        self._targets = targets
+        self._bits = {target.id: 1 << place for place, target in enumerate(targets)}
+        self._entries: list[tuple[object, ...]] = []
+        self._names: list[tuple[object, ...]] = []
+        self._prose: list[tuple[object, ...]] = []
+        self._encodings: dict[tuple[str, int, int], int] = defaultdict(int)
+        self._glossary: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._vocabulary: Counter[str] = Counter()
+        self._naming_words: set[str] = set()  # those of mnemonics, titles and aliases
+
+    def add(self, number: int, group: Sequence[Entry]) -> None:
+        family, mnemonic = group[0].family, group[0].mnemonic
+        notes = notes_for(family)
+        note = notes.instruction(mnemonic)
+        title, category, aliases = (note.title, note.category, note.aliases) if note else ("", "", ())
+        archs = sum(self._bits[entry.arch] for entry in group)
+        uses, own_jobs = max(entry.uses for entry in group), equivalents(family, mnemonic)
+        self._entries.append((number, family, mnemonic, title, category, archs, uses, bool(own_jobs)))
+
+        holders: dict[tuple[Kind, str, str], int] = defaultdict(int)
         for entry in group:
-            for name in dict.fromkeys(_names(entry, note)):
-                holders[name].append(entry.arch)
+            for found in _names(entry, note):
+                holders[found] |= self._bits[entry.arch]
+            self._add_encodings(number, entry)
         names: dict[tuple[str, Kind], tuple[object, ...]] = {}
-        for (kind, shown), holding in holders.items():
-            if key := " ".join(words(shown)):
-                names.setdefault((key, kind), (key, int(kind), number, shown, " ".join(holding)))
-        rows["search_names"] += names.values()
-        glossary.update((family, shown) for kind, shown in holders if kind is Kind.TERM)
+        for (kind, name, shown), holding in holders.items():
+            if key := joined(name):
+                names.setdefault((key, kind), (key, int(kind), number, " ".join(words(name)), shown, holding))
+            if kind is Kind.TERM and (line := notes.term(name, mnemonic)):
+                self._glossary[line, name].append(number)
+        self._names += names.values()
 
-        aliases = [*(note.aliases if note else ()), *(job.name for job in equivalents(family, mnemonic))]
-        description = f"{note.description} {CATEGORIES[category]}." if note else ""
-        rows["search_prose"].append((number, mnemonic, title, "; ".join(aliases), description))
-        for word in {" ".join(words(mnemonic)), *words(f"{title} {' '.join(aliases)} {description}")}:
-            vocabulary[word] += 1
-    by_length = groupby(sorted(vocabulary, key=lambda word: (len(word), -vocabulary[word], word)), key=len)
-    rows["search_words"] = [(length, ",".join(group)) for length, group in by_length]
-    for family, shown in sorted(glossary):
-        if line := notes_for(family).term(shown):
-            rows["search_glossary"].append((line, shown, family))
+        job_lines = ["; ".join((job.name, *job.aliases)) for job in own_jobs]
+        description = f"{' '.join(note.description.split())} {CATEGORIES[category]}." if note else ""
+        prose = (mnemonic, title, "\n".join(aliases), "\n".join(job_lines), description.replace(". ", ".\n"))
+        self._prose.append((number, *prose))
+        self._vocabulary.update({" ".join(words(mnemonic)), *words(" ".join(prose))})
+        self._naming_words.update(words(" ".join((mnemonic, title, *aliases))))
 
-    for statement in _SCHEMA:
-        connection.exec_driver_sql(statement)
-    for table, values in rows.items():
-        if values:
-            columns = "(rowid, mnemonic, title, aliases, description)" if table == "search_prose" else ""
-            marks = ", ".join("?" * len(values[0]))
-            connection.exec_driver_sql(f"INSERT INTO {table} {columns} VALUES ({marks})", values)
+    def _add_encodings(self, number: int, entry: Entry) -> None:
+        target = find_target(entry.arch)
+        for variant in target.variants_of(entry.mnemonic):
+            if variant.format:
+                for name in (variant.format, *target.formats[variant.format].words):
+                    self._encodings[name, variant.opcode_field.default, number] |= self._bits[entry.arch]
+
+    def tables(self) -> dict[str, list[tuple[object, ...]]]:
+        return {
+            "search_entries": self._entries,
+            "search_names": self._names,
+            "search_encodings": [(*encoding, archs) for encoding, archs in self._encodings.items()],
+            "search_prose (rowid, mnemonic, title, aliases, jobs, description)": self._prose,
+            "search_glossary": [(*term, json.dumps(entries)) for term, entries in self._glossary.items()],
+            "search_lexicon": [(json.dumps(vars(self._lexicon())),)],
+        }
+
+    def _archs(self, names: str) -> int:
+        """The targets that some ids and families stand for."""
+        return sum(self._bits[target.id] for target in self._targets if {target.id, target.family} & {*names.split()})
+
+    def _lexicon(self) -> Lexicon:
+        written = shared_notes("search.toml")
+        target_names = {joined(name): self._archs(archs) for name, archs in written["targets"].items()}
+        formats: dict[str, str] = {}
+        format_names: dict[str, list[str]] = {}
+        for target in self._targets:
+            notes = notes_for(target.family)
+            names = (target.id, target.name, *target.product.split(","), *target.aliases)
+            target_names |= dict.fromkeys(map(joined, names), self._bits[target.id])
+            formats |= {name: notes.format(name) or "" for name in target.formats}
+            format_names |= {joined(name): [name] for name in target.formats}
+            format_names |= {joined(name): covered for name, covered in notes.format_names.items()}
+        format_archs = dict.fromkeys(formats, 0)
+        for (name, _, _), archs in self._encodings.items():
+            format_archs[name] |= archs
+        job_names = defaultdict(list)
+        for job in jobs():
+            mnemonics = (mnemonic for own in job.mnemonics.values() for mnemonic in own)
+            for name in dict.fromkeys(map(joined, (job.name, *job.aliases, *mnemonics))):
+                job_names[name].append(job.name)
+        groups = [group.split(", ") for group in written["synonyms"]]
+        return Lexicon(
+            targets={target.id: target.name for target in self._targets},
+            target_names=target_names,
+            prefixes={prefix: self._archs(archs) for prefix, archs in written["prefixes"].items()},
+            formats=formats,
+            format_archs=format_archs,
+            format_names=format_names,
+            plain_format_names=sorted(format_names.keys() & self._naming_words),
+            job_names=job_names,
+            missing={job.name: sum(self._bits[t.id] for t in self._targets if job.is_missing_on(t)) for job in jobs()},
+            synonyms={word: [other for other in group if other != word] for group in groups for word in group},
+            optional_words=written["optional_words"],
+            vocabulary=dict(sorted(self._vocabulary.items(), key=lambda pair: (-pair[1], pair[0]))),
+        )

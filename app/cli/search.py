@@ -1,10 +1,10 @@
-"""`isaview search`: find instructions by name, words, modifier or opcode."""
+"""`isaview search`: find instructions by name, words, modifier, format or opcode."""
 
 import argparse
 import json
 from dataclasses import asdict
 
-from ..catalog.search import search
+from ..catalog.search import Hit, search
 from ..catalog.store import open_catalog
 from ..isa.target import find_target
 from . import options
@@ -20,20 +20,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_arch(parser, "search this target only")
     parser.add_argument("--json", action="store_true", help="one JSON object a line")
     parser.add_argument("--limit", type=_positive, default=20, metavar="N", help="at most N results (default: 20)")
-    parser.add_argument("query", nargs="+", metavar="QUERY", help="a name, plain words, a modifier or an opcode")
+    parser.add_argument(
+        "query", nargs="+", metavar="QUERY", help="a name, plain words, a modifier, format, opcode or target"
+    )
+
+
+def _targets(hit: Hit) -> str:
+    return " ".join((hit.arch, *hit.also))
 
 
 def run(args: argparse.Namespace) -> int:
     arch = find_target(args.arch).id if args.arch else None
     with open_catalog().connect() as connection:
-        hits = search(connection, " ".join(args.query), arch, args.limit)
-    if not hits:
-        options.tell("no instruction matches")
-    elif args.json:
+        answer = search(connection, " ".join(args.query), arch, args.limit)
+    hits = answer.results
+    if answer.notice or not hits:
+        options.tell(answer.notice or "no instruction matches")
+    if answer.elsewhere:
+        options.tell(f"elsewhere: {', '.join(f'{hit.mnemonic} ({_targets(hit)})' for hit in answer.elsewhere)}")
+    if args.json:
         for hit in hits:
             print(json.dumps(asdict(hit)))
     else:
-        rows = [(hit.mnemonic, " ".join((hit.arch, *hit.also)), hit.title) for hit in hits]
+        rows = [(hit.mnemonic, _targets(hit), hit.title) for hit in hits]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for row, hit in zip(rows, hits, strict=True):
             print(*map(str.ljust, row, widths), f"({hit.why})", sep="  ")

@@ -17,6 +17,7 @@ from typing import Any
 from .errors import DescriptionError
 from .fields import Role
 from .lazy import cached_property
+from .target import Target
 
 FAMILIES = ("sass", "gfx9", "r700")
 
@@ -98,7 +99,15 @@ class Job:
 
     name: str
     mnemonics: Mapping[str, tuple[str, ...]]  # by family
-    caveat: str = ""
+    none: tuple[str, ...]  # the families known to have no instruction for it
+    caveat: str
+    aliases: tuple[str, ...]  # its names in other instruction sets, in languages and in plain words
+
+    def is_missing_on(self, target: Target) -> bool:
+        """Whether the target is known to have no instruction for it."""
+        if target.family in self.mnemonics:
+            return not any(map(target.mnemonic_named, self.mnemonics[target.family]))
+        return target.family in self.none
 
 
 class _Pattern:
@@ -311,13 +320,22 @@ def notes_for(family: str) -> Notes:
     return Notes(_documents(folder) if folder.is_dir() else ())
 
 
+def shared_notes(name: str) -> dict[str, Any]:
+    """A file that belongs to no family."""
+    return tomllib.loads((files("isaview.data") / "notes" / name).read_text(encoding="utf-8"))
+
+
 @cache
 def jobs() -> tuple[Job, ...]:
-    path = files("isaview.data") / "notes" / "equivalents.toml"
     return tuple(
-        Job(name, {family: tuple(entry[family].split()) for family in FAMILIES if family in entry}, caveat)
-        for name, entry in tomllib.loads(path.read_text(encoding="utf-8")).items()
-        for caveat in [entry.get("caveat", "")]
+        Job(
+            name,
+            {family: tuple(entry[family].split()) for family in FAMILIES if family in entry},
+            tuple(entry.get("none", "").split()),
+            entry.get("caveat", ""),
+            tuple(entry.get("aliases", ())),
+        )
+        for name, entry in shared_notes("equivalents.toml").items()
     )
 
 

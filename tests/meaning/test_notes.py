@@ -116,7 +116,8 @@ def test_equivalents_name_real_instructions_of_several_families():
     real = {(target.family, mnemonic) for target in all_targets() for mnemonic in target.mnemonics}
     named = {(family, name) for job in jobs() for family, names in job.mnemonics.items() for name in names}
     assert named - real == set()
-    assert all(len(job.mnemonics) > 1 for job in jobs())
+    assert all(len(job.mnemonics) + len(job.none) > 1 for job in jobs())
+    assert all(set(job.none) <= set(FAMILIES) - job.mnemonics.keys() for job in jobs())
 
 
 @pytest.mark.parametrize("family", FAMILIES)

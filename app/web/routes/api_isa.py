@@ -14,7 +14,7 @@ from ..site import site_of
 from ..turns import medium_turn
 from ..views import browse, lookup
 from ..views.changes import Comparison, instruction_json, targets_json
-from ..views.suggest import hits
+from ..views.suggest import answer
 from .api_models import ERRORS
 
 router = APIRouter(prefix="/api/v1", responses=ERRORS)
@@ -106,12 +106,12 @@ def primer(
     return JSONResponse({"family": name, "sections": [asdict(section) for section in notes_for(name).primer]})
 
 
-@router.get("/search", summary="Instructions by name, words, modifier or opcode, best first")
+@router.get("/search", summary="Instructions by name, words, modifier, format or opcode, best first")
 def search(
     request: Request, q: Annotated[str, Query(examples=["population count"])] = "", arch: str = ""
 ) -> JSONResponse:
     site = site_of(request)
-    return JSONResponse({"results": [asdict(hit) for hit in hits(site.catalog, q, arch, site.settings.root_path)]})
+    return JSONResponse(asdict(answer(site.catalog, q, arch, site.settings.root_path)))
 
 
 @router.get(

@@ -62,7 +62,7 @@ def variant_page(request: Request, arch: str, mnemonic: str, key: str, form: For
     return render(
         request,
         "variant.html",
-        headers=address_bar(request, bench.link, is_new_step=bool(bench.changed)),
+        headers=address_bar(request, bench.link, is_new_step=bench.is_changed),
         target=target,
         note=notes_for(target.family).instruction(variant.mnemonic),
         view=browse.variant_views(target, [variant])[0],
@@ -91,8 +91,11 @@ def table_page(request: Request, arch: str, slug: str) -> Response:
     catalog, target = site_of(request).catalog, lookup.target_named(arch)
     table = lookup.table_named(catalog, target, slug)
     users = [row["mnemonic"] for row in queries.table_users(catalog, table["id"])]
-    lines = table_lines(queries.table_values(catalog, table["id"]), target.family, users[0] if len(users) == 1 else "")
-    return render(request, "table.html", target=target, table=table, lines=lines, users=users)
+    lines = table_lines(queries.table_values(catalog, table["id"]), target.family, *users)
+    combinations = queries.table_combinations(catalog, table["id"])
+    return render(
+        request, "table.html", target=target, table=table, lines=lines, users=users, combinations=combinations
+    )
 
 
 @router.get("/primer/{family}")

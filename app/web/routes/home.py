@@ -10,7 +10,7 @@ from ...isa.errors import UserError
 from ...isa.notes import notes_for
 from ..site import render, site_of
 from ..views.intent import intent_of
-from ..views.suggest import hits
+from ..views.suggest import answer
 from .code import decode_page, encode_page
 from .forms import Form, address_bar, fitting
 
@@ -20,10 +20,10 @@ router = APIRouter(include_in_schema=False)
 @router.api_route("/", methods=["GET", "POST"])
 def home(request: Request, form: Form) -> Response:
     catalog, query = site_of(request).catalog, form.get("q", "")
-    found: dict[str, Any] = {"intent": None, "hits": [], "problem": ""}
+    found: dict[str, Any] = {"intent": None, "answer": None, "problem": ""}
     try:
         found["intent"] = intent = intent_of(query) if query.strip() else None
-        found["hits"] = hits(catalog, query)[:8] if intent and intent.page == "search" else []
+        found["answer"] = answer(catalog, query, limit=8) if intent and intent.page == "search" else None
     except UserError as error:
         found["problem"] = str(error)
     summaries = queries.list_targets(catalog)
@@ -53,4 +53,6 @@ def go(request: Request, form: Form) -> Response:
 @router.get("/search")
 def search(request: Request, q: str = "", arch: str = "") -> Response:
     headers = address_bar(request, fitting("/search", q=q, arch=arch) or "/search")
-    return render(request, "search.html", headers=headers, q=q, arch=arch, hits=hits(site_of(request).catalog, q, arch))
+    return render(
+        request, "search.html", headers=headers, q=q, arch=arch, answer=answer(site_of(request).catalog, q, arch)
+    )

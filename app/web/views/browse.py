@@ -49,6 +49,7 @@ class Counterpart(NamedTuple):
     job: str
     caveat: str
     instructions: list[tuple[Target, str]]
+    without: list[Target]  # those known to have no instruction for the job
 
 
 def relatives_of(target: Target, mnemonic: str = "") -> list[Target]:
@@ -106,8 +107,8 @@ def _counterparts(target: Target, mnemonic: str) -> list[Counterpart]:
             if family != target.family
             for name in names
         )
-        if instructions := list(filter(None, homes)):
-            found.append(Counterpart(job.name, job.caveat, instructions))
+        without = list(filter(job.is_missing_on, all_targets()))
+        found.append(Counterpart(job.name, job.caveat, list(filter(None, homes)), without))
     return found
 
 

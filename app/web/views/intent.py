@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple
 
 from ...codec.instruction import Instruction
 from ...isa.errors import UserError
+from ...isa.target import all_targets
 from .code import assembled, guess_target, read_code
 
 _HEX_DIGIT = re.compile(r"[0-9a-fA-F]")
 _ONLY_NUMBERS = re.compile(r"(?:0[xX]|[0-9a-fA-F\W_]|\\x)++")
 _SHORTEST_WORD = 8  # hex digits; FADD and DADD are hex too
+_LONGEST_SEARCH = 6  # words
 
 
 class Intent(NamedTuple):
@@ -28,15 +30,26 @@ def intent_of(text: str) -> Intent:
     if target:
         result = assembled(target, text)
         is_clean = bool(result.instructions) and not result.errors
-        if is_clean or (("," in text or ";" in text) and not (pasted and len(pasted.instructions) > 1)):
+        has_operands = any(mark in _without_target(text) for mark in ",;")
+        if is_clean or (has_operands and not (pasted and len(pasted.instructions) > 1)):
             problem = result.errors[0][0].error if result.errors else ""
             return Intent("encode", target.id, tuple(result.instructions), f"{target.name} assembly", problem)
     return pasted or Intent("search")
 
 
+def _without_target(text: str) -> str:
+    """A search may name a target, which is no operand ("FADD, sm90") and no hex ("b200 0x223")."""
+    words = text.split(maxsplit=_LONGEST_SEARCH)
+    if len(words) <= _LONGEST_SEARCH:
+        names = {name for target in all_targets() for name in (target.id, *target.aliases)}
+        if len(kept := [word for word in words if word.lower().rstrip(",") not in names]) < len(words):
+            return " ".join(kept).rstrip(",")
+    return text
+
+
 def _as_paste(text: str) -> tuple[Intent | None, bool]:
     """Also whether it is a listing, whose hex counts for more than the assembly beside it."""
-    if len(_HEX_DIGIT.findall(text[:4000])) < _SHORTEST_WORD:
+    if len(_HEX_DIGIT.findall(_without_target(text)[:4000])) < _SHORTEST_WORD:
         return None, False
     try:
         reading = read_code(text).best

@@ -1,11 +1,10 @@
 """Completion and search as the page and the API both give them."""
 
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
 from ...catalog import queries
-from ...catalog.search import Hit, search
+from ...catalog.search import Answer, search
 from ...catalog.store import Catalog
 from ...codec.complete import complete
 from ...isa.notes import notes_for
@@ -44,7 +43,7 @@ def _instructions(catalog: Catalog, target: Target) -> dict[str, tuple[str, int]
     return {row["mnemonic"]: (row["title"], row["seen"]) for row in queries.list_instructions(catalog, target.id)}
 
 
-def hits(catalog: Catalog, query: str, arch: str = "", prefix: str = "") -> list[Hit]:
+def answer(catalog: Catalog, query: str, arch: str = "", root: str = "", limit: int = 30) -> Answer:
     wanted = find_target(arch).id if arch else None
     with catalog.connect() as connection:
-        return [replace(hit, url=prefix + hit.url) for hit in search(connection, query, wanted)]
+        return search(connection, query, wanted, limit, root)
