@@ -9,7 +9,6 @@ from ..codec.assembler import Assembly
 from ..codec.instruction import Instruction, LineError
 from ..isa.errors import UserError
 from ..isa.target import find_target
-from ..listing.image import image
 from ..listing.lines import LineWriter, Style, address_digits
 from ..listing.source import assemble
 from . import options
@@ -41,19 +40,31 @@ def run(args: argparse.Namespace) -> int:
     if not assembly.results:
         raise UserError("there is nothing to encode: expected an instruction on each line")
     errors = [result for result in assembly.results if isinstance(result, LineError)]
-    code = image(assembly, text) if args.output and not errors else b""
-    errors += code if isinstance(code, list) else []
-    for error in () if args.json else errors:
-        options.tell(f"line {error.line}, column {error.column}: {error.error}")
-    if not args.output:
-        options.write_lines(_listing(assembly, Style.JSON if args.json else Style.PLAIN))
-    elif errors or isinstance(code, list):
-        options.tell(f"{args.output} was not written")
-    else:
-        _tell_notes(assembly)
-        with args.output.writing() as stream:
-            stream.write(code)
+    if args.output:
+        return _write(args.output, assembly, text, errors)
+    if not args.json:
+        _tell_errors(errors)
+    options.write_lines(_listing(assembly, Style.JSON if args.json else Style.PLAIN))
     return int(bool(errors))
+
+
+def _write(output: Output, assembly: Assembly, text: str, errors: list[LineError]) -> int:
+    from ..listing.image import image
+
+    code = errors or image(assembly, text)
+    if isinstance(code, list):
+        _tell_errors(code)
+        options.tell(f"{output} was not written")
+        return 1
+    _tell_notes(assembly)
+    with output.writing() as stream:
+        stream.write(code)
+    return 0
+
+
+def _tell_errors(errors: list[LineError]) -> None:
+    for error in errors:
+        options.tell(f"line {error.line}, column {error.column}: {error.error}")
 
 
 def _listing(assembly: Assembly, style: Style) -> Iterator[str]:

@@ -23,7 +23,6 @@ from .statements import (
     statements_in,
     uncommented_lines,
 )
-from .symbols import assemble_with_symbols
 from .watch import TooManyErrors, Watch
 
 _NAME = re.compile(r"[A-Za-z_.$][\w.$]*")
@@ -52,7 +51,8 @@ class Assembly:
     def add(self, result: Instruction | LineError, address: int, statement: Statement) -> None:
         self.results.append(result)
         self.addresses.append(address)
-        self.check_known(result, statement)
+        if isinstance(result, Instruction) and result.problems:
+            self.check_known(result, statement)
 
     def check_known(self, result: Instruction | LineError, statement: Statement) -> None:
         if isinstance(result, Instruction) and result.unknown_bits:
@@ -208,6 +208,8 @@ def assemble_statement(
     try:
         return assemble(text, context)
     except EncodeError:
+        from .symbols import assemble_with_symbols  # only a failure pays for this import
+
         if len(text) <= MAX_STATEMENT_LENGTH and (
             found := assemble_with_symbols(target, text, context, assemble, shown)
         ):

@@ -1,6 +1,6 @@
-"""What a family knows about replacing one instruction of a compiled function. The defaults know nothing."""
+"""What a family knows about editing a compiled function. The defaults know nothing."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .instruction import Instruction
@@ -29,6 +29,14 @@ class Surroundings(NamedTuple):
     """Its instructions, from an address on."""
 
 
+class Move(NamedTuple):
+    """An instruction of an edited listing, with its address there and its address now."""
+
+    instruction: Instruction
+    old: int
+    new: int
+
+
 class EditRules:
     def registers(self, instruction: Instruction) -> Iterable[RegisterRun]:
         return ()
@@ -43,6 +51,10 @@ class EditRules:
 
     def broken_records(self, old: Instruction, new: Instruction, around: Surroundings) -> Iterable[str]:
         """Why offsets that the file or the code records would no longer be true."""
+        return ()
+
+    def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterable[tuple[int, str]]:
+        """Which of a function's instructions go wrong when these move, though branches are aimed anew, and why."""
         return ()
 
     def carried_over(self, word: int) -> int:

@@ -21,7 +21,7 @@ _DATA_WIDTHS = {".byte": 1, ".short": 2, ".long": 4, ".quad": 8}
 # These only name or describe things, so skipping them changes no byte.
 _DESCRIPTIVE = re.compile(
     r"\.(text|section(info|flags)?|global|globl|weak|protected|hidden|type|size|other|target|headerflags|elftype"
-    r"|local|file|loc|ident|amdgcn_target|amdhsa_code_object_version|cfi_\w+|addrsig(_sym)?)"
+    r"|local|no_dead_strip|file|loc|ident|amdgcn_target|amdhsa_code_object_version|cfi_\w+|addrsig(_sym)?)"
 )
 
 

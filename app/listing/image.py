@@ -9,7 +9,6 @@ from typing import NamedTuple, cast
 from ..codec.assembler import Assembly
 from ..codec.instruction import Instruction, LineError
 from ..codec.statements import with_plain_line_ends
-from ..codec.symbols import may_branch
 
 MOST_PADDING = 64 << 20
 _HEADING = re.compile(r"\s*// (?:Function:|code for )")
@@ -76,6 +75,8 @@ def _numeric_spans(assembly: Assembly, runs: list[_Run], text: str) -> Iterator[
 
 
 def _destinations(assembly: Assembly, run: _Run) -> Iterator[int]:
+    from ..codec.symbols import may_branch  # few texts come this far
+
     for index in run.indexes:
         found = assembly.results[index]
         branch = (

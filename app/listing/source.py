@@ -17,11 +17,12 @@ _LISTING_MARKS = [
     r"/\*\s*(?:0x[0-9a-f]{16}|[0-9a-f]{4,16}(?=\*/[ \t]*+\S))\s*\*/",  # nvdisasm, cuobjdump
     r"//\s*[0-9a-f]{8,16}: [0-9a-f]{2}",  # llvm-objdump
     r"encoding: \[",  # llvm-mc
-    r":(?<=[0-9a-f]{4}:)  [0-9a-f]{8,16} ",  # isaview
-    r">:\s",  # gdb
+    r":  (?<=[0-9a-f]{4}:  )[0-9a-f]{8,16} ",  # isaview
+    r">:(?<=\d>:)\s",  # gdb
     r"function : ",  # cuobjdump, without its columns
 ]
 _HEADER_MARKS = ["code for ", r"\.target\s", r"\.amdgcn_target\s", r"\.headerflags\s"]
+_LONGEST_HEADER = 200
 _BEFORE_HEADER = re.compile(r"[\s>]*+(?://\s*+)?")
 
 
@@ -43,11 +44,12 @@ def assemble(
     watch = watch or Watch()
     api.check_request(target, address or 0, kind)
     text = with_plain_line_ends(text)
+    lowered = text.lower()
     try:
-        text, errors = _without_foreign_code(target, text, watch)
+        text, errors = _without_foreign_code(target, text, list(_headers(lowered)), watch)
     except TooManyErrors as stop:
         text, errors = "", [*sorted(watch.errors), stop.last]
-    if family_of(target).is_sequential and _is_listing(text.lower()):
+    if family_of(target).is_sequential and _is_listing(lowered):
         from .source_listing import ListingAssembler
 
         assembly = ListingAssembler(target, kind, watch, for_file).assemble(text, address)
@@ -67,9 +69,10 @@ def _is_listing(lowered: str) -> bool:
     return any(re.search(mark, lowered) for mark in _LISTING_MARKS)
 
 
-def _without_foreign_code(target: Target, text: str, watch: Watch) -> tuple[str, list[LineError]]:
+def _without_foreign_code(
+    target: Target, text: str, headers: list[tuple[int, str]], watch: Watch
+) -> tuple[str, list[LineError]]:
     """Blanks out what stands under a header for another GPU, with an error at each such header."""
-    headers = list(_headers(text.lower()))
     if all(target_for(machine) is target for _, machine in headers):
         return text, []
     lines, errors, previous = text.split("\n"), [], None
@@ -88,13 +91,19 @@ def _without_foreign_code(target: Target, text: str, watch: Watch) -> tuple[str,
 def _headers(lowered: str) -> Iterator[tuple[int, str]]:
     """The number of each line that names a GPU as a tool does, and that GPU."""
     number, counted = 1, 0
-    for found in sorted(found.start() for mark in _HEADER_MARKS for found in re.finditer(mark, lowered)):
-        from ..inputs.paste.headings import Headings
+    for start, end in sorted(found.span() for mark in _HEADER_MARKS for found in re.finditer(mark, lowered)):
+        number, counted = number + lowered.count("\n", counted, start), start
+        lead = lowered[max(start - _LONGEST_HEADER, 0) : start].rpartition("\n")[2]
+        line = lowered[start : start + _LONGEST_HEADER].partition("\n")[0]
+        if _BEFORE_HEADER.fullmatch(lead) and (machine := _machine_in(line, line[end - start :].partition(" ")[0])):
+            yield number, machine
 
-        number, counted = number + lowered.count("\n", counted, found), found
-        lead = lowered[max(found - 200, 0) : found].rpartition("\n")[2]
-        if _BEFORE_HEADER.fullmatch(lead):
-            headings = Headings()
-            headings.read(lowered[found : found + 200].partition("\n")[0])
-            if headings.scope.machine:
-                yield number, headings.scope.machine
+
+def _machine_in(header: str, first_word: str) -> str | None:
+    if target_for(first_word):  # as in every exact listing, which spares compiling the patterns below
+        return first_word
+    from ..inputs.paste.headings import Headings
+
+    headings = Headings()
+    headings.read(header)
+    return headings.scope.machine

@@ -17,7 +17,9 @@ class Section:
 
     def add(self, function: Function) -> list[Encoded]:
         """Gives the labels that it defines a second time."""
-        self._listing.update(dict.fromkeys(function.by_listed, function))
+        self._listing.update(
+            dict.fromkeys(function.by_listed or (row.address for row in function.rows if row.size), function)
+        )
         repeated = []
         for row in function.rows:
             if row.row.statement.is_label:

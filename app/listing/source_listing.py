@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from ..codec.assembler import Assembly, Origin, assemble_statement
 from ..codec.diagnosis import EncodeError
+from ..codec.edit_rules import Move
 from ..codec.families import family_of
-from ..codec.families.base import Move
 from ..codec.instruction import Instruction, LineError, Problem
 from ..codec.statements import ADDRESS_SPACE, PAST_THE_END, read_boundary, read_directive
 from ..codec.symbols import aimed
@@ -96,7 +96,7 @@ class ListingAssembler:
                 old = row.address if row.listed is None else row.listed
                 rows.append(row)
                 moves.append(Move(row.result, old - row.row.base, row.address - row.row.base))
-        for index, reason in self._family.broken_by(moves, function.is_resized):
+        for index, reason in self._family.edit_rules().broken_by(moves, function.is_resized):
             self._fail(rows[index], f"lines of this function have moved, and {reason}")
 
     def _aim_branches(self, function: Function) -> None:

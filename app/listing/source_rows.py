@@ -39,7 +39,7 @@ _HEADING = re.compile(
 _NO_CODE = re.compile(
     r"Fatbin \w+ code:|={4,}|\.{4,}|(?:arch|code version|host|compile_size|producer|identifier|ptxasOptions) ="
     r"|(?:compressed|has debug info)\s*+$|member \S++\s*+$|End of assembler dump|\$ |\((?:\w++-|roc)?gdb\) "
-    rf"|.*:\s++file format \S++\s*+$|{_H}{{8,16}}:\s++R_\w+|\.set\s|\.fill\s++\d++,\s*+4,",
+    rf"|.*:\s++file format \S++\s*+$|{_H}{{8,16}}:\s++R_\w+|\.set\s|[\w.$]++ = |\.fill\s++\d++,\s*+4,",
     re.IGNORECASE,
 )
 _DATA_LINE = re.compile(r"\s*+(?:\.|[\w.$]++:|$)")

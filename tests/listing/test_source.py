@@ -121,6 +121,8 @@ k:\ts_cbranch_scc0 .LBB0_2   ; encoding: [A,A,0x84,0xbf]
                              ;   fixup A - offset: 0, value: .LBB0_2, kind: fixup_si_sopp_br
 \ts_add_u32 s4, s4, 0        ; encoding: [0x04,0xff,0x04,0x80,0x00,0x00,0x00,0x00]
 .LBB0_2:
+.Lk.num_vgpr = 3
+\t.no_dead_strip\tk.num_vgpr
 \t.section\t.rodata,"a",@progbits
 \t.amdhsa_kernel k
 \t.end_amdhsa_kernel
@@ -327,3 +329,9 @@ def test_an_r700_listing_gives_the_bits_that_its_text_loses(isaview_listing):
     listing = isaview_listing("r700", program)
     assert code("r700", listing) == program
     assert code("r700", listing.replace("R2.x", "R3.x"))[256:264] == program[256:264]
+
+
+def test_a_branch_between_a_listings_functions_must_not_span_a_gap():
+    branch = "s_branch 63 ; encoding: [0x3f,0x00,0x82,0xbf]\n.p2align 8\ns_endpgm"
+    assert texts("vega", branch) == {0: "s_branch 63", 0x100: "s_endpgm"}
+    assert "would be wrong in a file" in written("vega", branch)[0].error

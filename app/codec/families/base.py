@@ -1,8 +1,8 @@
 """The hooks that a family may override. The defaults suit a stream of words that identify themselves."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from ...isa.model import Variant
 from ...isa.target import Target
@@ -20,14 +20,6 @@ if TYPE_CHECKING:
     from ..edit_rules import EditRules
 
 Check: TypeAlias = Callable[[Variant, int, Context], list[Problem]]
-
-
-class Move(NamedTuple):
-    """An instruction of an edited listing, with its address there and its address now."""
-
-    instruction: Instruction
-    old: int
-    new: int
 
 
 class Family:
@@ -121,10 +113,6 @@ class Family:
     def split_at_symbols(self, text: str) -> list[str]:
         """The statement in pieces, of which every second is a symbol that a linker replaces with a number."""
         return [text]
-
-    def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterable[tuple[int, str]]:
-        """Which of a function's instructions go wrong when these move, though branches are aimed anew, and why."""
-        return ()
 
     def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
         """Why a statement fits no variant, where the family can say it better than the templates."""

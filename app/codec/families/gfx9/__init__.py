@@ -14,11 +14,10 @@ from ...diagnosis import unknown_mnemonic
 from ...encoder import Encoding
 from ...instruction import Instruction, Problem
 from ...memo import Memo
-from ..base import Family, Move
+from ..base import Family
 from . import changes
 from .checks import inspector_of, missing_extension
 from .framing import size_of
-from .moving import broken_by
 from .shortcut import shortcut_of
 from .spellings import in_todays_syntax, plainer_reason, relatives_of
 
@@ -93,9 +92,6 @@ class Gfx9(Family):
 
     def split_at_symbols(self, text: str) -> list[str]:
         return _SYMBOL.split(text)
-
-    def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterable[tuple[int, str]]:
-        return broken_by(moves, is_resized)
 
     def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
         return plainer_reason(target, source, mnemonics[0], message)

@@ -11,11 +11,10 @@ from ....isa.types.base import Source
 from ...encoder import Encoding
 from ...instruction import Instruction, Problem
 from ...parser import Parser
-from ..base import Family, Move
+from ..base import Family
 from . import changes
 from .control import BARRIERS, STALL, take_control
 from .hazards import hazards
-from .moving import broken_by
 from .shortcut import shortcut_of
 
 if TYPE_CHECKING:
@@ -72,9 +71,6 @@ class Sass(Family):
     def split_at_symbols(self, text: str) -> list[str]:
         """In c[`(table)], the one symbol gives both the bank and the offset."""
         return _SYMBOL.split(_CONSTANT_BY_SYMBOL.sub("c[`(bank)]", text))
-
-    def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterable[tuple[int, str]]:
-        return broken_by(moves, is_resized)
 
     def reword(self, target: Target, source: Source, mnemonics: list[str], message: str) -> str:
         """A modifier is not moved for the writer, since its place can be its meaning: `F2F.F32.F64`."""

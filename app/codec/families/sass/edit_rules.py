@@ -1,13 +1,13 @@
 """Replacing a SASS instruction in compiled code."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ....isa.register_use import RESERVED_REGISTERS, Mention, mentions, register_use
 from ....isa.types.base import Context
 from ...decoder import identify
-from ...edit_rules import EditRules, RegisterRun, Surroundings
+from ...edit_rules import EditRules, Move, RegisterRun, Surroundings
 from ...instruction import Instruction
 from .control import STALL, YIELD
 
@@ -32,6 +32,7 @@ _ALSO_RECORDED = {
     "EIATTR_UNUSED_LOAD_BYTE_OFFSET": _NAME_AND_ADDRESS,
 }
 _ABSOLUTE_JUMP = re.compile(r"\b(?:JMP|CALL\.ABS)\S* (?:!?U?P\w, )?(0x\w+)$")
+_JUMPS_BY_TABLE = re.compile(r"(?:@\S+ )?(?:BRX|JMX|JMP|CALL\.REL\S* U?R)")
 _MOVES_CONSTANT = re.compile(r"MOV R\d+, (0x\w+)$")
 _ACQUIRES = re.compile(r"USETMAXREG\.TRY_ALLOC.* (0x\w+)$")
 
@@ -74,6 +75,17 @@ class SassRules(EditRules):
             if is_added and is_kept and old.address not in around.listed.get(name, ()):
                 yield f"{name} records each {new.mnemonic}, and would lack this one"
         yield from _addresses_in_code(old, new, around)
+
+    def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterator[tuple[int, str]]:
+        loaded: dict[int, int] = {}  # the latest line to load each number
+        for index, (instruction, old, new) in enumerate(moves):
+            size = len(instruction.data)
+            if load := _MOVES_CONSTANT.search(instruction.text):
+                loaded[int(load[1], 16)] = index
+            elif (is_resized or old != new) and _JUMPS_BY_TABLE.match(instruction.text):
+                yield index, "this jump's destinations are recorded outside the code, and would not follow them"
+            elif instruction.mnemonic == "CALL" and old != new and old + size in loaded:
+                yield loaded[old + size], f"this is the return address of a call that has moved: write {new + size:#x}"
 
     def carried_over(self, word: int) -> int:
         return word & ~_REUSE
