@@ -3,10 +3,13 @@
 import argparse
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
 
-from ..inputs.containers import demangled
+from ..inputs.containers import Demangler, base_machine
 from ..isa.target import find_target
 from ..listing.binary import Binary, Code
 from ..listing.lines import Style, printable
@@ -35,7 +38,8 @@ def run(args: argparse.Namespace) -> int:
     target = find_target(args.arch) if args.arch else None
     errors = 0
     with options.opened(args.file) as stream:
-        binary = Binary(stream, target, args.address or 0, args.kind, raw=args.raw)
+        folder = None if args.file == "-" else Path(args.file).resolve().parent
+        binary = Binary(stream, target, args.address or 0, args.kind, machine=args.arch, raw=args.raw, folder=folder)
         if args.list:
             _list_names(binary.select(args.function), args.style)
         else:
@@ -58,13 +62,20 @@ def run(args: argparse.Namespace) -> int:
 def _list_names(functions: Iterable[Code], style: Style) -> None:
     import json
 
-    for code in functions:
-        name, size = code.function or "", code.window.size
+    rows: list[dict[str, Any]] = [
+        {"arch": code.target.id, "machine": code.source and code.source.machine, "function": code.function or ""}
+        | {"address": code.address, "size": code.window.size, "file_offset": code.window.file_offset}
+        for code in functions
+    ]
+    # The vendor's name for the GPU stands in for the target wherever it tells more.
+    machines = Counter(arch for arch, _ in {(row["arch"], row["machine"]) for row in rows})
+    for row, name in zip(rows, Demangler().each(row["function"] for row in rows), strict=True):
         if style is Style.JSON:
-            place = {"address": code.address, "size": size, "file_offset": code.window.file_offset}
-            print(json.dumps({"arch": code.target.id, "function": name, "demangled": demangled(name), **place}))
+            print(json.dumps(row | {"demangled": name}))
         else:
-            print(f"{code.target.id:7} {code.address:#10x} {size:10}  {printable(demangled(name))}")
+            machine = row["machine"] or row["arch"]
+            gpu = machine if machines[row["arch"]] > 1 or machine != base_machine(machine) else row["arch"]
+            print(f"{gpu:7} {row['address']:#10x} {row['size']:10}  {printable(name)}")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from ..isa.errors import UserError
 
@@ -25,6 +26,14 @@ COMMANDS = {
 }
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The message quotes arguments, which must not steer the terminal."""
+        from ..listing.lines import printable
+
+        super().error(printable(message))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the shell (`2>&-`)
@@ -38,7 +47,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     except (UserError, OSError) as error:
         _drop_unwritable_output()
-        print(f"isaview: {error}", file=sys.stderr)
+        from .options import tell
+
+        tell(f"isaview: {error}")
         return 2
     except MemoryError:
         print("isaview: out of memory: give it a smaller part of the input", file=sys.stderr)
@@ -49,7 +60,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="isaview", description="Explore GPU machine code.")
+    parser = _Parser(prog="isaview", description="Explore GPU machine code.")
     parser.add_argument("--version", action="version", version=_version() if "--version" in arguments else "")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     chosen = [name for name in arguments[:1] if name in COMMANDS]

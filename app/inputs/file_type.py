@@ -5,7 +5,7 @@ from enum import Enum
 from functools import cache
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
-from .containers import is_container
+from .magic import is_container
 from .text import as_text, looks_like_text
 
 if TYPE_CHECKING:

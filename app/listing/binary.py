@@ -1,16 +1,20 @@
 """The functions of a file that the user asked for, and an account of everything else in it."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
 from typing import BinaryIO
 
 from ..codec.api import decode
 from ..codec.families import family_of
 from ..codec.statements import ADDRESS_SPACE
-from ..inputs.containers import DamagedError, Function, Module, Skipped, Window, demangled, scan
+from ..inputs.containers import Function, Module, Skipped, Window, demangled, enumerated, scan
 from ..inputs.file_type import Content, FileType, identify
 from ..isa.errors import UserError
+from ..isa.lazy import cached_property
 from ..isa.target import Target
 from .blocks import known_targets, target_for
 
@@ -54,18 +58,31 @@ class Code:
 class Binary:
     """Walks a file once. `skipped` and `damage` are complete when the walk is.
 
-    With `raw`, the file is read as code whatever it seems to be.
+    `machine` is the target as the user spelled it: where the file has code for exactly that GPU (`sm_90a`), only that
+    is chosen. With `raw`, the file is read as code whatever it seems to be. `folder` lets a thin archive's members be
+    read from there; without it, no other file is ever opened.
     """
 
     def __init__(
-        self, stream: BinaryIO, target: Target | None = None, address: int = 0, kind: str = "", *, raw: bool = False
+        self,
+        stream: BinaryIO,
+        target: Target | None = None,
+        address: int = 0,
+        kind: str = "",
+        *,
+        machine: str | None = None,
+        raw: bool = False,
+        folder: Path | None = None,
     ) -> None:
         self._stream, self._target, self._address, self._kind = stream, target, address, kind
+        self._machine = re.sub(r"^sm(?=\d+[af]$)", "sm_", (machine or "").strip().lower())
+        self._folder = folder
         self._type = FileType(Content.UNKNOWN) if raw else identify(stream)
         self.is_container = self._type.content is Content.CONTAINER
         self.skipped: Counter[tuple[str, str]] = Counter()
         self.damage: list[str] = []
         self._machines: dict[str, None] = {}
+        self._has_functions = False
 
     def select(self, name: str | None = None) -> Iterator[Code]:
         """The functions of exactly this name if there are any, or else those whose name contains it."""
@@ -74,21 +91,23 @@ class Binary:
                 raise UserError("raw code has no functions to choose from")
             yield self._raw_code()
             return
-        exact = bool(name) and any(name in _names(code) for code in Binary(self._stream, self._target)._functions())
-        found = any_function = False
-        for code in self._functions():
-            any_function = True
-            if not name or (name in _names(code) if exact else matches(code.function or "", name)):
-                found = True
-                yield code
+        exact = (
+            name is not None
+            and name != ""
+            and any(self._afresh()._functions(lambda symbol: _is_named(symbol, name, exact=True)))
+        )
+        found = False
+        for code in self._functions(lambda symbol: not name or _is_named(symbol, name, exact)):
+            found = True
+            yield code
         if not found:
-            raise UserError(f"no function's name contains {name!r}" if any_function else self._why_empty())
+            raise UserError(self._why_empty(name))
 
     def skipped_lines(self) -> list[str]:
         by_reason: dict[str, list[str]] = {}
         for (what, why), count in self.skipped.items():
             by_reason.setdefault(why, []).append(f"{what} ({count} parts)" if count > 1 else what)
-        return [f"skipped {', '.join(parts[:24])}: {why}" for why, parts in by_reason.items()]
+        return [f"skipped {enumerated(parts)}: {why}" for why, parts in by_reason.items()]
 
     def _raw_code(self) -> Code:
         window = Window.of_file(self._stream)
@@ -98,7 +117,7 @@ class Binary:
             raise UserError(self._type.refusal)
         if self._type.content is Content.TEXT:
             raise UserError(
-                "the file looks like text; a listing or hex goes to `isaview decode < FILE`, assembly to `isaview encode`. "
+                "the file looks like text; a listing or hex goes to `isaview decode < FILE`. "
                 "If it is raw code after all, list it with `isaview disasm --raw --arch A FILE`"
             )
         if self._target is None:
@@ -108,9 +127,19 @@ class Binary:
             )
         return self._checked(Code(self._target, self._address, window, kind=self._kind))
 
-    def _functions(self) -> Iterator[Code]:
+    def _afresh(self) -> "Binary":
+        return Binary(self._stream, self._target, machine=self._machine, folder=self._folder)
+
+    @cached_property
+    def _holds_machine(self) -> bool:
+        if not self._machine.startswith(("sm_", "gfx")):
+            return False
+        parts = scan(self._stream, folder=self._folder)
+        return any(isinstance(part, Module) and part.machine == self._machine for _, part in parts)
+
+    def _modules(self) -> Iterator[tuple[Module, Target, Source]]:
         counts: Counter[int] = Counter()
-        for origin, part in scan(self._stream):
+        for origin, part in scan(self._stream, folder=self._folder):
             if isinstance(part, Skipped):
                 self._skip(part)
                 continue
@@ -118,16 +147,27 @@ class Binary:
             counts[origin] += 1
             self._machines[part.machine] = None
             target = target_for(part.machine)
-            if target is None or self._target not in (None, target):
-                self.skipped[part.machine, "not chosen" if target else "not a supported target"] += 1
-                continue
-            try:
-                functions = part.functions()
-            except DamagedError as error:
-                self._skip(Skipped(part.machine, f"{part.machine} {part.title}: {error}", damaged=True))
-                continue
+            if target is None:
+                self.skipped[part.machine, "not a supported target"] += 1
+            elif self._target not in (None, target) or (part.machine != self._machine and self._holds_machine):
+                self.skipped[part.machine, "not chosen"] += 1
+            else:
+                yield part, target, source
+
+    def _functions(self, is_wanted: Callable[[str], bool]) -> Iterator[Code]:
+        """A function goes by the first of its names that is wanted."""
+        for module, target, source in self._modules():
+            functions, damage = module.whole_functions()
+            if damage:
+                self._skip(Skipped.damage(f"{module.machine} {module.title}: {damage}"))
             for function in functions:
-                yield self._checked(_code(target, function, source, self._address, self._kind))
+                self._has_functions |= not function.left_out
+                names = [name for name in (function.name, *function.aliases) if is_wanted(name)]
+                if names and not function.left_out:
+                    named = function._replace(name=names.pop(0))
+                    yield self._checked(_code(target, named, source, self._address, self._kind))
+                for name in names:
+                    self.skipped[name, function.left_out or "another name for a function that is listed"] += 1
 
     def _checked(self, code: Code) -> Code:
         decode(code.target, b"", code.address, code.kind)  # refuses a bad address or kind
@@ -140,10 +180,14 @@ class Binary:
             self.skipped[part.what, part.why] += 1
         elif len(self.damage) < _MOST_DAMAGE_REPORTS:
             self.damage.append(part.why)
+        elif len(self.damage) == _MOST_DAMAGE_REPORTS:
+            self.damage.append("more parts are damaged")
 
-    def _why_empty(self) -> str:
+    def _why_empty(self, name: str | None) -> str:
+        if name and self._has_functions:
+            return "; ".join([f"no function's name contains {name!r}", *self.skipped_lines(), *self.damage[:1]])
         if self.damage:
-            return self.damage[0]
+            return "; ".join(self.damage[:2])
         held = ", ".join(self._machines)
         if self._target and held and self._target not in map(target_for, self._machines):
             return f"the file has no code for {self._target.id}; it holds {held}"
@@ -154,19 +198,19 @@ class Binary:
 
 def reopen(stream: BinaryIO, source: Source, index: int) -> Code:
     """The function at `index` of a module that an earlier walk found."""
-    modules = (part for _, part in scan(stream, source.origin) if isinstance(part, Module))
-    module = next(module for ordinal, module in enumerate(modules) if ordinal == source.ordinal)
+    parts = (part for origin, part in scan(stream, source.origin) if origin == source.origin)
+    module = next(islice((part for part in parts if isinstance(part, Module)), source.ordinal, None))
     target = target_for(module.machine)
     assert target, "the earlier walk lists only supported modules"
-    return _code(target, module.functions()[index], source)
+    return _code(target, [function for function in module.whole_functions()[0] if not function.left_out][index], source)
 
 
 def matches(symbol: str, wanted: str) -> bool:
     return wanted.lower() in symbol.lower() or wanted.lower() in demangled(symbol).lower()
 
 
-def _names(code: Code) -> tuple[str, str]:
-    return code.function or "", demangled(code.function or "")
+def _is_named(symbol: str, name: str, exact: bool) -> bool:
+    return name in (symbol, demangled(symbol)) if exact else matches(symbol, name)
 
 
 def _code(target: Target, function: Function, source: Source, shift: int = 0, kind: str = "") -> Code:

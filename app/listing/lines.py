@@ -142,7 +142,9 @@ def rows(instructions: Iterable[Instruction], target: Target, style: Style) -> I
 
 
 def place_in(code: "Code", address: int) -> dict[str, Any]:
-    return {"function": code.function, "file_offset": code.file_offset(address)} if code.source else {}
+    if not code.source:
+        return {}
+    return {"function": code.function, "machine": code.source.machine, "file_offset": code.file_offset(address)}
 
 
 def problem_comment(instruction: Instruction) -> str:

@@ -71,3 +71,28 @@ def test_every_command_and_option_is_in_the_manual(isaview, capfd, command):
     manual = "".join(path.read_text() for path in (Path(__file__).parents[2] / "docs").glob("*.md"))
     assert f"isaview {command}" in manual
     assert {option for option in options if option not in manual} == set()
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["disasm", "{}"],
+        ["disasm", "--arch", "{}", CUBIN],
+        ["disasm", CUBIN, "{}"],
+        ["disasm", "--function", "{}", CUBIN],
+        ["show", "vega", "{}"],
+        ["decode", "--arch", "vega", "--kind", "{}", "7e000202"],
+        ["encode", "--arch", "vega", "{}"],
+        ["encode", "--arch", "vega", "--output", "/missing/{}", "s_endpgm"],
+        ["patch", "--address", "0", "--function", "fill", "--output", "/missing/{}", CUBIN, "NOP"],
+        ["{}"],
+    ],
+    ids=lambda arguments: " ".join(map(str, arguments[:2]))[:20],
+)
+def test_arguments_cannot_steer_the_terminal(isaview, capfd, arguments):
+    try:
+        _, out, err = isaview(*(str(argument).format("x\x1b[2J\x9b\u202e") for argument in arguments))
+    except SystemExit:
+        out, err = capfd.readouterr()
+    assert err
+    assert (out + err).replace("\n", "").isprintable()

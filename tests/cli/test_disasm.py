@@ -48,7 +48,10 @@ def test_a_cut_off_file_lists_what_is_whole(isaview):
     outcome = isaview("disasm", "--list", "-", stdin=data[:-2000])
     assert (outcome.status, outcome.out.count("sm90")) == (1, 2)
     assert "error: cut off or damaged" in outcome.err
-    assert isaview("disasm", "-", stdin=CUBIN.read_bytes()[:5000]).status == 2
+    outcome = isaview("disasm", "--list", "--json", "-", stdin=CUBIN.read_bytes()[:5000])
+    assert (outcome.status, [found["function"] for found in outcome.objects]) == (1, ["fill"])
+    assert re.search(r"cut off .* not listed: .*_Z5scaleIfEvPT_i", outcome.err)
+    assert isaview("disasm", "-", stdin=CUBIN.read_bytes()[:1000]).status == 2
 
 
 def test_names_cannot_steer_the_terminal_or_add_lines(isaview):
@@ -65,7 +68,7 @@ def test_exact_and_plain_listings_lead_back_to_the_code(isaview, tmp_path, path,
     assert (tmp_path / "code").read_bytes() == code
     pasted = isaview("decode", "--json", stdin=isaview("disasm", path).out).objects
     listed = isaview("disasm", "--json", path).objects
-    assert pasted == [{key: value for key, value in o.items() if key != "file_offset"} for o in listed]
+    assert pasted == [{key: value for key, value in o.items() if key not in ("machine", "file_offset")} for o in listed]
 
 
 def test_an_r700_program_round_trips_through_both_listings(isaview, tmp_path):
@@ -87,3 +90,44 @@ def test_other_files_are_listed_as_code_only_on_request(isaview, data, message):
     assert message in refused.err
     listed = isaview("disasm", "--arch", "vega", "--raw", "--json", "-", stdin=data)
     assert "".join(found["bytes"] for found in listed.objects) == data.hex()
+
+
+def listed(isaview, *arguments, key="function", **options):
+    return [found[key] for found in isaview("disasm", "--list", "--json", *arguments, **options).objects]
+
+
+@pytest.mark.parametrize(
+    ("arch", "machines"),
+    [("sm90", ["sm_90", "sm_90a"]), ("sm_90", ["sm_90"]), ("SM_90a", ["sm_90a"]), ("sm90a", ["sm_90a"])],
+)
+def test_a_vendors_name_chooses_among_a_targets_code(isaview, arch, machines):
+    assert listed(isaview, "--arch", arch, BINARIES / "concat.fatbin", key="machine") == machines
+
+
+def test_every_output_tells_sm_90a_from_sm_90(isaview):
+    path = BINARIES / "concat.fatbin"
+    assert [line.split()[0] for line in isaview("disasm", "--list", path).out.splitlines()] == ["sm_90", "sm_90a"]
+    assert re.findall(r"code for (\w+)", isaview("disasm", path).out) == ["sm_90", "sm_90a"]
+    objects = isaview("disasm", "--json", path).objects
+    assert {(found["arch"], found["machine"]) for found in objects} == {("sm90", "sm_90"), ("sm90", "sm_90a")}
+    assert listed(isaview, "--arch", "sm_90", BINARIES / "accelerated.cubin", key="machine") == ["sm_90a"]
+
+
+def test_symbols_with_no_code_of_their_own_are_named(isaview):
+    outcome = isaview("disasm", BINARIES / "symbols.o")
+    assert outcome.status == 0
+    assert outcome.err == "skipped twin: another name for a function that is listed\nskipped empty: an empty function\n"
+    assert listed(isaview, "--function", "twin", BINARIES / "symbols.o", key="size") == [8]
+
+
+def test_a_thin_archives_members_are_read_from_beside_it(isaview, tmp_path):
+    (tmp_path / "objects").mkdir()
+    (tmp_path / "objects/k.o").write_bytes(CODE_OBJECT.read_bytes())
+    names = b"objects/k.o/\ngone.o/\n\n"
+    header = b"%-48s%-10d`\n"
+    thin = b"!<thin>\n" + header % (b"//", len(names)) + names + header % (b"/0", 1) + header % (b"/13", 1)
+    (tmp_path / "thin.a").write_bytes(thin)
+    outcome = isaview("disasm", "--list", "--json", tmp_path / "thin.a")
+    assert [(o["function"], o["file_offset"]) for o in outcome.objects] == [("count_down", None), ("_Z4copyPi", None)]
+    assert (outcome.status, "gone.o is missing" in outcome.err) == (1, True)
+    assert "member objects/k.o, member gone.o: a thin archive" in isaview("disasm", "-", stdin=thin).err

@@ -1,10 +1,12 @@
 import contextlib
 import io
+import os
 import re
 import shutil
 import struct
 import subprocess
 import zlib
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -12,12 +14,26 @@ import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 from isaview.inputs.containers import DamagedError, Demangler, Module, Skipped, demangled, functions, is_container, scan
+from isaview.listing.binary import Binary, reopen
 
 BINARIES = Path(__file__).parent / "binaries"
 CUBIN = (BINARIES / "kernels.cubin").read_bytes()
 CODE_OBJECT = (BINARIES / "kernels.hsaco").read_bytes()
 ZSTD_FATBIN = (BINARIES / "zstd.fatbin").read_bytes()
 ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")
+
+
+def sample(name):
+    return (BINARIES / name).read_bytes()
+
+
+def listed(data):
+    """The symbol and size of each function, as a command or an upload gets them."""
+    codes = list(Binary(stream := io.BytesIO(data)).select())
+    for _, module in groupby(codes, lambda code: code.source):
+        for index, code in enumerate(module):
+            assert reopen(stream, code.source, index).window.read() == code.window.read()
+    return [(code.function, code.window.size) for code in codes]
 
 
 def parts_of(data):
@@ -60,9 +76,9 @@ def compressed_bundle(version, method, data=BUNDLE, claimed=None):
     return b"CCOB" + struct.pack("<HH", version, method) + sizes[version] + bytes(8) + packed
 
 
-def gsh(*blocks):
+def gsh(*blocks, version=(7, 1)):
     body = b"".join(struct.pack(">4s7I", b"BLK{", 32, 1, 0, kind, len(data), 0, 0) + data for kind, data in blocks)
-    return struct.pack(">4s7I", b"Gfx2", 32, 7, 1, 2, 0, 0, 0) + body
+    return struct.pack(">4s7I", b"Gfx2", 32, *version, 2, 0, 0, 0) + body
 
 
 def archive(*members):
@@ -153,6 +169,8 @@ def test_false_headers_are_refused(data, message):
 
 
 SAMPLES = [CUBIN, CODE_OBJECT, ZSTD_FATBIN, BUNDLE, compressed_bundle(2, 1), gsh((5, bytes(16))), dll(ZSTD_FATBIN)]
+SAMPLES += [sample(name) for name in ("concat.fatbin", "windows.obj", "symbols.co", "mixed.o")]
+SAMPLES += [CUBIN[:5000], sample("symbols.co")[:-9], compressed_bundle(1, 1), archive(CODE_OBJECT)]
 
 
 @given(st.sampled_from(range(len(SAMPLES))), st.lists(st.tuples(st.integers(-700, 200), st.integers(0, 255))))
@@ -182,6 +200,128 @@ def test_many_names_at_once_come_out_as_one_by_one_around_a_symbol_that_explodes
     names = [f"f{n}({', '.join(['int const*'] * 21)})" for n in range(150)]
     found = Demangler().each([*symbols[:70], exploding, "fill", *symbols[70:]])
     assert list(found) == [*names[:70], exploding, "fill", *names[70:]]
+
+
+def test_names_are_demangled_without_fork(monkeypatch):
+    monkeypatch.delattr(os, "fork")
+    assert Demangler()("_Z1fPKi" + "S0_" * 30) == f"f({', '.join(['int const*'] * 31)})"
+
+
+SYMBOLS = [("real", 8), ("local", 4), ("unsized", 8), ("last", 4)]
+
+
+@pytest.mark.parametrize("name", ["symbols.o", "symbols.co", "offload.bin", "windows.obj"])
+def test_code_goes_to_the_symbol_that_has_it_and_padding_to_none(name):
+    assert listed(sample(name)) == SYMBOLS
+
+
+def big_coff(name, contents):
+    header = bytes.fromhex("0000ffff 0200 6486 00000000 c7a1bad1eebaa94baf20faf66aa4dcb8") + bytes(16)
+    table = struct.pack("<III8s8xII16x", 1, 96 + len(contents), 0, b"/4", len(contents), 96)
+    return header + table + contents + struct.pack("<I", len(name) + 5) + name + b"\0"
+
+
+def test_big_coff_objects_and_bsd_archives_are_opened():
+    member = b"a long name.obj\0" + big_coff(b".hip_fatbin", BUNDLE)
+    library = b"!<arch>\n%-48s%-10d`\n%s" % (b"#1/16", len(member), member)
+    assert listed(library) == listed(archive(archive(CODE_OBJECT))) == listed(CODE_OBJECT)
+
+
+def test_members_that_are_not_read_are_named():
+    reasons = [part.why for part in parts_of(archive(b"BC\xc0\xde....", b"\0\0\xff\xff\0\0\x64\x86", b"notes"))]
+    assert [reason.split()[1] for reason in reasons] == ["bitcode,", "import", "ELF"]
+
+
+def test_a_thin_archive_opens_no_file_unless_it_is_given_a_folder():
+    names = f"{BINARIES / 'kernels.cubin'}/\n".encode().ljust(1000, b"\n")
+    thin = b"!<thin>\n%-48s%-10d`\n%s%-48s%-10d`\n" % (b"//", len(names), names, b"/0", len(CUBIN))
+    assert ["thin archive" in part.why for part in parts_of(thin)] == [True]
+    assert [part.machine for _, part in scan(io.BytesIO(thin), folder=BINARIES)] == ["sm_90"]
+
+
+@pytest.mark.parametrize(
+    ("name", "machines"),
+    [("accelerated.cubin", ["sm_90a"]), ("family.cubin", ["sm_100f"]), ("concat.fatbin", ["sm_90", "sm_90a"])],
+)
+def test_feature_suffixes_are_kept(name, machines):
+    assert [part.machine for part in parts_of(sample(name))] == machines
+    assert [symbol for symbol, _ in listed(sample(name))] == ["separate"] * len(machines)
+
+
+def test_relocatable_code_is_listed_unless_it_has_a_linked_form():
+    whole = sorted(symbol for symbol, _ in listed(sample("mixed.o")))
+    assert {"fill", "separate"} <= set(whole)
+    assert len(whole) == len(set(whole))
+    assert sorted(symbol for symbol, _ in listed(sample("mixed.o")[:-10])) == whole
+
+
+@pytest.mark.parametrize("method", [0, 1])
+def test_a_first_version_bundle_ends_where_its_data_does(method):
+    one = compressed_bundle(1, method)
+    assert listed(one + one + bytes(99) + one) == listed(CODE_OBJECT) * 3
+
+
+def test_textures_of_version_6_0_are_no_shaders():
+    assert parts_of(gsh((10, bytes(156)), (11, bytes(64)), version=(6, 0))) == [Skipped("texture", "not machine code")]
+
+
+def amd_object(flags, *sections):
+    """After the null section and the names, each of these: its type, flags, link and contents."""
+    body, table = b"", bytes(64)
+    for kind, section_flags, link, contents in [(3, 0, 0, b"\0k\0"), *sections]:
+        table += struct.pack("<4xIQ8xQQI20x", kind, section_flags, 64 + len(body), len(contents), link)
+        body += contents
+    header = struct.pack(
+        "<16sHHI16xQI6xHHH", b"\x7fELF\2\1\1", 1, 224, 1, 64 + len(body), flags, 64, len(sections) + 2, 1
+    )
+    return header + body + table
+
+
+@pytest.mark.parametrize(
+    ("kind", "note", "machine"),
+    [
+        (3, struct.pack("<HHIII", 4, 7, 9, 0, 7) + b"AMD\0AMDGPU\0\0", "gfx906"),
+        (3, struct.pack("<HHIII", 4, 7, 8, 0, 3) + b"AMD\0AMDGPU\0\0", "gfx803"),
+        (11, b"amdgcn-amd-amdhsa--gfx900+xnack\0", "gfx900"),
+    ],
+)
+def test_a_version_2_code_object_names_its_gpu_in_a_note(kind, note, machine):
+    notes = struct.pack("<III4s", 4, len(note), kind, b"AMD") + note
+    assert [part.machine for part in parts_of(amd_object(1, (7, 0, 0, notes)))] == [machine]
+
+
+def test_a_symbols_section_may_be_in_the_extended_table():
+    symbols = bytes(24) + struct.pack("<IBxHQQ", 1, 0x12, 0xFFFF, 0, 4)
+    sections = (1, 6, 0, bytes.fromhex("000081bf")), (2, 0, 1, symbols), (18, 0, 3, struct.pack("<II", 0, 2))
+    assert listed(amd_object(0x2C, *sections)) == [("k", 4)]
+
+
+def whole_code(data):
+    parts, found, damage = parts_of(data), set(), False
+    for part in parts:
+        functions, message = part.whole_functions() if isinstance(part, Module) else ([], part.damaged)
+        found |= {(part.machine, f.name, f.address, f.code) for f in functions if not f.name.startswith(".text+")}
+        damage |= bool(message)
+    return found, damage
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["kernels.cubin", "family.cubin", "kernels.hsaco", "symbols.co", "host.obj", "plain.fatbin", "windows.obj"],
+)
+def test_a_cut_never_invents_code_and_a_late_one_loses_none(name):
+    data = sample(name)
+    whole, _ = whole_code(data)
+    for size in range(len(data) - 1, 64, -len(data) // 60):
+        found, damage = whole_code(data[:size])
+        assert damage
+        assert found <= whole
+    assert whole_code(data[:-400] if name.endswith("cubin") else data[:-10])[0] == whole
+
+
+def test_a_library_that_is_cut_inside_a_compressed_bundle_keeps_its_start():
+    data = compressed_bundle(3, 0, bundle((b"a", CODE_OBJECT), (b"b", CUBIN)))
+    assert listed(data[: len(data) // 2])[:2] == listed(CODE_OBJECT)
 
 
 def test_rocrand_has_the_functions_and_words_that_llvm_finds(tmp_path):

@@ -1,15 +1,13 @@
 """Clang offload bundles, as HIP uses them: code objects for several GPUs, plain or compressed as a whole."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from . import device, elf
+from .. import magic
+from . import device
 from .compression import Method, Unpacker
-from .parts import Module, Part, Skipped
+from .parts import Part, Skipped
 from .window import DamagedError, Window
 
-MAGIC = b"__CLANG_OFFLOAD_BUNDLE__"
-COMPRESSED_MAGIC = b"CCOB"
 _METHODS: dict[int, Method] = {0: "zlib", 1: "zstd"}
 # After the magic, the version and the method: total size (not in version 1), plain size, hash.
 _COMPRESSED_HEADERS = {1: ("<I8x", 20), 2: ("<II8x", 24), 3: ("<QQ8x", 32)}
@@ -30,23 +28,31 @@ def read_compressed(window: Window, unpacker: Unpacker) -> tuple[int, Iterator[P
         raise DamagedError(f"compressed bundle of unknown version {version} or method {method_number}")
     layout, header_size = _COMPRESSED_HEADERS[version]
     *total, plain = window.unpack(layout, 8, what)
-    size = total[0] if total else window.size
-    packed = window.part(header_size, size - header_size, "a compressed bundle")
-    return size, _unpacked_parts(packed, _METHODS[method_number], plain, unpacker)
+    method, rest = _METHODS[method_number], window.after(header_size)
+    packed_size = total[0] - header_size if total else unpacker.packed_size(method, rest, plain)
+    if packed_size is None:
+        packed_size = rest.size + 1
+    elif packed_size < 0:
+        raise DamagedError(f"damaged bundle header at offset {window.start:#x}")
+    return header_size + packed_size, _unpacked_parts(rest, packed_size, method, plain, unpacker)
 
 
-def _unpacked_parts(packed: Window, method: Method, plain: int, unpacker: Unpacker) -> Iterator[Part]:
-    window = unpacker.unpack(method, packed, plain)
-    yield from _parts(window, _table(window)[1], f", {method}")
+def _unpacked_parts(rest: Window, size: int, method: Method, plain: int, unpacker: Unpacker) -> Iterator[Part]:
+    is_cut_off = size > rest.size
+    if is_cut_off:
+        yield Skipped.damage(f"cut off: the compressed bundle's data at offset {rest.start:#x} has no end")
+    window = unpacker.unpack(method, rest.clipped(0, size), plain, is_cut_off)
+    if window.size or not is_cut_off:
+        yield from _parts(window, _table(window)[1], f", {method}")
 
 
 def _table(window: Window) -> tuple[int, list[tuple[str, int, int]]]:
     """Where the bundle ends, and the id, offset and size of each entry."""
-    magic, count = window.unpack("<24sQ", 0, "a bundle's header")
-    if magic != MAGIC or count > _MAX_ENTRIES:
+    start, count = window.unpack("<24sQ", 0, "a bundle's header")
+    if start != magic.BUNDLE or count > _MAX_ENTRIES:
         raise DamagedError(f"damaged bundle header at offset {window.start:#x}")
     entries = []
-    position = len(MAGIC) + 8
+    position = len(magic.BUNDLE) + 8
     for _ in range(count):
         offset, size, id_size = window.unpack("<QQQ", position, "a bundle entry")
         name = window.part(position + 24, id_size, "a bundle entry's id").read(0, _MAX_ID_BYTES)
@@ -60,11 +66,7 @@ def _table(window: Window) -> tuple[int, list[tuple[str, int, int]]]:
 
 
 def _parts(window: Window, entries: list[tuple[str, int, int]], packing: str) -> Iterator[Part]:
-    for name, offset, size in entries:
-        payload = window.part(offset, size, f"bundle entry {name!r}")
-        code = elf.Elf(payload) if payload.read(0, 4) == elf.MAGIC else None
-        if code and (machine := device.machine(code)):
-            features = "".join(f", {feature}" for feature in name.split(":")[1:])
-            yield Module(machine, f"code object{features}{packing}", partial(device.functions, code))
-        else:
-            yield Skipped(f"bundle entry {name}", "not GPU machine code")
+    for name, offset, size in sorted(entries, key=lambda entry: entry[1] + entry[2] > window.size):
+        features = "".join(f", {feature}" for feature in name.split(":")[1:])
+        for payload in window.piece(offset, size, f"bundle entry {name!r}"):
+            yield device.part(payload, f"bundle entry {name}", features + packing)

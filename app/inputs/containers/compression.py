@@ -1,8 +1,11 @@
 """Decompression within stated limits."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from .window import DamagedError, Window
+
+if TYPE_CHECKING:
+    from zstandard import ZstdDecompressor
 
 Method = Literal["LZ4", "zstd", "zlib"]
 
@@ -10,6 +13,7 @@ MAX_PART_BYTES = 1 << 30
 # A file may unpack to this much plus MAX_RATIO times its size. Real libraries reach about 30 times.
 FREE_BYTES = 128 << 20
 MAX_RATIO = 200
+_SAFE_STEP = 1024  # unpacks to at most 32 MiB
 
 
 class Unpacker:
@@ -18,7 +22,35 @@ class Unpacker:
     def __init__(self, file_size: int) -> None:
         self._allowance = FREE_BYTES + MAX_RATIO * file_size
 
-    def unpack(self, method: Method, packed: Window, size: int) -> Window:
+    def unpack(self, method: Method, packed: Window, size: int, is_cut_off: bool = False) -> Window:
+        """Data that is cut off gives as much of its start as can be unpacked."""
+        self._charge(size)
+        data = b"" if is_cut_off and method == "LZ4" else _decompress(method, packed.read(), size)
+        if len(data) > size or (len(data) < size and not is_cut_off):
+            raise DamagedError(f"{method} data does not unpack to the {size:,} bytes that its header gives")
+        return Window.of_unpacked(data, len(data) / max(packed.size, 1))
+
+    def packed_size(self, method: Method, window: Window, size: int) -> int | None:
+        """The length of the zlib or zstd stream that starts the window, or None if it is cut off."""
+        import zlib
+
+        import zstandard
+
+        self._charge(size)
+        stream: Any = zlib.decompressobj() if method == "zlib" else _zstd().decompressobj()
+        for offset in range(0, window.size, _SAFE_STEP):
+            step = window.read(offset, _SAFE_STEP)
+            try:
+                size -= len(stream.decompress(step))
+            except (zstandard.ZstdError, zlib.error) as error:
+                raise DamagedError(f"damaged {method} data ({error})") from error
+            if size < 0:
+                raise DamagedError(f"{method} data unpacks to more bytes than its header gives")
+            if stream.eof:
+                return offset + len(step) - len(stream.unused_data)
+        return None
+
+    def _charge(self, size: int) -> None:
         if size > MAX_PART_BYTES:
             raise DamagedError(
                 f"a compressed part claims {size:,} bytes; the limit is {MAX_PART_BYTES >> 30} GiB a part"
@@ -29,10 +61,12 @@ class Unpacker:
                 f"plus {FREE_BYTES >> 20} MiB"
             )
         self._allowance -= size
-        data = _decompress(method, packed.read(), size)
-        if len(data) != size:
-            raise DamagedError(f"{method} data does not unpack to the {size:,} bytes that its header gives")
-        return Window.of_unpacked(data, size / max(packed.size, 1))
+
+
+def _zstd() -> "ZstdDecompressor":
+    import zstandard
+
+    return zstandard.ZstdDecompressor(max_window_size=MAX_PART_BYTES)
 
 
 def _decompress(method: Method, packed: bytes, size: int) -> bytes:
@@ -48,6 +82,6 @@ def _decompress(method: Method, packed: bytes, size: int) -> bytes:
         if method == "zlib":
             return zlib.decompressobj().decompress(packed, size + 1)
         # A reader stops at our size, whatever the frame's own header claims.
-        return zstandard.ZstdDecompressor(max_window_size=MAX_PART_BYTES).stream_reader(packed).read(size)
+        return _zstd().stream_reader(packed).read(size)
     except (lz4.block.LZ4BlockError, zstandard.ZstdError, zlib.error) as error:
         raise DamagedError(f"damaged {method} data ({error})") from error

@@ -32,6 +32,7 @@ class Layouts:
         structs.create_advanced_structs()
         self.header: Any = structs.Elf_Ehdr
         self.sections = Table(structs.Elf_Shdr, little_endian)
+        self.segments = Table(structs.Elf_Phdr, little_endian)
         self.symbols = Table(structs.Elf_Sym, little_endian)
         self.section_kinds = {number: name for name, number in ENUM_SH_TYPE_BASE.items()}
         self.symbol_kinds = {number: name for name, number in ENUM_ST_INFO_TYPE.items()}

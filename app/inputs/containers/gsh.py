@@ -6,18 +6,20 @@ from collections.abc import Iterator
 from .parts import Function, Module, Part, Skipped
 from .window import DamagedError, Window
 
-MAGIC = b"Gfx2"
 _BLOCK = ">4sI8xII8x"  # magic, header size, type, data size
 _BLOCK_BYTES = 32
 _END = 1
-_TEXTURE_IMAGE = 12
-_PROGRAMS = {5: "vertex", 7: "pixel", 9: "geometry", 10: "geometry_copy", 15: "compute"}
+_TEXTURE = "texture"
+_BLOCKS = {5: "vertex", 7: "pixel", 9: "geometry", 10: "geometry_copy", 12: _TEXTURE, 15: "compute"}
+# Version 6.0 has no copy shaders, and numbers its texture blocks one lower.
+_BLOCKS_6_0 = {5: "vertex", 7: "pixel", 9: "geometry", 11: _TEXTURE}
 
 
 def parts(window: Window) -> Iterator[Part]:
     programs: list[Function] = []
     counts: Counter[int] = Counter()
-    [offset] = window.unpack(">4xI24x", 0, "the shader file's header")
+    offset, *version = window.unpack(">4xIII16x", 0, "the shader file's header")
+    blocks = _BLOCKS_6_0 if version == [6, 0] else _BLOCKS
     damage = None
     try:
         while True:
@@ -25,11 +27,11 @@ def parts(window: Window) -> Iterator[Part]:
             if magic != b"BLK{" or header_size < _BLOCK_BYTES:
                 raise DamagedError(f"damaged shader file: no block header at offset {offset:#x}")
             data = window.part(offset + header_size, size, f"a block of type {kind}")
-            if kind in _PROGRAMS:
-                programs.append(Function(f"{_PROGRAMS[kind]}_shader_{counts[kind]}", 0, data, {}))
+            if blocks.get(kind) == _TEXTURE:
+                yield Skipped(_TEXTURE, "not machine code")
+            elif kind in blocks:
+                programs.append(Function(f"{blocks[kind]}_shader_{counts[kind]}", 0, data, {}))
                 counts[kind] += 1
-            elif kind == _TEXTURE_IMAGE:
-                yield Skipped("texture", "not machine code")
             offset += header_size + size
             if kind == _END or offset == window.size:
                 break

@@ -1,7 +1,7 @@
 """The C++ names behind symbols.
 
 A symbol may refer back to its own parts, so 400 characters can stand for terabytes, and LLVM's demangler can be neither
-limited nor interrupted. Symbols that might grow so are demangled in another process.
+limited nor interrupted. Symbols that might grow so are demangled by a helper process.
 """
 
 import re
@@ -9,17 +9,15 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 
-from pycxxfilt import demangle
+from .demangling import LONGEST_NAME, demangle_all, is_mangled
+from .helper import Helper
 
-from .forked import ForkedCopy
-
-LONGEST_SYMBOL = 4096
-LONGEST_NAME = 256 << 10
 _BACK_REFERENCE_END = re.compile(r"[0-9A-Z]_")
-_CPU_SECONDS = 0.2  # the longest name takes a hundredth of this
+_PACK_EXPANSION = re.compile("Dp|s[pZ]|f[lrLR]")
 _BATCH = 64
 _ALLOWANCE = 64 << 20  # characters, for all the names of one input
 _CHARGE_FOR_GIVING_UP = _ALLOWANCE // 8
+_HELPER = Helper()
 
 
 @lru_cache(maxsize=4)  # a listing asks for each name several times in a row
@@ -47,7 +45,7 @@ class Demangler:
     def _batch(self, symbols: list[str]) -> list[str]:
         if self._allowance <= 0:
             return symbols
-        names = _COPY.ask(symbols) if any(map(_may_explode, symbols)) else _demangle_all(symbols)
+        names = _HELPER.ask(symbols) if any(map(_may_explode, symbols)) else demangle_all(symbols)
         if names is None and len(symbols) > 1:
             return [self(symbol) for symbol in symbols]
         names = names or [None]
@@ -55,29 +53,10 @@ class Demangler:
         return [name or symbol for name, symbol in zip(names, symbols, strict=True)]
 
 
-def _is_mangled(symbol: str) -> bool:
-    return len(symbol) <= LONGEST_SYMBOL and symbol.startswith(("_Z", "__Z", "_R", "?"))
-
-
 def _may_explode(symbol: str) -> bool:
-    if not _is_mangled(symbol):
+    if not is_mangled(symbol):
         return False
-    # A back reference at most doubles the name, or with a parameter pack (J) repeats it for each element.
-    growth: int = (len(symbol) if "J" in symbol else 2) ** min(len(_BACK_REFERENCE_END.findall(symbol)), 32)
+    # A back reference at most doubles the name. The expansion of a parameter pack (J) repeats it for each element.
+    expansions = len(_PACK_EXPANSION.findall(symbol)) if "J" in symbol else 0
+    growth: int = 2 ** min(len(_BACK_REFERENCE_END.findall(symbol)), 32) * len(symbol) ** min(expansions, 32)
     return not symbol.startswith("_Z") or len(symbol) * growth > LONGEST_NAME
-
-
-def _demangle_all(symbols: list[str]) -> list[str | None]:
-    return [_demangle(symbol) if _is_mangled(symbol) else symbol for symbol in symbols]
-
-
-def _demangle(symbol: str) -> str | None:
-    """None for a name that is too long."""
-    try:
-        name = demangle(symbol) or symbol
-    except ValueError:
-        return symbol
-    return name if len(name) <= LONGEST_NAME else None
-
-
-_COPY = ForkedCopy(_demangle_all, _CPU_SECONDS)

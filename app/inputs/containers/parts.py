@@ -1,9 +1,12 @@
 """What a container holds: modules of functions, and parts that were skipped."""
 
 from collections.abc import Callable
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from .window import Window
+from .window import DamagedError, Window
+
+_MESSAGE_CHARACTERS = 600
 
 
 class Function(NamedTuple):
@@ -14,21 +17,40 @@ class Function(NamedTuple):
     """Other symbols inside the function, by address."""
     image: Window | None = None
     """The ELF file that holds it."""
+    aliases: tuple[str, ...] = ()
+    """Other symbols for the same code."""
+    left_out: str = ""
+    """Why it is not to be listed, if it is not."""
 
     @property
     def code(self) -> bytes:
         return self.window.read()
 
 
+class IncompleteError(DamagedError):
+    """A module is cut off, but some of its functions may be whole."""
+
+    def __init__(self, message: str, whole: list[Function]) -> None:
+        super().__init__(message)
+        self.whole = whole
+
+
 class Module(NamedTuple):
     """One cubin, AMD code object or shader file. It is only unpacked when its functions are asked for."""
 
     machine: str
-    """The vendor's name for the GPU: `sm_90`, `gfx900`, `rv770`."""
+    """The vendor's name for the GPU: `sm_90`, `sm_90a`, `gfx900`, `rv770`."""
     title: str
     """Its kind and packing, such as `cubin, zstd`."""
     functions: Callable[[], list[Function]]
     """Valid while the file is open. Raises DamagedError."""
+
+    def whole_functions(self) -> tuple[list[Function], str]:
+        """Those that can be read, and the damage if there is any."""
+        try:
+            return self.functions(), ""
+        except DamagedError as error:
+            return error.whole if isinstance(error, IncompleteError) else [], str(error)
 
 
 class Skipped(NamedTuple):
@@ -36,5 +58,22 @@ class Skipped(NamedTuple):
     why: str
     damaged: bool = False
 
+    @classmethod
+    def damage(cls, why: str) -> "Skipped":
+        return cls("damaged part", why, damaged=True)
+
 
 Part = Module | Skipped
+
+
+def base_machine(machine: str) -> str:
+    """`sm_90` for `sm_90a`."""
+    return machine.rstrip("af") if machine.startswith("sm_") else machine
+
+
+def enumerated(names: list[str]) -> str:
+    """As many of the names as suit a message."""
+    lengths = accumulate(len(name) + 2 for name in names)
+    shown = max(sum(1 for _ in takewhile(lambda length: length <= _MESSAGE_CHARACTERS, lengths)), 1)
+    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
+    return ", ".join(names[:shown]) + more

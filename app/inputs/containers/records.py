@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from elftools.elf.constants import SH_FLAGS
 
-from . import kernel_descriptors, nv_info
-from .device import machine
+from . import amdgpu, kernel_descriptors, nv_info
 from .elf import Elf, Section
 from .register_counts import RegisterCounts
 from .window import DamagedError, Window
@@ -50,7 +49,7 @@ def read_records(image: Window, code: Window) -> Records:
             listed=nv_info.listed_offsets(elf, sections, section),
             is_rebuilt_when_linked=has_second_copy and elf.header.e_type != "ET_EXEC",
         )
-    kernels = dict(kernel_descriptors.register_counts(elf, sections, machine(elf) or ""))
+    kernels = dict(kernel_descriptors.register_counts(elf, sections, amdgpu.machine(elf)))
     if own := kernels.get((section.number, address)):
         return records._replace(registers=own)
     return records._replace(kernels=tuple(kernels.values()))

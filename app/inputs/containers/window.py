@@ -2,6 +2,7 @@
 
 import io
 import struct
+from collections.abc import Iterator
 from typing import Any, BinaryIO, NamedTuple
 
 from ...isa.errors import UserError
@@ -37,11 +38,25 @@ class Window(NamedTuple):
     def part(self, offset: int, size: int, what: str) -> "Window":
         """The `size` bytes at `offset`. `what` names them if they are not all there."""
         if size < 0 or offset + size > self.size:
-            raise DamagedError(
-                f"cut off or damaged: {what} needs {size:,} bytes at offset {self.start + offset:#x}, "
-                f"but there are {max(self.size - offset, 0):,}"
-            )
+            raise DamagedError(self.shortfall(offset, size, what))
         return Window(self.stream, self.start + offset, size, self.in_file, self.expansion)
+
+    def shortfall(self, offset: int, size: int, what: str) -> str:
+        return (
+            f"cut off or damaged: {what} needs {size:,} bytes at offset {self.start + offset:#x}, "
+            f"but there are {max(self.size - offset, 0):,}"
+        )
+
+    def piece(self, offset: int, size: int, what: str) -> Iterator["Window"]:
+        """Like `part`, but it first gives what is there of a range that is cut off."""
+        if (there := self.clipped(offset, size)).size:
+            yield there
+        self.part(offset, size, what)
+
+    def clipped(self, offset: int, size: int) -> "Window":
+        """What is there of the `size` bytes at `offset`."""
+        rest = self.after(offset)
+        return rest._replace(size=min(max(size, 0), rest.size))
 
     def after(self, offset: int) -> "Window":
         offset = min(offset, self.size)

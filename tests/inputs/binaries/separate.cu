@@ -1,0 +1,1 @@
+extern "C" __global__ void separate(int* p){ p[threadIdx.x]=1; }
