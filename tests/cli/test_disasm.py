@@ -131,3 +131,15 @@ def test_a_thin_archives_members_are_read_from_beside_it(isaview, tmp_path):
     assert [(o["function"], o["file_offset"]) for o in outcome.objects] == [("count_down", None), ("_Z4copyPi", None)]
     assert (outcome.status, "gone.o is missing" in outcome.err) == (1, True)
     assert "member objects/k.o, member gone.o: a thin archive" in isaview("disasm", "-", stdin=thin).err
+
+
+@pytest.mark.parametrize(
+    ("number", "arch", "mixed"),
+    [(0x51, "vega", "v_mad_mix"), (0x2E, "gfx906", "v_fma_mix"), (0x5F, "gfx942", "v_fma_mix")],
+)
+def test_gfx9_generic_gfx904_and_gfx9_4_generic_are_read_as_their_relatives(isaview, number, arch, mixed):
+    data = bytearray(CODE_OBJECT.read_bytes().replace(bytes.fromhex("070085d2"), bytes.fromhex("0700a0d3")))
+    data[48] = number
+    outcome = isaview("disasm", "--json", "-", stdin=bytes(data))
+    assert {found["arch"] for found in outcome.objects} == {arch}
+    assert outcome.objects[2]["mnemonic"] == f"{mixed}_f32"
