@@ -1,6 +1,7 @@
 """One way to read a paste: a target, a word order and, for lone R700 words, a kind."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -51,6 +52,10 @@ class Reading:
             address = end if stretch.address is None else stretch.address
             end = address + stretch.size
             blocks += cut(stretch, target or self.target, (address + shift) % ADDRESS_SPACE, self.order, self.kind)
+        if self.paste.stretches[0].side:
+            # A hunk's context may begin or end with half of a word, which both sides then have.
+            halves = Counter(block.data for block in blocks if block.is_half)
+            return [block for block in blocks if not block.is_half or halves[block.data] % 2] or blocks
         return blocks
 
     @cached_property

@@ -54,8 +54,9 @@ def test_each_side_reads_as_it_does_alone(style, old, new):
         "2c2\n< \t0x7e000202, 0xbf810000,\n---\n> \t0x7e000203, 0xbf810000,\n",
         "-\t0x7e000202,\n+\t0x7e000203,\n \t0xbf810000,\n",
         "@@ -2 +2 @@\n\t[-0x7e000202,-]{+0x7e000203,+} 0xbf810000,\n",
+        "0x7e000202,\t      |\t0x7e000203,\n0xbf810000,\t\t0xbf810000,\n",
     ],
-    ids=["normal", "no header", "words"],
+    ids=["normal", "no header", "words", "side by side"],
 )
 def test_short_forms(text):
     assert sides(text) == [[(0, bytes.fromhex(f"0{n}02007e000081bf"))] for n in (2, 3)]
@@ -75,3 +76,17 @@ def test_an_instruction_never_runs_across_the_lines_between_hunks():
 def test_bullets_quotes_and_a_new_file_are_one_program(text):
     [block] = read_paste(text).best.blocks
     assert (block.function, block.data.hex()) == (None, "0202007e000081bf")
+
+
+def test_half_words_at_the_edges_of_a_hunk_are_no_error():
+    lines = SASS.splitlines(True)
+    lines[21] = lines[21].replace("0x000", "0x001")
+    for context in (2, 3):
+        result = read_paste(unified(SASS, "".join(lines), context))
+        before, after = result.best.blocks
+        assert (result.has_errors, before.address) == (False, after.address)
+        assert before.data != after.data
+
+
+def test_code_that_was_only_removed_is_named_so():
+    assert sides("@@ -1 +0,0 @@\n-0xbf810000,") == [[(0, bytes.fromhex("000081bf"))], []]

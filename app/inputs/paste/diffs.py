@@ -1,9 +1,9 @@
-"""Takes a diff apart into its two sides: unified, context and normal diffs, and git's word diffs."""
+"""Takes a diff apart into its two sides: unified, context, normal and side-by-side diffs, and git's word diffs."""
 
 import re
-from typing import NamedTuple
 
-SIDES = ("before", "after")
+from .model import Side
+
 _MARGIN = r"([ \t>]*?)"  # a mail's quotes, or Markdown's indentation
 _UNIFIED = re.compile(rf"{_MARGIN}@@ -\d++(?:,\d++)? \+\d++(?:,\d++)? @@")
 _CONTEXT = re.compile(rf"{_MARGIN}(\*\*\*|---) \d++(?:,\d++)? (?:\*\*\*\*|----)\s*+$")
@@ -12,22 +12,14 @@ _SIGNED = re.compile(
     rf"{_MARGIN}([-+<])(?![-+]{{2}}|[a-z]++[ >/]).*?(?:0[xX][0-9a-fA-F]|[0-9a-fA-F]{{2}}[ ,]|[0-9a-fA-F]{{8}})"
 )
 _FILE_HEADER = re.compile(r"(?:---|\+\+\+|\*\*\*)(?:\s|$)|diff |index [0-9a-f]++\.\.|\*{15}|\\ No newline|Only in ")
-_FIRST_MARK = re.compile(r"^[ \t>]*+[-+<@*]", re.MULTILINE)
+_GUTTER = re.compile(r"(?<=\s)(?:[|>](?=\t)|<$)")
 _REMOVED_WORDS, _ADDED_WORDS = re.compile(r"\[-(.{1,400}?)-\]"), re.compile(r"\{\+(.{1,400}?)\+\}")
-
-
-class Side(NamedTuple):
-    """One version of the text. Lines keep their numbers and columns; those of the other version are blank."""
-
-    lines: list[str]
-    hunks: set[int]
-    """The numbers of the lines at which text was left out."""
 
 
 def split_diff(lines: list[str]) -> tuple[Side, Side] | None:
     """The sides before and after, if the lines are a diff."""
-    if not _FIRST_MARK.search("\n".join(lines)) and not _NORMAL.match(lines[0]):
-        return None
+    if sides := _side_by_side(lines):
+        return sides
     if hunk := next(filter(None, map(_UNIFIED.match, lines)), None):
         return _by_marks(lines, hunk[1], "-+")
     if hunk := next(filter(None, map(_CONTEXT.match, lines)), None):
@@ -83,6 +75,19 @@ def _context_sides(lines: list[str], margin: str) -> tuple[Side, Side]:
         for index in own or [index for index in others if lines[index].startswith(f"{margin}  ")]:
             sides[is_after].lines[index] = _blanked(lines[index], len(margin) + 1)
     return sides
+
+
+def _side_by_side(lines: list[str]) -> tuple[Side, Side] | None:
+    """`diff -y` marks changes in a gutter. Unlike a table, it has lines whose halves are the same."""
+    mark = next(filter(None, map(_GUTTER.search, lines)), None)
+    if not mark:
+        return None
+    column = len(mark.string[: mark.start()].expandtabs())
+    wide = [line.expandtabs() for line in lines]
+    left, right = [line[:column] for line in wide], [_blanked(line, column + 1) for line in wide]
+    if any(old.split() == new.split() != [] for old, new in zip(left, right, strict=True)):
+        return Side(left, set()), Side(right, set())
+    return None
 
 
 def _blanked(line: str, length: int) -> str:

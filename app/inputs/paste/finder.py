@@ -1,18 +1,19 @@
 """Finds the machine words in pasted text, with their addresses, functions and assembly."""
 
+import re
 from dataclasses import replace
 
 from ...isa.errors import UserError
 from . import links
 from .clean import clean_lines
 from .columns import take_leading_columns
-from .diffs import SIDES, Side, split_diff
 from .headings import Headings
-from .model import Paste, Remark, Word
+from .model import SIDES, Paste, Remark, Side, Word
 from .rows import Row, split_rows
 from .stretches import lay_out
 from .words import choose_words
 
+_LINE_MARK = re.compile(r"\n[ \t>]*+(?:[-+<@]|\*\*)")
 _LINK_LINES_PER_BLOCK = 3  # its target, its function and its bytes
 
 
@@ -22,7 +23,7 @@ def find_words(text: str, max_code: int) -> Paste:
     most_lines = max_code // 4 * (_LINK_LINES_PER_BLOCK if links.is_packed(text) else 1)
     if len(lines) > most_lines:
         raise UserError(f"the text has more than {most_lines:,} lines; open the binary")
-    paste = _read_diff(sides, max_code) if (sides := split_diff(lines)) else _read(Side(lines, set()), max_code)
+    paste = _read_diff(sides, max_code) if (sides := _sides_of(lines)) else _read(Side(lines, set()), max_code)
     if sum(stretch.size for stretch in paste.stretches) > max_code:
         raise UserError(f"the paste holds more than {max_code >> 10:,} KiB of code: open the binary instead")
     return paste
@@ -30,6 +31,16 @@ def find_words(text: str, max_code: int) -> Paste:
 
 class _NoWords(UserError):
     """One side of a diff may have none."""
+
+
+def _sides_of(lines: list[str]) -> tuple[Side, Side] | None:
+    """Most pastes have none of a diff's marks, which spares compiling its patterns."""
+    text = "\n".join(["", *lines, ""])
+    if not _LINE_MARK.search(text) and not any(mark in text for mark in ("|\t", ">\t", " <\n")):
+        return None
+    from .diffs import split_diff
+
+    return split_diff(lines)
 
 
 def _read(side: Side, max_code: int) -> Paste:
@@ -60,25 +71,26 @@ def _read(side: Side, max_code: int) -> Paste:
 
 def _read_diff(sides: tuple[Side, Side], max_code: int) -> Paste:
     """Two programs, each read as if it had been pasted alone."""
-    pastes = []
-    for side in sides:
+    pastes = {}
+    for name, side in zip(SIDES, sides, strict=True):
         try:
-            pastes.append(_read(side, max_code))
+            pastes[name] = _read(side, max_code)
         except _NoWords:
             if side is sides[-1] and not pastes:
                 raise
-    before, after = pastes[0], pastes[-1]
-    if _code_of(before) == _code_of(after):
-        return after
-    remarks = list(dict.fromkeys(before.remarks + after.remarks))
-    if any(stretch.address is None for paste in pastes for stretch in paste.stretches):
-        remarks.append(Remark("the diff may leave code out: addresses count only the words that it shows"))
-    for name, paste in zip(SIDES, pastes, strict=True):
+    found = list(pastes.values())
+    first, last = found[0], found[-1]
+    if SIDES[-1] in pastes and _code_of(first) == _code_of(last):
+        return last  # the code is new, or only its comments changed
+    remarks = list(dict.fromkeys(first.remarks + last.remarks))
+    if any(stretch.address is None for stretch in first.stretches + last.stretches):
+        remarks.append(Remark("the diff may leave code out: lines without addresses are counted as they are shown"))
+    stretches = []
+    for name, paste in pastes.items():
         paste.stretches[0].address = paste.stretches[0].address or 0
-        for stretch in paste.stretches:
-            stretch.side = name
-    mentions = list(dict.fromkeys(before.mentions + after.mentions))
-    return replace(after, stretches=before.stretches + after.stretches, mentions=mentions, remarks=remarks)
+        stretches += [replace(stretch, side=name) for stretch in paste.stretches]
+    mentions = list(dict.fromkeys(first.mentions + last.mentions))
+    return replace(last, stretches=stretches, mentions=mentions, remarks=remarks)
 
 
 def _code_of(paste: Paste) -> list[tuple[str | None, int | None, bytes]]:

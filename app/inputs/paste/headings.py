@@ -25,7 +25,7 @@ _MENTION = re.compile(
 )
 _GENERATION_IN_NAME = re.compile(r"(?<![a-z])gfx(?:[678]|1\d)(?:\d\d)?(?![a-z0-9])", re.IGNORECASE)
 _SECTION = re.compile(
-    r"""(?:^|\s)\.section\s++"?([^\s,"]++)|^\s*+(\.(?:text|data|rodata|amdgpu_metadata))\s*+$"""
+    r"""(?:^|\s)\.section\s++"?([^\s,"]++)|^\s*+"?(\.(?:text|data|rodata|amdgpu_metadata))\s*+$"""
     r"|(?:Contents|Disassembly|Hex dump) of section '?([^\s:']++)",
     re.IGNORECASE,
 )

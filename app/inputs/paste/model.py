@@ -6,6 +6,7 @@ from typing import NamedTuple
 # How written digits become memory: each order reverses the bytes in groups of this size.
 # `numbers` has no fixed size, as it reverses each number as it was written.
 ORDERS = {"numbers": 0, "bytes": 1, "words32": 4, "words64": 8, "words128": 16}
+SIDES = ("before", "after")
 
 
 class Word(NamedTuple):
@@ -17,6 +18,14 @@ class Word(NamedTuple):
     """The instruction that the paste gives beside it, on the first word of a line."""
     readable: bool = True
     """False for a mistyped number, which only keeps its place."""
+
+
+class Side(NamedTuple):
+    """One version of a diff's text. Lines keep their numbers and columns; those of the other version are blank."""
+
+    lines: list[str]
+    hunks: set[int]
+    """The numbers of the lines at which text was left out."""
 
 
 class Remark(NamedTuple):
