@@ -215,6 +215,7 @@ class Notes:
         self.primer: list[Section] = []
         self._scopes: dict[tuple[str, ...], Iterable[str]] = {}
         self._patterns: list[_Pattern] = []
+        self._described: dict[str, Note | None] = {}  # what the patterns have made so far
         documents = list(sources)
         parts = {name: table for _, doc in documents for name, table in doc.get("parts", {}).items()}
         for name, document in documents:
@@ -253,7 +254,10 @@ class Notes:
         """The instruction's own entry, or else what the first pattern that fits makes of it."""
         if mnemonic in self.instructions:
             return self.instructions[mnemonic]
-        return next(filter(None, (pattern.describe(mnemonic) for pattern in self._patterns)), None)
+        if mnemonic not in self._described:
+            notes = (pattern.describe(mnemonic) for pattern in self._patterns)
+            self._described[mnemonic] = next(filter(None, notes), None)
+        return self._described[mnemonic]
 
     def term(self, text: str, *mnemonics: str) -> str | None:
         """The line for a modifier or named value, as it prints: `.FTZ`, `SR_TID.X`, `glc`, `row_shl:1`.
@@ -339,6 +343,7 @@ def jobs() -> tuple[Job, ...]:
     )
 
 
+@cache
 def equivalents(family: str, mnemonic: str) -> list[Job]:
     """The jobs that this instruction does, each with its counterparts in the other families."""
     return [job for job in jobs() if mnemonic in job.mnemonics.get(family, ())]
