@@ -91,7 +91,8 @@ document.addEventListener(
   (event) => {
     if (event.target !== input) return;
     if (list.hidden || event.shiftKey) return void (event.key === "Escape" && close());
-    const isMidWord = lineStart + offers[0].start < input.selectionStart;
+    const typed = input.value.slice(lineStart + offers[0].start, input.selectionStart).toLowerCase();
+    const isMidWord = typed && typed !== offers[0].text.toLowerCase();
     if (event.key === "ArrowDown") choose((chosen + 1) % offers.length);
     else if (event.key === "ArrowUp") choose((chosen <= 0 ? offers.length : chosen) - 1);
     else if (event.key === "Enter" && chosen >= 0) accept(offers[chosen]);

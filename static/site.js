@@ -6,11 +6,12 @@ const isDark = () => (root.dataset.theme ?? (prefersDark.matches ? "dark" : "lig
 const isMsbLeft = () => root.dataset.bitOrder === "msb";
 let announcement;
 
-export function announce(text) {
+// A message with a button stays until it is replaced.
+export function announce(text, button) {
   const toast = document.getElementById("announcer");
-  toast.textContent = text;
+  toast.replaceChildren(text, ...(button ? [button] : []));
   clearTimeout(announcement);
-  announcement = setTimeout(() => toast.replaceChildren(), 2500);
+  if (!button) announcement = setTimeout(() => toast.replaceChildren(), 2500);
 }
 
 function showPreferences() {
@@ -122,13 +123,5 @@ document.addEventListener("submit", (event) => {
   if (event.target.id === "source" && !event.submitter?.hasAttribute("formaction")) event.preventDefault();
 });
 
-document.addEventListener("htmx:error", () => announce("The server did not answer, so the page may be out of date"));
 prefersDark.addEventListener("change", showPreferences);
 showPreferences();
-
-// Coming back to a paste that was too long for a link, the browser restores the text but not its listing.
-addEventListener("pageshow", ({ persisted }) => {
-  const code = document.getElementById("code");
-  if (persisted || !code) return;
-  setTimeout(() => code.value !== code.defaultValue && code.dispatchEvent(new Event("input", { bubbles: true })));
-});

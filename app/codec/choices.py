@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..isa.fields import Field
 from ..isa.model import Variant
-from ..isa.template import Part, Value, mask_read_by, printed, render, values_in
+from ..isa.template import Choice, Part, Value, mask_read_by, printed, render, values_in
 from ..isa.types.base import Context
 from .instruction import Instruction
 
@@ -42,6 +42,9 @@ class _Readers:
     def __init__(self, variant: Variant, field: Field) -> None:
         self._field = field
         self._syntax = [part for part in variant.syntax if mask_read_by([part]) & field.bits.mask]
+        self._choosing = [
+            part for part in self._syntax if isinstance(part, Choice) and part.condition_mask & field.bits.mask
+        ]
         self._control = [part for part in variant.control if mask_read_by([part]) & field.bits.mask]
         self._judges = [*self._syntax, *(value for value in variant.legal if value.bits.mask & field.bits.mask)]
         self.others = mask_read_by([*self._judges, *self._control]) & ~field.bits.mask
@@ -50,11 +53,18 @@ class _Readers:
     def options(self, word: int, context: Context) -> tuple[Option, ...]:
         shown, bits = self._showing(word), self._field.bits
         words = [bits.replace(word, value) for value in range(1 << bits.width)]
-        texts = [_listed(render([part], each, context) for part in shown) for each in words]
+        texts = [self._text(shown, each, context) for each in words]
         return tuple(
             Option(value, text, render(self._judges, each, context) is not None)
             for value, (each, text) in enumerate(zip(words, texts, strict=True))
         )
+
+    def _text(self, shown: Sequence[Part], word: int, context: Context) -> str | None:
+        """A value with no spelling of its own may choose other text: WRITE_MASK=1 prints the destination."""
+        if (text := _listed(render([part], word, context) for part in shown)) is not None:
+            return text
+        choosing = [part for part in self._choosing if any(value in shown for value in values_in([part]))]
+        return _listed(render([part], word, context) for part in choosing) if choosing else None
 
     def _showing(self, word: int) -> Sequence[Part]:
         """The least text that shows what the field does."""

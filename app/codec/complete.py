@@ -1,5 +1,6 @@
 """What may come next in a statement that is being typed."""
 
+import re
 from typing import NamedTuple
 
 from ..isa.target import Target
@@ -11,6 +12,7 @@ from .parser import Parser
 from .statements import MAX_STATEMENT_LENGTH
 
 _LONGEST_SPELLING = 48
+_NUMBER_START = re.compile(r"-?\d[\d.]*$|-$")
 
 
 class Suggestion(NamedTuple):
@@ -52,10 +54,23 @@ def complete(target: Target, text: str) -> Completion:
     for mnemonic in mnemonics:
         list(parser.readings(target, mnemonic))
     found: dict[Suggestion, None] = {}
+    whole_from: set[int] = set()
     for position, part in dict.fromkeys(parser.expectations):
         if part and position > named.start(1) and len(source.text) - position < _LONGEST_SPELLING:
             found.update(dict.fromkeys(_continuations(source, position, part)))
-    return Completion(mnemonics[0], list(found))
+            if position < len(source.text) and _is_whole(source, position, part):
+                whole_from.add(source.offset_in_original(position))
+    # A word that is whole already comes first, so that Tab never turns `vcc` into `vcc_lo`.
+    is_whole = found and whole_from and text[-1].isalnum()
+    whole = [Suggestion(max(whole_from), text[max(whole_from) :])] if is_whole else []
+    return Completion(mnemonics[0], [*whole, *found])
+
+
+def _is_whole(source: Source, position: int, part: Literal | Value) -> bool:
+    """Whether all that has been typed since `position` reads as the part."""
+    if isinstance(part, Literal):
+        return part.spelling.end(source.text, position) == len(source.text)
+    return any(parsed.end == len(source.text) for parsed in part.type.parse(source, position))
 
 
 def _continuations(source: Source, position: int, part: Literal | Value) -> list[Suggestion]:
@@ -64,6 +79,8 @@ def _continuations(source: Source, position: int, part: Literal | Value) -> list
     after_blank = source.original[-1].isspace()
     if (typed and after_blank) or (not typed and source.original[-1].isalnum()):
         return []  # a finished word has no more to it, and nothing follows one that may be unfinished
+    if _NUMBER_START.match(typed):
+        return []  # only its author knows how a number goes on
     start = source.offset_in_original(position) if typed else len(source.original)
     is_apart = source.original[start - 1].isspace()
     follows_word = source.original[:start].rstrip()[-1:].isalnum()

@@ -1,26 +1,21 @@
 """Changing one word by a bit, a field or its text, while every other bit stays."""
 
-import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ..isa.bits import overwrite
 from ..isa.fields import Field
 from ..isa.lazy import cached_property
 from ..isa.model import Variant
 from ..isa.target import Target
-from ..isa.template import Value
-from ..isa.types.base import Source
 from .api import decode, encode
 from .choices import spelling_of
 from .diagnosis import EncodeError
 from .families import family_of
+from .field_text import field_holding, read_field, spell_number, statements_with
 from .instruction import Instruction
 from .printer import printer_of
 from .statements import uncommented_lines
-
-_NUMBER = re.compile(r"0x[0-9a-f]+|\d+")
 
 
 @dataclass(frozen=True)
@@ -72,6 +67,31 @@ class Draft:
     def _count(self) -> int:
         return max(1, sum(found.variant is not None for found in self.instructions))
 
+    @property
+    def members(self) -> list[Instruction]:
+        """The instructions of its group, illegal ones too."""
+        return [found for found in self.instructions if found.variant or found.has_error or found is self.instruction]
+
+    def turned_to(self, member: Instruction) -> "Draft":
+        """The same group, with another of its instructions being edited."""
+        offset = member.address - self.address
+        return self if offset == self.offset else replace(self, offset=offset)
+
+    @property
+    def literals(self) -> bytes:
+        """The data that follows the group."""
+        last = max(self.members, key=lambda found: found.address)
+        return self.data[last.address + len(last.data) - self.address :]
+
+    @cached_property
+    def own_code(self) -> bytes:
+        """The least code that reads as this instruction: its word, or its whole group with the literals."""
+        own = self.instruction
+        if self.is_alone:
+            return own.data if self.offset else self.data
+        alone = Draft(self.target, own.data, own.address, self.kind).instruction
+        return own.data if alone.text == own.text else self.data
+
     def flip(self, bits: Iterable[int]) -> "Draft":
         word, size = self.instruction.word, 8 * len(self.instruction.data)
         for bit in bits:
@@ -102,41 +122,38 @@ class Draft:
         return self.with_word(field.bits.replace(self.instruction.word, value))
 
     def set_text(self, field: Field, text: str) -> "Draft":
-        """Raises `EncodeError`, which says what the field takes."""
-        part, context = spelling_of(self.instruction, field), self.instruction.context
-        # A field's text is shown without the punctuation before it.
-        sources = [Source(lead + text, context) for lead in ("", ".", ",")]
-        edited = self._read_into(field, part, sources) or self._replace_token(field, text)
-        if not edited and text.strip().isalnum():  # a bare number, for `R5` or `offset:5`
-            sample = part.text(field.bits.replace(self.instruction.word, 1), context) or ""
-            spelled, count = _NUMBER.subn(text.strip(), sample)
-            edited = self._read_into(field, part, [Source(spelled, context)]) if count == 1 else None
-        if edited:
-            return edited
-        reasons = [refusal.reason for source in sources for refusal in source.refusals]
-        raise EncodeError(0, reasons[0] if reasons else f"expected {part.type.expected()}")
+        """The field comes to hold exactly this, in another variant if need be. Raises `EncodeError` with the cause."""
+        text = text.strip()
+        try:
+            return self._set_value(field, text)
+        except EncodeError:
+            # A bare number stands for `R5` or `offset:5` only where it cannot be meant as a number.
+            spelled = spell_number(self.instruction, field, text)
+            if not spelled or self._takes_numbers(field):
+                raise
+        return self._set_value(field, spelled)
 
-    def _read_into(self, field: Field, part: Value, sources: Iterable[Source]) -> "Draft | None":
-        word, context = self.instruction.word, self.instruction.context
-        for source in sources:
-            for end, value, care in part.type.parse(source, 0):
-                if end == len(source.text):
-                    whole = overwrite(word, part.bits.deposit(care), part.bits.deposit(value))
-                    # The text may also decide joined fields. They stay as they are if they already agree with it.
-                    own = overwrite(word, field.bits.mask, whole)
-                    return self.with_word(own if part.text(own, context) == part.text(whole, context) else whole)
-        return None
+    def _takes_numbers(self, field: Field) -> bool:
+        for number in ("0", "4"):  # an offset of 0 is not printed
+            with suppress(EncodeError):
+                return bool(self._set_value(field, number))
+        return False
 
-    def _replace_token(self, field: Field, text: str) -> "Draft | None":
-        """What the field cannot hold may still fit another variant, such as a literal in place of a register."""
-        texts = [token.text for token in self.instruction.tokens]
-        for index, token in enumerate(self.instruction.tokens):
-            if token.fields[:1] == (field,) and text.strip():
-                texts[index] = token.text.replace(token.text.strip(" ,"), text.strip(), 1)
-                with suppress(EncodeError):
-                    return self.retype("".join(texts))
-                break
-        return None
+    def _set_value(self, field: Field, text: str) -> "Draft":
+        word, refusal = read_field(self.instruction, field, text)
+        if word is not None:
+            return self.with_word(word)
+        # What the field cannot hold may still fit another variant, such as a literal in place of a register.
+        for statement in statements_with(self.instruction, field, text):
+            try:
+                edited = self.retype(statement)
+            except EncodeError as error:
+                if error.message.startswith(f"{text} "):  # it is about this text, not about another operand
+                    refusal = refusal or error.message
+                continue
+            if field_holding(edited.instruction, text, self.instruction, field):
+                return edited
+        raise EncodeError(0, refusal or f"expected {spelling_of(self.instruction, field).type.expected()}")
 
 
 def example_of(target: Target, variant: Variant) -> Draft:

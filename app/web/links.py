@@ -60,3 +60,19 @@ def word(instruction: Instruction, path: str = "/decode", kind: str = "") -> str
         kind=instruction.variant.kind if instruction.variant else kind,
         at="" if data == instruction.data else f"{instruction.address:#x}",
     )
+
+
+def comparison(a: Draft, b: Draft | None = None) -> str:
+    """Each word carries its own address. The second's is left out where it is the first's."""
+
+    def spell(draft: Draft, implied: int) -> str:
+        return f"address={draft.address:#x} " * (draft.address != implied) + spell_bytes(draft.data)
+
+    return with_query(
+        "/compare",
+        arch=a.target.id,
+        a=spell(a, 0),
+        b=b and spell(b, a.address),
+        kind=a.kind,
+        at=f"{a.address + a.offset:#x}" if a.members[1:] else "",
+    )

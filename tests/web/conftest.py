@@ -1,5 +1,6 @@
 """The site in process (`client`), on a port (`site_url`), and in Chromium (`page`, `open_page`)."""
 
+import re
 import shutil
 import socket
 import threading
@@ -60,7 +61,7 @@ def open_page(browser, site_url):
     """Makes pages with Playwright's context options. A console error or a request to another origin fails the test."""
     contexts, faults = [], []
 
-    def new_page(base_url=site_url, **options):
+    def new_page(base_url=site_url, may_lose_requests=False, **options):
         options.setdefault("viewport", {"width": 1440, "height": 1000})
         context = browser.new_context(base_url=base_url, permissions=["clipboard-read", "clipboard-write"], **options)
         contexts.append(context)
@@ -70,10 +71,13 @@ def open_page(browser, site_url):
         def is_own_status(message):  # Chromium logs a page's own 400 or 404, which tests ask for on purpose
             return "status of 4" in message.text and message.location["url"].partition("#")[0] in navigations
 
+        def is_expected(message):
+            return is_own_status(message) or (may_lose_requests and re.search("Failed to (load|fetch)", message.text))
+
         navigations = set()
         page.on("request", lambda r: r.is_navigation_request() and navigations.add(r.url))
         page.on("request", lambda r: r.url.startswith(base_url) or faults.append(f"left the site: {r.url}"))
-        page.on("console", lambda m: m.type == "error" and not is_own_status(m) and faults.append(m.text))
+        page.on("console", lambda m: m.type == "error" and not is_expected(m) and faults.append(m.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         return page
 

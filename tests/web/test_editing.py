@@ -1,6 +1,7 @@
 """Editing, repair and completion on a seeded sample of every target's variants."""
 
 import random
+import re
 
 import pytest
 from isaview.codec.api import encode
@@ -77,3 +78,120 @@ def test_a_field_takes_a_bare_number(arch, text, name, typed, result):
 )
 def test_completion_offers(arch, typed, result):
     assert result in [typed[:start] + text for start, text in complete(find_target(arch), typed).suggestions]
+
+
+GROUP = bytes.fromhex("01a01f009000000001a49f80100000200000204000006040")  # two instructions, then 2.5 and 3.5
+
+
+def draft_of(arch, text):
+    return Draft.of(encode(find_target(arch), text)[0])
+
+
+def rows_of(draft):
+    return {f"f.{row.info.name}": row for row in field_rows(draft.instruction, editable=True)}
+
+
+@pytest.mark.parametrize(
+    ("arch", "text", "name", "typed", "result"),
+    [
+        ("vega", "s_mov_b32 s0, s1", "SSRC0", "500", "s_mov_b32 s0, 0x1f4"),
+        ("vega", "s_mov_b32 s0, 0x1f4", "SSRC0", "600", "s_mov_b32 s0, 0x258"),
+        ("vega", "s_mov_b32 s0, 0x1f4", "LITERAL", "s5", "s_mov_b32 s0, s5"),
+        ("vega", "global_load_dword v0, v[0:1], off", "OFFSET", "-8", "global_load_dword v0, v[0:1], off offset:-8"),
+        ("r700", "x: MUL R0.x, R1.x, R2.x", "SRC1_SEL", "5", "x: MUL R0.x, R1.x, (0x40A00000, 5.0)"),
+        ("sm90", "IADD3 R0, R1, -R2, RZ", "Rb", "5", "IADD3 R0, R1, 0x5, RZ"),
+        ("sm90", "[B------:R-:W-:-:S01] FADD R0, R1, |R2|.reuse", "Rb", "2.5", "FADD R0, R1, 2.5"),
+        ("sm90", "LDS R0, [R4]", "Ra", "5", "LDS R0, [R5]"),
+    ],
+)
+def test_a_field_takes_what_was_typed(arch, text, name, typed, result):
+    bench = open_workbench(draft_of(arch, text), {f"f.{name}": typed})
+    assert (bench.refused, bench.instruction.text) == (None, result)
+
+
+@pytest.mark.parametrize(
+    ("arch", "text", "name", "typed", "cause"),
+    [
+        ("vega", "v_fma_f32 v0, v1, v2, v3", "SRC1", "100", "100 would need a literal"),
+        ("vega", "global_load_dword v0, v[0:1], off", "OFFSET", "-9000", "-9000 is out of range"),
+        ("sm90", "MOV R1, R2", "Rd", "300", "R300 is out of range"),
+        ("sm90", "FADD R0, R1, R2", "Rb", "0x40", "could be a number or bits"),
+        ("sm90", "MOV R1, 0x5", "Rb", "R1", "has no field Rb"),
+    ],
+)
+def test_a_field_refuses_with_the_cause(arch, text, name, typed, cause):
+    bench = open_workbench(draft_of(arch, text), {f"f.{name}": typed})
+    assert cause in bench.refused.message
+    assert not bench.is_changed
+
+
+def numbers_in(text):
+    found = re.findall(r"-?(?:0x[0-9a-f]+|\d+(?:\.\d+)?)", text.lower())
+    return {int(number, 16) if "x" in number else float(number) for number in found}
+
+
+def test_a_number_is_taken_as_it_is_or_refused_and_its_input_lives_on(drafts):
+    taken = 0
+    for draft in drafts:
+        for control, row in rows_of(draft).items():
+            if row.info.is_listed or row.info.field.is_constant:
+                continue
+            results = {typed: open_workbench(draft, {control: typed}) for typed in ("0", "5", "100", "500")}
+            notations = set()
+            for typed, bench in results.items():
+                if bench.refused:
+                    continue
+                rows = rows_of(bench.draft)
+                heir = rows[bench.followed or control]
+                shown = rows["f.LITERAL"].form_value if heir.form_value == "literal" else heir.form_value
+                assert not heir.info.is_listed
+                assert int(typed) in {heir.value, *numbers_in(shown)} or not shown, (draft.instruction.text, shown)
+                notations.add(bool(re.fullmatch(r"[A-Za-z]+\d+", shown)) if shown else None)
+                taken += 1
+            assert not {True, False} <= notations, f"{control} of {draft.instruction.text} mixes numbers and registers"
+    assert taken > 50
+
+
+def test_a_value_that_an_input_shows_can_be_typed_into_another_word(drafts):
+    chance = random.Random(2)
+    for draft in drafts:
+        for control, row in rows_of(draft).items():
+            field = row.info.field
+            if row.info.is_listed or field.is_constant:
+                continue
+            other = draft.set_raw(field, chance.getrandbits(field.bits.width))
+            is_legal = other.instruction.variant is draft.instruction.variant and not other.instruction.has_error
+            if is_legal and (typed := rows_of(other)[control].form_value):
+                assert rows_of(draft.set_text(field, typed))[control].form_value == typed
+
+
+def test_only_a_value_that_makes_the_word_illegal_is_listed_as_undefined(drafts):
+    for draft in drafts:
+        for row in rows_of(draft).values():
+            for option in row.options:
+                chosen = draft.set_raw(row.info.field, option.value).instruction
+                assert option.text is not None or chosen.has_error or chosen.variant is not draft.instruction.variant
+    masked = draft_of("r700", "x: MUL ____, R1.x, R2.x")
+    assert [option.text for option in rows_of(masked)["f.WRITE_MASK"].options] == ["____", "R0.x"]
+
+
+def test_a_literal_is_part_of_its_instruction():
+    bench = open_workbench(Draft(find_target("r700"), GROUP, kind="alu", offset=8), {"f.SRC1_SEL": "7.5"})
+    assert (bench.changed, bench.is_changed) == (0, True)
+    assert bench.literals == [("40200000", False), ("40f00000", True)]
+    assert bench.draft.own_code == GROUP[:-4] + bytes.fromhex("0000f040")
+
+
+@pytest.mark.parametrize(
+    ("arch", "typed", "first"),
+    [
+        ("vega", "v_mov_b32 v1, 0", None),
+        ("vega", "v_mov_b32 v1, -1", None),
+        ("r700", "x: MOV R1.x, 1", None),
+        ("vega", "s_mov_b64 s[0:1], exe", "exec"),
+        ("vega", "v_add_co_u32 v0, vcc", "vcc"),
+        ("sm90", "S2R R0, SR_TID", "SR_TID"),
+    ],
+)
+def test_completion_never_extends_a_number_or_puts_another_word_before_a_whole_one(arch, typed, first):
+    assert next((text for _, text in complete(find_target(arch), typed).suggestions), None) == first

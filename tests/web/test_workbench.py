@@ -351,3 +351,44 @@ def test_a_still_grid_lights_the_text_from_the_keyboard(page):
     expect(page.locator(".example .assembly .lit")).to_have_attribute("data-f", "SRC0")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".example .assembly .lit")).to_have_text("v_mov_b32")
+
+
+GROUP = "/decode?arch=r700&kind=alu&at=0x8&hex=bytes:01a01f009000000001a49f80100000200000204000006040"
+
+
+def test_an_edited_literal_is_marked_copied_and_compared(page):
+    page.goto(GROUP)
+    field(page, "SRC1_SEL").fill("7.5")
+    expect(page.locator(".literals .changed")).to_have_text("40f00000")
+    expect(page.locator("#edit-fields tr.changed")).to_have_attribute("data-f", "SRC1_SEL")
+    page.get_by_role("button", name="Words").click()
+    assert clipboard(page).endswith("40200000 40F00000")
+    page.locator("#workbench").get_by_role("link", name="Compare").click()
+    page.locator("#side-b").fill(GROUP.rpartition("=")[2])
+    expect(page.locator("tr.changed")).to_have_text(re.compile(r"SRC1_SEL.*7\.5.*3\.5", re.DOTALL))
+
+
+def test_an_edit_that_breaks_the_group_says_so_beside_the_word(page):
+    group = isaview.encode("r700", "0 x: MOV R0.x, R1.x\ny: MOV R0.y, R1.y\nt: MOV R2.y, R1.y")
+    page.goto("/decode?arch=r700&kind=alu&at=0x0&hex=bytes:" + "".join(each.to_json()["bytes"] for each in group))
+    field(page, "DST_ELEM").select_option("1")
+    expect(page.locator(".identity .badge")).to_have_text("illegal group")
+    expect(page.locator("#findings .problem.error")).to_contain_text("Illegal group")
+
+
+@pytest.mark.parametrize("by", ["touch", "keyboard"])
+def test_titles_show_without_a_mouse(open_page, by):
+    page = open_page(has_touch=True, viewport={"width": 390, "height": 800})
+    for path, groups in (
+        (I2I, ["#word-text", ".control-code", ".legend"]),
+        ("/isa/vega/s_nop", [".assembly", ".bits"]),
+    ):
+        page.goto(path)
+        for group in groups:
+            part = page.locator(group).first.locator("[title]:visible").first
+            if by == "touch":
+                part.tap()
+            else:
+                page.locator(group).first.focus()
+                page.keyboard.press("Home")
+            expect(page.locator(".tip:visible")).to_contain_text(part.get_attribute("title"))

@@ -10,6 +10,7 @@ from markupsafe import Markup, escape
 
 from ...catalog.describe import printed_types, table_rows, table_slug
 from ...codec.choices import Option, options, spelling_of
+from ...codec.edit import Draft
 from ...codec.explain import explain_token, explain_value
 from ...codec.families import family_of
 from ...codec.instruction import Instruction
@@ -62,14 +63,14 @@ def note_of(instruction: Instruction) -> Note | None:
     return notes_for(instruction.target.family).instruction(instruction.mnemonic) if instruction.mnemonic else None
 
 
-def span_tags(spans: Iterable[Span], focusable: bool = False) -> Markup:
-    return Markup("".join([_span_tag(span, focusable) for span in spans]))
+def span_tags(spans: Iterable[Span]) -> Markup:
+    return Markup("".join([_span_tag(span) for span in spans]))
 
 
 @lru_cache(maxsize=4096)
-def _span_tag(span: Span, focusable: bool) -> str:
+def _span_tag(span: Span) -> str:
     attributes = {"class": span.role, "data-f": span.names, "title": span.hint.replace("`", "")}
-    attributes["tabindex"] = "-1" if focusable and span.names else ""
+    attributes["tabindex"] = "-1" if span.names else ""
     given = "".join(f' {name}="{escape(value)}"' for name, value in attributes.items() if value)
     return f"<span{given}>{escape(span.text)}</span>" if given else str(escape(span.text))
 
@@ -136,7 +137,7 @@ def field_info(field: Field, spelled_by: OperandType, family: str, mnemonic: str
         accepted(spelled_by) if is_free else "",
         arithmetic(spelled_by) if is_free else "",
         table_slug(spelled_by) if is_free and len(rows) > 2 else "",
-        notes_for(family).field(field.name, mnemonic) or "",
+        notes_for(family).field(field.name, mnemonic, field.role) or "",
         is_free and width <= (_WIDEST_LISTED if is_table else _WIDEST_ALWAYS_LISTED),
     )
 
@@ -196,6 +197,12 @@ def fields_changed(before: Instruction, after: Instruction) -> list[str]:
         for field, value, _ in after.fields
         if field.bits.mask & changed
     ]
+
+
+def marked_literals(draft: Draft, other: Draft) -> list[tuple[str, bool]]:
+    """Each printed number after the group, and whether the other group has anything else there."""
+    own, others = (family_of(draft.target).printed_words(each.literals) for each in (draft, other))
+    return [(number, others[index : index + 1] != [number]) for index, number in enumerate(own)]
 
 
 def error_mask(instruction: Instruction) -> int:

@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from ...codec.compare import differing_in_context
 from ...codec.diagnosis import EncodeError
 from ...codec.edit import Draft
+from ...codec.field_text import field_holding
 from ...codec.instruction import Instruction
 from ...codec.repair import Repair, repairs
-from ...inputs.paste import spell_bytes
 from ...isa.errors import UserError
 from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...listing.blocks import Block
 from .. import links
 from .functions import remembered
-from .word import FieldRow, field_rows
+from .word import FieldRow, field_rows, marked_literals
 
 FIELD_PREFIX = "f."
 
@@ -35,22 +36,35 @@ class Refused:
 class Workbench:
     draft: Draft
     path: str = "/decode"  # the page that its form asks
-    changed: int = 0
+    before: Draft | None = None  # the word that a form's edit was made to
     refused: Refused | None = None
-    is_edited: bool = False
-
-    @property
-    def is_changed(self) -> bool:
-        return bool(self.changed)
+    followed: str = ""  # the control that now stands for the one typed in, which another variant may name otherwise
 
     @property
     def instruction(self) -> Instruction:
         return self.draft.instruction
 
+    @property
+    def is_edited(self) -> bool:
+        return self.before is not None
+
+    @property
+    def is_changed(self) -> bool:
+        return self.before is not None and self.before.data != self.draft.data
+
     @cached_property
-    def own_code(self) -> bytes:
-        """The instruction's bytes, with the data after them where it has that to itself."""
-        return self.draft.data if self.draft.is_alone and not self.draft.offset else self.instruction.data
+    def changed(self) -> int:
+        """The mask of the word's bits that the edit changed."""
+        return self.before.instruction.word ^ self.instruction.word if self.before else 0
+
+    @property
+    def literals(self) -> list[tuple[str, bool]]:
+        return marked_literals(self.draft, self.before or self.draft)
+
+    @property
+    def broken_peers(self) -> list[Instruction]:
+        """An edit that is legal in itself can make another instruction of its group illegal."""
+        return [found for found in self.draft.instructions if found.has_error and found is not self.instruction]
 
     @property
     def group(self) -> Block:
@@ -71,9 +85,10 @@ class Workbench:
 
     @property
     def comparison_link(self) -> str:
-        draft, address = self.draft, links.spell_address(self.instruction.address)
-        word = spell_bytes(self.own_code)
-        return links.with_query("/compare", arch=draft.target.id, a=word, address=address, kind=draft.kind)
+        draft, own = self.draft, self.instruction
+        if draft.own_code == own.data:
+            draft = Draft(draft.target, own.data, own.address, draft.kind)
+        return links.comparison(draft)
 
     @property
     def repairs(self) -> list[Repair]:
@@ -82,12 +97,18 @@ class Workbench:
     def drawn_rows(self, macro: Callable[..., Markup], rows: Iterable[FieldRow]) -> Markup:
         """The field table's body. A row that holds what someone typed is not remembered."""
         arch, refused, drawn = self.draft.target.id, self.refused, []
+        reread = differing_in_context(self.before.instruction, self.instruction) if self.before else []
         for row in rows:
             if refused and refused.control == FIELD_PREFIX + row.info.name:
                 drawn.append(macro(row, arch, False, refused))
             else:
-                drawn.append(remembered(macro, row, arch, bool(self.changed & row.info.field.bits.mask)))
+                is_changed = bool(self.changed & row.info.field.bits.mask) or row.info.name in reread
+                drawn.append(remembered(macro, row, arch, is_changed))
         return Markup("".join(drawn))
+
+    @property
+    def is_refused_in_a_row(self) -> bool:
+        return bool(self.refused and _field_row(self.instruction, self.refused.control))
 
     def fits(self, variant: Variant) -> bool:
         return self.instruction.word & variant.mask == variant.match
@@ -100,24 +121,44 @@ def open_workbench(draft: Draft, form: Mapping[str, str], path: str = "/decode")
     """Without JavaScript a form sends every control, so an edit is whatever differs from the word it came with."""
     if spare := form.get("spare"):
         draft = replace(draft, spare=_hex_bytes(spare))
-    edited, refused = draft, None
-    edits = _edits(draft, form)
-    for control, typed in edits.items():
+    if not any(map(_is_control, form)):
+        return Workbench(draft, path)
+    edited, refused, followed = draft, None, ""
+    for control, typed in _edits(draft, form).items():
         try:
-            edited = _apply(edited, control, typed)
+            before, edited = edited, _apply(edited, control, typed)
+            followed = _followed(before.instruction, edited.instruction, control, typed)
         except EncodeError as error:
             refused = refused or Refused(control, typed, error.offset, error.message)
-    changed = edited.instruction.word ^ draft.instruction.word
-    is_edited = any(name in ("text", "flip") or name.startswith(FIELD_PREFIX) for name in form)
-    return Workbench(edited, path, changed, refused, is_edited)
+    return Workbench(edited, path, draft, refused, followed)
+
+
+def _is_control(name: str) -> bool:
+    return name in ("text", "flip") or name.startswith(FIELD_PREFIX)
 
 
 def _edits(draft: Draft, form: Mapping[str, str]) -> dict[str, str]:
+    """The text first and flips last. Of fields that the word lacks, one is enough for a refusal."""
     shown = {"text": draft.instruction.text}
-    if any(name.startswith(FIELD_PREFIX) for name in form):
+    if fields := [name for name in form if name.startswith(FIELD_PREFIX)]:
         shown |= {FIELD_PREFIX + row.info.name: row.form_value for row in field_rows(draft.instruction, editable=True)}
+        shown |= dict.fromkeys([name for name in fields if name not in shown][:1], "")
     shown["flip"] = ""
     return {name: form[name] for name, value in shown.items() if form.get(name, value).strip() != value.strip()}
+
+
+def _field_row(instruction: Instruction, control: str) -> FieldRow | None:
+    return next((row for row in field_rows(instruction) if FIELD_PREFIX + row.info.name == control), None)
+
+
+def _followed(before: Instruction, after: Instruction, control: str, typed: str) -> str:
+    if not control.startswith(FIELD_PREFIX) or (
+        after.variant is before.variant and len(after.data) >= len(before.data)
+    ):
+        return ""
+    row = _field_row(before, control)
+    heir = row and field_holding(after, typed.strip(), before, row.info.field)
+    return FIELD_PREFIX + heir.name if heir else ""
 
 
 def _apply(draft: Draft, control: str, typed: str) -> Draft:
@@ -125,10 +166,8 @@ def _apply(draft: Draft, control: str, typed: str) -> Draft:
         return draft.flip(_number(bit) for bit in typed.split(","))
     if control == "text":
         return draft.retype(typed)
-    name = control.removeprefix(FIELD_PREFIX)
-    row = next((row for row in field_rows(draft.instruction) if row.info.name == name), None)
-    if row is None:
-        raise EncodeError(0, f"another edit made this a variant that has no field {name}")
+    if not (row := _field_row(draft.instruction, control)):
+        raise EncodeError(0, f"another edit made this a variant that has no field {control[len(FIELD_PREFIX) : 40]}")
     return (
         draft.set_raw(row.info.field, _number(typed)) if row.info.is_listed else draft.set_text(row.info.field, typed)
     )
