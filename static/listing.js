@@ -1,6 +1,7 @@
 // Listings: opening a line, marking what a wait is for, and uploading by choosing or dropping a file.
 
 function toggleLine(line) {
+  if (!line.dataset.opens) return; // some of its bits are unknown
   if (line.nextElementSibling?.matches(".opened")) {
     line.nextElementSibling.remove();
     line.classList.remove("marked");

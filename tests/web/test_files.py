@@ -289,7 +289,7 @@ def test_a_folder_that_cannot_be_made_is_reported(tmp_path, private_cache):
 @pytest.mark.parametrize(
     ("sent", "message"),
     [
-        ({"files": {"file": ("k.cubin", CUBIN[:5000])}}, "k.cubin: sm_90 cubin: cut off or damaged"),
+        ({"files": {"file": ("k.cubin", CUBIN[:1000])}}, "k.cubin: sm_90 cubin: cut off or damaged"),
         ({"files": {"file": ("k", b"")}}, "the file is empty"),
         ({"files": {"other": (None, "text")}}, "no file was sent"),
         ({"files": [("file", ("a", CUBIN)), ("file", ("b", CUBIN))]}, "one file at a time"),

@@ -144,15 +144,15 @@ def test_a_lone_word_of_several_kinds_offers_each_and_its_link_stays_open(client
     assert "kind=" not in response.headers["hx-replace-url"]
 
 
-def test_a_long_paste_has_a_compact_link_until_it_cannot(client):
+def test_a_long_paste_has_a_compact_link_and_then_a_fragment(client):
     chance = random.Random(1)
     words = [f"7e{chance.randrange(0, 256, 2):02x}03{chance.randrange(256):02x}" for _ in range(6000)]
     response = client.post("/decode", data={"arch": "vega", "hex": "\n".join(words[:300])}, headers=PARTIAL)
     reopened = client.get(response.headers["hx-replace-url"], headers=PARTIAL)
     assert re.findall('class="words">(.*?)<', reopened.text) == re.findall('class="words">(.*?)<', response.text) != []
     response = client.post("/decode", data={"arch": "vega", "hex": "\n".join(words)}, headers=PARTIAL)
-    assert response.headers["hx-replace-url"] == "/decode"
-    assert "too long for a link" in response.text
+    assert response.headers["hx-replace-url"] == "/decode?arch=vega"
+    assert 'href="/decode?arch=vega#hex=z:' in response.text
 
 
 def test_what_people_type_stays_text(client):

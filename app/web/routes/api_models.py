@@ -55,7 +55,7 @@ class Problem(BaseModel):
 class Instruction(BaseModel):
     arch: str
     address: int
-    bytes: str = Field(description="Hex, in memory order")
+    bytes: str | None = Field(description="Hex, in memory order; null where assembly names something outside its text")
     mnemonic: str | None = Field(description="Null for data and unknown words")
     variant: str | None = Field(description="The variant's key")
     text: str = Field(description="As the reference tool prints it")

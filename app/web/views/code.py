@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from ...codec.api import encode
 from ...codec.edit import Draft
 from ...codec.families import family_of
 from ...codec.instruction import Instruction, LineError
@@ -17,6 +16,7 @@ from ...isa.target import Target, all_targets, find_target
 from ...listing.blocks import Block
 from ...listing.paste import PasteResult, read_paste
 from ...listing.readings import Reading
+from ...listing.source import encode, named_target
 from .. import links
 from ..turns import checkpoint
 from .addresses import read_address
@@ -84,7 +84,7 @@ def read_code(
 
 def lone_draft(instructions: list[Instruction], kind: str = "", at: str = "") -> Draft | None:
     """The one instruction that this code is, or the one at the address `at`."""
-    if not instructions:
+    if not instructions or any(found.unknown_bits for found in instructions):
         return None
     start = min(found.address for found in instructions)
     data = b"".join(found.data for found in sorted(instructions, key=lambda found: found.address))
@@ -139,7 +139,7 @@ def assemble(arch: str, text: str, address: str | int | None = None, kind: str =
     family = family_of(target)
     if next(islice(split_statements(text, family.comment_marks, family.separator), MAX_STATEMENTS, None), None):
         raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
-    results = encode(target, text, read_address(address) or 0, kind, Watch(MAX_ERRORS, checkpoint))
+    results = encode(target, text, read_address(address) or None, kind, Watch(MAX_ERRORS, checkpoint))
     size = sum(len(found.data) for found in results if isinstance(found, Instruction))
     if size > MAX_CODE_BYTES:
         raise UserError(f"the text comes to more than {MAX_CODE_BYTES >> 10} KiB: use the command isaview encode")
@@ -154,7 +154,9 @@ def assembled(target: Target, text: str, address: str = "", kind: str = "") -> A
 
 
 def guess_target(text: str) -> Target | None:
-    """The first target that assembles the start of the text best, of those that know a mnemonic in it."""
+    """The one that a header names, or else the first that assembles the start of the text best."""
+    if named := named_target(text):
+        return named
     sample = text[:_SAMPLED_CHARACTERS]
     words = set(_NAME.findall(sample))
     words |= {word.rpartition("_")[0] for word in words}
