@@ -13,6 +13,7 @@ from typing import IO, Any, BinaryIO
 
 from ..inputs.text import as_text
 from ..isa.errors import UserError
+from ..listing.lines import printable
 
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})")
 _MOST_LINKS = 40
@@ -36,7 +37,7 @@ class Output:
             self._status = None
 
     def __str__(self) -> str:
-        return "standard output" if self._name == "-" else self._name
+        return "standard output" if self._name == "-" else printable(self._name)
 
     def mixes_with(self, stream: IO[Any]) -> bool:
         """Whatever is printed to this stream would land among the output's bytes."""
@@ -114,6 +115,6 @@ def _replacing(path: Path, like: Path | None = None) -> Iterator[BinaryIO]:
             os.fsync(stream.fileno())
         draft.replace(path)
     except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from error
+        raise UserError(f"cannot write {printable(str(path))}: {error.strerror}") from error
     finally:
         draft.unlink(missing_ok=True)

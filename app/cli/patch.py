@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     output: Output = args.output
     with options.opened(str(args.file)) as original:
         output.refuse_redirection_to(original)
-        functions = Binary(original, target, kind=args.kind).select(args.function)
+        functions = Binary(original, target, kind=args.kind, machine=args.arch).select(args.function)
         chosen = (code for code in functions if args.file_offset in (None, code.file_offset(args.address)))
         try:
             patch = Editor(only_function_at(chosen, args.address)).plan(args.address, args.text, args.force)

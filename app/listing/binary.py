@@ -11,7 +11,7 @@ from typing import BinaryIO
 from ..codec.api import decode
 from ..codec.families import family_of
 from ..codec.statements import ADDRESS_SPACE
-from ..inputs.containers import Function, Module, Skipped, Window, demangled, enumerated, scan
+from ..inputs.containers import Function, Module, Part, Skipped, Window, demangled, enumerated, scan
 from ..inputs.file_type import Content, FileType, identify
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
@@ -73,10 +73,11 @@ class Binary:
         machine: str | None = None,
         raw: bool = False,
         folder: Path | None = None,
+        most_unpacked: int | None = None,
     ) -> None:
         self._stream, self._target, self._address, self._kind = stream, target, address, kind
         self._machine = re.sub(r"^sm(?=\d+[af]$)", "sm_", (machine or "").strip().lower())
-        self._folder = folder
+        self._folder, self._most_unpacked = folder, most_unpacked
         self._type = FileType(Content.UNKNOWN) if raw else identify(stream)
         self.is_container = self._type.content is Content.CONTAINER
         self.skipped: Counter[tuple[str, str]] = Counter()
@@ -128,18 +129,23 @@ class Binary:
         return self._checked(Code(self._target, self._address, window, kind=self._kind))
 
     def _afresh(self) -> "Binary":
-        return Binary(self._stream, self._target, machine=self._machine, folder=self._folder)
+        return Binary(
+            self._stream, self._target, machine=self._machine, folder=self._folder, most_unpacked=self._most_unpacked
+        )
+
+    def _scan(self) -> Iterator[tuple[int, Part]]:
+        return scan(self._stream, 0, self._folder, self._most_unpacked)
 
     @cached_property
     def _holds_machine(self) -> bool:
         if not self._machine.startswith(("sm_", "gfx")):
             return False
-        parts = scan(self._stream, folder=self._folder)
+        parts = self._scan()
         return any(isinstance(part, Module) and part.machine == self._machine for _, part in parts)
 
     def _modules(self) -> Iterator[tuple[Module, Target, Source]]:
         counts: Counter[int] = Counter()
-        for origin, part in scan(self._stream, folder=self._folder):
+        for origin, part in self._scan():
             if isinstance(part, Skipped):
                 self._skip(part)
                 continue

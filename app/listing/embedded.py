@@ -4,6 +4,7 @@ from dataclasses import replace
 from io import BytesIO
 from typing import TYPE_CHECKING
 
+from ..inputs.magic import is_container
 from ..inputs.paste import Paste, Remark, Stretch, Word
 from ..isa.errors import UserError
 from ..isa.target import Target
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 _SMALLEST_FILE = 64  # a few words that start like a file are still words
 _SNIFFED_WORDS = 1024
+_UNPACKED_PER_CODE_BYTE = 16
 _FILE_ORDERS = ("numbers", "bytes", "words32")
 
 
@@ -26,7 +28,7 @@ def open_containers(
     from .binary import Binary
 
     stretches, functions, remarks = [], [], list(paste.remarks)
-    size = 0
+    size, most_unpacked = 0, _UNPACKED_PER_CODE_BYTE * max_code // sum(map(bool, orders))
     for stretch, order in zip(paste.stretches, orders, strict=True):
         line = stretch.words[0].line
         if not order:
@@ -34,7 +36,7 @@ def open_containers(
             continue
         if not all(word.readable for word in stretch.words):
             raise UserError(str(next(remark for remark in paste.remarks if remark.is_error)))
-        binary = Binary(BytesIO(stretch.data(order)), target, address, kind)
+        binary = Binary(BytesIO(stretch.data(order)), target, address, kind, most_unpacked=most_unpacked)
         try:
             for code in binary.select():
                 if (size := size + code.window.size) > max_code:
@@ -58,6 +60,4 @@ def _order_of_file(stretch: Stretch) -> str | None:
     start = replace(stretch, words=stretch.words[:_SNIFFED_WORDS])
     if start.words[0].assembly or start.size < _SMALLEST_FILE:
         return None
-    from ..inputs.containers import is_container
-
     return next((order for order in _FILE_ORDERS if is_container(BytesIO(start.data(order)))), None)

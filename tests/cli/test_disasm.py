@@ -143,3 +143,14 @@ def test_gfx9_generic_gfx904_and_gfx9_4_generic_are_read_as_their_relatives(isav
     outcome = isaview("disasm", "--json", "-", stdin=bytes(data))
     assert {found["arch"] for found in outcome.objects} == {arch}
     assert outcome.objects[2]["mnemonic"] == f"{mixed}_f32"
+
+
+def test_patch_chooses_between_sm_90_and_sm_90a(isaview, tmp_path):
+    members = (path.read_bytes() for path in (CUBIN, BINARIES / "accelerated.cubin"))
+    both, out = tmp_path / "both.a", tmp_path / "out.a"
+    both.write_bytes(b"!<arch>\n" + b"".join(b"%-48s%-10d`\n%s" % (b"k.cubin/", len(m), m) for m in members))
+    arguments = "--address", "0", "--output", out, both, "NOP"
+    assert "sm_90a" in isaview("patch", "--arch", "sm90", *arguments).err
+    assert isaview("patch", "--arch", "sm_90a", *arguments).status == 0
+    starts = [(o["machine"], o["mnemonic"]) for o in isaview("disasm", "--json", out).objects if not o["address"]]
+    assert starts == [("sm_90", "LDC"), ("sm_90", "LDC"), ("sm_90a", "NOP")]

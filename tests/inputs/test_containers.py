@@ -336,3 +336,8 @@ def test_rocrand_has_the_functions_and_words_that_llvm_finds(tmp_path):
         words = " ".join(re.findall(r"// \w{12}:((?: \w{8})+)", body.removesuffix(": 00000000\n"))).split()
         expected[name] = b"".join(bytes.fromhex(word)[::-1] for word in words)
     assert {function.name: function.code for _, function in functions(ROCRAND, ["gfx900"])} == expected
+
+
+def test_a_caller_can_lower_the_limit_on_unpacking():
+    [(_, refusal)] = scan(io.BytesIO(compressed_bundle(3, 1)), most_unpacked=500)
+    assert "the limit of 500 bytes" in refusal.why

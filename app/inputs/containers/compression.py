@@ -19,8 +19,11 @@ _SAFE_STEP = 1024  # unpacks to at most 32 MiB
 class Unpacker:
     """Decompresses the parts of one file, and refuses a bomb before it allocates anything."""
 
-    def __init__(self, file_size: int) -> None:
+    def __init__(self, file_size: int, most_bytes: int | None = None) -> None:
         self._allowance = FREE_BYTES + MAX_RATIO * file_size
+        self._limit = f"{MAX_RATIO} times the file's size plus {FREE_BYTES >> 20} MiB"
+        if most_bytes is not None and most_bytes < self._allowance:
+            self._allowance, self._limit = most_bytes, f"{most_bytes:,} bytes"
 
     def unpack(self, method: Method, packed: Window, size: int, is_cut_off: bool = False) -> Window:
         """Data that is cut off gives as much of its start as can be unpacked."""
@@ -56,10 +59,7 @@ class Unpacker:
                 f"a compressed part claims {size:,} bytes; the limit is {MAX_PART_BYTES >> 30} GiB a part"
             )
         if size > self._allowance:
-            raise DamagedError(
-                f"the compressed parts claim more than the limit of {MAX_RATIO} times the file's size "
-                f"plus {FREE_BYTES >> 20} MiB"
-            )
+            raise DamagedError(f"the compressed parts claim more than the limit of {self._limit}")
         self._allowance -= size
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import partial
 
 from .. import magic
-from . import amdgpu, salvage
+from . import amdgpu
 from .elf import CodeSection, Elf, Symbol
 from .kernel_descriptors import HSA_KERNEL
 from .parts import Function, IncompleteError, Module, Part, Skipped, enumerated
@@ -43,7 +43,7 @@ def module(elf: Elf, details: str = "") -> Module:
 
 
 def functions(elf: Elf) -> list[Function]:
-    sections = _code_sections(elf) if elf.has_sections else salvage.code_sections(elf, _SYMBOL_KINDS)
+    sections = _code_sections(elf)
     if elf.header.e_machine == "EM_CUDA":
         found = [_cuda_function(elf, section) for section in sections if section.contents.size == section.size]
     else:
@@ -62,6 +62,10 @@ def functions(elf: Elf) -> list[Function]:
 
 
 def _code_sections(elf: Elf) -> list[CodeSection]:
+    if not elf.has_sections:
+        from . import salvage
+
+        return salvage.code_sections(elf, _SYMBOL_KINDS)
     sections = elf.sections()
     symbols: dict[int, list[Symbol]] = defaultdict(list)
     for symbol in elf.symbols(sections, _SYMBOL_KINDS):

@@ -59,7 +59,7 @@ class Elf:
     def __init__(self, window: Window) -> None:
         self.window = window
         packed_size = int(window.size / max(window.expansion, 1))
-        self._most_records = min(1 + _RECORDS_PER_PACKED_BYTE * packed_size, MAX_RECORDS)
+        self.most_records = min(1 + _RECORDS_PER_PACKED_BYTE * packed_size, MAX_RECORDS)
         self._name_allowance = _MAX_NAME_SHARING * min(window.size, _PLAUSIBLE_EXPANSION * packed_size)
         ident = window.part(0, 16, "the ELF header").read()
         if not ident.startswith(magic.ELF) or ident[4] not in (1, 2) or ident[5] not in (1, 2):
@@ -163,8 +163,8 @@ class Elf:
 
     def _records(self, table: Table, offset: int, count: int, what: str) -> Iterator[Any]:
         window = self.window.part(offset, count * table.record_bytes, what)
-        if count > self._most_records:
-            raise DamagedError(f"{what} has {count:,} entries; the limit for this file is {self._most_records:,}")
+        if count > self.most_records:
+            raise DamagedError(f"{what} has {count:,} entries; the limit for this file is {self.most_records:,}")
         return table.records(window.read())
 
     def _strings(self, headers: list[Any], index: int) -> bytes:

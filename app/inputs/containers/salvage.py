@@ -11,11 +11,12 @@ from itertools import accumulate, islice
 
 from elftools.elf.constants import P_FLAGS, SHN_INDICES
 
-from .elf import MAX_RECORDS, CodeSection, Elf, Symbol
+from .elf import CodeSection, Elf, Symbol
 
 _HEADER_BYTES = 64
 _SYMBOL = struct.Struct("<IBxHQQ")  # name, binding and type, section, value, size
 _FUNCTION_TYPES = (2, 10)  # STT_FUNC, and a version 2 AMD kernel
+_MOST_TABLES = 4
 _MOST_TRIES = 16
 _PT_LOAD = 1
 _NULL_SYMBOL = rb"\0{24}\0*+"
@@ -47,10 +48,15 @@ def code_sections(elf: Elf, kinds: tuple[str, ...]) -> list[CodeSection]:
     return list(_linked_sections(elf, code, is_stripped=len(tables) < 2))
 
 
+def _matches(elf: Elf, pattern: bytes, data: bytes, *span: int) -> Iterator[re.Match[bytes]]:
+    """No more than the file could have records, since a few packed bytes can hold millions."""
+    return islice(re.compile(pattern).finditer(data, *span), elf.most_records)
+
+
 def _records(elf: Elf, data: bytes, start: int) -> Iterator[tuple[int, ...]]:
     """Symbols from `start` on, for as long as they make sense."""
     sections = elf.header.e_shnum or SHN_INDICES.SHN_LORESERVE
-    for offset in range(start, len(data) - _SYMBOL.size + 1, _SYMBOL.size)[:MAX_RECORDS]:
+    for offset in range(start, len(data) - _SYMBOL.size + 1, _SYMBOL.size)[: elf.most_records]:
         record = _, info, section, value, size = _SYMBOL.unpack_from(data, offset)
         placed = section < sections and not value >> 32
         if not any(record) or info >> 4 > 2 or size >> 32 or not (placed or section >= SHN_INDICES.SHN_LORESERVE):
@@ -61,7 +67,7 @@ def _records(elf: Elf, data: bytes, start: int) -> Iterator[tuple[int, ...]]:
 def _symbol_tables(elf: Elf, data: bytes, is_cubin: bool) -> Iterator[tuple[int, int, bytes]]:
     """The start, end and names of each: a dynamic table comes before the full one."""
     end = tries = 0
-    for null_symbol in re.finditer(_NULL_SYMBOL, data):
+    for null_symbol in _matches(elf, _NULL_SYMBOL, data):
         start = null_symbol.end() & ~7
         records = list(_records(elf, data, start)) if start >= end else []
         end = max(end, start + _SYMBOL.size * len(records))
@@ -69,28 +75,30 @@ def _symbol_tables(elf: Elf, data: bytes, is_cubin: bool) -> Iterator[tuple[int,
         if not functions:
             continue
         offsets = [name for name, *_ in records if name]
-        if names := _names_before(data, start, offsets) if is_cubin else _names_after(data, end, functions, offsets):
+        if (
+            names := _names_before(elf, data, start, offsets)
+            if is_cubin
+            else _names_after(elf, data, end, functions, offsets)
+        ):
             yield start, end, names
-        if (tries := tries + 1) == _MOST_TRIES:
+        if (tries := tries + 1) == _MOST_TABLES:
             return
 
 
-def _names_before(data: bytes, end: int, offsets: list[int]) -> bytes | None:
+def _names_before(elf: Elf, data: bytes, end: int, offsets: list[int]) -> bytes | None:
     """A cubin's names follow those of its sections, and may have gaps."""
     last_base = end - max(offsets)
-    bases = deque(
-        (run.start() for run in re.compile(_NAMES).finditer(data, 0, end) if run.start() < last_base), _MOST_TRIES
-    )
+    bases = deque((run.start() for run in _matches(elf, _NAMES, data, 0, end) if run.start() < last_base), _MOST_TRIES)
     for base in reversed(bases):
         if all(data[base + offset] and not data[base + offset - 1] for offset in offsets):
             return data[base:end]
     return None
 
 
-def _names_after(data: bytes, start: int, functions: list[int], offsets: list[int]) -> bytes | None:
+def _names_after(elf: Elf, data: bytes, start: int, functions: list[int], offsets: list[int]) -> bytes | None:
     """LLVM's are the next run of strings that the symbols point into. A few point at the tail of another's name."""
     last = max(offsets)
-    runs = (run[0] for run in re.compile(_NAMES).finditer(data, start) if len(run[0]) > last + 1)
+    runs = (run[0] for run in _matches(elf, _NAMES, data, start) if len(run[0]) > last + 1)
     for run in islice(runs, _MOST_TRIES):
         for names in (run, run[run.index(0, 1) :]):  # the bytes before a table can look like one more string
             has_functions = len(names) > last + 1 and all(names[offset] not in b".\0" for offset in functions)
@@ -102,7 +110,7 @@ def _names_after(data: bytes, start: int, functions: list[int], offsets: list[in
 def _cubin_sections(elf: Elf, data: bytes, start: int, code: dict[int, list[Symbol]]) -> Iterator[CodeSection]:
     """They lie back to back in the order of their numbers, so the first one's end places them all."""
     owners = [max(symbols, key=lambda symbol: (not symbol.value, symbol.size)) for symbols in code.values()]
-    trailers = re.compile(_CUBIN_TRAILER).finditer(data, start)
+    trailers = _matches(elf, _CUBIN_TRAILER, data, start)
     # NOPs that run to the cut may be only part of a trailer.
     ends = {match.end() for match in trailers if match.end() % _CUBIN_ALIGNMENT == 0 and match.end() + 16 <= len(data)}
     offset = min(ends) - owners[0].size if ends and owners else -1

@@ -30,14 +30,15 @@ _MOST_FALSE_STARTS = 64
 _DEEPEST_ARCHIVE = 8
 
 
-def scan(stream: BinaryIO, start: int = 0, folder: Path | None = None) -> _Found:
+def scan(stream: BinaryIO, start: int = 0, folder: Path | None = None, most_unpacked: int | None = None) -> _Found:
     """Every part of the container at `start`, in order, with damage reported as a skipped part.
 
     With each comes its origin: a `start` from which a later scan reaches it without unpacking the rest.
     No other file is read, unless `folder` says where a thin archive's paths start.
+    `most_unpacked` lowers the limit on the bytes that all compressed parts unpack to.
     """
     window = Window.of_file(stream)
-    return _guarded(start, _container(window.after(start), Unpacker(window.size), folder))
+    return _guarded(start, _container(window.after(start), Unpacker(window.size, most_unpacked), folder))
 
 
 def functions(path: str | Path, machines: Iterable[str] | None = None) -> Iterator[tuple[str, Function]]:
