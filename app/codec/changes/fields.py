@@ -73,10 +73,13 @@ class _Comparison:
             for text, raw, new_raw in reversed(both)
             if old and new and len(set(numbers := (old.number(raw), new.number(new_raw)))) > 1
         ]
-        self.lost, self.gained = (
-            runs({raw: text for raw, text in unlike.items() if text and text not in known})
-            for unlike, known in zip(self.unlike, ({*news.values()}, {*olds.values()}), strict=True)
-        )
+        old_names, new_names = old.names() if old else {}, new.names() if new else {}
+        self.lost, self.gained = _lacking(old_names, new_names), _lacking(new_names, old_names)
+
+
+def _lacking(names: Mapping[int, str], others: Mapping[int, str]) -> list[Run]:
+    known = {"", *others.values()}
+    return runs({raw: text for raw, text in names.items() if text not in known})
 
 
 def _unlike(
@@ -109,13 +112,11 @@ class _Field:
     def difference(self) -> Difference | None:
         (before, after), tables = self._pair.sides, self._tables
         moved: dict[_Move, Trial] = {}
-        gained: dict[str, Trial] = {}
-        lost: dict[str, Trial] = {}
         if all(spelled.is_listed for spelled in self._present):
             for move in tables.moved:
                 if trial := self._witness(before, move.raws[:1]) or self._witness(after, move.raws[1:]):
                     moved[move] = trial
-            gained, lost = self._novel(after, tables.gained), self._novel(before, tables.lost)
+        gained, lost = self._novel(after, tables.gained), self._novel(before, tables.lost)
         witness = next(chain(moved.values(), gained.values(), lost.values()), None) or self._any_witness()
         if not witness:
             return None

@@ -76,6 +76,10 @@ class Spelled(NamedTuple):
             and all(constraint.text(word, context) is not None for constraint in self.constraints)
         }
 
+    def names(self) -> Mapping[int, str]:
+        """The texts that are worth listing: all, or those of a wide type's table."""
+        return self.texts() if self.is_listed else {row.value: row.text.strip(" ,") for row in self.value.type.rows()}
+
     def setting(self, raw: int) -> Setting:
         return self.value.bits.mask, self.value.bits.deposit(raw)
 
@@ -85,7 +89,7 @@ def _texts(found: OperandType) -> dict[int, str]:
     raws: Iterable[int] = range(1 << found.width)
     if found.width > _WIDEST_LISTED:
         powers = [1 << bit for bit in range(found.width)]
-        raws = sorted({0, *powers, *(2 * power - 1 for power in powers), *(value for _, value in found.cubes())})
+        raws = sorted({*range(64), *powers, *(2 * power - 1 for power in powers), *(row.value for row in found.rows())})
     context = Context()
     return {raw: text.strip(" ,") for raw in raws if (text := found.format(raw, context)) is not None}
 

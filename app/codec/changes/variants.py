@@ -222,7 +222,11 @@ class _Inquiry:
         if not (old.confirmed and new.confirmed and (presets or (old.default ^ new.default) & unprinted)):
             return
         for trial in pair.trials(pair.before, [(0, 0), *presets]):
-            words = [overwrite(trial.word, v.mask_of(Role.UNUSED), v.default_for(trial.word)) for v in (old, new)]
+            starts = (old.example, new.example) if trial.differs else (trial.word, trial.word)
+            words = [
+                overwrite(word, variant.mask_of(Role.UNUSED), variant.default_for(word))
+                for variant, word in zip((old, new), starts, strict=True)
+            ]
             if mask := (words[0] ^ words[1]) & unprinted:
                 bits = Bits.of_mask(mask)
                 was, now = (f"{bits.extract(word):#x}" for word in words)

@@ -85,6 +85,13 @@ def table_lines(rows: Sequence[Row], family: str = "", *mnemonics: str) -> list[
     return lines
 
 
+def split_pattern(pattern: str, widths: Sequence[int]) -> list[str]:
+    """Each field's share of a line's bits. A range of values cannot be shared out, and stays whole."""
+    if len(pattern) != sum(widths):
+        return [pattern]
+    return [pattern[end - width : end] for width, end in zip(widths, accumulate(widths), strict=True)]
+
+
 def _pattern_and_number(row: Row, width: int) -> tuple[str, str]:
     if ".." in row.pattern:
         ends = [int(end, 0) for end in row.pattern.split("..")]
