@@ -178,7 +178,10 @@ def _lone_wording(spelled: Spelled, change: FieldChange) -> tuple[str, str]:
     verb, tense = ("adds", "is") if change.after else ("drops", "was")
     texts, place = change.values_added or change.values_removed, f"{change.name} {tense} {spelled.bits.describe()}"
     if spelled.value.fields[0].role is Role.OPERAND and not spelled.is_table:
-        return f"{verb} {change.name}", f"{place}: {quoted(texts) if texts else spelled.value.type.expected()}."
+        return (
+            f"{verb} the field {change.name}",
+            f"{place}: {quoted(texts) if texts else spelled.value.type.expected()}.",
+        )
     if _are_names(texts):
         return f"{verb} {quoted(texts, 2)}", f"{place}: {quoted(texts)}."
     return f"encodes {change.name} differently", f"{place}."

@@ -13,24 +13,29 @@ _MOST_IN_A_SENTENCE = 3
 
 
 def summaries(before: Target, after: Target, change: InstructionChange) -> dict[str, int]:
-    """What the second target does to an instruction, and in how many variants. Those that come and go lead."""
-    found: dict[str, int] = {}
-    old, new = before.variants_of(change.mnemonic_before), after.variants_of(change.mnemonic)
-    for verb, target, lone, others in (("drops", before, change.removed, new), ("adds", after, change.added, old)):
-        traits = family_of(target).traits
-        unmatched = _traits(target, lone) - _traits(target, others)
-        # Of traits that go together, such as a constant and the immediate that indexes it, one will do.
-        while trait := next(iter(Counter(t for v in lone for t in traits(v) if t in unmatched).most_common()), None):
-            found[f"{verb} the {trait[0]}" if verb == "drops" else f"{verb} {trait[0]}"] = 0
-            lone = [variant for variant in lone if trait[0] not in traits(variant)]
-        if lone:
-            found[f"{verb} {counted(len(lone), 'variant')}"] = 0
+    """What the second target does to an instruction, and in how many of the variants that both have."""
+    dropped, other_removed = _new_traits(before, change.removed, after.variants_of(change.mnemonic))
+    gained, other_added = _new_traits(after, change.added, before.variants_of(change.mnemonic_before))
+    whole = [f"drops the {trait}" for trait in dropped] + [f"adds {trait}" for trait in gained]
+    whole += _comings_and_goings(other_added, other_removed, "variant")
     each = (dict.fromkeys(difference.summary for difference in variant.differences) for variant in change.changed)
-    return found | dict(Counter(summary for own in each for summary in own).most_common())
+    return dict.fromkeys(whole, 0) | dict(Counter(summary for own in each for summary in own).most_common())
 
 
-def _traits(target: Target, variants: Sequence[Variant]) -> set[str]:
-    return {trait for variant in variants for trait in family_of(target).traits(variant)}
+def _new_traits(target: Target, lone: list[Variant], others: Sequence[Variant]) -> tuple[list[str], int]:
+    """The traits that only the lone variants have, and how many of them have no such trait."""
+    traits = family_of(target).traits
+    known = {trait for variant in others for trait in traits(variant)} if lone else set()
+    found = []
+    # Of traits that go together, such as a constant and the register that names its bank, one will do.
+    while counts := Counter(trait for variant in lone for trait in traits(variant) if trait not in known):
+        found.append(counts.most_common()[0][0])
+        lone = [variant for variant in lone if found[-1] not in traits(variant)]
+    return found, len(lone)
+
+
+def _comings_and_goings(added: int, removed: int, noun: str) -> list[str]:
+    return [f"{verb} {counted(count, noun)}" for verb, count in (("adds", added), ("drops", removed)) if count]
 
 
 def instruction_finding(before: Target, after: Target, change: InstructionChange) -> str:
@@ -63,11 +68,7 @@ def target_finding(before: Target, after: Target, changes: Sequence[InstructionC
     statuses = Counter(change.status for change in changes)
     common = common_changes(before, after, changes)[:_MOST_IN_A_SENTENCE]
     phrases = [f"{summary} in {counted(count, 'instruction')}" for summary, count in common]
-    whole = [
-        f"{verb} {counted(statuses[status], 'instruction')}"
-        for verb, status in (("adds", "added"), ("drops", "removed"))
-        if statuses[status]
-    ]
+    whole = _comings_and_goings(statuses["added"], statuses["removed"], "instruction")
     if phrases:
         return _sentence(after, phrases) + (f" It {listed(whole)}." if whole else "")
     if whole:

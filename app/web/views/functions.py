@@ -10,7 +10,7 @@ from ...catalog.export import shown_facts
 from ...codec.explain import explain_control
 from ...codec.families import family_of
 from ...isa.target import all_targets
-from . import browse, grid, word
+from . import browse, grid, tables, word
 
 
 @lru_cache(maxsize=4096)
@@ -38,6 +38,7 @@ VIEW_FUNCTIONS: dict[str, Any] = {
         grid.grid_of,
         remembered,
         remembered_each,
+        tables.split_pattern,
         word.bit_numbers,
         word.roles_in,
         word.span_tags,
