@@ -48,10 +48,11 @@ class Conflict(NamedTuple):
         return (self.word.assembly or "")[:200]
 
     @property
-    def unknown_name(self) -> str | None:
-        """The text's mnemonic, if the target has none such."""
+    def other_name(self) -> str | None:
+        """The text's mnemonic, if the target has none such and the operands agree, as in another tool's dialect."""
         name = _mnemonic(self.text)
-        return None if self.instruction.target.mnemonic_named(name) else name
+        said, decoded = (_plain(" ".join(text.split()[1:])) for text in (self.text, self.instruction.text))
+        return name if said == decoded and not self.instruction.target.mnemonic_named(name) else None
 
 
 def family_of_claims(paste: Paste) -> str | None:

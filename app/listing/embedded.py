@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ..inputs.magic import is_container
 from ..inputs.paste import Paste, Remark, Stretch, Word
 from ..isa.errors import UserError
-from ..isa.target import Target
+from ..isa.target import find_target
 
 if TYPE_CHECKING:
     from .binary import Code
@@ -19,7 +19,7 @@ _FILE_ORDERS = ("numbers", "bytes", "words32")
 
 
 def open_containers(
-    paste: Paste, target: Target | None, address: int, kind: str, max_code: int
+    paste: Paste, arch: str | None, address: int, kind: str, max_code: int
 ) -> "tuple[Paste, list[Code]] | None":
     """The code in a paste's containers, as a paste and as `disasm` finds it. None if it holds no container."""
     orders = [_order_of_file(stretch) for stretch in paste.stretches]
@@ -27,6 +27,7 @@ def open_containers(
         return None
     from .binary import Binary
 
+    target = find_target(arch) if arch else None
     stretches, functions, remarks = [], [], list(paste.remarks)
     size, most_unpacked = 0, _UNPACKED_PER_CODE_BYTE * max_code // sum(map(bool, orders))
     for stretch, order in zip(paste.stretches, orders, strict=True):
@@ -36,7 +37,7 @@ def open_containers(
             continue
         if not all(word.readable for word in stretch.words):
             raise UserError(str(next(remark for remark in paste.remarks if remark.is_error)))
-        binary = Binary(BytesIO(stretch.data(order)), target, address, kind, most_unpacked=most_unpacked)
+        binary = Binary(BytesIO(stretch.data(order)), target, address, kind, machine=arch, most_unpacked=most_unpacked)
         try:
             for code in binary.select():
                 if (size := size + code.window.size) > max_code:

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from ..codec.families import family_of
-from ..codec.families.sass.older import has_older_offset
 from ..inputs.paste import MAX_CODE_BYTES, Remark
 from ..isa.target import Target, all_targets
 from .blocks import known_targets, target_for
@@ -26,7 +25,7 @@ def misreading(reading: Reading) -> str | None:
     misread = next((conflict for conflict in found if not conflict.instruction.has_error), None)
     lines = sum(len(block.claims) for block in reading.blocks)
     # Another tool's name for an instruction is one difference, however often it is used.
-    count = len({conflict.unknown_name or id(conflict) for conflict in found})
+    count = len({conflict.other_name or id(conflict) for conflict in found})
     is_frequent = count >= _FEWEST_CONFLICTS and count > min(lines / _LINES_PER_EDIT, _MOST_EDITS)
     if misread and (is_frequent or _mentioned(reading)):
         return f"on {len(found):,} of {lines:,} lines the text is not what the hex means there. {_example(misread)}"
@@ -85,6 +84,8 @@ def _fits(reading: Reading, size: int) -> bool:
 
 def _older_branches(reading: Reading) -> str | None:
     """One branch in 256 has such an offset by chance, so it takes two, or one whose text names another place."""
+    from ..codec.families.sass.older import has_older_offset
+
     branches = []
     for block in reading.blocks:
         words = {found.address: word for found, word in claimed(block, block.instructions)}

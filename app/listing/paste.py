@@ -94,7 +94,7 @@ def read_paste(
     if order and order not in ORDERS:
         raise UserError(f"unknown word order {order[:40]!r}: expected one of {', '.join(ORDERS)}")
     paste = extract(text, max_code)
-    if opened := open_containers(paste, wanted, address or 0, kind or "", max_code):
+    if opened := open_containers(paste, arch, address or 0, kind or "", max_code):
         paste, functions = opened
         reading = Reading(paste, functions[0].target, "bytes", functions[0].kind)
         return PasteResult(reading, remarks=paste.remarks, functions=functions)

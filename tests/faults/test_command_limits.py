@@ -26,7 +26,7 @@ def bomb(claimed):
         (bomb(512 << 20), "200 times the file's size"),
         (bomb(4096), "damaged"),
         (bomb(TERABYTES), "1 GiB a part"),
-        (CUBIN[:40] + struct.pack("<Q", TERABYTES) + CUBIN[48:], "cut off or damaged"),
+        (CUBIN[:40] + struct.pack("<Q", TERABYTES) + CUBIN[48:1000], "cut off or damaged"),
         (b"__CLANG_OFFLOAD_BUNDLE__" + struct.pack("<QQQQ", 1, 56, TERABYTES, 0), "cut off or damaged"),
         (b"!<arch>\n%-48s9999999999`\n" % b"a.o/", "cut off or damaged"),
     ],
@@ -100,9 +100,10 @@ def test_no_pattern_backtracks_on_assembly(capped, arch, start, modifiers):
     assert done.stdout.count('"error"') >= len(lines) - 1
 
 
-def test_a_line_of_a_plain_listing_is_named_as_such(capped):
-    done = capped("encode", "--arch", "vega", "0000:  7e000202  v_mov_b32_e32 v0, s2")
-    assert "--exact" in done.stderr
+def test_a_line_of_a_plain_listing_encodes_to_its_word(capped):
+    line = "0000:  7e000202  v_mov_b32_e32 v0, s2"
+    done = capped("encode", "--arch", "vega", line)
+    assert (done.returncode, done.stdout.split()) == (0, line.split())
 
 
 def test_running_out_of_memory_is_reported(capped):

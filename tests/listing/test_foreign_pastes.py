@@ -84,6 +84,7 @@ def test_a_header_for_our_gpus_or_for_none_is_no_refusal(header):
         (GFX8, None, "on 2 of 3 lines.*`s_mov_b32 ttmp5, s7`.*another GPU"),
         (GFX8, "gfx90a", "not gfx90a code.*another GPU"),
         ("On Polaris I get\n" + GFX8.splitlines()[0], None, "code for GFX8"),
+        ("v_fmac_f64_e32 v[20:21], v[20:21], v[24:25] // 08283114\n" * 2, "vega", "fits gfx90a"),
         (SM80, None, "`@P0 BRA 0x140`.*another SM"),
         (SM80, "sm90", "another SM"),
         ("\n".join(SM80.splitlines()[4:6]).replace("0x140", "`(.L_x_1)"), "sm90", "before SM90"),

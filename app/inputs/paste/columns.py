@@ -9,7 +9,7 @@ from .rows import Number, Row
 # (radix, bytes per unit): bytes in hex, octal (od) and decimal; then dwords, as Mesa counts them.
 _SCALES = ((16, 1), (8, 1), (10, 1), (10, 4), (16, 4))
 _MAX_ADDRESS_DIGITS = 16
-_PROSE = re.compile(r"[a-z][g-wyz]|[g-wyz][a-z]", re.IGNORECASE)
+_PROSE = re.compile(r"[g-wyzG-WYZ]")  # letters that no number has
 
 
 def take_leading_columns(rows: list[Row]) -> None:
