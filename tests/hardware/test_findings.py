@@ -2,6 +2,8 @@
 
 import isaview
 import pytest
+from isaview.derive.sass.errata import errata_for
+from isaview.isa.target import find_target
 
 
 @pytest.mark.parametrize(
@@ -17,3 +19,10 @@ import pytest
 def test_an_operand_that_is_not_printed_is_the_zero_register_or_pt(text, low, ones):
     [instruction] = isaview.encode("sm90", text)
     assert int.from_bytes(instruction.bytes, "little") >> low & ones == ones
+
+
+def test_the_descriptions_hold_every_erratum():
+    defaults = {variant.key: variant.default for variant in find_target("sm90").variants}
+    errata = list(errata_for("sm90"))
+    assert errata
+    assert [key for key, bits, value in errata if bits.extract(defaults[key]) != value] == []

@@ -3,11 +3,12 @@
 import os
 import sys
 import tomllib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import combinations
+from operator import is_
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -19,10 +20,12 @@ from ...isa.bits import Bits
 from ...isa.target import Target
 from ...isa.types.base import Context
 from ..wheels import LEARNED_FROM, libraries_of
-from .compiled import Corpus, count_words, guess_for_unconfirmed, learn_from_compiler
+from .compiled import Corpus, count_words, learn_from_compiler
 from .describe import describe
 from .draft import Draft, DraftField
+from .errata import apply_errata
 from .explore import Coverage, Explorer
+from .guesses import guess_unprinted, name_unprinted, same_operation, wrongly_guessed
 from .keys import assign_keys
 from .layout import Unlearnable
 from .oracle import Nvdisasm, Task
@@ -44,7 +47,7 @@ def derive(target: Target, folder: Path) -> None:
     print("Reading and compiling real code", file=sys.stderr)
     corpus = _gather_corpus(sm)
     real_words: dict[int, list[int]] = defaultdict(list)
-    for word in {word & ~CONTROL: word for word in corpus.words}.values():
+    for word in {word & ~CONTROL: word for word in corpus.seeds}.values():
         real_words[OPCODE.extract(word)].append(word)
 
     # Each opcode draws on a random sequence of its own, so the result does not depend on how they are shared out.
@@ -58,13 +61,20 @@ def derive(target: Target, folder: Path) -> None:
         print(f"not learned: {failure}", file=sys.stderr)
     mnemonics, confirmed = len({draft.mnemonic for draft in drafts}), sum(draft.confirmed for draft in drafts)
     print(f"{mnemonics} mnemonics, {len(drafts)} variants, {confirmed} confirmed by compiled code", file=sys.stderr)
+    for hidden, together in (("its own code", is_), ("its operation's code", same_operation)):
+        wrong = wrongly_guessed(drafts, together)
+        print(f"Without {hidden}, {len(wrong)} of those would be guessed wrong:", *wrong, file=sys.stderr)
 
 
 def _gather_corpus(sm: int) -> Corpus:
-    with TemporaryDirectory() as scratch:
-        for number, cubin in enumerate(compile_corpus(sm)):
-            Path(scratch, f"{number}.cubin").write_bytes(cubin)
-        return Corpus(count_words(libraries_of(LEARNED_FROM), sm), count_words(Path(scratch).iterdir(), sm))
+    def words_in(cubins: list[bytes]) -> Counter[int]:
+        with TemporaryDirectory() as scratch:
+            for number, cubin in enumerate(cubins):
+                Path(scratch, f"{number}.cubin").write_bytes(cubin)
+            return count_words(Path(scratch).iterdir(), sm)
+
+    open_code = count_words(libraries_of(LEARNED_FROM), sm)
+    return Corpus(open_code, words_in(compile_corpus(sm)), words_in(compile_corpus(sm, rare_forms=True)))
 
 
 def _learn_share(
@@ -137,5 +147,7 @@ def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> 
         write_target(folder, drafts, version, reserved_types)
         if not learn_presets(Target(folder), drafts, words_of):
             break
-    guess_for_unconfirmed(drafts)
+    guess_unprinted(drafts)
+    apply_errata(target.id, drafts)
+    name_unprinted(drafts)
     write_target(folder, drafts, version, reserved_types)

@@ -1,8 +1,10 @@
 """A variant on its way to a description file."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ...isa.bits import Bits
+from ...isa.bits import Bits, overwrite
 from .layout import TypeSpec
 
 
@@ -35,3 +37,15 @@ class Draft:
     seen: int = 0
     barrier: str = ""
     unprinted_names: dict[int, str] = field(default_factory=dict)  # by mask
+
+    def set_default(self, mask: int, word: int) -> None:
+        """The example follows in its unprinted bits, so that its text encodes to it."""
+        self.default = overwrite(self.default, mask, word)
+        self.example = overwrite(self.example, mask & self.unprinted, word)
+
+
+def by_mnemonic(drafts: Iterable[Draft]) -> dict[str, list[Draft]]:
+    siblings = defaultdict(list)
+    for draft in drafts:
+        siblings[draft.mnemonic].append(draft)
+    return siblings

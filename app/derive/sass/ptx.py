@@ -14,6 +14,7 @@ from .snippets import KERNEL_LINES, Snippet, Source, kernel, read_snippets, sour
 from .word import suffix_of
 
 _PTX_VERSION = "9.5"
+_RARE_FORMS = "rare_forms.txt"
 _KERNELS_PER_MODULE = 400  # ptxas slows down on larger modules
 
 
@@ -93,9 +94,9 @@ def _compile_all(cases: Sequence[Case], sm: int, *options: str) -> list[bytes]:
     return cubins
 
 
-def compile_corpus(sm: int) -> list[bytes]:
-    """Cubin images of all the snippets that the SM supports: optimised, unoptimised and for debugging."""
-    by_snippet = [_cases(snippet) for snippet in read_snippets(sm)]
+def compile_corpus(sm: int, rare_forms: bool = False) -> list[bytes]:
+    """Cubin images of the snippets that the SM supports: optimised, unoptimised and for debugging."""
+    by_snippet = [_cases(own) for own in read_snippets(sm) if own.place.startswith(_RARE_FORMS) == rare_forms]
     cubins = _compile_all([case for cases in by_snippet for case in cases], sm)
     plain = [cases[0] for cases in by_snippet]
     return [*cubins, compile_cases(plain, sm, "-O0")[0], compile_cases(plain, sm, "-g", "-c")[0]]
