@@ -1,7 +1,7 @@
 """The one result that feeds pages, JSON and the terminal."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ..isa import template
 from ..isa.bits import Bits
@@ -13,6 +13,9 @@ from ..isa.types.basic import Integer
 from .families import family_of
 from .printer import print_control
 from .tokens import FieldValue, Token, field_readers, tokenize
+
+if TYPE_CHECKING:
+    from ..isa.operands import Effects, Flow, Operand
 
 
 class Problem(NamedTuple):
@@ -114,6 +117,31 @@ class Instruction:
             if isinstance(part, template.Value) and isinstance(part.type, Integer) and part.type.relative:
                 return part.type.number(part.bits.extract(self.word), self.context)
         return self.place.target
+
+    @cached_property
+    def effects(self) -> "Effects":
+        """Nothing is known of an illegal word."""
+        from ..isa import effects  # a plain listing does without the tables
+
+        if not self.variant or self.has_error:
+            return effects.UNKNOWN
+        return effects.effects_for(self.target)[self.variant].of(self.word, self.context)
+
+    @property
+    def operands(self) -> "tuple[Operand, ...]":
+        return self.effects.operands
+
+    @property
+    def reads(self) -> tuple[str, ...] | None:
+        return self.effects.reads
+
+    @property
+    def writes(self) -> tuple[str, ...] | None:
+        return self.effects.writes
+
+    @property
+    def flow(self) -> "Flow | None":
+        return self.effects.flow
 
     @cached_property
     def exact(self) -> str:

@@ -110,7 +110,14 @@ class Register(OperandType):
         self._lower_names = [(name.lower(), value) for value, name in self._names.items()]
 
     def format(self, value: int, context: Context) -> str:
-        return self._names.get(value) or f"{self._prefix}{(value ^ self._invert) * self._scale + self._bias}"
+        return self._names.get(value) or f"{self._prefix}{self._number(value)}"
+
+    def registers(self, value: int, context: Context) -> Sequence[tuple[str, int, int]]:
+        """The prefix is the register file. A renamed value, such as RZ, is a constant."""
+        return () if value in self._names else ((self._prefix, self._number(value), 1),)
+
+    def _number(self, value: int) -> int:
+        return (value ^ self._invert) * self._scale + self._bias
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         text = source.text

@@ -1,0 +1,149 @@
+"""Reads a family's tables of effects, `data/<family>/effects*.toml`. `docs/effects.md` has the notation."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from fnmatch import fnmatchcase
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import rtoml
+
+from .errors import DescriptionError
+from .model import Variant
+from .operands import Flow
+
+# Whether each kind of access reads, and whether it writes.
+ACCESSES: dict[str, tuple[bool | None, bool | None]] = {
+    "read": (True, False),
+    "write": (False, True),
+    "update": (True, True),
+    "none": (False, False),
+    "unknown": (None, None),
+}
+_KEYS = {"for", "except", "format", "targets", "when", "operands", "unnamed", "flow", "conditional", "unknown"}
+_COUNT = re.compile(r"(?:(\w+):)?((?:\d+|\?)(?:,(?:\d+|\?))*)")
+_BRACES = re.compile(r"\{(.*?)\}")
+
+
+class Patterns:
+    """Names and shell patterns, with blanks between them."""
+
+    def __init__(self, text: str) -> None:
+        self._names = frozenset(text.split())
+        self._globs = [pattern for pattern in self._names if not pattern.isidentifier()]
+
+    def unmatched(self, names: Collection[str]) -> list[str]:
+        return sorted(pattern for pattern in self._names if not Patterns(pattern).match(*names))
+
+    def match(self, *names: str) -> bool:
+        return not self._names.isdisjoint(names) or any(
+            fnmatchcase(name, glob) for glob in self._globs for name in names
+        )
+
+
+class Usage(NamedTuple):
+    """What a rule says of one operand. What it leaves empty stays as earlier rules have it."""
+
+    access: str = ""
+    counts: tuple[int | None, ...] = ()  # one, or one for each value of the field `counted_by`
+    counted_by: str = ""
+    selected_by: str = ""  # a field with a bit for each register of the run
+
+    @staticmethod
+    def parse(text: str) -> "Usage":
+        """Read `write`, `2`, `read size:1,2,4` or `write only:mask`."""
+        usage = Usage()
+        for word in text.split():
+            if word in ACCESSES:
+                usage = usage._replace(access=word)
+            elif word.startswith("only:"):
+                usage = usage._replace(selected_by=word.removeprefix("only:"))
+            elif found := _COUNT.fullmatch(word):
+                counts = tuple(None if count == "?" else int(count) for count in found[2].split(","))
+                if len(counts) > 1 and not found[1]:
+                    raise ValueError(f"{word!r} does not name the field that picks the count")
+                usage = usage._replace(counts=counts, counted_by=found[1] or "")
+            else:
+                raise ValueError(f"{word!r} is neither a count nor one of {', '.join(ACCESSES)}")
+        return usage
+
+    def over(self, earlier: "Usage") -> "Usage":
+        counting = self if self.counts else earlier
+        selected_by = self.selected_by or earlier.selected_by
+        return Usage(self.access or earlier.access, counting.counts, counting.counted_by, selected_by)
+
+
+class Rule:
+    """One line of a table: which words it is about, and what it says of them."""
+
+    def __init__(self, place: str, spec: Mapping[str, Any]) -> None:
+        if stray := spec.keys() - _KEYS:
+            raise ValueError(f"{min(stray)!r} is not part of a rule")
+        self.place = place
+        self.variants, self.formats, self.targets, self._excepted = (
+            Patterns(spec[key]) if key in spec else None for key in ("for", "format", "targets", "except")
+        )
+        self.when: str = spec.get("when", "")
+        self.operands = [(Patterns(names), Usage.parse(text)) for names, text in spec.get("operands", {}).items()]
+        self.unnamed = {
+            name: Usage.parse(text) for names, text in spec.get("unnamed", {}).items() for name in names.split()
+        }
+        self.flow: str | None = spec.get("flow")
+        self.conditional: bool | None = spec.get("conditional")
+        self.unknown: list[str] | None = spec["unknown"].split() if "unknown" in spec else None
+        if self.flow not in (None, "unknown", *Flow) or self.flow == Flow.BRANCH:
+            raise ValueError(f"{self.flow!r} is no flow; a branch is a jump with `conditional = true`")
+        if not {"reads", "writes"}.issuperset(self.unknown or ()):
+            raise ValueError("`unknown` takes reads, writes, both or nothing")
+
+    def is_for(self, variant: Variant) -> bool:
+        """A rule passes over a variant that lacks a field of its condition."""
+        names = variant.key, variant.mnemonic
+        return (
+            (not self.variants or self.variants.match(*names))
+            and (not self.formats or self.formats.match(variant.format))
+            and not (self._excepted and self._excepted.match(*names))
+            and all(name in variant.by_name for name in re.findall(r"([\w.]+)!?=", self.when))
+        )
+
+
+class EffectTable:
+    """Register files and rules, in the order of the files that they are read from."""
+
+    def __init__(self, paths: Iterable[Path]) -> None:
+        self.files: dict[str, tuple[str, ...]] = {}
+        self.rules: list[Rule] = []
+        for path in paths:
+            place = name = f"{path.parent.name}/{path.name}"
+            try:
+                document = rtoml.loads(path.read_text(encoding="utf-8"))
+                self.files |= {file: _expand(names) for file, names in document.get("files", {}).items()}
+                for number, spec in enumerate(document.get("rules", ()), 1):
+                    place = f"{name}: rule {number}"
+                    self.rules.append(rule := Rule(place, spec))
+                    for registers in rule.unnamed:
+                        self.locate(registers)
+            except ValueError as error:
+                raise DescriptionError(f"{place}: {error}") from error
+
+    def locate(self, name: str) -> tuple[str, int, int]:
+        """The file, first register and count of a whole file or a single register."""
+        if name in self.files:
+            return name, 0, len(self.files[name])
+        for file, names in self.files.items():
+            if name in names:
+                return file, names.index(name), 1
+        raise ValueError(f"{name!r} is no register and no register file")
+
+
+def _expand(pattern: str) -> tuple[str, ...]:
+    """`R{0..1}.{x,y}` is R0.x, R0.y, R1.x and R1.y."""
+    choices: list[Iterable[str]] = []
+    for index, piece in enumerate(_BRACES.split(pattern)):
+        first, is_range, last = piece.partition("..")
+        if index % 2 and is_range:
+            choices.append(map(str, range(int(first), int(last) + 1)))
+        else:
+            choices.append(piece.split(",") if index % 2 else [piece])
+    return tuple(map("".join, product(*choices)))
