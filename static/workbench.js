@@ -7,8 +7,9 @@ const waiting = [];
 let current = null;
 let unmade = []; // the edits that the last failure lost
 // A run of keystrokes in one input is one edit of the word it started from, and one step back in history.
-let typing = null; // { input, name, word, isInHistory }
+let typing = null; // { input, name, word, isInHistory, list }
 let early = null; // { url, asking, answer }: a flip that was asked for as its bit went down
+let startedOnBit = false; // the last click, or double click
 
 const workbench = () => document.getElementById("workbench");
 const bitButtons = (bit) => workbench()?.querySelectorAll(`.bits button[value="${bit}"]`) ?? [];
@@ -103,9 +104,13 @@ function resetControls(scope) {
 // morphed into it, and so keeps its focus, its caret and a phone's keyboard.
 function follow(run, fragment) {
   const id = fragment.getElementById("workbench")?.dataset.followed || run.name;
-  if (!id.startsWith("f.") || id === run.input.id || !run.input.isConnected) return;
+  if (!id.startsWith("f.") || !run.input.isConnected) return;
   document.getElementById(id)?.removeAttribute("id");
   run.input.id = id;
+  // A field that is chosen from a list, such as a predicate, gets its list once the typing ends.
+  const heir = fragment.getElementById(id);
+  run.list = heir?.options && run === typing && run.input === document.activeElement ? heir : null;
+  run.list?.replaceWith(run.input.cloneNode());
 }
 
 // Where a swap did replace the element, the focus goes to whatever now stands for the same thing.
@@ -178,9 +183,10 @@ document.addEventListener("pointerdown", ({ target }) => {
   early = { url, asking, answer: readAhead(url, asking.signal).catch(() => null) };
 });
 
-// The second click of a double click may land on a Repair that the first has only just brought there.
+// Repair and Try again go away when pressed, so a double click's second half would hit whatever comes in their place.
 document.addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.matches("#workbench .repairs button")) event.preventDefault();
+  if (event.detail <= 1) startedOnBit = event.target.matches(".bits button");
+  else if (!startedOnBit && event.target.matches("#workbench [name=flip]")) event.preventDefault();
 });
 
 document.addEventListener("submit", (event) => {
@@ -195,8 +201,15 @@ document.addEventListener("submit", (event) => {
 
 // The input then shows the value as the word has it.
 function endTyping() {
+  const { input, list } = typing ?? {};
   typing = null;
-  if (!current) resetControls(workbench());
+  if (current) return;
+  if (list) {
+    const hadFocus = input === document.activeElement;
+    input.replaceWith(list);
+    if (hadFocus) list.focus();
+  }
+  resetControls(workbench());
 }
 
 // Elsewhere the word may be replaced altogether, so coming back starts a new run.

@@ -1,7 +1,7 @@
 """Typing and clicking in Chromium while answers are late, fail, or never come."""
 
 import re
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, urljoin, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -13,6 +13,7 @@ PROXY_PAGE = "<html><head><title>502 Bad Gateway</title></head><body><h1>Bad Gat
 FAILURES = {
     "offline": lambda route: route.abort("internetdisconnected"),
     "proxy": lambda route: route.fulfill(status=502, content_type="text/html", body=PROXY_PAGE),
+    "busy": lambda route: route.fulfill(response=route.fetch(url=urljoin(route.request.url, "/gone")), status=503),
     "sign-in": lambda route: route.fulfill(status=200, content_type="text/html", body=PROXY_PAGE),
 }
 
@@ -100,6 +101,17 @@ def test_an_input_keeps_its_focus_and_keys_as_the_variant_changes(page, path, na
     expect_text(page, before)
 
 
+def test_typing_goes_on_when_the_value_moves_to_a_field_with_a_list(page):
+    page.goto("/encode?arch=sm90&text=BRA.DIV+UR6,+0xd0")
+    type_over(page, field(page, "URa"), "P1")
+    expect_text(page, "BRA.DIV P1, 0xd0")
+    for key in ("Backspace", "2"):
+        page.keyboard.press(key)
+    expect_text(page, "BRA.DIV P2, 0xd0")
+    page.keyboard.press("Enter")
+    expect(page.locator("select:focus")).to_have_value("2")
+
+
 def test_keys_typed_into_two_fields_ahead_of_the_answers_all_count(page, network):
     page.goto(IADD3)
     network.hold()
@@ -136,7 +148,7 @@ def test_failed_flips_are_taken_back_and_can_be_tried_again(page, network, how):
     assert [bit(page, number).text_content() for number in (0, 17)] == ["0", "0"]
     expect_text(page, "v_mov_b32_e32 v0, s2")
     network.mend()
-    page.get_by_role("button", name="Try again").click()
+    page.get_by_role("button", name="Try again").dblclick()
     expect_text(page, "v_mov_b32_e32 v1, s3")
     expect(page.locator("#announcer")).to_be_empty()
 
