@@ -1,6 +1,7 @@
 """The differences in what two variants' fields hold: which there are, where they lie and which values they take."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from ...isa.bits import Bits
 from ...isa.fields import Role
 from ...isa.model import Variant
 from ...isa.template import Literal, Value, every_part, values_in
+from ...isa.types.basic import Table
 from ..memo import Bounded
 from .difference import Difference, FieldChange, listed, quoted, tokens
 from .values import Run, Spelled, runs
@@ -162,10 +164,15 @@ def _vocabulary(variant: Variant, but: list[Value]) -> set[str]:
     texts = []
     for part in every_part(variant.syntax):
         if isinstance(part, Literal):
-            texts.append(part.text)
-        elif isinstance(part, Value) and part not in but:
-            texts += (row.text for row in part.type.rows())
-    return set(tokens(" ".join(texts)))
+            texts += tokens(part.text)
+        elif isinstance(part, Value) and isinstance(part.type, Table) and part not in but:
+            texts += _table_tokens(part.type)
+    return set(texts)
+
+
+@cache
+def _table_tokens(table: Table) -> set[str]:
+    return {token for row in table.rows() for token in tokens(row.text)}
 
 
 def _are_names(texts: list[str]) -> bool:

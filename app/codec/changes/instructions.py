@@ -1,6 +1,5 @@
 """Pairing two targets' instructions, and their variants by the bits that identify them."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -99,11 +98,16 @@ def _change(before: Target, after: Target, old_name: str, new_name: str) -> Inst
 
 def _pairs(olds: Sequence[Side], news: Sequence[Side]) -> Iterator[tuple[Side, Side]]:
     """A variant that was split in two, or merged with another, is in several."""
-    overlapping = [(old, new) for old, new in product(olds, news) if _overlap(old.variant, new.variant)]
-    links = Counter(chain.from_iterable(overlapping))
-    overlapping.sort(key=lambda pair: _likeness(*pair) if links[pair[0]] + links[pair[1]] > 2 else (), reverse=True)
     namesakes = [(old, new) for old, new in product(olds, news) if _is_namesake(old.variant, new.variant)]
-    paired: set[Side] = set()
+    twins = [(a, b) for a, b in namesakes if (a.variant.mask, a.variant.match) == (b.variant.mask, b.variant.match)]
+    yield from twins
+    paired = set(chain.from_iterable(twins))
+    overlapping = [
+        (old, new)
+        for old, new in product(olds, news)
+        if _overlap(old.variant, new.variant) and not paired.issuperset((old, new))
+    ]
+    overlapping.sort(key=lambda pair: _likeness(*pair), reverse=True)
 
     def unpaired(candidates: Iterable[tuple[Side, Side]]) -> Iterator[tuple[Side, Side]]:
         return (pair for pair in candidates if paired.isdisjoint(pair))

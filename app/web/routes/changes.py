@@ -1,14 +1,15 @@
 """Comparing two targets, or one instruction on two targets."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
 from ..site import render_once
+from ..turns import medium_turn
 from ..views import changes
 
 router = APIRouter(include_in_schema=False)
 
 
-@router.get("/compare/{arch}/{other}")
+@router.get("/compare/{arch}/{other}", dependencies=[Depends(medium_turn)])
 def targets_page(request: Request, arch: str, other: str) -> Response:
     sides = changes.Comparison.named(arch, other)
     return render_once(request, "changes.html", lambda: changes.targets_page(sides))
