@@ -86,8 +86,7 @@ class _Builder:
 
     def _layout(self, target: Target, variant: Variant) -> int:
         layout = tuple(
-            (field.name, field.role.value, _bits_text(field), self._type(target, printed_as))
-            for field, printed_as in printed_types(variant).items()
+            (field.name, self._type(target, printed_as)) for field, printed_as in printed_types(variant).items()
         )
         for value in (*variant.values, *variant.legal):
             self._type(target, value.type)
@@ -111,11 +110,6 @@ class _Builder:
 
 def _distinct(names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(names))
-
-
-@cache
-def _bits_text(field: Field) -> str:
-    return str(field.bits)
 
 
 @cache

@@ -45,14 +45,12 @@ variants = Table(
     Index("variants_by_layout", "layout"),
 )
 
-# Variants that differ only in their opcode share a layout.
+# Variants whose fields have the same names and types share a layout.
 fields = Table(
     "fields",
     metadata,
     Column("layout", Integer, primary_key=True),
     Column("name", Text, primary_key=True),
-    Column("role", Text),
-    Column("bits", Text),
     Column("type", ForeignKey("types.id"), index=True),
 )
 
