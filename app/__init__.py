@@ -17,7 +17,7 @@ def decode(arch: str, data: bytes, address: int = 0, *, kind: str = "") -> list[
 
 def encode(arch: str, text: str, address: int = 0, *, kind: str = "") -> list[Instruction | LineError]:
     """Assemble text or a listing. A bad line gives a `LineError`, and the other lines are still encoded."""
-    from .listing import source  # every command imports this module, and few of them assemble
+    from .listing.source import api as source
 
     results = source.encode(_find_target(arch), text, address or None, kind)
     return [result if isinstance(result, LineError) else Instruction(result) for result in results]

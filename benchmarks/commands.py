@@ -52,8 +52,8 @@ def binary(path: Path, scratch: Path, repeats: int, every_style: bool) -> None:
 
 def r700(scratch: Path, repeats: int) -> None:
     """No peer reads or writes R700 text. The input is the longest of some shaders that LLVM compiles."""
-    from isaview.derive.r700.llvm import compile_shader
-    from isaview.derive.r700.shaders import random_shader
+    from isaview.families.r700.derive.llvm import compile_shader
+    from isaview.families.r700.derive.shaders import random_shader
 
     random = Random(0)
     compiled = [compile_shader(random_shader(random)) or [] for _ in range(_R700_SHADERS)]

@@ -14,7 +14,7 @@ from typing import TypeVar
 from urllib.parse import quote
 
 import isaview
-from isaview.inputs.containers.walk import functions
+from isaview.objects.walk import functions
 
 from . import browser
 from .client import Worker, get, get_json, median_seconds, post, rate, seconds, serving

@@ -10,16 +10,16 @@ from typing import TypeVar
 from isaview.catalog.search import search as search_catalog
 from isaview.catalog.store import open_catalog
 from isaview.codec.api import decode, encode
-from isaview.codec.families import family_of
 from isaview.codec.instruction import Instruction, LineError
-from isaview.inputs.containers import demangled
-from isaview.inputs.text import as_text
+from isaview.codec.registry import family_of
 from isaview.isa.errors import UserError
 from isaview.isa.target import Target, find_target
 from isaview.listing import lines
-from isaview.listing.binary import Binary
-from isaview.listing.blocks import Block
-from isaview.listing.paste import read_paste
+from isaview.objects.binary import Binary
+from isaview.objects.names import demangled
+from isaview.objects.text import as_text
+from isaview.paste.blocks import Block
+from isaview.paste.choose import read_paste
 
 T = TypeVar("T")
 

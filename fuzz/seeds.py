@@ -18,7 +18,7 @@ _MNEMONICS_OF_EACH_TARGET = 40
 _DIRECTIVES = "top: .org 0x10\n.long 0x1, -2 /* two */\n.byte 1 // one\n.p2align 0\n"
 _BRANCHES = {
     "sass": "top: [B0-----:R-:W1:Y:S04] @!P0 BRA top;\nBRA 0x40\nBRA 0x40",
-    "gfx9": "top: s_cbranch_scc0 top",
+    "amdgpu": "top: s_cbranch_scc0 top",
     "r700": "JUMP",
 }
 

@@ -3,11 +3,11 @@
 import argparse
 import sys
 
-from ..inputs.paste import MAX_PASTE_CHARACTERS, ORDERS
 from ..isa.errors import UserError
 from ..listing import lines
 from ..listing.lines import Style
-from ..listing.paste import PasteResult, options_of, read_paste
+from ..paste.choose import PasteResult, options_of, read_paste
+from ..paste.reader import MAX_PASTE_CHARACTERS, ORDERS
 from . import options
 
 

@@ -9,11 +9,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..inputs.containers import Demangler, base_machine
 from ..isa.target import find_target
-from ..listing.binary import Binary, Code
 from ..listing.lines import Style, printable
 from ..listing.writer import list_functions
+from ..objects.binary import Binary, Code
+from ..objects.names import Demangler
+from ..objects.parts import base_machine
 from . import options
 
 # For a smaller file, importing NumPy takes longer than it saves.

@@ -5,12 +5,12 @@ import json
 from collections.abc import Iterator
 from typing import cast
 
-from ..codec.assembler import Assembly
+from ..asm.assembler import Assembly
 from ..codec.instruction import Instruction, LineError
 from ..isa.errors import UserError
 from ..isa.target import find_target
 from ..listing.lines import LineWriter, Style, address_digits
-from ..listing.source import assemble
+from ..listing.source.api import assemble
 from . import options
 from .output import Output
 
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _write(output: Output, assembly: Assembly, text: str, errors: list[LineError]) -> int:
-    from ..listing.image import image
+    from ..asm.image import image
 
     code = errors or image(assembly, text)
     if isinstance(code, list):

@@ -11,9 +11,9 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from ..inputs.text import as_text
 from ..isa.errors import UserError
 from ..listing.lines import Style, printable
+from ..objects.text import as_text
 
 
 def add_arch(parser: argparse.ArgumentParser, help_text: str, required: bool = False) -> None:

@@ -11,9 +11,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
-from ..inputs.text import as_text
 from ..isa.errors import UserError
 from ..listing.lines import printable
+from ..objects.text import as_text
 
 _DESCRIPTOR = re.compile(r"/(?:dev|proc/(?P<process>\d+)(?:/task/\d+)?)/fd/(?P<number>\d{1,9})")
 _MOST_LINKS = 40

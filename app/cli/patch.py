@@ -7,8 +7,8 @@ from pathlib import Path
 
 from ..isa.target import find_target
 from ..listing import lines
-from ..listing.binary import Binary
 from ..listing.patching import Editor, RefusedEditError, UnsafeEditError, only_function_at, patched_file
+from ..objects.binary import Binary
 from . import options
 from .output import Output
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from ..catalog.describe import commonest_first, table_rows, variant_name
 from ..catalog.export import shown_facts
 from ..codec.diagnosis import unknown_mnemonic
-from ..codec.edit import own_example
-from ..codec.families import family_of
 from ..codec.instruction import Instruction
+from ..codec.registry import family_of
+from ..editing.edit import own_example
 from ..isa.errors import UserError
 from ..isa.fields import Role
 from ..isa.model import Variant

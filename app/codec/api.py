@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ..asm.statements import check_address
+from ..asm.watch import Watch
 from ..isa.errors import UserError
 from ..isa.target import Target
-from .families import family_of
 from .instruction import Instruction, LineError
-from .statements import check_address
-from .watch import Watch
+from .registry import family_of
 
 if TYPE_CHECKING:
-    from .assembler import Assembly
+    from ..asm.assembler import Assembly
 
 
 def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Iterator[Instruction]:

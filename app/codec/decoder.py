@@ -6,10 +6,10 @@ from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.template import Value, printed
 from ..isa.types.base import Context
-from .families import family_of
 from .instruction import Instruction, Problem, raw_data
 from .memo import Bounded
 from .printer import printer_of
+from .registry import family_of
 from .tokens import tokenize
 
 _REMEMBERED_WORDS = 1 << 15

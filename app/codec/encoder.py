@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..asm.statements import MAX_STATEMENT_LENGTH
 from ..isa.bits import Bits, overwrite
 from ..isa.model import Variant
 from ..isa.target import Target
@@ -11,11 +12,10 @@ from ..isa.template import Value, printed
 from ..isa.types.base import Context, Source, squeeze
 from .decoder import identify
 from .diagnosis import EncodeError, explain_failure
-from .families import family_of
 from .parser import Parser
 from .printer import printer_of
+from .registry import family_of
 from .solver import complete_word, decided_bits
-from .statements import MAX_STATEMENT_LENGTH
 
 _BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
 _BITS_SETTING = re.compile(r"(\d{1,3})(?::(\d{1,3}))?\s*=\s*(0x[0-9a-f]{1,40}|\d{1,40})[\s,]*|\S+", re.IGNORECASE)

@@ -10,8 +10,8 @@ from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.types.base import Context
 from ..isa.types.basic import Integer
-from .families import family_of
 from .printer import print_control
+from .registry import family_of
 from .tokens import FieldValue, Token, field_readers, tokenize
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from ..isa.types.base import Context
 from .memo import Memo, Step
 
 if TYPE_CHECKING:
-    from .columns import Columns
+    from .word_batch import Columns
 
 Printer: TypeAlias = Callable[[int, Context], str | None]
 

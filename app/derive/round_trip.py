@@ -1,8 +1,8 @@
 """Our own text, assembled again."""
 
 from ..codec.api import decode, encode
-from ..codec.families import family_of
 from ..codec.instruction import Instruction, LineError
+from ..codec.registry import family_of
 from ..isa.target import Target
 
 

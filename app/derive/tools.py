@@ -24,13 +24,15 @@ def derive(name: str, output: Path | None) -> None:
     else:
         target = find_target(name)
     with _explaining_missing_tools():
-        import_module(f".{target.family}.build", __package__).derive(target, target.folder)
+        import_module(f"..families.{target.family}.derive.build", __package__).derive(target, target.folder)
 
 
 def measure(name: str, data: Path | None, seed: int, binaries: list[Path]) -> list[Figure]:
     target = Target(data / name) if data else find_target(name)
     with _explaining_missing_tools():
-        figures: list[Figure] = import_module(f".{target.family}.accuracy", __package__).measure(target, seed, binaries)
+        figures: list[Figure] = import_module(f"..families.{target.family}.derive.accuracy", __package__).measure(
+            target, seed, binaries
+        )
     return figures
 
 

@@ -231,10 +231,12 @@ class Scope:
 
 
 def build_type(name: str, spec: Document, width: int) -> OperandType:
-    """`kind` names a class of `types/basic.py`, or `module.Class` for a family's own. The default is a table."""
+    """`kind` names a class of `types/basic.py`, or `family.module.Class` of a family's own. The default is a table."""
     arguments = dict(spec)
     module, _, kind = arguments.pop("kind", "Table").rpartition(".")
-    constructor = getattr(import_module(f".types.{module or 'basic'}", __package__), kind, None)
+    family, dot, rest = module.partition(".")
+    path = f"..families.{family}.types{dot}{rest}" if module else ".types.basic"
+    constructor = getattr(import_module(path, __package__), kind, None)
     if constructor is None:
         raise ValueError(f"the type {name!r} has the unknown kind {kind!r}")
     built: OperandType = constructor(width, **arguments)

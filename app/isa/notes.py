@@ -19,7 +19,7 @@ from .fields import Role
 from .lazy import cached_property
 from .target import Target
 
-FAMILIES = ("sass", "gfx9", "r700")
+FAMILIES = ("sass", "amdgpu", "r700")
 
 # Id and heading, in the order in which pages list them.
 CATEGORIES = {

@@ -32,6 +32,7 @@ class Target:
         self.product: str = about["product"]
         self.vendor: str = about["vendor"]
         self.family: str = about["family"]
+        self.generation: str = about.get("generation", "")  # where a family has several
         self.aliases: list[str] = about.get("aliases", [])
         self.order: int = about.get("order", 0)
         self.redirects: dict[str, str] = about.get("redirects", {})  # released keys that are gone

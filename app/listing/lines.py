@@ -7,14 +7,14 @@ from functools import cache, lru_cache
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..codec.families import family_of
 from ..codec.instruction import Instruction
 from ..codec.memo import Bounded
+from ..codec.registry import family_of
 from ..codec.tokens import FieldValue
 from ..isa.target import Target
 
 if TYPE_CHECKING:
-    from .binary import Code
+    from ..objects.binary import Code
 
 INDENT = "    "
 REPEAT = "*\n"  # as in a hex dump

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from ..codec.api import decode
-from ..codec.families import family_of
 from ..codec.instruction import Instruction
+from ..codec.registry import family_of
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
-from .binary import Code
+from ..objects.binary import Code
 
 if TYPE_CHECKING:
-    from .framing import Starts
+    from .fast.framing import Starts
 
 
 class Lines:
@@ -56,7 +56,7 @@ class Lines:
         """How often each mnemonic occurs. None counts the data."""
         if not self._family.is_sequential:
             return Counter(instruction.mnemonic for instruction in self._program)
-        from .bulk import count_mnemonics
+        from .fast.bulk import count_mnemonics
 
         return count_mnemonics(self.code)
 
@@ -66,7 +66,7 @@ class Lines:
             return [instruction.address - self.code.address for instruction in self._program]
         if self._family.unit == self._family.longest:
             return range(0, self.code.window.size, self._family.unit)
-        from .framing import Starts
+        from .fast.framing import Starts
 
         return Starts(self.code)
 

@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO, cast
 
-from ..codec.assembler import assemble_one
+from ..asm.assembler import assemble_one
+from ..asm.statements import Statement, read_directive, split_statements
 from ..codec.decoder import decode_one
 from ..codec.diagnosis import EncodeError
-from ..codec.families import family_of
 from ..codec.instruction import Instruction
-from ..codec.statements import Statement, read_directive, split_statements
-from ..inputs.containers import demangled
+from ..codec.registry import family_of
 from ..isa.bits import overwrite
 from ..isa.errors import UserError
 from ..isa.types.base import Context
-from .binary import Code
+from ..objects.binary import Code
+from ..objects.names import demangled
 from .lines import printable
 from .pages import Lines
 from .risks import Risks

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ..codec.edit_rules import RegisterRun, Surroundings
-from ..codec.families import family_of
 from ..codec.instruction import Instruction
-from ..inputs.containers import DamagedError
-from ..inputs.containers.records import Records, read_records
-from ..inputs.containers.register_counts import RegisterCount
+from ..codec.registry import family_of
+from ..editing.edit_rules import RegisterRun, Surroundings
 from ..isa.lazy import cached_property
+from ..objects.records import Records, read_records
+from ..objects.register_counts import RegisterCount
+from ..objects.window import DamagedError
 from .pages import Lines
 
 _LINES_AT_A_TIME = 64

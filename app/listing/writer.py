@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ..codec.api import decode
-from ..codec.families import family_of
-from ..inputs.containers import Demangler
+from ..codec.registry import family_of
+from ..objects.binary import Code
+from ..objects.names import Demangler
 from . import lines
-from .binary import Code
 from .lines import Listed, Style
 
 
@@ -21,7 +21,7 @@ def list_functions(functions: Iterable[Code], style: Style, in_bulk: bool) -> It
                 yield from _in_full(code, style)
             continue
         if target not in listers:
-            from .bulk import BulkLister
+            from .fast.bulk import BulkLister
 
             listers[target] = BulkLister(target, style)
         yield from listers[target].list_functions(headed)

@@ -2,9 +2,9 @@
 
 from urllib.parse import quote, urlencode
 
-from ..codec.edit import Draft
 from ..codec.instruction import Instruction
-from ..inputs.paste import spell_bytes
+from ..editing.edit import Draft
+from ..paste.reader import spell_bytes
 
 LONGEST = 7800  # proxies allow 8 KB in a request line or a header, and those also hold the origin and the prefix
 

@@ -13,11 +13,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..catalog.store import open_catalog
-from ..inputs.containers import Demangler
 from ..isa.notes import CATEGORIES, CERTAINTIES
 from ..isa.target import all_targets
 from ..listing.lines import printed_words
-from ..listing.names import short_name
+from ..objects.names import Demangler
+from ..objects.short_names import short_name
 from . import links
 from .assets import Assets
 from .settings import Settings

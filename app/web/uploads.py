@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 
 from ..catalog.store import cache_folder
 from ..isa.lazy import cached_property
-from ..listing.contents import Contents
+from ..objects.contents import Contents
 from .edits import Edit, edits_from_json
 from .errors import NotFound
 from .settings import Settings

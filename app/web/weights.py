@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from fastapi.concurrency import run_in_threadpool
 
-from ..inputs.paste import extract
-from ..inputs.paste.clean import clean_lines
-from ..inputs.paste.links import is_packed, unpack
-from ..inputs.paste.rows import is_repeat
 from ..isa.errors import UserError
+from ..paste.links import is_packed, unpack
+from ..paste.reader import extract
+from ..paste.reader.clean import clean_lines
+from ..paste.reader.rows import is_repeat
 from .turns import Turn, Weight
 
 _CODE_PARAMETERS = ("hex", "text", "packed", "q", "a", "b")

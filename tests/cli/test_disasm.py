@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from isaview.inputs.containers import functions
+from isaview.objects.walk import functions
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 BINARIES, PASTES = INPUTS / "binaries", INPUTS / "pastes"

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 from isaview.isa.target import find_target
-from isaview.listing.binary import Binary
 from isaview.listing.patching import Editor, UnsafeEditError, patched_file
+from isaview.objects.binary import Binary
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 BINARIES, PASTES = INPUTS / "binaries", INPUTS / "pastes"

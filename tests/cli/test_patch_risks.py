@@ -8,9 +8,9 @@ from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
 import pytest
-from isaview.derive.sass.ptx import disassemble, nvidia_tool
-from isaview.listing.binary import Binary
+from isaview.families.sass.derive.ptx import disassemble, nvidia_tool
 from isaview.listing.patching import Editor
+from isaview.objects.binary import Binary
 
 SOURCES, BINARIES = Path(__file__).parent / "patching", Path(__file__).parents[1] / "inputs" / "binaries"
 DESCRIPTOR = ".amdhsa_kernel kernel\n.amdhsa_next_free_sgpr 18\n{}\n.end_amdhsa_kernel\n"

@@ -1,7 +1,7 @@
 import pytest
 from isaview.isa.target import Target
 
-ABOUT = 'name = "Toy"\nproduct = "Toy"\nvendor = "None"\nfamily = "gfx9"\n'
+ABOUT = 'name = "Toy"\nproduct = "Toy"\nvendor = "None"\nfamily = "amdgpu"\n'
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@
 import sys
 from random import Random
 
-from isaview.codec.changes.instructions import target_changes
-from isaview.codec.changes.witnesses import Side
-from isaview.derive.gfx9.llvm import Llvm, cpu_of
-from isaview.derive.gfx9.samples import _crashes
-from isaview.derive.sass.oracle import Nvdisasm
+from isaview.editing.changes.instructions import target_changes
+from isaview.editing.changes.witnesses import Side
+from isaview.families.amdgpu.derive.llvm import Llvm, cpu_of
+from isaview.families.amdgpu.derive.samples import _crashes
+from isaview.families.sass.derive.oracle import Nvdisasm
 from isaview.isa.bits import overwrite
 from isaview.isa.fields import Role
 from isaview.isa.target import find_target
@@ -20,7 +20,7 @@ NOP = 0x000FC00000000000_0000000000007918
 
 def answers(target, cases):
     """The tool's text for each variant and word; None where it finds the word illegal."""
-    if target.family == "gfx9":
+    if target.family == "amdgpu":
         data = [(word % (1 << 8 * v.size_of(word))).to_bytes(v.size_of(word), "little") for v, word in cases]
         # LLVM's disassembler is lenient: many rules are only in its assembler.
         return [found.text if isinstance(found.assembled, bytes) else None for found in Llvm(cpu_of(target)).ask(data)]
@@ -40,7 +40,7 @@ def random_words(sides, random, count, is_split):
         printed = [field for field in free if field.role is not Role.UNUSED]
         for field in random.choice([free, printed, random.sample(free, min(2, len(free)))]):
             value = random.getrandbits(field.bits.width)
-            if sides[0].target.family != "gfx9" or not _crashes(variant.size, field, value):
+            if sides[0].target.family != "amdgpu" or not _crashes(variant.size, field, value):
                 word = field.bits.replace(word, value)
         if random.random() < 0.8:
             word = sides[0].completed(word) or word

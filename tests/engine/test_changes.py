@@ -5,8 +5,8 @@ from importlib.metadata import PackageNotFoundError
 from itertools import pairwise
 
 import pytest
-from isaview.codec.changes.findings import instruction_finding, summaries
-from isaview.codec.changes.instructions import instruction_change, target_changes
+from isaview.editing.changes.findings import instruction_finding, summaries
+from isaview.editing.changes.instructions import instruction_change, target_changes
 from isaview.isa.target import Target, all_targets, find_target
 
 from tests.engine.reference_verdicts import alike_verdicts, unproven_differences
@@ -120,7 +120,7 @@ KNOWN_GAPS = {"F2FP_R_UR", "buffer_wbinvl1", "buffer_wbinvl1_vol"}
 
 @pytest.mark.parametrize(("before", "after"), NEIGHBOURS, ids=lambda target: target.id)
 def test_the_reference_tool_bears_out_the_verdicts(before, after):
-    if before.family == "gfx9" and not shutil.which("llvm-mc-22"):
+    if before.family == "amdgpu" and not shutil.which("llvm-mc-22"):
         pytest.skip("needs Debian's llvm-22")
     try:
         verdicts = alike_verdicts(before, after, count=4, step=3)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import zstandard
 from isaview.catalog import store
-from isaview.inputs.paste import pack
+from isaview.paste.reader import pack
 
 CUBIN = (Path(__file__).parents[1] / "inputs" / "binaries" / "kernels.cubin").read_bytes()
 TERABYTES = 5 << 40

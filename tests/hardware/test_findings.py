@@ -2,7 +2,7 @@
 
 import isaview
 import pytest
-from isaview.derive.sass.errata import errata_for
+from isaview.families.sass.derive.errata import errata_for
 from isaview.isa.target import find_target
 
 

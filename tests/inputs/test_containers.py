@@ -13,8 +13,12 @@ import pytest
 import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
-from isaview.inputs.containers import DamagedError, Demangler, Module, Skipped, demangled, functions, is_container, scan
-from isaview.listing.binary import Binary, reopen
+from isaview.objects.binary import Binary, reopen
+from isaview.objects.magic import is_container
+from isaview.objects.names import Demangler, demangled
+from isaview.objects.parts import Module, Skipped
+from isaview.objects.walk import functions, scan
+from isaview.objects.window import DamagedError
 
 BINARIES = Path(__file__).parent / "binaries"
 CUBIN = (BINARIES / "kernels.cubin").read_bytes()

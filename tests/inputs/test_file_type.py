@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 import zstandard
-from isaview.inputs.containers import functions
-from isaview.inputs.file_type import Content, FileType, identify
+from isaview.objects.file_type import Content, FileType, identify
+from isaview.objects.walk import functions
 
 HERE = Path(__file__).parent
 LINE = "v_mov_b32 v0, s2 // 7E000202"

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from isaview.cli.main import main
 from isaview.isa.target import find_target
-from isaview.listing.paste import read_paste
+from isaview.paste.choose import read_paste
 
 BINARIES = Path(__file__).parent / "binaries"
 ARCHES = ["sm90", "sm100", "vega", "gfx906", "gfx90a", "gfx942", "r700"]

@@ -7,9 +7,9 @@ import textwrap
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from isaview.inputs.paste import extract, pack, spell_bytes
-from isaview.inputs.paste.finder import find_words
 from isaview.isa.errors import UserError
+from isaview.paste.reader import extract, pack, spell_bytes
+from isaview.paste.reader.finder import find_words
 
 SASS = bytes.fromhex("827b01ff000a00000008000000e20f00197903000000000000210000002e0e00")
 VEGA = bytes.fromhex("04130800ff1a1e2aaaaaaaaa000081bf")

@@ -8,13 +8,14 @@ import isaview
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from isaview.inputs.containers import Window
 from isaview.isa.target import find_target
-from isaview.listing import bulk, spellers
-from isaview.listing.binary import Binary, Code
+from isaview.listing.fast import bulk
+from isaview.listing.fast import formatters as spellers
 from isaview.listing.lines import Style
 from isaview.listing.pages import Lines
 from isaview.listing.writer import list_functions
+from isaview.objects.binary import Binary, Code
+from isaview.objects.window import Window
 
 BINARIES = Path(__file__).parents[1] / "inputs" / "binaries"
 ARCHES = ["sm90", "sm100", "vega", "gfx942"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from isaview.isa.errors import UserError
-from isaview.listing.paste import read_paste
+from isaview.paste.choose import read_paste
 
 PASTES = Path(__file__).parents[1] / "inputs" / "pastes"
 SM80 = (PASTES / "sass-sm80-excerpt.txt").read_text()
@@ -39,7 +39,7 @@ FORMS = {
 )
 def test_an_unknown_opcode_is_not_swapped_into_other_code(form, code, arch):
     result = read_paste(form(code), arch)
-    assert (result.best.target.family, result.best.blocks[0].data) == ("gfx9", code)
+    assert (result.best.target.family, result.best.blocks[0].data) == ("amdgpu", code)
     assert result.best.instructions[0].has_error
 
 

@@ -1,7 +1,7 @@
 """Short names tell functions apart, and the filter finds what they show."""
 
 import pytest
-from isaview.listing.names import NameFilter, distinct_short_names, short_name
+from isaview.objects.short_names import NameFilter, distinct_short_names, short_name
 
 LONG = ", ".join(f"lib::detail::policy<{number}>" for number in range(60))
 NAMES = [

@@ -4,8 +4,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from isaview.inputs.paste import pack
-from isaview.listing.paste import read_paste
+from isaview.paste.choose import read_paste
+from isaview.paste.reader import pack
 
 PASTES = Path(__file__).parents[1] / "inputs" / "pastes"
 SITE_LIMIT = 512 << 10

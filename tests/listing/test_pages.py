@@ -5,9 +5,9 @@ from random import Random
 
 from isaview.codec.api import decode
 from isaview.isa.target import find_target
-from isaview.listing import framing
-from isaview.listing.binary import Binary
+from isaview.listing.fast import framing
 from isaview.listing.pages import Lines
+from isaview.objects.binary import Binary
 
 
 def test_lines_of_mixed_sizes_are_found_across_batches(monkeypatch):

@@ -4,7 +4,7 @@ import difflib
 from pathlib import Path
 
 import pytest
-from isaview.listing.paste import read_paste
+from isaview.paste.choose import read_paste
 
 PASTES = Path(__file__).parents[1] / "inputs" / "pastes"
 ARRAY = "u32 k[] = {\n\t0xbe830080, 0x8604ff03,\n\t0x00000700, 0xbf840003,\n\t0xbe850081, 0xbf810000,\n};\n"

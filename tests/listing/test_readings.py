@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from isaview.isa.errors import UserError
-from isaview.listing.paste import read_paste
+from isaview.paste.choose import read_paste
 
 PASTES = Path(__file__).parents[1] / "inputs" / "pastes"
 with (PASTES / "EXPECTED.tsv").open() as table:

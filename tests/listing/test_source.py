@@ -6,9 +6,9 @@ from pathlib import Path
 import isaview
 import pytest
 from isaview import LineError
+from isaview.asm.image import image
 from isaview.isa.target import find_target
-from isaview.listing.image import image
-from isaview.listing.source import assemble
+from isaview.listing.source.api import assemble
 
 SOURCES = Path(__file__).parent / "sources"
 WHOLE = (SOURCES / "sm90-listing.txt").read_text()

@@ -5,9 +5,9 @@ from importlib.metadata import PackageNotFoundError
 
 import pytest
 from isaview.codec.api import decode
-from isaview.derive.sass import evidence, ptx
-from isaview.derive.sass.life_ranges import learn_register_use
-from isaview.derive.sass.snippets import Snippet, read_snippets
+from isaview.families.sass.derive import evidence, ptx
+from isaview.families.sass.derive.life_ranges import learn_register_use
+from isaview.families.sass.derive.snippets import Snippet, read_snippets
 from isaview.isa.evidence import evidence_for
 from isaview.isa.target import find_target
 

@@ -4,8 +4,8 @@ import shutil
 from random import Random
 
 import pytest
-from isaview.derive.r700 import accuracy, llvm
-from isaview.derive.r700.shaders import random_shader
+from isaview.families.r700.derive import accuracy, llvm
+from isaview.families.r700.derive.shaders import random_shader
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,7 @@
 
 import pytest
 from isaview.codec.diagnosis import EncodeError
-from isaview.codec.families import family_of
+from isaview.codec.registry import family_of
 from isaview.listing.lines import plain_line
 
 SOURCE = """

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from isaview.codec.api import encode
 from isaview.codec.instruction import LineError
-from isaview.derive.r700.accuracy import damage, exact_changes
+from isaview.families.r700.derive.accuracy import damage, exact_changes
 
 KINDS = st.sampled_from(["", "cf", "alu", "fetch", "program"])
 SOURCE = """00 TEX: ADDR(48) CNT(1) VALID_PIX

@@ -3,8 +3,8 @@
 from collections import Counter
 
 import pytest
-from isaview.codec.edit import Draft
-from isaview.codec.families import family_of
+from isaview.codec.registry import family_of
+from isaview.editing.edit import Draft
 from isaview.isa.notes import notes_for
 
 # Made by LLVM, or put together from the field tables of AMD's guide.

@@ -7,9 +7,9 @@ which nvdisasm saw it, and its text, or nothing where it rejected the word.
 from pathlib import Path
 from random import Random
 
-from isaview.derive.sass.accuracy import mutate
-from isaview.derive.sass.oracle import Nvdisasm
-from isaview.derive.sass.word import sm_of
+from isaview.families.sass.derive.accuracy import mutate
+from isaview.families.sass.derive.oracle import Nvdisasm
+from isaview.families.sass.derive.word import sm_of
 from isaview.isa.target import find_target
 
 TRIES = 30

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from isaview.codec.decoder import decode_one
 from isaview.codec.encoder import encode_one
-from isaview.derive.sass.oracle import Answer
+from isaview.families.sass.derive.oracle import Answer
 from isaview.isa.target import find_target
 from isaview.isa.types.base import Context
 

@@ -2,7 +2,7 @@
 
 import isaview
 import pytest
-from isaview.codec.edit import Draft
+from isaview.editing.edit import Draft
 from isaview.isa.evidence import evidence_for
 from isaview.isa.target import find_target
 

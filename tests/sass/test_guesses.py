@@ -2,8 +2,8 @@
 
 import isaview
 import pytest
-from isaview.derive.sass.draft import Draft, DraftField
-from isaview.derive.sass.guesses import guess_unprinted, same_operation, wrongly_guessed
+from isaview.families.sass.derive.draft import Draft, DraftField
+from isaview.families.sass.derive.guesses import guess_unprinted, same_operation, wrongly_guessed
 from isaview.isa.bits import Bits
 
 CARRY = Bits.parse("89:87")

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 from isaview.codec.decoder import decode_one
-from isaview.derive.sass.build import describe_coverage, publish, scheduling_fields
-from isaview.derive.sass.compiled import Corpus
-from isaview.derive.sass.explore import Explorer
-from isaview.derive.sass.oracle import Nvdisasm
-from isaview.derive.sass.word import random_word
+from isaview.families.sass.derive.build import describe_coverage, publish, scheduling_fields
+from isaview.families.sass.derive.compiled import Corpus
+from isaview.families.sass.derive.explore import Explorer
+from isaview.families.sass.derive.oracle import Nvdisasm
+from isaview.families.sass.derive.word import random_word
 from isaview.isa.target import Target, find_target
 
 OPCODES = (0x238, 0xA38, 0x984)  # I2I with a register and with a constant, and LDS

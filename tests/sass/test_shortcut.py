@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from isaview.codec.assembler import assemble_one
+from isaview.asm.assembler import assemble_one
 from isaview.codec.decoder import decode_one
-from isaview.codec.families.sass.shortcut import Shortcut
+from isaview.families.sass.shortcut import Shortcut
 from isaview.isa.bits import overwrite
 from isaview.isa.fields import Role
 from isaview.isa.target import find_target

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import pytest
-from isaview.listing.binary import Binary
-from isaview.listing.paste import read_paste
+from isaview.objects.binary import Binary
+from isaview.paste.choose import read_paste
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 SELECT = "element => { getSelection().selectAllChildren(element); return getSelection().toString(); }"

@@ -5,9 +5,9 @@ import re
 
 import pytest
 from isaview.codec.api import encode
-from isaview.codec.complete import complete
-from isaview.codec.edit import Draft, example_of
-from isaview.codec.repair import repairs
+from isaview.editing.complete import complete
+from isaview.editing.edit import Draft, example_of
+from isaview.editing.repair import repairs
 from isaview.isa.target import all_targets, find_target
 from isaview.web import links
 from isaview.web.views.code import draft_named

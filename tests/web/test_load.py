@@ -16,8 +16,8 @@ from fastapi import Response
 from fastapi.concurrency import run_in_threadpool
 from isaview.codec.api import decode
 from isaview.codec.instruction import Instruction
-from isaview.inputs.paste import pack
 from isaview.isa.target import all_targets
+from isaview.paste.reader import pack
 from isaview.web import transit, turns
 from isaview.web.answers import json_objects
 from isaview.web.app import create_app

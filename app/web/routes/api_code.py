@@ -4,9 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from ...codec.compare import compare, differing_bits
-from ...codec.edit import Draft
-from ...codec.repair import repairs
+from ...editing.compare import compare, differing_bits
+from ...editing.edit import Draft
+from ...editing.repair import repairs
 from ...isa.bits import Bits
 from ...isa.errors import UserError
 from ..answers import AsciiJson, instructions_answer, json_objects

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from starlette.concurrency import run_in_threadpool
 
-from ...inputs.file_type import identify
 from ...isa.errors import UserError
 from ...isa.target import find_target
-from ...listing.contents import Contents
 from ...listing.lines import place_in
+from ...objects.contents import Contents
+from ...objects.file_type import identify
 from ..edits import Edit, with_edit
 from ..incoming import IncomingFile
 from ..site import site_of

@@ -8,7 +8,7 @@ from fastapi.responses import JSONResponse
 
 from ...catalog import queries
 from ...catalog.export import Exporter
-from ...codec.edit import example_of
+from ...editing.edit import example_of
 from ...isa.notes import notes_for
 from ..site import site_of
 from ..turns import medium_turn

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from ...catalog import queries
-from ...codec.edit import example_of
+from ...editing.edit import example_of
 from ...isa.notes import notes_for
 from .. import links
 from ..site import render, render_once, site_of

@@ -4,12 +4,12 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from ...codec.families import family_of
-from ...inputs.paste import is_packed
-from ...inputs.paste.links import unpack
+from ...codec.registry import family_of
 from ...isa.errors import UserError
 from ...isa.target import find_target
-from ...listing.paste import PasteResult
+from ...paste.choose import PasteResult
+from ...paste.links import unpack
+from ...paste.reader import is_packed
 from ..site import is_partial, render, site_of
 from ..views.code import (
     Choice,

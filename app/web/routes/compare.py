@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from ...codec.edit import Draft
+from ...editing.edit import Draft
 from ...isa.errors import UserError
 from ..site import render
 from ..views.comparison import comparison_of, read_pair

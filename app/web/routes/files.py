@@ -8,10 +8,10 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
-from ...inputs.file_type import identify
 from ...isa.errors import UserError
 from ...isa.target import find_target
-from ...listing.names import distinct_short_names
+from ...objects.file_type import identify
+from ...objects.short_names import distinct_short_names
 from .. import links
 from ..incoming import IncomingFile
 from ..site import render, site_of

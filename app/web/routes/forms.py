@@ -7,7 +7,7 @@ from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
-from ...inputs.paste import pack
+from ...paste.reader import pack
 from .. import links
 from ..site import is_partial, site_of
 from ..transit import MAX_BODY_BYTES

@@ -10,10 +10,10 @@ from fastapi import Depends, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
-from ...inputs.file_type import Content, identify
-from ...inputs.text import as_text
 from ...isa.errors import UserError
-from ...listing.contents import Contents
+from ...objects.contents import Contents
+from ...objects.file_type import Content, identify
+from ...objects.text import as_text
 from ..edits import Edit, edited
 from ..incoming import IncomingFile
 from ..site import site_of

@@ -14,8 +14,8 @@ from ...catalog.describe import commonest_first, table_slug, variant_name
 from ...catalog.opcodes import opcode_maps
 from ...catalog.store import Catalog
 from ...codec.api import decode, encode
-from ...codec.edit import own_example
 from ...codec.instruction import Instruction
+from ...editing.edit import own_example
 from ...isa.evidence import evidence_for
 from ...isa.fields import Role
 from ...isa.model import Format, Variant

@@ -5,12 +5,12 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from ...codec.changes.difference import Difference
-from ...codec.changes.findings import common_changes, instruction_finding, summaries, target_finding
-from ...codec.changes.instructions import InstructionChange, VariantChange, instruction_change, target_changes
 from ...codec.decoder import decode_one
-from ...codec.edit import own_example
 from ...codec.instruction import Instruction
+from ...editing.changes.difference import Difference
+from ...editing.changes.findings import common_changes, instruction_finding, summaries, target_finding
+from ...editing.changes.instructions import InstructionChange, VariantChange, instruction_change, target_changes
+from ...editing.edit import own_example
 from ...isa.model import Variant
 from ...isa.notes import notes_for
 from ...isa.target import Target

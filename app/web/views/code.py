@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from ...codec.edit import Draft
-from ...codec.families import family_of
+from ...asm.statements import split_statements
+from ...asm.watch import Watch
 from ...codec.instruction import Instruction, LineError
-from ...codec.statements import split_statements
-from ...codec.watch import Watch
+from ...codec.registry import family_of
+from ...editing.edit import Draft
 from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
-from ...listing.blocks import Block
-from ...listing.paste import PasteResult, read_paste
-from ...listing.readings import Reading
-from ...listing.source import encode, named_target
+from ...listing.source.api import encode, named_target
+from ...paste.blocks import Block
+from ...paste.choose import PasteResult, read_paste
+from ...paste.interpretation import Reading
 from .. import links
 from ..turns import checkpoint
 from .addresses import read_address

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from ...codec.compare import FieldPair, compare, differing_bits, differing_in_context
-from ...codec.edit import Draft
 from ...codec.instruction import Instruction
+from ...editing.compare import FieldPair, compare, differing_bits, differing_in_context
+from ...editing.edit import Draft
 from ...isa.errors import UserError
 from ...isa.lazy import cached_property
 from ...isa.target import find_target

@@ -5,18 +5,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import BinaryIO
 
-from ...codec.families import family_of
 from ...codec.instruction import Instruction
-from ...inputs.paste import spell_bytes
+from ...codec.registry import family_of
 from ...isa.errors import UserError
 from ...isa.target import Target, find_target
-from ...listing.binary import Binary, Code
-from ...listing.blocks import known_targets
-from ...listing.contents import Entry
-from ...listing.names import short_name
 from ...listing.pages import Lines
-from ...listing.paste import read_paste
 from ...listing.patching import Editor, Patch
+from ...objects.binary import Binary, Code
+from ...objects.contents import Entry
+from ...objects.short_names import short_name
+from ...paste.blocks import known_targets
+from ...paste.choose import read_paste
+from ...paste.reader import spell_bytes
 from .. import links
 from ..edits import Edit, edited
 from ..errors import NotFound

@@ -7,8 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from ...catalog.export import shown_facts
-from ...codec.explain import explain_control
-from ...codec.families import family_of
+from ...codec.registry import family_of
+from ...editing.explain import explain_control
 from ...isa.target import all_targets
 from . import browse, grid, tables, word
 

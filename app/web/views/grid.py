@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from ...codec.families import family_of
 from ...codec.instruction import Instruction
+from ...codec.registry import family_of
 from ...isa.bits import Bits
 from ...isa.fields import Field, Role
 from ...isa.runs import Run, runs

@@ -7,14 +7,14 @@ from typing import NamedTuple, Protocol
 
 from markupsafe import Markup, escape
 
-from ...codec.explain import explain_token
 from ...codec.instruction import Instruction
-from ...inputs.containers import Demangler
+from ...editing.explain import explain_token
 from ...isa.notes import CATEGORIES, notes_for
 from ...isa.target import Target
 from ...listing.barriers import setters_of_waits
 from ...listing.lines import address_digits, folded, printed_words, word_column_width
-from ...listing.names import ShortName, distinct_short_names
+from ...objects.names import Demangler
+from ...objects.short_names import ShortName, distinct_short_names
 from ..turns import checkpoint
 
 MAX_PASTED_LINES = 20_000

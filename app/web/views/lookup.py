@@ -61,8 +61,9 @@ def table_named(catalog: Catalog, target: Target, slug: str) -> RowMapping:
 
 
 def family_named(name: str) -> list[Target]:
-    """Its targets. One of them may stand for it."""
-    family = name if any(target.family == name for target in all_targets()) else target_named(name).family
+    """Its targets. A generation or one of them may stand for it."""
+    member = next((target for target in all_targets() if name in (target.family, target.generation)), None)
+    family = (member or target_named(name)).family
     return [target for target in all_targets() if target.family == family]
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...catalog import queries
 from ...catalog.search import Answer, search
 from ...catalog.store import Catalog
-from ...codec.complete import complete
+from ...editing.complete import complete
 from ...isa.notes import notes_for
 from ...isa.target import Target, all_targets, find_target
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from ...catalog.describe import printed_types, table_rows, table_slug
-from ...codec.choices import Option, options, spelling_of
-from ...codec.edit import Draft
-from ...codec.explain import explain_token, explain_value
-from ...codec.families import family_of
 from ...codec.instruction import Instruction
+from ...codec.registry import family_of
 from ...codec.tokens import UNDEFINED, Token
+from ...editing.choices import Option, options, spelling_of
+from ...editing.edit import Draft
+from ...editing.explain import explain_token, explain_value
 from ...isa.bits import Bits
 from ...isa.fields import Field, Role
 from ...isa.model import Format, Variant

@@ -5,16 +5,16 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from ...codec.compare import differing_in_context
 from ...codec.diagnosis import EncodeError
-from ...codec.edit import Draft
-from ...codec.field_text import field_holding
 from ...codec.instruction import Instruction
-from ...codec.repair import Repair, repairs
+from ...editing.compare import differing_in_context
+from ...editing.edit import Draft
+from ...editing.field_text import field_holding
+from ...editing.repair import Repair, repairs
 from ...isa.errors import UserError
 from ...isa.lazy import cached_property
 from ...isa.model import Variant
-from ...listing.blocks import Block
+from ...paste.blocks import Block
 from .. import links
 from .functions import remembered
 from .word import FieldRow, field_rows, marked_literals

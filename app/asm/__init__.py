@@ -1,0 +1,1 @@
+"""Assembly text of many lines: statements, symbols and layout."""

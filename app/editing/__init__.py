@@ -1,0 +1,1 @@
+"""Editing, repairing, completing, comparing and explaining one word."""

@@ -1,0 +1,66 @@
+"""What a family knows about editing a compiled function. The defaults know nothing."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ..codec.instruction import Instruction
+
+
+class RegisterRun(NamedTuple):
+    """Registers that one operand takes, in a file that kernels have a count of."""
+
+    file: str  # as their names start: R, v, a or s
+    first: int
+    width: int
+    is_exact: bool = True  # if not, `width` is the most that the operand can take
+
+    @property
+    def stop(self) -> int:
+        return self.first + self.width
+
+
+class Surroundings(NamedTuple):
+    """The function in which an instruction is replaced."""
+
+    address: int
+    listed: Mapping[str, Collection[int]] | None
+    """Addresses that its file records, by the name of their list. None where the format has no such lists."""
+    following: Callable[[int], Iterator[Instruction]]
+    """Its instructions, from an address on."""
+
+
+class Move(NamedTuple):
+    """An instruction of an edited listing, with its address there and its address now."""
+
+    instruction: Instruction
+    old: int
+    new: int
+
+
+class EditRules:
+    def registers(self, instruction: Instruction) -> Iterable[RegisterRun]:
+        return ()
+
+    def registers_acquired(self, instruction: Instruction) -> Iterable[RegisterRun]:
+        """What a thread may name once this has run, if it asks for more registers than its kernel's count."""
+        return ()
+
+    def leaves_function(self, instruction: Instruction) -> bool:
+        """Its target may be the start of another function, as a call's is."""
+        return False
+
+    def broken_records(self, old: Instruction, new: Instruction, around: Surroundings) -> Iterable[str]:
+        """Why offsets that the file or the code records would no longer be true."""
+        return ()
+
+    def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterable[tuple[int, str]]:
+        """Which of a function's instructions go wrong when these move, though branches are aimed anew, and why."""
+        return ()
+
+    def carried_over(self, word: int) -> int:
+        """A replaced word, less the bits that new text does not inherit from it."""
+        return word
+
+    def legal_schedules(self, instruction: Instruction) -> str:
+        """For a word whose scheduling is illegal, the nearest that is not."""
+        return ""

@@ -1,0 +1,91 @@
+"""Sentences about a decoded instruction, for tables of fields and for hover text. `backticks` mark code."""
+
+import math
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..codec.instruction import Instruction
+from ..codec.tokens import FieldValue, Token
+from ..families.amdgpu import explain as gfx9_explain
+from ..families.sass import explain as sass_explain
+from ..isa.fields import Field, Role
+from ..isa.floats import float_of, shortest_decimal
+from ..isa.notes import notes_for
+
+# Families whose values mean more than their types can say.
+_CORNERS = {"sass": sass_explain, "amdgpu": gfx9_explain}
+_HEX = re.compile(r"[\s,+]*(-?0x[0-9a-f]+)\s*")
+_NAME = re.compile(r"[\w.]+")
+# Bits that read as a float far outside this range were most likely meant as an integer or a mask.
+_PLAUSIBLE_FLOATS = 1e-12, 1e12
+
+
+def explain_token(instruction: Instruction, token: Token) -> str:
+    """What a piece of the instruction's text means; empty if nothing is known."""
+    if token.fields and token.fields[0].role is Role.OPCODE:
+        note = notes_for(instruction.target.family).instruction(instruction.mnemonic or "")
+        return f"{note.title}." if note else ""
+    about_field = _field_line(instruction, token.fields[0]) if token.fields else ""
+    return _join([about_field, *_meanings(instruction, token)])
+
+
+def explain_value(instruction: Instruction, field: FieldValue) -> str:
+    """What the field's value means here."""
+    own, corner = field.field, _CORNERS.get(instruction.target.family)
+    if corner and own.role is Role.CONTROL and (said := corner.scheduling(instruction).get(own.name)):
+        return str(said)
+    tokens = [token for token in instruction.tokens if token.fields and token.fields[0] is own]
+    if own.role is Role.OPCODE:
+        return _join([explain_token(instruction, token) for token in tokens])
+    return _join([sentence for token in tokens for sentence in _meanings(instruction, token)]) if tokens else ""
+
+
+def explain_control(instruction: Instruction) -> str:
+    """The control code in words; empty for a family that has none."""
+    corner = _CORNERS.get(instruction.target.family)
+    return _join(corner.scheduling(instruction, brief=True).values()) if corner else ""
+
+
+def _join(sentences: Iterable[str | None]) -> str:
+    return " ".join(dict.fromkeys(filter(None, sentences)))
+
+
+def _field_line(instruction: Instruction, field: Field) -> str | None:
+    return _about_field(instruction.target.family, instruction.mnemonic or "", field.name, field.role)
+
+
+@lru_cache(maxsize=4096)
+def _about_field(family: str, mnemonic: str, name: str, role: Role) -> str | None:
+    return notes_for(family).field(name, mnemonic, role)
+
+
+@lru_cache(maxsize=4096)
+def _about_names(family: str, mnemonic: str, text: str) -> list[str | None]:
+    return [notes_for(family).term(name, mnemonic) for name in _NAME.findall(text) if not name.isdigit()]
+
+
+def _meanings(instruction: Instruction, token: Token) -> list[str | None]:
+    corner = _CORNERS.get(instruction.target.family)
+    if corner and (sentence := corner.operand(instruction, token)):
+        return [sentence]
+    if number := _HEX.fullmatch(token.text):
+        if not token.fields or instruction.branch_target == int(number[1], 16):
+            return []
+        return [_number(int(number[1], 16), widest=max(field.bits.mask.bit_count() for field in token.fields))]
+    return _about_names(instruction.target.family, instruction.mnemonic or "", token.text)
+
+
+def _number(number: int, widest: int) -> str:
+    readings = [f"Decimal {number}"] if abs(number) > 9 else []
+    if widest == 32 and (as_float := float32_text(number & 0xFFFFFFFF)):
+        readings.append(f"as a 32-bit float, {as_float}")
+    return "; ".join(readings) + "." if readings else ""
+
+
+def float32_text(bits: int) -> str | None:
+    """The shortest decimal that reads back as these bits, or None if they are unlikely to be a float."""
+    number = float_of(bits)
+    if math.isinf(number):
+        return "-infinity" if number < 0 else "infinity"
+    return shortest_decimal(bits) if _PLAUSIBLE_FLOATS[0] < abs(number) < _PLAUSIBLE_FLOATS[1] else None

@@ -1,0 +1,45 @@
+"""What comparing two GFX9 targets needs to know of the rules in `checks.py`."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from ...isa.model import Variant
+from ...isa.template import Part, values_in
+from .checks import is_odd_run, swaps_sources
+from .types.operands import FIRST_VGPR, LDS_DIRECT, Operand
+
+# For each check of whole fields: what it forbids, and an example.
+_FIELD_RULES = {
+    "constant_bus": ("two scalar sources", {"SRC0": 0, "SRC1": 4}),
+    "even_address": ("an odd-numbered address register", {"ADDR": 1}),
+    "separate_destination": ("a destination that overlaps a source", {"VDST": 0, "SRC0": FIRST_VGPR}),
+    "whole_accumulator": ("a SRC2 that partly overlaps the destination", {"VDST": 0, "SRC2": FIRST_VGPR + 2}),
+}
+_ODD_VGPR = 65
+
+
+def rules(variant: Variant) -> Iterator[tuple[str, int, int]]:
+    odd_runs, lds_directs = _operand_settings(variant.syntax[1:])
+    if "even_vgprs" in variant.checks:
+        yield from (("runs of vector registers that start at an odd number", *setting) for setting in odd_runs)
+    if "no_lds_direct" in variant.checks and not swaps_sources(variant):
+        yield from (("`src_lds_direct`", *setting) for setting in lds_directs)
+    for breach, values in (_FIELD_RULES[name] for name in variant.checks if name in _FIELD_RULES):
+        placed = [(variant.by_name[name].bits, value) for name, value in values.items() if name in variant.by_name]
+        yield breach, sum(bits.mask for bits, _ in placed), sum(bits.deposit(value) for bits, value in placed)
+
+
+@cache
+def _operand_settings(parts: tuple[Part, ...]) -> tuple[list[tuple[int, int]], list[tuple[int, int]]]:
+    """The masks and bits that make an operand an odd run of VGPRs, and those that make one `src_lds_direct`."""
+    odd_runs, lds_directs = [], []
+    for value in values_in(parts):
+        if isinstance(operand := value.type, Operand):
+            bits, flags = value.bits, len(operand.flags)
+            codes = (_ODD_VGPR, FIRST_VGPR + _ODD_VGPR, LDS_DIRECT)
+            raws = [
+                code << flags | low for code in codes for low in range(1 << flags) if not code >> bits.width - flags
+            ]
+            odd_runs += [(bits.mask, bits.deposit(raw)) for raw in raws if is_odd_run(*operand.split(raw))][:4]
+            lds_directs += [(bits.mask, bits.deposit(raw)) for raw in raws if operand.split(raw)[0] == LDS_DIRECT][:4]
+    return odd_runs, lds_directs

@@ -1,0 +1,297 @@
+"""What no table says about a GFX9 word: rules between its operands, and the set bits that its text hides."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, partial, reduce
+from itertools import combinations, compress, count
+from operator import and_, or_
+from typing import TYPE_CHECKING, NamedTuple
+
+from ...codec.instruction import Problem
+from ...codec.memo import Memo, Step
+from ...isa.bits import Bits
+from ...isa.fields import Condition
+from ...isa.model import Variant
+from ...isa.template import Choice, Literal, Part, Value, mask_read_by, printed, ungrouped
+from ...isa.types.base import Context, Source
+from ...isa.types.basic import Table
+from .types.modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
+from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
+from .types.operands import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, VCC, Form, Operand
+
+if TYPE_CHECKING:
+    from ...codec.word_batch import Columns
+
+_SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
+_IMPLIED = {"vcc": (VCC, 2), "m0": (M0, 1)}
+_LOSSLESS = {Table, Keyword, Flag, DppControl, Setting, BitList, BufferFormat, Immediate, BranchOffset}
+_NO_CONTEXT = Context()
+
+# Marks are a summary as one number, so that a word's are the OR of its operands': the bits shown,
+# then one for anything amiss, then one for each scalar.
+_AMISS = 1 << 64
+_FIRST_SCALAR = 65
+_scalar_numbers: dict[tuple[int, int], int] = defaultdict(count(_FIRST_SCALAR).__next__)
+
+
+class _Summary(NamedTuple):
+    """Of one part of a template, for one word."""
+
+    problems: list[Problem]
+    shown: int  # the bits that reading its text decides
+    lost: int  # of those, the ones that come back different
+    scalars: list[tuple[int, int]]  # the code and size of what it takes over the constant bus
+
+    def marks(self) -> int:
+        amiss = self.problems or self.lost or len(self.scalars) > 1 or (LDS_DIRECT, 1) in self.scalars
+        return reduce(or_, (1 << _scalar_numbers[scalar] for scalar in self.scalars), self.shown | _AMISS * bool(amiss))
+
+
+@cache
+def _summary_step(part: Part, even_vgprs: bool) -> Step[_Summary]:
+    return mask_read_by([part]), Memo(partial(_summarise, part, even_vgprs))
+
+
+@cache
+def _marks_step(part: Part, even_vgprs: bool) -> Step[int]:
+    if isinstance(part, Value) and isinstance(operand := part.type, Operand):
+
+        def marks_of_operand(word: int) -> int:
+            code, form = operand.split(part.bits.extract(word))
+            # Most operands are such VGPRs, which hide nothing and break no rule.
+            is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and is_odd_run(code, form))
+            return part.bits.mask if is_plain else _summarise(part, even_vgprs, word).marks()
+
+        return part.bits.mask, Memo(marks_of_operand)
+    return mask_read_by([part]), Memo(lambda word: _summarise(part, even_vgprs, word).marks())
+
+
+class Inspector:
+    """Checks the words of one variant. Most have no problem, and a look-up for each operand shows that."""
+
+    def __init__(self, variant: Variant) -> None:
+        self._variant, self._even_vgprs = variant, "even_vgprs" in variant.checks
+        parts, always_shown = _parts_to_watch(variant.syntax)
+        self._steps = [_marks_step(part, self._even_vgprs) for part in parts]
+        self._summaries = [_summary_step(part, self._even_vgprs) for part in parts]
+        implied = [code for name, code in _IMPLIED.items() if variant.facts.get("also reads") == name]
+        self._given = _Summary([], always_shown | variant.mask, 0, implied)
+        self._given_marks = self._given.marks()
+        self._whole = (1 << 8 * variant.size) - 1
+        self._rules = [_RULES[name] for name in variant.checks if name in _RULES]
+
+    def __call__(self, word: int) -> list[Problem]:
+        marks = self._given_marks
+        for mask, remembered in self._steps:
+            marks |= remembered[word & mask]
+        hidden = (word ^ self._variant.default) & self._whole & ~marks
+        if hidden or marks & _AMISS or (marks >> _FIRST_SCALAR).bit_count() > 1 or self._rules:
+            return self._problems(word)
+        return []
+
+    def doubtful(self, words: "Columns") -> list[int]:
+        """Those that have a problem."""
+        return [word for word in (words.words if self._rules else self._suspects(words)) if self(word)]
+
+    def _suspects(self, words: "Columns") -> set[int]:
+        """Looks at each operand's distinct values, and goes back to the words only for the few that matter."""
+
+        def having(mask: int, values: set[int]) -> set[int]:
+            return set(compress(words.words, map(values.__contains__, words.under(mask)))) if values else set()
+
+        suspects: set[int] = set()
+        shown, on_the_bus = self._given_marks, []
+        for mask, remembered in self._steps:
+            marks = {bits: remembered[bits] for bits in words.values_under(mask)}
+            shown |= reduce(and_, marks.values())
+            suspects |= having(mask, {bits for bits, found in marks.items() if found & _AMISS})
+            if scalars := {bits for bits, found in marks.items() if found >> _FIRST_SCALAR}:
+                on_the_bus.append((mask, scalars))
+        if len(on_the_bus) + bool(self._given.scalars) > 1:
+            readers = [having(*operand) for operand in on_the_bus] + [set(words.words)] * bool(self._given.scalars)
+            suspects.update(*(one & other for one, other in combinations(readers, 2)))
+        default = self._variant.default
+        if may_hide := self._whole & ~shown & (words.varying | words.words[0] ^ default):
+            suspects |= having(may_hide, words.values_under(may_hide) - {default & may_hide})
+        return suspects
+
+    def _problems(self, word: int) -> list[Problem]:
+        variant = self._variant
+        summaries = [self._given, *(remembered[word & mask] for mask, remembered in self._summaries)]
+        problems = [problem for summary in summaries for problem in summary.problems]
+        if misplaced := _misplaced_literals(variant, word) if any(summary.lost for summary in summaries) else []:
+            problems += misplaced
+        elif "constant_bus" in variant.checks:
+            problems += _check_sources(variant, word, {scalar for summary in summaries for scalar in summary.scalars})
+        for rule in self._rules:
+            problems += rule(variant, word)
+        hidden = (word ^ variant.default) & self._whole & ~reduce(or_, (summary.shown for summary in summaries))
+        hidden = reduce(or_, (summary.lost for summary in summaries), hidden) & ~sum(p.mask for p in misplaced)
+        return [*problems, *_hidden_bits(variant, word, hidden)]
+
+
+inspector_of = cache(Inspector)
+
+
+def missing_extension(variant: Variant, word: int) -> list[Problem]:
+    """A 32-bit variant only matches an SDWA or DPP word when its opcode has no such form."""
+    if word & 0x1FF in EXTENSIONS and variant.tail and "SRC0" in variant.by_name:
+        return [Problem("error", f"{variant.mnemonic} has no {EXTENSIONS[word & 0x1FF]} form", 0x1FF)]
+    return []
+
+
+def _parts_to_watch(parts: Sequence[Part]) -> tuple[list[Part], int]:
+    """Those that may hide bits or break a rule, and the bits of all the others."""
+    watched: list[Part] = []
+    shown = 0
+    for part in ungrouped(parts):
+        if isinstance(part, Value) and type(part.type) in _LOSSLESS:
+            shown |= part.bits.mask
+        elif mask_read_by([part]):
+            watched.append(part)
+    return watched, shown
+
+
+def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
+    problems, scalars, lost = [], [], 0
+    shown = part.condition_mask if isinstance(part, Choice) else 0
+    for value in printed([part], word):
+        if isinstance(value, Literal):
+            continue
+        field, bits, raw = value.fields[0], value.bits, value.bits.extract(word)
+        may_lose = type(value.type) not in _LOSSLESS
+        if field.name == "LITERAL":
+            scalars.append((LITERAL, 1))
+        if isinstance(value.type, Operand):
+            code, form = value.type.split(raw)
+            may_lose = form.dwords == 0 or code in INLINE_FLOATS
+            if field.name in _SOURCES and code < FIRST_VGPR and code not in INLINE_INTEGERS and not may_lose:
+                scalars.append((code, form.dwords if code < 128 else 1))
+            reason = value.type.misalignment(raw)
+            if even_vgprs and is_odd_run(code, form):
+                reason = "on this target a run of vector registers must start at an even number"
+            if code == LITERAL:  # where one is allowed, the template prints LITERAL instead
+                lost |= field.bits.mask
+            if reason:
+                message = f"{field.name}={field.bits.extract(word)} is misaligned: {reason}"
+                problems.append(Problem("error", message, field.bits.mask))
+        if may_lose and (text := value.text(word, _NO_CONTEXT)) is not None:
+            care, different = _read_back(value, raw, text)
+            shown, lost = shown | bits.deposit(care), lost | bits.deposit(different)
+        else:
+            shown |= bits.mask
+    return _Summary(problems, shown, lost, scalars)
+
+
+def is_odd_run(code: int, form: Form) -> bool:
+    return code >= FIRST_VGPR and form.dwords > 1 and code % 2 == 1
+
+
+def _read_back(value: Value, raw: int, text: str) -> tuple[int, int]:
+    """The bits of a value that its text decides, and those of them that it gets wrong."""
+    source = Source(text, _NO_CONTEXT)
+    readings = [found for found in value.type.parse(source, 0) if found.end == len(source.text)]
+    outcomes = [(found.care, (found.value ^ raw) & found.care) for found in readings]
+    return min(outcomes, key=lambda outcome: outcome[1].bit_count(), default=(-1, -1))
+
+
+def _hidden_bits(variant: Variant, word: int, hidden: int) -> Iterator[Problem]:
+    for field in variant.fields:
+        if mask := hidden & field.bits.mask:
+            held = f"{field.name} holds {field.bits.extract(word):#x}"
+            yield Problem("note", f"{held}, and the text does not give {Bits.of_mask(mask).describe()} back", mask)
+
+
+def _operands(variant: Variant, word: int) -> Iterator[tuple[Value, int, int]]:
+    """Each with its code and size. Accumulation registers get codes above those of the VGPRs."""
+    for value in printed(variant.syntax, word):
+        if isinstance(value, Value) and isinstance(value.type, Operand):
+            code, form = value.type.split(value.bits.extract(word))
+            yield value, code + 512 * (form.acc and code >= FIRST_VGPR), form.dwords if not 128 <= code < 256 else 1
+
+
+def _misplaced_literals(variant: Variant, word: int) -> list[Problem]:
+    fields = [value.fields[0] for value, code, _ in _operands(variant, word) if code == LITERAL]
+    reason = "this operand cannot be one" if variant.tail else f"on GFX9 the 64-bit {variant.format} format has none"
+    return [Problem("error", f"{field.name}=255 asks for a literal, and {reason}", field.bits.mask) for field in fields]
+
+
+def _check_sources(variant: Variant, word: int, scalars: set[tuple[int, int]]) -> Iterator[Problem]:
+    if (LDS_DIRECT, 1) in scalars:
+        scalars.remove((LDS_DIRECT, 1))
+        yield from _check_lds_direct(variant, word)
+    if "free_m0" in variant.checks and variant.by_name["SRC1"].bits.extract(word) == M0:
+        scalars.discard((M0, 1))
+    if len(scalars) > 1:
+        sources = [
+            value
+            for value, code, dwords in _operands(variant, word)
+            if value.fields[0].name in _SOURCES and (code, dwords) in scalars
+        ]
+        names = [value.text(word, _NO_CONTEXT) for value in sources]
+        names += ["a literal" * ((LITERAL, 1) in scalars), variant.facts.get("also reads")]
+        message = (
+            f"it reads {' and '.join(filter(None, dict.fromkeys(names)))}, but the constant bus gives a vector "
+            "instruction only one scalar register or literal: move one to a VGPR"
+        )
+        yield Problem("error", message, sum(value.fields[0].bits.mask for value in sources))
+
+
+def swaps_sources(variant: Variant) -> bool:
+    return "rev_" in variant.mnemonic.replace("bfrev", "")
+
+
+def _check_lds_direct(variant: Variant, word: int) -> Iterator[Problem]:
+    for value, code, _ in _operands(variant, word):
+        if code != LDS_DIRECT:
+            continue
+        field = value.fields[0]
+        if "no_lds_direct" in variant.checks:
+            yield Problem("error", "this target has no src_lds_direct", field.bits.mask)
+        elif field.name != "SRC0":
+            yield Problem("error", "src_lds_direct can only be the first source", field.bits.mask)
+        elif swaps_sources(variant):
+            yield Problem("error", "src_lds_direct cannot go with an opcode that swaps its sources", field.bits.mask)
+
+
+def _overlapping_sources(variant: Variant, word: int) -> Iterator[tuple[Value, bool]]:
+    """Those that share a register with the destination, and whether they are the very same registers."""
+    (_, start, size), *sources = _operands(variant, word)
+    for value, code, dwords in sources:
+        if code < start + size and start < code + dwords:
+            yield value, (code, dwords) == (start, size)
+
+
+def _separate_destination(variant: Variant, word: int) -> list[Problem]:
+    return [
+        Problem("error", f"the destination of {variant.mnemonic} must not overlap a source", value.fields[0].bits.mask)
+        for value, _ in _overlapping_sources(variant, word)
+    ][:1]
+
+
+def _whole_accumulator(variant: Variant, word: int) -> list[Problem]:
+    return [
+        Problem("error", "SRC2 must be the destination's registers or none of them", value.fields[0].bits.mask)
+        for value, same in _overlapping_sources(variant, word)
+        if value.fields[0].name == "SRC2" and not same
+    ]
+
+
+def _even_address(variant: Variant, word: int) -> list[Problem]:
+    bits = variant.by_name["ADDR"].bits
+    message = f"on this target {variant.mnemonic} needs an even-numbered register"
+    return [Problem("error", message, bits.mask)] if bits.extract(word) % 2 else []
+
+
+def _unconfirmed_when(variant: Variant, word: int) -> list[Problem]:
+    condition = Condition.parse(variant.facts["unconfirmed when"], variant.by_name)
+    message = "unconfirmed: the format allows these bits together, and LLVM does not"
+    return [Problem("note", message, condition.mask)] if condition.holds(word) else []
+
+
+_RULES = {
+    "unconfirmed_when": _unconfirmed_when,
+    "separate_destination": _separate_destination,
+    "whole_accumulator": _whole_accumulator,
+    "even_address": _even_address,
+}

@@ -1,0 +1,37 @@
+"""The instructions of compiled code."""
+
+from collections import Counter
+from collections.abc import Container, Sequence
+from pathlib import Path
+
+from ....isa.errors import UserError
+from ....isa.target import Target
+from ....objects.walk import functions
+from ..framing import size_of
+from .llvm import Llvm, cpu_of
+
+ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")
+
+
+def compiled_words(target: Target, binaries: Sequence[Path] = ()) -> Counter[bytes]:
+    """A wrong length would show, since `Llvm` reads a case only if it is one whole instruction."""
+    if not binaries and not ROCRAND.exists():
+        raise UserError(f"{ROCRAND.name} is not installed: it comes with Debian's librocrand1")
+    words: Counter[bytes] = Counter()
+    for path in binaries or [ROCRAND]:
+        for _, function in functions(path, {target.id, *target.aliases}):
+            code, offset = function.code, 0
+            while offset < len(code):
+                size = size_of(int.from_bytes(code[offset : offset + 4], "little"))
+                words[code[offset : offset + size]] += 1
+                offset += size
+    return words
+
+
+def count_keys(target: Target, keys: Container[str]) -> Counter[str]:
+    """How often rocRAND has each variant."""
+    words, counts = compiled_words(target), Counter[str]()
+    for text, count in zip(Llvm(cpu_of(target)).disassemble(list(words)), words.values(), strict=True):
+        name = text.partition(" ")[0]
+        counts[next((key for key in (name, f"{name}_e32", f"{name}_e64") if key in keys), name)] += count
+    return counts

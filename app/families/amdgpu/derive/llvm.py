@@ -1,0 +1,119 @@
+"""Asks `llvm-mc` about many words or lines at once."""
+
+import re
+import shutil
+import subprocess
+from collections.abc import Callable, Generator, Iterable, Sequence
+from typing import NamedTuple, TypeAlias, TypeVar
+
+from ....derive.tasks import run_together
+from ....isa.errors import UserError
+from ....isa.target import Target
+
+PROGRAM = "llvm-mc-22"
+
+# An invalid case prints nothing, so this instruction stands after each one.
+_SENTINEL_BYTES, _SENTINEL_TEXT = "[0xed,0x5e,0x80,0xbf]", "\ts_nop 0x5eed\n"
+_ERROR = re.compile(r"^<stdin>:(\d+):\d+: error: (.*)", re.MULTILINE)
+_ENCODING = re.compile(r"; encoding: \[(.*)\]")
+_BATCH = 20_000
+
+Case = TypeVar("Case")
+Result = TypeVar("Result")
+# Yields bytes to disassemble or lines to assemble, and is sent what `Llvm` answers for each.
+Asking: TypeAlias = Generator[Sequence[bytes | str], list[bytes | str], Result]
+
+
+class Answer(NamedTuple):
+    """What LLVM makes of some bytes, and of its own text for them."""
+
+    data: bytes
+    text: str  # empty where it does not decode them
+    assembled: bytes | str  # a string is its reason to refuse
+
+    @property
+    def round_trips(self) -> bool:
+        return self.assembled == self.data
+
+
+def cpu_of(target: Target) -> str:
+    return next(name for name in (target.id, *target.aliases) if name.startswith("gfx"))
+
+
+class Llvm:
+    def __init__(self, cpu: str) -> None:
+        if not shutil.which(PROGRAM):
+            raise UserError(f"{PROGRAM} is not installed: it comes with Debian's llvm-22")
+        self._cpu = cpu
+
+    def ask(self, cases: Sequence[bytes]) -> list[Answer]:
+        texts = self.disassemble(cases)
+        distinct = [text for text in dict.fromkeys(texts) if text]
+        assembled = dict(zip(distinct, self.assemble(distinct), strict=True))
+        return [Answer(data, text, assembled.get(text, "")) for data, text in zip(cases, texts, strict=True)]
+
+    def run_tasks(self, tasks: Iterable[Asking[Result]]) -> list[Result]:
+        known: dict[bytes | str, bytes | str] = {}
+
+        def answer(cases: list[bytes | str]) -> list[bytes | str]:
+            new = dict.fromkeys(case for case in cases if case not in known)
+            words = [case for case in new if isinstance(case, bytes)]
+            lines = [case for case in new if isinstance(case, str)]
+            known.update(zip(words, self.disassemble(words), strict=True))
+            known.update(zip(lines, self.assemble(lines), strict=True))
+            return [known[case] for case in cases]
+
+        return run_together(answer, tasks)
+
+    def disassemble(self, cases: Sequence[bytes]) -> list[str]:
+        """Each case's text; empty unless its bytes are exactly one instruction."""
+        return _around_crashes(self._disassemble, cases, "")
+
+    def assemble(self, lines: Sequence[str]) -> list[bytes | str]:
+        """Each line's bytes, or the reason why it has none."""
+        return _around_crashes(self._assemble, lines, "LLVM crashes")
+
+    def _disassemble(self, cases: Sequence[bytes]) -> list[str] | None:
+        source = "".join(f"[0x{data.hex(',').replace(',', ',0x')}]\n{_SENTINEL_BYTES}\n" for data in cases)
+        done = self._run("-disassemble", source)
+        if done.returncode < 0:
+            return None
+        invalid = {int(line) // 2 for line in re.findall(r"^<stdin>:(\d+):\d+: warning: invalid", done.stderr, re.M)}
+        printed = done.stdout.split(_SENTINEL_TEXT)[:-1]
+        if len(printed) != len(cases):
+            return None
+        return [
+            "" if index in invalid or text.count("\n") != 1 else " ".join(text.partition(";")[0].split())
+            for index, text in enumerate(printed)
+        ]
+
+    def _assemble(self, lines: Sequence[str]) -> list[bytes | str] | None:
+        done = self._run("-show-encoding", "\n".join(lines) + "\n")
+        errors = {int(line) - 1: reason for line, reason in reversed(_ERROR.findall(done.stderr))}
+        encodings = _ENCODING.findall(done.stdout)
+        if done.returncode < 0 or len(encodings) + len(errors) != len(lines):
+            return None
+        pending = iter(encodings)
+        return [errors[index] if index in errors else _bytes_of(next(pending)) for index in range(len(lines))]
+
+    def _run(self, mode: str, source: str) -> subprocess.CompletedProcess[str]:
+        command = [PROGRAM, "-triple=amdgcn", f"-mcpu={self._cpu}", "-disable-symbolication", mode]
+        return subprocess.run(command, input=source, capture_output=True, text=True, errors="replace", check=False)
+
+
+def _bytes_of(encoding: str) -> bytes | str:
+    return "it names a label" if "A" in encoding else bytes.fromhex(encoding.replace("0x", "").replace(",", ""))
+
+
+def _around_crashes(
+    run: Callable[[Sequence[Case]], list[Result] | None], cases: Sequence[Case], crashed: Result
+) -> list[Result]:
+    """Halves a batch that crashes LLVM until the case at fault stands alone."""
+    if not cases:
+        return []
+    if len(cases) <= _BATCH and (results := run(cases)) is not None:
+        return results
+    if len(cases) == 1:
+        return [crashed]
+    middle = len(cases) // 2
+    return _around_crashes(run, cases[:middle], crashed) + _around_crashes(run, cases[middle:], crashed)

@@ -1,0 +1,58 @@
+"""GFX9 values in words: what `s_waitcnt` waits for, where a branch goes, and which float a literal is."""
+
+import re
+
+from ...codec.instruction import Instruction
+from ...codec.tokens import Token
+from ...isa.floats import float_of
+from ...isa.template import Value, printed
+from .types.macros import WaitCounts
+from .types.numbers import BranchOffset, Literal, signed
+from .types.operands import Operand
+
+_COUNTED = {
+    "vmcnt": "vector memory operation{s}",
+    "expcnt": "export{s} or GDS read{s} of registers",
+    "lgkmcnt": "LDS, GDS, scalar memory or message operation{s}",
+}
+_ACCUMULATOR = re.compile(r"a[\d\[]")
+
+
+def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:
+    """GFX9 has no scheduling fields."""
+    return {}
+
+
+def operand(instruction: Instruction, token: Token) -> str | None:
+    parts = printed(instruction.variant.syntax if instruction.variant else (), instruction.word)
+    value = next((part for part in parts if isinstance(part, Value) and part.fields == token.fields), None)
+    if value is None:
+        return None
+    raw = value.bits.extract(instruction.word)
+    match value.type:
+        case WaitCounts():
+            return wait_sentence(raw)
+        case BranchOffset(width=width):
+            return f"Goes to {instruction.branch_target:#x}: {signed(raw, width):+} dwords from the next instruction."
+        case Literal(kind=kind) if kind.float_bits == 16 and kind.bits == 32:
+            return f"As two 16-bit floats, {_half(raw)} (low) and {_half(raw >> 16)} (high)."
+        case Literal(kind=kind) if kind.float_bits == 16:
+            return f"As a 16-bit float, {_half(raw)}."
+        case Literal(kind=kind) if kind.is_float and kind.bits == 64:
+            return f"The high half of the 64-bit float {float_of(raw << 32, 64)!r}."
+        case Operand() if _ACCUMULATOR.match(token.text):  # `a16` is also a modifier
+            return "In the accumulation registers, a second file of vector registers."
+    return None
+
+
+def wait_sentence(value: int) -> str:
+    clauses = [
+        f"{f'at most {count}' if count else 'no'} {_COUNTED[name].format(s='s' * (count != 1))} "
+        f"{'is' if count == 1 else 'are'} outstanding"
+        for name, count in WaitCounts.limits(value).items()
+    ]
+    return f"Waits until {', and '.join(clauses)}." if clauses else "Waits for nothing."
+
+
+def _half(bits: int) -> str:
+    return f"{float_of(bits & 0xFFFF, 16):.5g}"

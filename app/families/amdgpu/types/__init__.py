@@ -1,0 +1,1 @@
+"""Operand types of AMD's GCN and its successors."""

@@ -1,0 +1,264 @@
+"""16-bit immediates that GFX9 assembly spells as calls: `vmcnt(0)`, `hwreg(...)`, `sendmsg(...)`, `swizzle(...)`."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+from ....isa.bits import Bits
+from ....isa.types.base import Context, Parsed, Row, Source
+from .modifiers import Setting
+from .numbers import Immediate, read_integer
+
+COUNTERS = {"vmcnt": Bits.parse("15:14,3:0"), "expcnt": Bits.parse("6:4"), "lgkmcnt": Bits.parse("11:8")}
+
+_CALL = re.compile(r"(\w+)\(")
+_SYMBOL = re.compile(r'[a-z_]\w*|"[^"]*"')
+
+Argument: TypeAlias = int | str
+
+
+class Call(NamedTuple):
+    end: int
+    name: str
+    arguments: list[Argument]  # names in upper case
+
+
+def read_call(text: str, start: int) -> Call | None:
+    if not (opening := _CALL.match(text, start)):
+        return None
+    position, arguments = opening.end(), list[Argument]()
+    while not text.startswith(")", position):
+        if arguments and not text.startswith(",", position):
+            return None
+        position += bool(arguments)
+        if symbol := _SYMBOL.match(text, position):
+            position = symbol.end()
+            arguments.append(symbol[0].upper())
+        elif number := read_integer(text, position):
+            position = number[0]
+            arguments.append(number[1])
+        else:
+            return None
+    return Call(position + 1, opening[1], arguments)
+
+
+def _number(argument: Argument, names: Mapping[int, str], limit: int) -> int | None:
+    """A number below `limit`, given as itself or by name."""
+    found = next((number for number, name in names.items() if name == argument), argument)
+    return found if isinstance(found, int) and 0 <= found < limit else None
+
+
+class _Macro(Immediate):
+    """One call of the name `macro`, or a plain number."""
+
+    macro: str
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        call = read_call(source.text, start)
+        if not call or call.name != self.macro:
+            return super().parse(source, start)
+        if (value := self.value_of(call.arguments)) is None:
+            return source.refuse(start, call.end, f"is not valid: expected {self.expected()}")
+        return (Parsed(call.end, value),)
+
+    def value_of(self, arguments: Sequence[Argument]) -> int | None:
+        raise NotImplementedError
+
+
+class WaitCounts(Immediate):
+    """The operand of `s_waitcnt`. A counter at its highest value is not waited for."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, wraps=True)
+
+    @staticmethod
+    def limits(value: int) -> dict[str, int]:
+        """The counters that it waits for."""
+        return {name: bits.extract(value) for name, bits in COUNTERS.items() if ~value & bits.mask}
+
+    def format(self, value: int, context: Context) -> str:
+        shown = self.limits(value) or {name: bits.extract(value) for name, bits in COUNTERS.items()}
+        return " ".join(f"{name}({count})" for name, count in shown.items())
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        text, value, end = source.text, sum(bits.mask for bits in COUNTERS.values()), start
+        while call := read_call(text, end + (end > start and text[end : end + 1] in (",", "&"))):
+            if not (bits := COUNTERS.get(call.name.removesuffix("_sat"))):
+                break
+            highest = (1 << bits.width) - 1
+            count = _number(call.arguments[0], {}, 1 << 64) if len(call.arguments) == 1 else None
+            if count is None or (count > highest and call.name in COUNTERS):
+                return source.refuse(end, call.end, f"is out of range: expected a count from 0 to {highest}")
+            value, end = bits.replace(value, min(count, highest)), call.end
+        return (Parsed(end, value),) if end > start else super().parse(source, start)
+
+    def expected(self) -> str:
+        return "vmcnt(N), expcnt(N), lgkmcnt(N) or a number"
+
+    def suggestions(self) -> Sequence[str]:
+        return [f"{name}(0)" for name in COUNTERS]
+
+
+class HardwareRegister(_Macro):
+    """A register's number, and the offset and size of a run of its bits."""
+
+    macro = "hwreg"
+
+    def __init__(self, width: int, names: Mapping[str, str]) -> None:
+        super().__init__(width)
+        self._names = {int(number): f"HW_REG_{name}" for number, name in names.items()}
+
+    def format(self, value: int, context: Context) -> str:
+        register, offset, size = value & 63, value >> 6 & 31, (value >> 11) + 1
+        run = "" if (offset, size) == (0, 32) else f", {offset}, {size}"
+        return f"hwreg({self._names.get(register, register)}{run})"
+
+    def value_of(self, arguments: Sequence[Argument]) -> int | None:
+        match [*arguments, 0, 32] if len(arguments) == 1 else arguments:
+            case [name, int(offset), int(size)] if 0 <= offset < 32 and 1 <= size <= 32:
+                register = _number(name, self._names, 64)
+                return None if register is None else register | offset << 6 | size - 1 << 11
+        return None
+
+    def expected(self) -> str:
+        return "hwreg(REGISTER) or hwreg(REGISTER, offset 0 to 31, size 1 to 32), such as hwreg(HW_REG_MODE, 0, 4)"
+
+    def rows(self) -> Sequence[Row]:
+        return [Row(f"{'x' * 10}{number:06b}", f"hwreg({name})", number) for number, name in self._names.items()]
+
+
+class Message(_Macro):
+    """A message, its operation and, for geometry operations but the first, a stream."""
+
+    macro = "sendmsg"
+    _USED_BITS = 0x37F
+
+    def __init__(self, width: int, names: Mapping[str, str], operations: Mapping[str, Mapping[str, str]]) -> None:
+        super().__init__(width)
+        self._names = {int(number): name for number, name in names.items()}
+        self._operations = {
+            number: {int(code): text for code, text in operations.get(name, {}).items()}
+            for number, name in self._names.items()
+        }
+
+    def format(self, value: int, context: Context) -> str:
+        message, operation, stream = value & 15, value >> 4 & 7, value >> 8 & 3
+        if named := self._named(message, operation, stream):
+            return f"sendmsg({', '.join(named)})"
+        return str(value) if value & ~self._USED_BITS else f"sendmsg({message}, {operation}, {stream})"
+
+    def value_of(self, arguments: Sequence[Argument]) -> int | None:
+        first, second, third = [*arguments, 0, 0, 0][:3]
+        if not 1 <= len(arguments) <= 3 or (message := _number(first, self._names, 16)) is None:
+            return None
+        operation, stream = _number(second, self._operations.get(message, {}), 8), _number(third, {}, 4)
+        if operation is None or stream is None:
+            return None
+        if isinstance(first, str):
+            named = self._named(message, operation, stream)
+            if not min(len(named), 2) <= len(arguments) <= len(named):
+                return None
+        return message | operation << 4 | stream << 8
+
+    def expected(self) -> str:
+        return "sendmsg(MESSAGE), with an operation and a stream where it has them: sendmsg(MSG_GS, GS_OP_EMIT, 0)"
+
+    def rows(self) -> Sequence[Row]:
+        values = [message | code << 4 for message, codes in self._operations.items() for code in codes or [0]]
+        return [Row(f"{value:016b}", self.format(value, Context()), value) for value in values]
+
+    def _named(self, message: int, operation: int, stream: int) -> list[str]:
+        """The arguments by name; none if the combination has no meaning."""
+        operations = self._operations.get(message)
+        if operations is None or operation not in (operations or [0]):
+            return []
+        named = [self._names[message], *([operations[operation]] if operations else [])]
+        if operation and named[-1].startswith("GS_"):
+            return [*named, str(stream)]
+        return [] if stream else named
+
+
+class IndexMode(_Macro):
+    """Which operands M0 indexes."""
+
+    macro = "gpr_idx"
+    _OPERANDS = ("SRC0", "SRC1", "SRC2", "DST")
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, highest=15)
+
+    def format(self, value: int, context: Context) -> str | None:
+        names = [name for bit, name in enumerate(self._OPERANDS) if value >> bit & 1]
+        return None if value >> len(self._OPERANDS) else f"gpr_idx({','.join(names)})"
+
+    def value_of(self, arguments: Sequence[Argument]) -> int | None:
+        value = sum(1 << bit for bit, name in enumerate(self._OPERANDS) if name in arguments)
+        return value if value.bit_count() == len(arguments) else None
+
+    def expected(self) -> str:
+        return "gpr_idx() around any of SRC0, SRC1, SRC2 and DST"
+
+    def rows(self) -> Sequence[Row]:
+        return [Row(f"{value:0{self.width}b}", self.format(value, Context()) or "", value) for value in range(16)]
+
+
+class Swizzle(Setting):
+    """The offset of `ds_swizzle_b32`. Below 0x8000 a lane reads lane `(own & AND | OR) ^ XOR`, of 5 bits each."""
+
+    _QUAD, _ROTATE, _FFT = 0x8000, 0xC000, 0xE000
+    _GROUP_SIZES = (2, 4, 8, 16, 32)
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, "offset")
+
+    def format_argument(self, value: int) -> str:
+        if value >= self._FFT:
+            return f"swizzle(FFT,{value & 31})"
+        if value >= self._ROTATE:
+            return f"swizzle(ROTATE,{value >> 10 & 1},{value >> 5 & 31})"
+        if value & 0xFF00 == self._QUAD:
+            return f"swizzle(QUAD_PERM,{value & 3},{value >> 2 & 3},{value >> 4 & 3},{value >> 6 & 3})"
+        if value > self._QUAD:
+            return str(value)
+        keep, force, flip = value & 31, value >> 5 & 31, value >> 10
+        if keep == 31 and not force and flip.bit_count() == 1:
+            return f"swizzle(SWAP,{flip})"
+        if keep == 31 and not force and flip + 1 in self._GROUP_SIZES:
+            return f"swizzle(REVERSE,{flip + 1})"
+        if 32 - keep in self._GROUP_SIZES and force < 32 - keep and not flip:
+            return f"swizzle(BROADCAST,{32 - keep},{force})"
+        of_zero, of_one = force ^ flip, (keep | force) ^ flip
+        marks = "".join("0pi1"[(of_zero >> bit & 1) * 2 + (of_one >> bit & 1)] for bit in reversed(range(5)))
+        return f'swizzle(BITMASK_PERM,"{marks}")'
+
+    def parse_argument(self, source: Source, start: int) -> Iterable[Parsed]:
+        call = read_call(source.text, start)
+        if not call or call.name != "swizzle":
+            return super().parse_argument(source, start)
+        value = self._value_of(call.arguments)
+        return () if value is None else (Parsed(call.end, value),)
+
+    def expected(self) -> str:
+        return (
+            'offset: and a number, swizzle(QUAD_PERM,0,1,2,3), swizzle(BITMASK_PERM,"01pip"), swizzle(SWAP,16), '
+            "swizzle(REVERSE,8), swizzle(BROADCAST,8,0), swizzle(ROTATE,0,1) or swizzle(FFT,0)"
+        )
+
+    def _value_of(self, arguments: Sequence[Argument]) -> int | None:
+        match arguments:
+            case ["FFT", int(mask)] if 0 <= mask < 32:
+                return self._FFT | mask
+            case ["ROTATE", 0 | 1 as right, int(count)] if 0 <= count < 32:
+                return self._ROTATE | right << 10 | count << 5
+            case ["QUAD_PERM", *lanes] if len(lanes) == 4 and set(lanes) <= {0, 1, 2, 3}:
+                return self._QUAD | sum(int(lane) << 2 * place for place, lane in enumerate(lanes))
+            case ["SWAP", int(size)] if 2 * size in self._GROUP_SIZES:
+                return 31 | size << 10
+            case ["REVERSE", int(size)] if size in self._GROUP_SIZES:
+                return 31 | size - 1 << 10
+            case ["BROADCAST", int(size), int(lane)] if size in self._GROUP_SIZES and 0 <= lane < size:
+                return 32 - size | lane << 5
+            case ["BITMASK_PERM", str(marks)] if re.fullmatch('"[01PI]{5}"', marks):
+                bits = {"0": 0, "1": 1 << 5, "P": 1, "I": 1 | 1 << 10}
+                return sum(bits[mark] << place for place, mark in enumerate(reversed(marks[1:-1])))
+        return None

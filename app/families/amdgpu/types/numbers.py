@@ -1,0 +1,291 @@
+"""Numbers as GFX9 assembly spells them, and how they become inline constants or a literal."""
+
+import operator
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from ....isa.floats import bits_of, float_of
+from ....isa.lazy import cached_property
+from ....isa.types.base import Context, OperandType, Parsed, Source
+from ....isa.types.basic import Integer, read_label
+
+INLINE_INTEGERS = {128 + n: n for n in range(65)} | {192 + n: -n for n in range(1, 17)}
+INLINE_FLOATS = dict(enumerate((0.5, -0.5, 1.0, -1.0, 2.0, -2.0, 4.0, -4.0, 0.15915494309189532), 240))
+ONE_OVER_TWO_PI = 248
+
+_INTEGER = re.compile(
+    r"(?:0x([0-9a-f]{1,40})|(\d[0-9a-f]{0,40})h|0b([01]{1,160})|0([0-7]{1,40})|(0|[1-9]\d{0,40}))(?![\w.])"
+)
+_INTEGER_BASES = (16, 16, 2, 8, 10)
+_FLOAT = re.compile(
+    r"[-+]?(?:(0x(?:[0-9a-f]+\.?[0-9a-f]*|\.[0-9a-f]+)p[-+]?\d{1,3})|(?:\d+\.\d*|\.\d+|\d+(?=e))(?:e[-+]?\d+)?)(?![\w.])"
+)
+_OPERATOR = re.compile(r"<<|>>|[-+*/%&|^]")
+_FOLDED = re.compile(r"neg\(|abs\(|-?\||-(?=abs\()")
+_DEEPEST = 40
+
+
+def _divide(left: int, right: int) -> int:
+    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
+
+
+# As in the GNU assembler, bit operations bind tighter than addition.
+_BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
+    "+": (1, operator.add),
+    "-": (1, operator.sub),
+    "|": (2, operator.or_),
+    "&": (2, operator.and_),
+    "^": (2, operator.xor),
+    "*": (3, operator.mul),
+    "/": (3, _divide),
+    "%": (3, lambda left, right: left - right * _divide(left, right)),
+    "<<": (3, operator.lshift),
+    ">>": (3, lambda left, right: left % (1 << 64) >> right),
+}
+_UNARY: dict[str, Callable[[int], int]] = {"-": operator.neg, "+": operator.pos, "~": operator.invert}
+
+
+def signed(value: int, bits: int) -> int:
+    return (value + (1 << bits - 1)) % (1 << bits) - (1 << bits - 1)
+
+
+def fits(number: int, bits: int) -> bool:
+    """As a signed or as an unsigned number."""
+    return -(1 << bits - 1) <= number < 1 << bits
+
+
+def read_integer(text: str, start: int, binding: int = 1, depth: int = 0) -> tuple[int, int] | None:
+    """The end and the value of a constant expression, in 64-bit arithmetic."""
+    if not (left := _read_term(text, start, depth)):
+        return None
+    while (found := _OPERATOR.match(text, left[0])) and _BINARY[found[0]][0] >= binding:
+        strength, apply = _BINARY[found[0]]
+        if not (right := read_integer(text, found.end(), strength + 1, depth)):
+            break
+        if (found[0] in ("/", "%") and not right[1]) or (found[0] in ("<<", ">>") and not 0 <= right[1] < 64):
+            return None
+        left = right[0], signed(apply(left[1], right[1]), 64)
+    return left
+
+
+def _read_term(text: str, start: int, depth: int) -> tuple[int, int] | None:
+    if found := _INTEGER.match(text, start):
+        group = found.lastindex or 1
+        value = int(found[group], _INTEGER_BASES[group - 1])
+        return found.end(), value if value >> 64 else signed(value, 64)
+    mark = text[start : start + 1]
+    if depth > _DEEPEST:
+        return None
+    if mark in _UNARY and (inner := _read_term(text, start + 1, depth + 1)):
+        return inner[0], _UNARY[mark](inner[1])
+    if mark == "(" and (inner := read_integer(text, start + 1, depth=depth + 1)) and text.startswith(")", inner[0]):
+        return inner[0] + 1, inner[1]
+    return None
+
+
+def read_number(text: str, start: int) -> tuple[int, int | float] | None:
+    if found := _FLOAT.match(text, start):
+        return found.end(), float.fromhex(found[0]) if found[1] else float(found[0])
+    return read_integer(text, start)
+
+
+def read_folded_float(text: str, start: int, depth: int = 0) -> tuple[int, float] | None:
+    """A float inside `neg()`, `abs()` or bars, with those applied: the short encodings have no bits for them."""
+    if depth > 2 or not (opening := _FOLDED.match(text, start)):
+        found = read_number(text, start)
+        return (found[0], found[1]) if found and isinstance(found[1], float) else None
+    mark = opening[0]
+    closing = {"(": ")", "|": "|", "-": ""}[mark[-1]]
+    if not (inner := read_folded_float(text, opening.end(), depth + 1)) or not text.startswith(closing, inner[0]):
+        return None
+    number = abs(inner[1]) if mark in ("abs(", "|", "-|") else inner[1]
+    return inner[0] + len(closing), -number if mark in ("neg(", "-|", "-") else number
+
+
+def _float_bits(number: float, bits: int) -> int | None:
+    """None where the number overflows the format, or is too small to keep its precision."""
+    if (pattern := bits_of(number, bits)) is None:
+        return None
+    rounded, smallest_normal = float_of(pattern, bits), {16: 2.0**-14, 32: 2.0**-126, 64: 0}[bits]
+    return None if rounded != number and abs(rounded) < smallest_normal else pattern
+
+
+@dataclass(frozen=True)
+class NumberKind:
+    """How an operand reads constants."""
+
+    bits: int  # of an integer
+    float_bits: int  # the format that a float is converted to
+    is_float: bool
+    floats_as_bits: bool = False  # LLVM prints an inline float as the bits of a half, which do not read back as it
+
+    def pattern(self, number: int | float) -> int | None:
+        """The operand's bits for a number, if it can hold it."""
+        if isinstance(number, float):
+            return _float_bits(number, self.float_bits)
+        if not fits(number, self.bits):
+            return None
+        if self.is_float and self.bits == 64 and fits(number, 32) and not -16 <= number <= 64:
+            return number % (1 << 32) << 32  # an integer gives a double's high half
+        # LLVM inlines -1 on a 16-bit integer operand, but not 0xffff.
+        return number % (1 << max(self.bits, self.float_bits))
+
+    def objection(self, number: int | float) -> str | None:
+        """Why not even a literal can give the operand this number."""
+        if isinstance(number, int):
+            bits = min(self.bits, 32)
+            return None if fits(number, bits) else f"does not fit this operand's {bits}-bit literal"
+        if not self.is_float and self.bits != 32:
+            return f"is a float, and this operand is a {self.bits}-bit integer"
+        if (pattern := self.pattern(number)) is None:
+            return f"is out of range for a {self.float_bits}-bit float"
+        if self.float_bits == 64 and pattern % (1 << 32):
+            kept = f"{pattern >> 32:#x}, which is {float_of(pattern >> 32 << 32, 64)!r}"
+            return f"needs more than the high 32 bits that a double's literal has: write {kept}, or use registers"
+        return None
+
+    @cached_property
+    def inline(self) -> dict[int | None, int]:
+        """The operand code of each pattern that needs no literal."""
+        constants = {**INLINE_INTEGERS, **INLINE_FLOATS}
+        return {self.pattern(number): code for code, number in constants.items()}
+
+    def constant_text(self, code: int) -> str:
+        if code in INLINE_INTEGERS:
+            return str(INLINE_INTEGERS[code])
+        if self.floats_as_bits:
+            return f"{_float_bits(INLINE_FLOATS[code], self.bits):#x}"
+        return "0.15915494" if code == ONE_OVER_TWO_PI and self.bits < 64 else str(INLINE_FLOATS[code])
+
+    def read(self, text: str, start: int, fold: bool) -> tuple[int, int | float] | None:
+        return read_number(text, start) or (read_folded_float(text, start) if fold and self.is_float else None)
+
+
+NUMBER_KINDS = {
+    "b32": NumberKind(32, 32, is_float=False),
+    "f32": NumberKind(32, 32, is_float=True),
+    "b16": NumberKind(16, 32, is_float=False, floats_as_bits=True),
+    "exponent16": NumberKind(16, 32, is_float=False),
+    "f16": NumberKind(16, 16, is_float=True),
+    "pk_f16": NumberKind(32, 16, is_float=False),
+    "b64": NumberKind(64, 64, is_float=False),
+    "f64": NumberKind(64, 64, is_float=True),
+}
+
+
+class Literal(OperandType):
+    """The dword after an instruction, for an operand whose code is 255. `lit(1)` forces one on a small number."""
+
+    def __init__(self, width: int, number: str) -> None:
+        super().__init__(width)
+        self.kind = NUMBER_KINDS[number]
+
+    def format(self, value: int, context: Context) -> str:
+        kind = self.kind
+        if kind.is_float and kind.bits == 64:
+            code = kind.inline.get(value << 32)
+            return f"{value:#x}" if code is None else kind.constant_text(code)
+        low = value % (1 << kind.bits)
+        return f"lit({value:#x})" if (low if kind.is_float else value) in kind.inline else f"{low:#x}"
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        text, forced = source.text, source.text.startswith("lit(", start)
+        found = self.kind.read(text, start + 4 * forced, fold=True)
+        if not found or (forced and not text.startswith(")", found[0])):
+            return ()
+        end, number = found[0] + forced, found[1]
+        if not forced and self.kind.pattern(number) in self.kind.inline:
+            return ()
+        return self._dword(source, start, end, number)
+
+    def expected(self) -> str:
+        return "a number"
+
+    def _dword(self, source: Source, start: int, end: int, number: int | float) -> Iterable[Parsed]:
+        kind = self.kind
+        if reason := kind.objection(number):
+            return source.refuse(start, end, reason)
+        if isinstance(number, int):
+            return (Parsed(end, number % (1 << (min(kind.bits, 32) if kind.is_float else 32))),)
+        return (Parsed(end, (kind.pattern(number) or 0) >> 32 * (kind.bits == 64)),)
+
+
+class Constant(Literal):
+    """A dword that an instruction always has. With `inline`, numbers that have an inline constant print as it does."""
+
+    def __init__(self, width: int, number: str, inline: bool = False) -> None:
+        super().__init__(width, number)
+        self._inline = inline
+
+    def format(self, value: int, context: Context) -> str:
+        code = self.kind.inline.get(value) if self._inline else None
+        return f"{value:#x}" if code is None else self.kind.constant_text(code)
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        found = read_number(source.text, start)
+        return self._dword(source, start, *found) if found else ()
+
+
+class Immediate(OperandType):
+    """An integer that prints in hexadecimal from `hex_from` up. An `optional` one is 0 when left out.
+
+    One that `wraps` is a bit pattern to the hardware, so it may be written signed or unsigned.
+    """
+
+    def __init__(
+        self,
+        width: int,
+        hex_from: int | None = None,
+        signed: bool = False,
+        wraps: bool = False,
+        highest: int | None = None,
+        optional: bool = False,
+    ) -> None:
+        super().__init__(width)
+        self._hex_from, self._signed, self._optional = hex_from, signed, optional
+        self._lowest = -(1 << width - 1) if signed or wraps else 0
+        self._highest = (1 << width - signed) - 1 if highest is None else highest
+
+    def format(self, value: int, context: Context) -> str | None:
+        number = signed(value, self.width) if self._signed else value
+        return self._spell(number) if number <= self._highest else None
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        if not (found := read_integer(source.text, start)):
+            return (Parsed(start, 0),) if self._optional else ()
+        end, number = found
+        if not self._lowest <= number <= self._highest:
+            return source.refuse(start, end, f"is out of range: expected {Immediate.expected(self)}")
+        return (Parsed(end, number % (1 << self.width)),)
+
+    def expected(self) -> str:
+        return f"a number from {self._spell(self._lowest)} to {self._spell(self._highest)}"
+
+    def _spell(self, number: int) -> str:
+        return f"{number:#x}" if self._hex_from is not None and abs(number) >= self._hex_from else str(number)
+
+
+class BranchOffset(Integer):
+    """Dwords from the next instruction. LLVM prints the bits unsigned, so only a label makes the address matter."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, signed=True, scale=4, bias=4, relative=True)
+        self.uses_context = False
+        self._raw = Immediate(width, wraps=True)
+
+    def format(self, value: int, context: Context) -> str:
+        return str(value)
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        if read_integer(source.text, start):
+            return self._raw.parse(source, start)
+        if not (found := read_label(source, start)):
+            return ()
+        dwords, rest = divmod(found[1] - source.context.address - self.bias, self.scale)
+        if rest or dwords != signed(dwords, self.width):
+            return source.refuse(start, found[0], "is out of reach: a branch spans whole dwords, 32,768 either way")
+        return (Parsed(found[0], dwords % (1 << self.width)),)
+
+    def expected(self) -> str:
+        return "a label, or a count of dwords from the next instruction"

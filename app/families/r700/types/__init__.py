@@ -1,0 +1,1 @@
+"""Operand types of R700."""

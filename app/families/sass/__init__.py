@@ -1,0 +1,1 @@
+"""NVIDIA SASS: 16-byte words that carry their own scheduling."""

@@ -1,0 +1,153 @@
+"""The whole of `isaview derive` for a SASS target."""
+
+import os
+import sys
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import combinations
+from operator import is_
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from tqdm import tqdm
+
+from ....codec.decoder import identify
+from ....derive.wheels import LEARNED_FROM, libraries_of
+from ....isa.bits import Bits
+from ....isa.target import Target
+from ....isa.types.base import Context
+from .compiled import Corpus, count_words, learn_from_compiler
+from .describe import describe
+from .draft import Draft, DraftField
+from .errata import apply_errata
+from .explore import Coverage, Explorer
+from .guesses import guess_unprinted, name_unprinted, same_operation, wrongly_guessed
+from .keys import assign_keys
+from .layout import Unlearnable
+from .oracle import Nvdisasm, Task
+from .presets import learn_presets
+from .ptx import compile_corpus
+from .region import Region
+from .sweep import sweep
+from .word import CONTROL, OPCODE, sm_of
+from .writer import write_target
+
+_MOST_WORKERS = 8
+_MOST_PRESET_ROUNDS = 3
+_SUBSUMPTION_SAMPLES = 300
+
+
+def derive(target: Target, folder: Path) -> None:
+    sm = sm_of(target)
+    version = Nvdisasm(sm).version()
+    print("Reading and compiling real code", file=sys.stderr)
+    corpus = _gather_corpus(sm)
+    real_words: dict[int, list[int]] = defaultdict(list)
+    for word in {word & ~CONTROL: word for word in corpus.seeds}.values():
+        real_words[OPCODE.extract(word)].append(word)
+
+    # Each opcode draws on a random sequence of its own, so the result does not depend on how they are shared out.
+    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
+    learn = partial(_learn_share, sm, real_words, scheduling_fields(folder)[0], workers)
+    with ProcessPoolExecutor(workers) as pool:
+        shares = list(pool.map(learn, range(workers)))
+    drafts = [draft for own, _ in shares for draft in own]
+    publish(folder, drafts, corpus, version)
+    for failure in sorted(failure for _, failures in shares for failure in failures):
+        print(f"not learned: {failure}", file=sys.stderr)
+    mnemonics, confirmed = len({draft.mnemonic for draft in drafts}), sum(draft.confirmed for draft in drafts)
+    print(f"{mnemonics} mnemonics, {len(drafts)} variants, {confirmed} confirmed by compiled code", file=sys.stderr)
+    for hidden, together in (("its own code", is_), ("its operation's code", same_operation)):
+        wrong = wrongly_guessed(drafts, together)
+        print(f"Without {hidden}, {len(wrong)} of those would be guessed wrong:", *wrong, file=sys.stderr)
+
+
+def _gather_corpus(sm: int) -> Corpus:
+    def words_in(cubins: list[bytes]) -> Counter[int]:
+        with TemporaryDirectory() as scratch:
+            for number, cubin in enumerate(cubins):
+                Path(scratch, f"{number}.cubin").write_bytes(cubin)
+            return count_words(Path(scratch).iterdir(), sm)
+
+    open_code = count_words(libraries_of(LEARNED_FROM), sm)
+    return Corpus(open_code, words_in(compile_corpus(sm)), words_in(compile_corpus(sm, rare_forms=True)))
+
+
+def _learn_share(
+    sm: int, real_words: Mapping[int, list[int]], scheduling: Sequence[DraftField], workers: int, worker: int
+) -> tuple[list[Draft], list[str]]:
+    # Neighbouring opcodes take about as long, and so do the forms of one operation: this parts both.
+    share = [opcode for opcode in range(1 << OPCODE.width) if (opcode + (opcode >> 9)) % workers == worker]
+    # All opcodes advance together and most finish late, so the words asked show the progress better.
+    with tqdm(desc="Finding opcodes", unit=" words", unit_scale=True, position=worker, leave=False) as progress:
+        nvdisasm = Nvdisasm(sm, progress.update)
+        seeds = sweep(nvdisasm, share)
+        left = {opcode for opcode in share if opcode in seeds or opcode in real_words}
+
+        def learn(opcode: int) -> Task[tuple[list[Draft], list[str]]]:
+            progress.set_description(f"Learning, {len(left)} opcodes left", refresh=False)
+            coverage = yield from Explorer(opcode, seeds.get(opcode, ()), real_words.get(opcode, ())).explore()
+            left.remove(opcode)
+            progress.set_description(f"Learning, {len(left)} opcodes left", refresh=False)
+            return describe_coverage(coverage, scheduling), coverage.failures
+
+        results = nvdisasm.run_tasks(map(learn, sorted(left)))
+    return [draft for drafts, _ in results for draft in drafts], [text for _, texts in results for text in texts]
+
+
+def describe_coverage(coverage: Coverage, scheduling: Sequence[DraftField]) -> list[Draft]:
+    drafts = []
+    for region in _without_subsumed(coverage.regions):
+        try:
+            drafts.append(describe(region, scheduling))
+        except Unlearnable as reason:
+            coverage.failures.append(f"{region.layout.mnemonic}: {reason}")
+    return drafts
+
+
+def _without_subsumed(regions: list[Region]) -> list[Region]:
+    """A region learned from a word with an operand left out may lie wholly inside those learned later."""
+    kept, random = list(regions), Random(0)
+    for region in sorted(regions, key=lambda region: (len(region.layout.fields), region.layout.field_mask.bit_count())):
+        others = [other for other in kept if other is not region]
+        samples = (region.sample(random) for _ in range(_SUBSUMPTION_SAMPLES))
+        if all(any(other.contains(word) for other in others) for word in samples):
+            kept = others
+    return kept
+
+
+def scheduling_fields(folder: Path) -> tuple[list[DraftField], list[str]]:
+    """The fields that `common.toml` gives every word, and the names of its types."""
+    common = tomllib.loads((folder / "common.toml").read_text(encoding="utf-8"))
+    lines = [line.split() for line in common["groups"]["word"]["fields"]]
+    fields = [DraftField(name, role, Bits.parse(bits), kind) for name, role, bits, kind, *_ in lines]
+    return fields, list(common["types"])
+
+
+def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> None:
+    # Where two variants hold a word, the one with more fixed bits wins.
+    drafts.sort(key=lambda draft: (draft.opcode, -draft.mask.bit_count()))
+    assign_keys(drafts)
+    for earlier, later in combinations(drafts, 2):
+        if earlier.opcode == later.opcode and not (earlier.default ^ later.default) & earlier.mask & later.mask:
+            later.after.append(earlier.key)
+    reserved_types = scheduling_fields(folder)[1]
+    write_target(folder, drafts, version, reserved_types)
+    target = Target(folder)
+    words_of: dict[str, list[int]] = defaultdict(list)
+    for word in corpus.words:
+        if found := identify(target, word, Context()):
+            words_of[found[0].key].append(word)
+    learn_from_compiler(drafts, words_of, corpus)
+    for _ in range(_MOST_PRESET_ROUNDS):
+        write_target(folder, drafts, version, reserved_types)
+        if not learn_presets(Target(folder), drafts, words_of):
+            break
+    guess_unprinted(drafts)
+    apply_errata(target.id, drafts)
+    name_unprinted(drafts)
+    write_target(folder, drafts, version, reserved_types)

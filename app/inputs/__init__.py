@@ -1,1 +1,0 @@
-"""Pasted text and container files, turned into bytes, addresses and hints."""

@@ -1,0 +1,109 @@
+"""Assembles whatever text people have: plain assembly, or a disassembler's listing with its addresses and words."""
+
+import re
+from collections.abc import Iterator
+
+from ...asm.assembler import Assembly
+from ...asm.statements import with_plain_line_ends
+from ...asm.watch import TooManyErrors, Watch
+from ...codec import api
+from ...codec.instruction import Instruction, LineError
+from ...codec.registry import family_of
+from ...isa.target import Target
+from ...paste.blocks import target_for
+
+# Each pattern starts with fixed text, which is searched for far faster than their alternation would be.
+_LISTING_MARKS = [
+    r"/\*\s*(?:0x[0-9a-f]{16}|[0-9a-f]{4,16}(?=\*/[ \t]*+\S))\s*\*/",  # nvdisasm, cuobjdump
+    r"//\s*[0-9a-f]{8,16}: [0-9a-f]{2}",  # llvm-objdump
+    r"encoding: \[",  # llvm-mc
+    r":  (?<=[0-9a-f]{4}:  )[0-9a-f]{8,16} ",  # isaview
+    r">:(?<=\d>:)\s",  # gdb
+    r"function : ",  # cuobjdump, without its columns
+]
+_HEADER_MARKS = ["code for ", r"\.target\s", r"\.amdgcn_target\s", r"\.headerflags\s"]
+_LONGEST_HEADER = 200
+_BEFORE_HEADER = re.compile(r"[\s>]*+(?://\s*+)?")
+
+
+def encode(
+    target: Target, text: str, address: int | None = None, kind: str = "", watch: Watch | None = None
+) -> list[Instruction | LineError]:
+    return list(assemble(target, text, address, kind, watch).placed())
+
+
+def assemble(
+    target: Target,
+    text: str,
+    address: int | None = None,
+    kind: str = "",
+    watch: Watch | None = None,
+    for_file: bool = False,
+) -> Assembly:
+    """`address` moves a listing. A file has no gaps: `for_file` closes up deleted lines, and adds omitted zeros."""
+    watch = watch or Watch()
+    api.check_request(target, address or 0, kind)
+    text = with_plain_line_ends(text)
+    lowered = text.lower()
+    try:
+        text, errors = _without_foreign_code(target, text, list(_headers(lowered)), watch)
+    except TooManyErrors as stop:
+        text, errors = "", [*sorted(watch.errors), stop.last]
+    if family_of(target).is_sequential and _is_listing(lowered):
+        from .assembler import ListingAssembler
+
+        assembly = ListingAssembler(target, kind, watch, for_file).assemble(text, address)
+    else:
+        assembly = api.assemble(target, text, address or 0, kind, watch)
+    assembly.results[:0], assembly.addresses[:0] = errors, [0] * len(errors)
+    return assembly
+
+
+def named_target(text: str) -> Target | None:
+    """The first that a tool's header in the text names."""
+    named = (target_for(machine) for _, machine in _headers(with_plain_line_ends(text).lower()))
+    return next(filter(None, named), None)
+
+
+def _is_listing(lowered: str) -> bool:
+    return any(re.search(mark, lowered) for mark in _LISTING_MARKS)
+
+
+def _without_foreign_code(
+    target: Target, text: str, headers: list[tuple[int, str]], watch: Watch
+) -> tuple[str, list[LineError]]:
+    """Blanks out what stands under a header for another GPU, with an error at each such header."""
+    if all(target_for(machine) is target for _, machine in headers):
+        return text, []
+    lines, errors, previous = text.split("\n"), [], None
+    for (number, machine), (end, _) in zip(headers, [*headers[1:], (len(lines) + 1, "")], strict=True):
+        if (named := target_for(machine)) is not target:
+            if machine.rstrip("af") != previous:
+                advice = f"choose {named.id}" if named else "isaview does not know that GPU"
+                message = f"this header says that the code is for {machine}, not {target.name}: {advice}"
+                column = len(lines[number - 1]) - len(lines[number - 1].lstrip()) + 1
+                errors.append(watch.count(LineError(number, column, f"{message}, or remove the header")))
+            lines[number - 1 : end - 1] = [""] * (end - number)
+        previous = machine.rstrip("af") if named is not target else None
+    return "\n".join(lines), errors
+
+
+def _headers(lowered: str) -> Iterator[tuple[int, str]]:
+    """The number of each line that names a GPU as a tool does, and that GPU."""
+    number, counted = 1, 0
+    for start, end in sorted(found.span() for mark in _HEADER_MARKS for found in re.finditer(mark, lowered)):
+        number, counted = number + lowered.count("\n", counted, start), start
+        lead = lowered[max(start - _LONGEST_HEADER, 0) : start].rpartition("\n")[2]
+        line = lowered[start : start + _LONGEST_HEADER].partition("\n")[0]
+        if _BEFORE_HEADER.fullmatch(lead) and (machine := _machine_in(line, line[end - start :].partition(" ")[0])):
+            yield number, machine
+
+
+def _machine_in(header: str, first_word: str) -> str | None:
+    if target_for(first_word):  # as in every exact listing, which spares compiling the patterns below
+        return first_word
+    from ...paste.reader.headings import Headings
+
+    headings = Headings()
+    headings.read(header)
+    return headings.scope.machine

@@ -1,0 +1,1 @@
+"""From pasted text to bytes, and the choice among its interpretations."""

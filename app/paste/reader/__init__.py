@@ -1,0 +1,19 @@
+"""Pasted text to machine words: listings, dumps, arrays and prose."""
+
+from ..links import is_packed, pack, spell_bytes
+from .extraction import MAX_CODE_BYTES, MAX_PASTE_CHARACTERS, extract
+from .model import ORDERS, Paste, Remark, Stretch, Word
+
+__all__ = [
+    "MAX_CODE_BYTES",
+    "MAX_PASTE_CHARACTERS",
+    "ORDERS",
+    "Paste",
+    "Remark",
+    "Stretch",
+    "Word",
+    "extract",
+    "is_packed",
+    "pack",
+    "spell_bytes",
+]

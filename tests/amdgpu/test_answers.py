@@ -1,0 +1,61 @@
+"""Against what LLVM answered (see `record_answers.py`), and against words that other tools got wrong."""
+
+import pytest
+from isaview.codec.api import decode, encode
+from isaview.codec.encoder import encode_one
+from isaview.codec.registry import family_of
+from isaview.isa.target import find_target
+from isaview.isa.types.base import Context
+
+# LLVM prints these as their short forms, so no word of theirs comes back from its text.
+WITHOUT_OWN_TEXT = {"v_nop_e64", "v_nop_sdwa", "v_clrexcp_e64"}
+
+
+@pytest.fixture
+def answers(target, table):
+    rows = [row for row in table("answers.tsv") if row["targets"] == "all" or target.id in row["targets"].split()]
+    return {bytes.fromhex(row["bytes"]): row["text"] for row in rows}
+
+
+@pytest.fixture
+def accepted(answers):
+    return {data: text for data, text in answers.items() if text != "refused"}
+
+
+def test_every_variant_prints_as_in_llvm(target, accepted):
+    found = list(decode(target, b"".join(accepted)))
+    assert {result.data: result.text for result in found} == accepted
+    assert [result.text for result in found if result.problems] == []
+    confirmed = {variant.key for variant in target.variants if variant.confirmed}
+    assert confirmed - {result.variant.key for result in found} == WITHOUT_OWN_TEXT
+
+
+def test_llvms_text_encodes_to_the_same_bytes(target, accepted):
+    assert {encode_one(target, text, Context()).data: text for text in accepted.values()} == accepted
+
+
+def test_the_shortcut_takes_most_printed_text_and_agrees(target, accepted):
+    quick = [family_of(target).shortcut(target, text, 0) for text in accepted.values()]
+    assert all(found is None or found.data == data for found, data in zip(quick, accepted, strict=True))
+    assert sum(map(bool, quick)) > 0.9 * len(quick)
+
+
+def test_what_llvm_refuses_has_a_problem_and_survives(target, answers):
+    data = b"".join(data for data, text in answers.items() if text == "refused")
+    found = list(decode(target, data))
+    assert len(found) > 300
+    assert [result.text for result in found if not result.problems] == []
+    assert b"".join(result.data for result in encode(target, "\n".join(result.exact for result in found))) == data
+
+
+def test_reported_words(table):
+    for row in table("reported.tsv"):
+        target, data = find_target(row["target"]), bytes.fromhex(row["bytes"])
+        (found,) = decode(target, data)
+        assert ("error" if found.has_error else found.text) == row["right"], row["what_went_wrong_elsewhere"]
+        assert encode(target, found.exact)[0].data == data
+
+
+@pytest.mark.parametrize(("name", "count"), [("vega", 1174), ("gfx906", 1183), ("gfx90a", 1135), ("gfx942", 1151)])
+def test_the_number_of_mnemonics_is_llvms(name, count):
+    assert len({variant.mnemonic for variant in find_target(name).variants if variant.confirmed}) == count

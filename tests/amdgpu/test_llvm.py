@@ -1,0 +1,67 @@
+"""The tools that run LLVM."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from isaview.families.amdgpu.derive import accuracy, build, files
+from isaview.families.amdgpu.derive.compiled import ROCRAND
+from isaview.families.amdgpu.derive.llvm import PROGRAM, Llvm
+from isaview.families.amdgpu.derive.recipes import RECIPES
+from isaview.isa.errors import UserError
+from isaview.isa.target import DATA, Target
+
+
+@pytest.fixture(autouse=True)
+def tools():
+    if not shutil.which(PROGRAM) or not ROCRAND.exists():
+        pytest.skip("needs Debian's llvm-22 and librocrand1")
+
+
+@pytest.fixture
+def copy(tmp_path):
+    for name in ("vega", "gfx906"):
+        shutil.copytree(DATA / name, tmp_path / name)
+    return tmp_path
+
+
+def test_a_crash_or_an_invalid_word_costs_only_its_own_answer():
+    cases = ["0202007e", "f902027e01070600", "ffffffff", "000001d101040000", "000081bf"]
+    answers = Llvm("gfx900").ask([bytes.fromhex(case) for case in cases])
+    assert [answer.text.partition(" ")[0] for answer in answers] == [
+        "v_mov_b32_e32",
+        "",
+        "",
+        "v_add_f32_e64",
+        "s_endpgm",
+    ]
+    assert [answer.round_trips for answer in answers] == [True, False, False, False, True]
+
+
+@pytest.mark.parametrize(("name", "wanted"), [("vega", {"sopk", "vop2", "mubuf"}), ("gfx906", {"vop3p"})])
+def test_deriving_again_gives_the_same_files(copy, monkeypatch, name, wanted):
+    for module in (build, files):
+        monkeypatch.setattr(module, "RECIPES", [recipe for recipe in RECIPES if recipe.file in wanted])
+    monkeypatch.setattr(build, "write_index", lambda folder: None)
+    for file in wanted:
+        (copy / name / f"{file}.toml").unlink()
+    build.derive(Target(copy / name), copy / name)
+    for file in wanted:
+        assert (copy / name / f"{file}.toml").read_text() == (DATA / name / f"{file}.toml").read_text()
+
+
+def test_files_without_code_for_the_target_do_not_pass_as_accurate():
+    cubin = Path(__file__).parent.parent / "inputs/binaries/kernels.cubin"
+    with pytest.raises(UserError, match="no code for Vega"):
+        accuracy.measure(Target(DATA / "vega"), 1, [cubin])
+
+
+def test_the_accuracy_check_notices_a_wrong_description(copy, monkeypatch):
+    monkeypatch.setattr(accuracy, "WORDS_PER_OPCODE", 0)
+    monkeypatch.setattr(accuracy, "RANDOM_BYTES", 400)
+    path = copy / "vega" / "vop2.toml"
+    path.write_text(path.read_text().replace("<?, vcc>", "<?, exec>"))
+    figures = {figure.check: figure for figure in accuracy.measure(Target(copy / "vega"), 1, [])}
+    for check in ("random words print as in LLVM", "compiled words encode to the same bytes"):
+        assert figures[check].failures
+        assert all("vcc" in failure for failure in figures[check].failures)
