@@ -74,7 +74,10 @@ def open_catalog(folder: Path | None = None) -> Catalog:
 def content_key() -> str:
     """Changes with the descriptions, the notes, and the code that reads them."""
     digest = sha256(sqlite3.sqlite_version.encode())
-    for root, pattern in ((DATA, "*.toml"), (_PACKAGE / "isa", "*.py"), (_PACKAGE / "catalog", "*.py")):
+    for root, pattern in (
+        (DATA, "*.toml"),
+        *((_PACKAGE / folder, "*.py") for folder in ("isa", "families", "catalog")),
+    ):
         for path in sorted(map(str, root.rglob(pattern))):
             digest.update(path.removeprefix(str(root)).encode())
             digest.update(Path(path).read_bytes())
