@@ -7,4 +7,6 @@ from ..isa.target import Target
 
 
 def write_index(folder: Path) -> None:
-    (folder / FILE_NAME).write_text(format_index(Target(folder).summarise()), encoding="utf-8")
+    target = Target(folder)
+    inherited = target.parent.index if target.parent else []
+    (folder / FILE_NAME).write_text(format_index(target.summarise(), inherited), encoding="utf-8")

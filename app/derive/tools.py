@@ -9,7 +9,7 @@ from importlib.metadata import PackageNotFoundError
 from pathlib import Path
 
 from ..isa.errors import UserError
-from ..isa.target import Target, find_target
+from ..isa.target import DATA, Target, find_target
 from .figures import Figure
 
 _ANY_SM = re.compile(r"sm_?(\d+)", re.IGNORECASE)
@@ -40,7 +40,7 @@ def _new_sass_target(folder: Path) -> Target:
     if (folder / "target.toml").exists():  # it may hold aliases and redirects, which are written and not derived
         return Target(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    shutil.copy(find_target("sm90").folder / "common.toml", folder)
+    shutil.copy(DATA / "sass" / "common.toml", folder)
     name = folder.name.upper()
     about = f'name = "{name}"\nproduct = "{name}"\nvendor = "NVIDIA"\nfamily = "sass"\n'
     (folder / "target.toml").write_text(about, encoding="utf-8")

@@ -1,11 +1,11 @@
 """Builds formats and variants from description files. `docs/descriptions-format.md` has the schema."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
+from pathlib import PurePath
 from typing import Any, TypeAlias
 
 from .bits import Bits
@@ -16,39 +16,43 @@ from .lazy import cached_property
 from .model import Format, Preset, Tail, Variant
 from .template import Literal, Part, TemplateReader
 from .types.base import OperandType
+from .vocabulary import FieldLine, Vocabulary
 
 Document: TypeAlias = Mapping[str, Any]
 Spec: TypeAlias = dict[str, Any]
 Recipe: TypeAlias = Callable[[], Variant]
-_Group: TypeAlias = tuple[dict[str, Field], Variant | None]  # its fields, and a member whose templates serve the rest
+_Group: TypeAlias = tuple[Spec, dict[str, Field], Variant | None]  # the last is a member whose templates serve the rest
 
-_PIECE = re.compile(r"\$(\w+)")
 _BUILT_IN_TYPES: dict[str, Document] = {"hex": {"kind": "Integer"}, "decimal": {"kind": "Integer", "decimal": True}}
 _ADDED_UP = {"fields", "unused", "fixed", "legal", "checks", "presets", "after"}
 _MERGED = {"types", "facts", "pieces"}
 _REPLACED = {"format", "words", "size", "kind", "tail", "syntax", "control", "signature", "key", "opcode", "confirmed"}
-_REPLACED |= {"rank"}
+_REPLACED |= {"rank", "rest"}
 _NOT_INHERITED = {"opcodes", "mnemonic", "example", "seen"}
 
 
 class Scope:
-    """The types and formats that a file can name: its own, and then those of `outer`.
+    """The types, fields, pieces and formats that a file can name: its own, and then those of `outer`.
 
     `layers` are the file's versions in the targets that this one extends, and then its own.
     """
 
     def __init__(self, path: str, layers: Sequence[Document], outer: "Scope | None" = None) -> None:
         self._path, self._layers, self._outer = path, layers, outer
+        self.vocabulary: Vocabulary = Vocabulary(layers, outer.vocabulary if outer else None)
+        self.defaults: Spec = {**outer.defaults, "mnemonic": PurePath(path).stem} if outer else {}
         self._type_specs: dict[str, Document] = {} if outer else dict(_BUILT_IN_TYPES)
         self._format_specs: dict[str, Spec] = {}
         self._group_specs: dict[str, Spec] = {}
         self._types: dict[tuple[str, int], OperandType] = {}
         # Shared with the other files, so that what is remembered about an operand serves all that have it.
-        self._fields: dict[tuple[str, str, Scope], Field] = outer._fields if outer else {}
+        self._fields: dict[tuple[FieldLine, str, Scope], Field] = outer._fields if outer else {}
+        self._controls: dict[tuple[str, tuple[Field, ...]], tuple[Part, ...]] = {}
         self._groups: dict[str, _Group] = {}
         self._variants: dict[str, Variant] = {}
         for layer in layers:
             self._type_specs.update(layer.get("types", {}))
+            self.defaults.update(layer.get("defaults", {}))
             for table, specs in (("formats", self._format_specs), ("groups", self._group_specs)):
                 for name, spec in layer.get(table, {}).items():
                     with self._blaming(name):
@@ -79,6 +83,29 @@ class Scope:
         spec = self._resolve({"format": name})
         return spec, self._layout(spec)
 
+    def spelled_out(self, own: Document) -> Spec:
+        """A lone variant with the file's defaults and all that it inherits, and with its pieces filled in."""
+        return self.vocabulary.spell_out(self._resolve({**self.defaults, **own}))
+
+    @property
+    def type_specs(self) -> dict[str, Document]:
+        return {**(self._outer.type_specs if self._outer else {}), **self._type_specs}
+
+    @cached_property
+    def lone_variants(self) -> dict[str, Spec]:
+        """Those written out alone, by key, as the layers' `changes` leave them."""
+        specs: dict[str, Spec] = {}
+        for layer in self._layers:
+            specs.update(layer.get("variants", {}))
+            for key, changes in layer.get("changes", {}).items():
+                with self._blaming(key):
+                    specs[key] = {**specs[key], **changes}
+        return specs
+
+    @property
+    def keys(self) -> list[str]:
+        return list(self._recipes)
+
     def find_type(self, name: str, width: int) -> OperandType:
         owner = self._owner_of(name)
         if (name, width) not in owner._types:
@@ -105,6 +132,9 @@ class Scope:
                 own.add(key)
                 if key not in removed and mnemonic not in removed:
                     found[key] = recipe
+            if keys := layer.get("keys"):
+                with self._blaming("keys"):
+                    found = {key: found[key] for key in keys if key in found or not removed}
         return found
 
     def _recipes_in(self, layer: Document) -> Iterator[tuple[str, str, Recipe]]:
@@ -115,19 +145,24 @@ class Scope:
                 for mnemonic, opcode in group["opcodes"].items():
                     key = spec.get("key", "{mnemonic}").replace("{mnemonic}", mnemonic)
                     yield key, mnemonic, partial(self._member, name, spec, key, mnemonic, opcode)
-        for key, own in layer.get("variants", {}).items():
-            yield key, own.get("mnemonic"), partial(self._lone_variant, key, own)
+        for key in layer.get("variants", ()):
+            own = self.lone_variants[key]
+            yield key, own.get("mnemonic") or self.defaults["mnemonic"], partial(self._lone_variant, key, own)
 
     def _lone_variant(self, key: str, own: Spec) -> Variant:
-        spec = self._resolve(own)
+        spec = self.spelled_out(own)
         return self._variant(key, spec["mnemonic"], spec, self._layout(spec), None)
 
     def _member(self, group: str, spec: Spec, key: str, mnemonic: str, opcode: int) -> Variant:
-        fields, like = self._groups.get(group) or (self._layout(spec), None)
+        if group in self._groups:
+            spec, fields, like = self._groups[group]
+        else:
+            spec = self.vocabulary.spell_out(spec)
+            fields, like = self._layout(spec), None
         field = _with_default(find_field(spec["opcode"], fields), opcode)
         variant = self._variant(key, mnemonic, spec, {**fields, field.name: field}, like)
         only_starts_with_name = spec["syntax"].startswith("{mnemonic}") and spec["syntax"].count("{mnemonic") == 1
-        self._groups[group] = fields, variant if only_starts_with_name else None
+        self._groups[group] = spec, fields, variant if only_starts_with_name else None
         return variant
 
     def _resolve(self, spec: Spec) -> Spec:
@@ -146,20 +181,18 @@ class Scope:
         raise ValueError(f"there is no format {name!r}")
 
     def _layout(self, spec: Spec) -> dict[str, Field]:
-        """The fields, lowest bit first. A later line replaces the one of its name; `-NAME` removes it."""
-        lines: dict[str, str] = {}
-        for line in (*self._lines_of_words(spec), *spec.get("fields", ())):
-            name = line.split(None, 1)[0]
-            if name.startswith("-"):
-                del lines[name[1:]]
-            else:
-                lines[name] = line
-        fields = {name: self._field(line, spec.get("types", {})) for name, line in lines.items()}
+        """The fields, lowest bit first."""
+        lines = self.vocabulary.complete_lines([*self._lines_of_words(spec), *spec.get("fields", ())])
+        renamed = spec.get("types", {})
+        fields = {name: self._field(line, renamed) for name, line in lines.items()}
         for role in (Role.UNUSED, Role.FIXED):
             for name, _, default in (entry.partition("=") for entry in spec.get(role.value, ())):
                 field = replace(find_field(name, fields), role=role)
                 fields[name] = _with_default(field, int(default, 0)) if default else field
-        check_ownership(fields.values(), spec["size"] + spec.get("tail", {}).get("size", 0))
+        size = spec["size"] + spec.get("tail", {}).get("size", 0)
+        if "rest" in spec and (left := ~sum(field.bits.mask for field in fields.values()) & (1 << 8 * size) - 1):
+            fields[spec["rest"]] = self._field(FieldLine(spec["rest"], Role.UNUSED, str(Bits.of_mask(left))), {})
+        check_ownership(fields.values(), size)
         return dict(sorted(fields.items(), key=lambda item: item[1].bits.mask & -item[1].bits.mask))
 
     def _lines_of_words(self, spec: Spec) -> Iterator[str]:
@@ -172,17 +205,15 @@ class Scope:
                 yield " ".join([name, role, str(moved), *rest])
             shift += 8 * word["size"]
 
-    def _field(self, line: str, renamed_types: Mapping[str, str]) -> Field:
-        """Read `NAME role bits [type] [= default]`."""
-        head, _, default = line.partition("=")
-        name, role, bits_text, *named_type = head.split()
-        type_name = renamed_types.get(named_type[0], named_type[0]) if named_type else "hex"
+    def _field(self, line: FieldLine, renamed_types: Mapping[str, str]) -> Field:
+        name, role, bits_text, named_type, default = line
+        type_name = renamed_types.get(named_type, named_type) or "hex"
         key = line, type_name, self._owner_of(type_name)
-        if key not in self._fields:
+        if not (field := self._fields.get(key)):
             bits = Bits.parse(bits_text)
             field = Field(name, Role(role), bits, self.find_type(type_name, bits.width))
-            self._fields.setdefault(key, _with_default(field, int(default, 0)) if default else field)
-        return self._fields[key]
+            field = self._fields.setdefault(key, _with_default(field, default) if default else field)
+        return field
 
     def _variant(self, key: str, mnemonic: str, spec: Spec, fields: dict[str, Field], like: Variant | None) -> Variant:
         """`like` is one that differs only in its leading mnemonic and opcode, so its templates need no reading."""
@@ -192,11 +223,13 @@ class Scope:
         else:
             renamed = spec.get("types", {})
             reader = TemplateReader(fields, lambda name, bits: self.find_type(renamed.get(name, name), bits), mnemonic)
-            syntax = reader.read(_fill_in(spec["syntax"], spec.get("pieces", {})))
+            syntax = reader.read(spec["syntax"])
             tail = Tail(Condition.parse(given["when"], fields), given["size"]) if (given := spec.get("tail")) else None
-            control = reader.read(spec.get("control", ""))
+            scheduling = tuple([field for field in fields.values() if field.role is Role.CONTROL])
+            control = (self._outer or self)._control(spec.get("control", ""), scheduling)
             legal = tuple(reader.value(text) for text in spec.get("legal", ()))
-        seen = spec.get("seen", 0)
+        counts = spec.get("seen", 0)
+        seen = counts.get(mnemonic, 0) if isinstance(counts, dict) else counts
         return Variant(
             key=key,
             mnemonic=mnemonic,
@@ -213,12 +246,19 @@ class Scope:
             after=tuple(name.replace("{mnemonic}", mnemonic) for name in spec.get("after", ())),
             signature=spec.get("signature", ""),
             given_example=_example(spec, fields),
-            confirmed=spec.get("confirmed", False),
-            seen=seen.get(mnemonic, 0) if isinstance(seen, dict) else seen,
+            confirmed=spec.get("confirmed", False) or seen > 0,
+            seen=seen,
             facts=spec.get("facts", {}),
             rank=spec.get("rank", 0),
             opcode_name=spec.get("opcode", ""),
         )
+
+    def _control(self, template: str, fields: tuple[Field, ...]) -> tuple[Part, ...]:
+        """Read once for all the variants that have these scheduling fields."""
+        if (template, fields) not in self._controls:
+            reader = TemplateReader({field.name: field for field in fields}, self.find_type, "")
+            self._controls[template, fields] = reader.read(template)
+        return self._controls[template, fields]
 
     @contextmanager
     def _blaming(self, name: str) -> Iterator[None]:
@@ -256,11 +296,6 @@ def _inherit(base: Spec, own: Document) -> Spec:
         else:
             raise ValueError(f"{name!r} is not part of a description")
     return merged
-
-
-def _fill_in(template: str, pieces: Mapping[str, str]) -> str:
-    """Replaces each `$name` by the piece of that name."""
-    return _PIECE.sub(lambda found: _fill_in(pieces[found[1]], pieces), template) if pieces else template
 
 
 def _example(spec: Spec, fields: Mapping[str, Field]) -> int | None:

@@ -17,7 +17,7 @@ from .loader import Scope
 from .model import Format, Variant
 
 DATA = Path(import_module("isaview.data").__path__[0])
-_SHARED_FILES = ("common", "types")
+_SHARED_FILES = ("common", "types", "fields")
 _SPECIAL_FILES = {"target", *_SHARED_FILES}
 
 
@@ -52,7 +52,7 @@ class Target:
 
     @cached_property
     def formats(self) -> dict[str, Format]:
-        scopes = [self.shared_scope, *(self._scope(name) for name in self._file_names)]
+        scopes = [self.shared_scope, *(self.scope(name) for name in self.file_names)]
         return {found.name: found for scope in scopes for found in scope.formats()}
 
     def mnemonic_named(self, name: str) -> str | None:
@@ -90,8 +90,10 @@ class Target:
 
     @cached_property
     def index(self) -> list[Entry]:
-        path = self.folder / FILE_NAME
-        return parse_index(path.read_text(encoding="utf-8")) if path.exists() else self.summarise()
+        paths = [folder / FILE_NAME for folder in self._folders]
+        if all(path.exists() for path in paths):
+            return parse_index(path.read_text(encoding="utf-8") for path in paths)
+        return self.summarise()
 
     @cached_property
     def _tree(self) -> OpcodeTree:
@@ -116,7 +118,7 @@ class Target:
 
     @cached_property
     def _files_by_variant(self) -> dict[Variant, str]:
-        files = {variant: name for name in self._file_names for variant in self._scope(name).variants()}
+        files = {variant: name for name in self.file_names for variant in self.scope(name).variants()}
         for variant, other in undeclared_overlaps(list(files)):
             complaint = f"it overlaps {other.key}, and neither lists the other in `after`"
             raise DescriptionError(f"{self.id}/{files[variant]}.toml: {variant.key}: {complaint}")
@@ -127,24 +129,24 @@ class Target:
         return [*(self.parent._folders if self.parent else ()), self.folder]
 
     @cached_property
-    def _file_names(self) -> list[str]:
+    def file_names(self) -> list[str]:
         return sorted({path.stem for folder in self._folders for path in folder.glob("*.toml")} - _SPECIAL_FILES)
 
     @cached_property
     def shared_scope(self) -> Scope:
-        return Scope(f"{self.id}/common.toml", [layer for name in _SHARED_FILES for layer in self._layers(name)])
+        """What every file can name: the family's `common.toml`, and then each target's shared files."""
+        paths = [folder / f"{name}.toml" for folder in self._folders for name in _SHARED_FILES]
+        return Scope(f"{self.id}/common.toml", _read_existing([self.folder.parent / "common.toml", *paths]))
 
-    def _layers(self, name: str) -> list[dict[str, Any]]:
-        return [_read(path) for folder in self._folders if (path := folder / f"{name}.toml").exists()]
-
-    def _scope(self, name: str) -> Scope:
+    def scope(self, name: str) -> Scope:
         if name not in self._scopes:
+            layers = _read_existing(folder / f"{name}.toml" for folder in self._folders)
             # Two threads must end up with the same objects.
-            self._scopes.setdefault(name, Scope(f"{self.id}/{name}.toml", self._layers(name), self.shared_scope))
+            self._scopes.setdefault(name, Scope(f"{self.id}/{name}.toml", layers, self.shared_scope))
         return self._scopes[name]
 
     def _load(self, entry: Entry) -> Variant:
-        return self._scope(entry.file).variant(entry.key)
+        return self.scope(entry.file).variant(entry.key)
 
     def __repr__(self) -> str:
         return f"<Target {self.id}>"
@@ -152,7 +154,7 @@ class Target:
 
 @cache
 def all_targets() -> list[Target]:
-    targets = [Target(path.parent) for path in DATA.glob("*/target.toml")]
+    targets = [Target(path.parent) for path in DATA.glob("*/*/target.toml")]
     return sorted(targets, key=lambda target: (target.order, target.id))
 
 
@@ -171,6 +173,10 @@ def _winners_first(variants: Iterable[Variant]) -> list[Variant]:
         return listed
     winners = {variant: [other for other in listed if yields_to(variant, other)] for variant in listed}
     return list(TopologicalSorter(winners).static_order())
+
+
+def _read_existing(paths: Iterable[Path]) -> list[dict[str, Any]]:
+    return [_read(path) for path in paths if path.exists()]
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
@@ -13,6 +13,7 @@ from .lazy import cached_property
 from .types.base import Context, OperandType, Spelling
 
 _LEXEME = re.compile(r"\{[^{}]*\}|<\*|[<;](?:[\w=!&|,.]*\?)?|>|[^{}<>;]+|.")
+_SHARED_PARTS = 4096  # variants share their fields, so most parts need to be made only once
 
 TypeLookup: TypeAlias = Callable[[str, int], OperandType]
 
@@ -151,17 +152,17 @@ class TemplateReader:
 
     def value(self, text: str) -> Value:
         """Read `a,b:type`; a lone field may leave its type out. `a.2` and `a.6-0` take some of a field's bits."""
+        if field := self._fields.get(text):
+            return _lone_value(field)
         names, _, type_name = text.partition(":")
         if any("." in name and name not in self._fields for name in names.split(",")):
             picks = [self._pick(name) for name in names.split(",")]
             bits = Bits.join(bits for _, bits in picks)
             return Value(tuple(dict(picks)), self._find_type(type_name, bits.width), bits)
         fields = tuple(find_field(name, self._fields) for name in names.split(","))
-        if type_name:
-            return Value(fields, self._find_type(type_name, sum(field.bits.width for field in fields)))
-        if len(fields) > 1:
+        if not type_name:
             raise ValueError(f"{{{text}}} joins fields, so it must name a type")
-        return Value(fields, fields[0].type)
+        return Value(fields, self._find_type(type_name, sum(field.bits.width for field in fields)))
 
     def _pick(self, text: str) -> tuple[Field, Bits]:
         name, span = (text, "") if text in self._fields else text.rsplit(".", 1)
@@ -211,6 +212,11 @@ class TemplateReader:
             raise ValueError("a '<' in the template is never closed")
 
 
+@lru_cache(maxsize=_SHARED_PARTS)
+def _lone_value(field: Field) -> Value:
+    return Value((field,), field.type)
+
+
 def _is_switched_off(part: Part) -> bool:
     """A format lists all its modifiers, and an opcode drops one by leaving its fields unused or fixed at nothing."""
     if not isinstance(part, Value) or any(field.role not in (Role.UNUSED, Role.FIXED) for field in part.fields):
@@ -225,4 +231,9 @@ def _any_off_default(parts: Sequence[Part]) -> Condition:
     )
     if not fields:
         raise ValueError("an optional part with no condition must print a field")
+    return _off_default(tuple(fields))
+
+
+@lru_cache(maxsize=_SHARED_PARTS)
+def _off_default(fields: tuple[Field, ...]) -> Condition:
     return Condition(tuple((Term(field, frozenset([field.default]), negated=True),) for field in fields))

@@ -9,7 +9,7 @@ from isaview.families.amdgpu.derive.compiled import ROCRAND
 from isaview.families.amdgpu.derive.llvm import PROGRAM, Llvm
 from isaview.families.amdgpu.derive.recipes import RECIPES
 from isaview.isa.errors import UserError
-from isaview.isa.target import DATA, Target
+from isaview.isa.target import Target, find_target
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +21,7 @@ def tools():
 @pytest.fixture
 def copy(tmp_path):
     for name in ("vega", "gfx906"):
-        shutil.copytree(DATA / name, tmp_path / name)
+        shutil.copytree(find_target(name).folder, tmp_path / name)
     return tmp_path
 
 
@@ -47,13 +47,13 @@ def test_deriving_again_gives_the_same_files(copy, monkeypatch, name, wanted):
         (copy / name / f"{file}.toml").unlink()
     build.derive(Target(copy / name), copy / name)
     for file in wanted:
-        assert (copy / name / f"{file}.toml").read_text() == (DATA / name / f"{file}.toml").read_text()
+        assert (copy / name / f"{file}.toml").read_text() == (find_target(name).folder / f"{file}.toml").read_text()
 
 
 def test_files_without_code_for_the_target_do_not_pass_as_accurate():
     cubin = Path(__file__).parent.parent / "inputs/binaries/kernels.cubin"
     with pytest.raises(UserError, match="no code for Vega"):
-        accuracy.measure(Target(DATA / "vega"), 1, [cubin])
+        accuracy.measure(find_target("vega"), 1, [cubin])
 
 
 def test_the_accuracy_check_notices_a_wrong_description(copy, monkeypatch):

@@ -1,6 +1,7 @@
 """One tiny bad description for each rule, and the rules on the real ones."""
 
 import pytest
+from isaview.derive.index import write_index
 from isaview.isa.errors import DescriptionError, UserError
 from isaview.isa.target import Target, all_targets, find_target
 
@@ -22,6 +23,8 @@ def variant(key="ADD", fields=(OPCODE, "a operand 7:0"), syntax="{mnemonic} {a}"
         (variant(fields=[OPCODE, "a operand 7:0 = 256"]), "does not fit"),
         (variant(fields=[OPCODE, "a operand 7:0 vgpr"]), "no type 'vgpr'"),
         (variant(fields=[OPCODE, "a thing 7:0"]), "'thing' is not a valid Role"),
+        (variant(fields=[OPCODE, "a 7:0"]), "a needs a role and bits"),
+        (variant(syntax="$source"), "'source' is missing"),
         (variant(syntax="{b}"), "no field 'b'"),
         (variant(syntax="<{a}"), "never closed"),
         (variant(syntax="{a}>"), "stray"),
@@ -56,6 +59,70 @@ def test_a_target_extends_another_by_its_differences(toy):
     assert new.mnemonics == ["ADD", "MUL"]
 
 
+FAMILY = """
+[groups.word]
+size = 4
+rest = "spare"
+[defaults]
+format = "word"
+[fields]
+op = "opcode 31:24"
+a = "operand 7:0 decimal = 5"
+b = "operand 15:8"
+[pieces]
+high_b = { text = "r{b}", fields = ["b 23:16"] }
+"""
+ADD = """
+[variants]
+ADD_A = { syntax = "{mnemonic} {a}", fields = ["op = 1"] }
+ADD_B = { syntax = "{mnemonic} $high_b", fields = ["op = 2", "a unused = 7"], seen = 3 }
+"""
+
+
+@pytest.fixture
+def family(toy, tmp_path):
+    (tmp_path / "common.toml").write_text(FAMILY)
+    return toy
+
+
+def layouts(target):
+    return {v.key: [f"{f.name} {f.role} {f.bits} {f.type.name} {f.default}" for f in v.fields] for v in target.variants}
+
+
+def test_a_variant_takes_the_fields_and_pieces_that_it_names(family):
+    target = family(ADD=ADD)
+    assert layouts(target) == {
+        "ADD_A": ["a operand 7:0 decimal 5", "spare unused 23:8 hex 0", "op opcode 31:24 hex 1"],
+        "ADD_B": ["a unused 7:0 hex 7", "spare unused 15:8 hex 0", "b operand 23:16 hex 0", "op opcode 31:24 hex 2"],
+    }
+    assert [(found.mnemonic, found.confirmed) for found in target.variants] == [("ADD", False), ("ADD", True)]
+
+
+def test_a_target_redefines_a_field_and_changes_or_reorders_variants(family):
+    family("old", ADD=ADD)
+    changes = 'keys = ["ADD_B", "ADD_A"]\n[changes]\nADD_B = { seen = 9 }'
+    new = family("new", 'extends = "old"', fields='[fields]\na = "operand 3:0"', ADD=changes)
+    assert [(found.key, found.seen) for found in new.variants] == [("ADD_B", 9), ("ADD_A", 0)]
+    assert layouts(new)["ADD_A"][:2] == ["a operand 3:0 hex 0", "spare unused 23:4 hex 0"]
+
+
+@pytest.mark.parametrize("text", ["[changes]\nADD_C = { seen = 1 }", 'keys = ["ADD_C"]'])
+def test_a_key_that_is_not_inherited_is_refused(family, text):
+    family("old", ADD=ADD)
+    with pytest.raises(DescriptionError, match=r"new/ADD\.toml: .*'ADD_C' is missing"):
+        _ = family("new", 'extends = "old"', ADD=text).variants
+
+
+def test_an_index_lists_only_the_files_that_differ_from_the_parents(family):
+    lone = '[variants.{0}]\nsyntax = "{{mnemonic}}"\nfields = ["op = {1}"]'.format
+    old = family("old", ADD=ADD, SUB=lone("SUB", 3))
+    new = family("new", 'extends = "old"', SUB='remove = ["SUB"]', MUL=lone("MUL", 3))
+    write_index(old.folder)
+    write_index(new.folder)
+    assert (new.folder / "index.tsv").read_text().splitlines()[2:] == ["MUL\tMUL\tMUL\tff000000\t3000000", "SUB"]
+    assert [entry.key for entry in new.index] == ["ADD_A", "ADD_B", "MUL"]
+
+
 @pytest.mark.parametrize("target", all_targets(), ids=lambda target: target.id)
 def test_shipped_descriptions_load_and_match_their_index(target):
     assert len({variant.key for variant in target.variants}) == len(target.variants)
@@ -70,7 +137,7 @@ def test_a_word_loads_only_its_own_file(monkeypatch):
         type(target.folder), "read_text", lambda path, **how: read.append(path.name) or original(path, **how)
     )
     assert target.candidates(0x238)[0].mnemonic == "I2I"
-    assert sorted(read) == ["I2I.toml", "common.toml", "index.tsv", "types.toml"]
+    assert sorted(read) == ["I2I.toml", "common.toml", "fields.toml", "index.tsv", "types.toml"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from isaview.families.sass.derive.compiled import Corpus
 from isaview.families.sass.derive.explore import Explorer
 from isaview.families.sass.derive.oracle import Nvdisasm
 from isaview.families.sass.derive.word import random_word
-from isaview.isa.target import Target, find_target
+from isaview.isa.target import DATA, Target, find_target
 
 OPCODES = (0x238, 0xA38, 0x984)  # I2I with a register and with a constant, and LDS
 
@@ -27,11 +27,13 @@ def nvdisasm():
 
 @pytest.fixture(scope="module")
 def learned(nvdisasm, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sm90")
-    for name in ("target.toml", "common.toml"):
-        shutil.copy(find_target("sm90").folder / name, folder)
+    folder = tmp_path_factory.mktemp("sass") / "sm90"
+    folder.mkdir()
+    shutil.copy(find_target("sm90").folder / "target.toml", folder)
+    shutil.copy(DATA / "sass" / "common.toml", folder.parent)
+    scheduling = scheduling_fields(Target(folder))
     coverages = nvdisasm.run_tasks(Explorer(opcode, (), ()).explore() for opcode in OPCODES)
-    drafts = [draft for coverage in coverages for draft in describe_coverage(coverage, scheduling_fields(folder)[0])]
+    drafts = [draft for coverage in coverages for draft in describe_coverage(coverage, scheduling)]
     publish(folder, drafts, Corpus(Counter(), Counter()), nvdisasm.version())
     return Target(folder)
 

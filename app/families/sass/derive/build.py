@@ -2,7 +2,6 @@
 
 import os
 import sys
-import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -17,7 +16,7 @@ from tqdm import tqdm
 
 from ....codec.decoder import identify
 from ....derive.wheels import LEARNED_FROM, libraries_of
-from ....isa.bits import Bits
+from ....isa.fields import Role
 from ....isa.target import Target
 from ....isa.types.base import Context
 from .compiled import Corpus, count_words, learn_from_compiler
@@ -25,6 +24,7 @@ from .describe import describe
 from .draft import Draft, DraftField
 from .errata import apply_errata
 from .explore import Coverage, Explorer
+from .flat import FlatVariant
 from .guesses import guess_unprinted, name_unprinted, same_operation, wrongly_guessed
 from .keys import assign_keys
 from .layout import Unlearnable
@@ -52,7 +52,7 @@ def derive(target: Target, folder: Path) -> None:
 
     # Each opcode draws on a random sequence of its own, so the result does not depend on how they are shared out.
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    learn = partial(_learn_share, sm, real_words, scheduling_fields(folder)[0], workers)
+    learn = partial(_learn_share, sm, real_words, scheduling_fields(target), workers)
     with ProcessPoolExecutor(workers) as pool:
         shares = list(pool.map(learn, range(workers)))
     drafts = [draft for own, _ in shares for draft in own]
@@ -120,12 +120,10 @@ def _without_subsumed(regions: list[Region]) -> list[Region]:
     return kept
 
 
-def scheduling_fields(folder: Path) -> tuple[list[DraftField], list[str]]:
-    """The fields that `common.toml` gives every word, and the names of its types."""
-    common = tomllib.loads((folder / "common.toml").read_text(encoding="utf-8"))
-    lines = [line.split() for line in common["groups"]["word"]["fields"]]
-    fields = [DraftField(name, role, Bits.parse(bits), kind) for name, role, bits, kind, *_ in lines]
-    return fields, list(common["types"])
+def scheduling_fields(target: Target) -> list[DraftField]:
+    """The fields that `common.toml` gives every word."""
+    _, fields = target.shared_scope.layout("word")
+    return [DraftField(f.name, f.role, f.bits, f.type.name) for f in fields.values() if f.role is Role.CONTROL]
 
 
 def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> None:
@@ -135,19 +133,20 @@ def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> 
     for earlier, later in combinations(drafts, 2):
         if earlier.opcode == later.opcode and not (earlier.default ^ later.default) & earlier.mask & later.mask:
             later.after.append(earlier.key)
-    reserved_types = scheduling_fields(folder)[1]
-    write_target(folder, drafts, version, reserved_types)
-    target = Target(folder)
+
+    def write() -> Target:
+        return write_target(folder, [FlatVariant.of_draft(draft) for draft in drafts], version)
+
+    target = write()
     words_of: dict[str, list[int]] = defaultdict(list)
     for word in corpus.words:
         if found := identify(target, word, Context()):
             words_of[found[0].key].append(word)
     learn_from_compiler(drafts, words_of, corpus)
     for _ in range(_MOST_PRESET_ROUNDS):
-        write_target(folder, drafts, version, reserved_types)
-        if not learn_presets(Target(folder), drafts, words_of):
+        if not learn_presets(write(), drafts, words_of):
             break
     guess_unprinted(drafts)
     apply_errata(target.id, drafts)
     name_unprinted(drafts)
-    write_target(folder, drafts, version, reserved_types)
+    write()
