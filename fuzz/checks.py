@@ -7,11 +7,12 @@ from functools import cache
 from itertools import islice
 from typing import TypeVar
 
+from isaview.asm.api import encode
 from isaview.catalog.search import search as search_catalog
 from isaview.catalog.store import open_catalog
-from isaview.codec.api import decode, encode
+from isaview.codec.api import decode
 from isaview.codec.instruction import Instruction, LineError
-from isaview.codec.registry import family_of
+from isaview.codec.registry import family_of, programs_of
 from isaview.isa.errors import UserError
 from isaview.isa.target import Target, find_target
 from isaview.listing import lines
@@ -44,7 +45,7 @@ def assembly(data: bytes) -> None:
             assert result.line >= 1 and result.column >= 1 and result.error, result
     code = b"".join(result.data for result in results if isinstance(result, Instruction))
     _round_trip(target, code[:1024], family_of(target).program_kind)
-    for result in results if family_of(target).is_sequential else ():
+    for result in results if not programs_of(target) else ():
         if isinstance(result, Instruction) and result.variant and not result.address >> 64:
             # The assembler has quick ways for lines that it has seen, so the bytes must be read afresh.
             assert next(decode(target, result.data, result.address)).text == result.text

@@ -6,7 +6,8 @@ from pathlib import Path
 from random import Random
 from runpy import run_path
 
-from isaview.codec.api import decode, encode
+from isaview.asm.api import encode
+from isaview.codec.api import decode
 from isaview.codec.instruction import Instruction
 from isaview.isa.target import find_target
 from isaview.listing.lines import plain_line

@@ -5,25 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..codec.decoder import decode_one
+from ..codec.addresses import ADDRESS_SPACE
 from ..codec.diagnosis import EncodeError
-from ..codec.encoder import Encoding, encode_one
+from ..codec.encoder import MAX_STATEMENT_LENGTH, assemble_one
 from ..codec.instruction import Instruction, LineError, raw_data
-from ..codec.registry import family_of
+from ..codec.registry import family_of, syntax_of
+from ..codec.watch import TooManyErrors, Watch
 from ..isa.lazy import cached_property
 from ..isa.target import Target
 from ..isa.types.base import Context
-from .statements import (
-    ADDRESS_SPACE,
-    MAX_STATEMENT_LENGTH,
-    PAST_THE_END,
-    Statement,
-    label_names,
-    read_directive,
-    statements_in,
-    uncommented_lines,
-)
-from .watch import TooManyErrors, Watch
+from .statements import PAST_THE_END, Statement, label_names, read_directive, statements_in, uncommented_lines
 
 _NAME = re.compile(r"[A-Za-z_.$][\w.$]*")
 _COMMA_BETWEEN_OPERANDS = re.compile(r" ?, ?(?![^\[\](){}]{0,40}[\])}])")
@@ -69,8 +60,8 @@ class Assembler:
 
     def __init__(self, target: Target, text: str, kind: str, watch: Watch) -> None:
         self._target, self._kind, self._watch = target, kind, watch
-        self._family = family_of(target)
-        self._lines = uncommented_lines(text, self._family.comment_marks)
+        self._family, self._syntax = family_of(target), syntax_of(target)
+        self._lines = uncommented_lines(text, self._syntax.comment_marks)
         self._labels: dict[str, int] = {}
         self._origins_before: dict[str, int] = {}  # of each label
         self._assembly = Assembly([], [])
@@ -88,7 +79,7 @@ class Assembler:
         return self._assembly
 
     def _place_lines(self, address: int) -> None:
-        separator, near_the_end = self._family.separator, ADDRESS_SPACE - self._family.longest
+        separator, near_the_end = self._syntax.separator, ADDRESS_SPACE - self._family.longest
         add_result, add_address = self._assembly.results.append, self._assembly.addresses.append
         by_line: dict[str, Instruction] = {}  # compiled code repeats most of its lines
         for number, line in enumerate(self._lines, 1):
@@ -110,7 +101,7 @@ class Assembler:
 
     @cached_property
     def _names(self) -> set[str]:
-        return label_names(self._lines, self._family.separator)
+        return label_names(self._lines, self._syntax.separator)
 
     def _first_pass(self, statement: Statement, address: int) -> tuple[int, Instruction | None]:
         """The next address, and the instruction if it depends on neither its address nor a label.
@@ -137,7 +128,7 @@ class Assembler:
                 result = raw_data(target, address, bytes(self._family.unit))  # only its size counts for now
             else:
                 result = self._encode(statement, Context(address, dict.fromkeys(used, address)))
-        size = self._family.size_of_bad_line if isinstance(result, LineError) else len(result.data)
+        size = self._family.unit if isinstance(result, LineError) else len(result.data)
         if address + size > ADDRESS_SPACE:
             raise EncodeError(statement.indent, PAST_THE_END)
         if used:
@@ -186,11 +177,11 @@ class Assembler:
 
 def by_shortcut(target: Target, text: str, address: int) -> Instruction | None:
     """Spacing changes no meaning, so a line may be tidied into its printed form."""
-    shortcut, text = family_of(target).shortcut, text.strip()
-    if (found := shortcut(target, text, address)) or len(text) > _LONGEST_TIDIED:
+    shortcut, text = syntax_of(target).shortcut, text.strip()
+    if (found := shortcut(text, address)) or len(text) > _LONGEST_TIDIED:
         return found
     tidy = _COMMA_BETWEEN_OPERANDS.sub(", ", " ".join(text.split()))
-    return shortcut(target, tidy, address) if tidy != text else None
+    return shortcut(tidy, address) if tidy != text else None
 
 
 def assemble_statement(
@@ -201,7 +192,7 @@ def assemble_statement(
     def assemble(text: str, context: Context) -> Instruction:
         if not shown:
             return assemble_one(target, text, context, kind)
-        base = family_of(target).edit_rules().carried_over(shown.word)
+        base = syntax_of(target).carried_over(shown.word)
         found = assemble_one(target, text, context, kind, base)
         return shown if (found.word, found.text) == (base, shown.text) else found
 
@@ -215,14 +206,3 @@ def assemble_statement(
         ):
             return found
         raise
-
-
-def assemble_one(target: Target, text: str, context: Context, kind: str = "", base: int | None = None) -> Instruction:
-    """One statement, with notes on all that the encoder chose for it. See `encode_one`."""
-    return read_back(target, encode_one(target, text, context, kind, base), context)
-
-
-def read_back(target: Target, encoding: Encoding, context: Context) -> Instruction:
-    instruction = decode_one(target, encoding.data, context.address, encoding.variant.kind, context.scope)
-    instruction.problems += family_of(target).encoding_notes(encoding, instruction)
-    return instruction

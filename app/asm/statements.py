@@ -4,12 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..codec.addresses import ADDRESS_SPACE
 from ..codec.diagnosis import EncodeError
 from ..codec.instruction import LineError
-from ..isa.errors import UserError
 
-MAX_STATEMENT_LENGTH = 4096
-ADDRESS_SPACE = 1 << 64
 PAST_THE_END = "this lies beyond the highest address"
 
 _LINE_END = re.compile(r"\r\n?")
@@ -130,8 +128,3 @@ def _number(item: re.Match[str], lowest: int, limit: int) -> int:
     if not lowest <= number < limit:
         raise EncodeError(item.start(), f"{item[0][:40]} is out of range: expected {lowest:#x} to {limit - 1:#x}")
     return number
-
-
-def check_address(address: int) -> None:
-    if not 0 <= address < ADDRESS_SPACE:
-        raise UserError("the address is out of range: expected 0 to 0xffffffffffffffff")

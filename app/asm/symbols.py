@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from ..codec.decoder import decode_one
 from ..codec.diagnosis import EncodeError
 from ..codec.instruction import Instruction, Problem
-from ..codec.registry import family_of
+from ..codec.registry import syntax_of
 from ..codec.tokens import FieldValue, Token, tokenize
 from ..isa.model import Variant
 from ..isa.target import Target
@@ -109,7 +109,7 @@ def assemble_with_symbols(
             pass
         else:
             return _unresolved(text, near, far, [name], f"{name} is outside this text, so the offset is unknown")
-    pieces = family_of(target).split_at_symbols(text)
+    pieces = syntax_of(target).split_at_symbols(text)
     symbols = pieces[1::2]
     if not 0 < len(symbols) <= _MOST_SYMBOLS:
         return None
@@ -139,7 +139,7 @@ def _unresolved(text: str, one: Instruction, other: Instruction, symbols: list[s
     masks = [mask for token in one.tokens if (mask := _mask_of(token)) & (one.word ^ other.word)]
     by_mask = dict(zip(masks, symbols, strict=False))
     note = Problem("note", reason, sum(by_mask))
-    written = " ".join(family_of(one.target).take_control(text)[0].split())
+    written = " ".join(syntax_of(one.target).take_control(text)[0].split())
     return Unresolved(one.target, one.address, one.data, one.variant, written, [note, *one.problems], symbols=by_mask)
 
 

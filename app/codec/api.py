@@ -1,35 +1,28 @@
-"""Decoding and encoding whole inputs: what every other layer calls."""
+"""Decoding a whole input: what every other layer calls."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from ..asm.statements import check_address
-from ..asm.watch import Watch
 from ..isa.errors import UserError
 from ..isa.target import Target
-from .instruction import Instruction, LineError
-from .registry import family_of
-
-if TYPE_CHECKING:
-    from ..asm.assembler import Assembly
+from .addresses import check_address
+from .decoder import StreamDecoder
+from .instruction import Instruction
+from .registry import family_of, programs_of
 
 
 def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Iterator[Instruction]:
     """Never raises on a bad word: every byte is in exactly one result."""
     check_request(target, address, kind)
-    return family_of(target).walk(target, data, address, kind)
+    programs = programs_of(target)
+    return programs.decode(data, address, kind) if programs else _decode_stream(target, data, address)
 
 
-def encode(
-    target: Target, text: str, address: int = 0, kind: str = "", watch: Watch | None = None
-) -> list[Instruction | LineError]:
-    return list(assemble(target, text, address, kind, watch).placed())
-
-
-def assemble(target: Target, text: str, address: int = 0, kind: str = "", watch: Watch | None = None) -> "Assembly":
-    """`encode` for long texts."""
-    check_request(target, address, kind)
-    return family_of(target).assemble(target, text, address, kind, watch or Watch())
+def _decode_stream(target: Target, data: bytes, address: int) -> Iterator[Instruction]:
+    family, decoder, offset = family_of(target), StreamDecoder(target), 0
+    while offset < len(data):
+        size = family.size_of(int.from_bytes(data[offset : offset + family.unit], "little"), "")
+        yield decoder.decode(data[offset : offset + size], address + offset)
+        offset += size
 
 
 def check_request(target: Target, address: int, kind: str) -> None:

@@ -40,13 +40,13 @@ def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", sc
         size = family.size_of(word, kind)
         if len(data) < size:
             return _cut_off(target, address, data, size)
-        return _with_remarks(raw_data(target, address, data[:size], family.unknown_opcode(target, data[:size], kind)))
+        return _with_notes(raw_data(target, address, data[:size], family.unknown_opcode(data[:size], kind)))
     size = variant.size_of(word)
     if len(data) < size:
         has_opcode = not variant.opcode_mask >> 8 * len(data)
         return _cut_off(target, address, data, size, variant.mnemonic if has_opcode else None)
     problems += family.check(variant, word, context)
-    return _with_remarks(Instruction(target, address, data[:size], variant, text, problems, scope))
+    return _with_notes(Instruction(target, address, data[:size], variant, text, problems, scope))
 
 
 class StreamDecoder:
@@ -65,8 +65,8 @@ class StreamDecoder:
         return instruction
 
 
-def _with_remarks(instruction: Instruction) -> Instruction:
-    instruction.problems += family_of(instruction.target).remarks(instruction)
+def _with_notes(instruction: Instruction) -> Instruction:
+    instruction.problems += family_of(instruction.target).decode_notes(instruction)
     return instruction
 
 

@@ -23,6 +23,16 @@ class EncodeError(ValueError):
         self.message = message
 
 
+def read_mnemonic(target: Target, source: Source, pattern: re.Pattern[str]) -> str:
+    """The mnemonic that the pattern's first group names, in any of its spellings."""
+    if not (found := pattern.match(source.text)):
+        raise EncodeError(source.offset_in_original(0), "expected an instruction's name")
+    if not (mnemonic := target.mnemonic_named(found[1])):
+        raise unknown_mnemonic(target, source, found.start(1), source.cased[found.start(1) : found.end(1)])
+    source.name = found.span(1)
+    return mnemonic
+
+
 def unknown_mnemonic(target: Target, source: Source, start: int, name: str) -> EncodeError:
     message = f"{target.name} has no instruction {name[:60]}"
     relatives = [other.name for other in all_targets() if other is not target and other.mnemonic_named(name)]
@@ -35,13 +45,11 @@ def unknown_mnemonic(target: Target, source: Source, start: int, name: str) -> E
     return EncodeError(source.offset_in_original(start), message)
 
 
-def explain_failure(
-    target: Target, source: Source, mnemonics: list[str], word: int, known: int, kind: str
-) -> EncodeError:
+def explain_failure(target: Target, source: Source, mnemonic: str, word: int, known: int, kind: str) -> EncodeError:
     """Reads the statement again, tracing, and reports on the reading that got furthest."""
     source.refusals.clear()
     parser = Parser(source, tracing=True)
-    readings = [found for mnemonic in mnemonics for found in parser.readings(target, mnemonic, word, known)]
+    readings = list(parser.readings(target, mnemonic, word, known))
     if readings:
         of_kind = [found for found in readings if not kind or found[0].kind == kind]
         reasons = [_why_illegal(variant, state, source) for variant, state in of_kind]

@@ -4,19 +4,20 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..asm.statements import MAX_STATEMENT_LENGTH
 from ..isa.bits import Bits, overwrite
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.template import Value, printed
 from ..isa.types.base import Context, Source, squeeze
-from .decoder import identify
+from .decoder import decode_one, identify
 from .diagnosis import EncodeError, explain_failure
+from .instruction import Instruction, Problem
 from .parser import Parser
 from .printer import printer_of
-from .registry import family_of
+from .registry import family_of, syntax_of
 from .solver import complete_word, decided_bits
 
+MAX_STATEMENT_LENGTH = 4096
 _BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
 _BITS_SETTING = re.compile(r"(\d{1,3})(?::(\d{1,3}))?\s*=\s*(0x[0-9a-f]{1,40}|\d{1,40})[\s,]*|\S+", re.IGNORECASE)
 
@@ -72,33 +73,32 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
     """
     if len(text) > MAX_STATEMENT_LENGTH:
         raise EncodeError(0, f"an instruction may have at most {MAX_STATEMENT_LENGTH} characters")
-    family = family_of(target)
+    syntax = syntax_of(target)
     note = _BITS_NOTE.search(text)
-    statement, control_mask, control_word = family.take_control(blank_out(text, note))
+    statement, control_mask, control_word = syntax.take_control(blank_out(text, note))
     source = Source(statement, context)
-    mnemonics = family.mnemonics_for(target, source)
+    mnemonic = syntax.mnemonic_of(source)
     edited = None if base is None else identify(target, base, context, kind)
     parser = Parser(source)
     candidates, read_as = [], set()
-    for mnemonic in mnemonics:
-        for variant, state in parser.readings(target, mnemonic, control_word, control_mask):
-            if kind and variant.kind != kind:
-                continue
-            read_as.add(variant)
-            written = overwrite(variant.default, state[2], state[1])
-            start = variant.default_for(written)
-            is_edited = edited is not None and edited[0] is variant
-            if base is not None:
-                start = base if is_edited else overwrite(start, variant.control_mask, base)
-            for relaxed in (False, True):
-                if (word := complete_word(variant, state, start, context, relaxed)) is not None:
-                    branches = tuple(branch for _, branch in state[3])
-                    known = decided_bits(state)
-                    candidates.append(Candidate(variant, word, known, relaxed, is_edited, word ^ start, branches))
-                    break
+    for variant, state in parser.readings(target, mnemonic, control_word, control_mask):
+        if kind and variant.kind != kind:
+            continue
+        read_as.add(variant)
+        written = overwrite(variant.default, state[2], state[1])
+        start = variant.default_for(written)
+        is_edited = edited is not None and edited[0] is variant
+        if base is not None:
+            start = base if is_edited else overwrite(start, variant.control_mask, base)
+        for relaxed in (False, True):
+            if (word := complete_word(variant, state, start, context, relaxed)) is not None:
+                branches = tuple(branch for _, branch in state[3])
+                known = decided_bits(state)
+                candidates.append(Candidate(variant, word, known, relaxed, is_edited, word ^ start, branches))
+                break
     if not candidates:
-        error = explain_failure(target, source, mnemonics, control_word, control_mask, kind)
-        raise EncodeError(error.offset, family.reword(target, source, mnemonics, error.message))
+        error = explain_failure(target, source, mnemonic, control_word, control_mask, kind)
+        raise EncodeError(error.offset, syntax.improve_error(source, mnemonic, error.message))
     if len(candidates) > 1:
         candidates.sort(key=Candidate.rank)
     encoding = _first_that_can_run(target, candidates, source, base is not None)
@@ -164,3 +164,20 @@ def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source:
     if word >> 8 * after[0].size_of(word):
         raise EncodeError(note.start(), f"these bits lie beyond the instruction's {after[0].size_of(word)} bytes")
     encoding.variant, encoding.word, encoding.others = after[0], word, []
+
+
+def assemble_one(target: Target, text: str, context: Context, kind: str = "", base: int | None = None) -> Instruction:
+    """One statement, with notes on all that the encoder chose for it. See `encode_one`."""
+    return read_back(target, encode_one(target, text, context, kind, base), context)
+
+
+def read_back(target: Target, encoding: Encoding, context: Context) -> Instruction:
+    instruction = decode_one(target, encoding.data, context.address, encoding.variant.kind, context.scope)
+    instruction.problems += syntax_of(target).encoding_notes(encoding, instruction)
+    return instruction
+
+
+def unconfirmed_notes(encoding: Encoding) -> list[Problem]:
+    variant = encoding.variant
+    message = f"no compiled code confirms {variant.key}: it may not run, and its unprinted bits are a guess"
+    return [] if variant.confirmed else [Problem("note", message, encoding.open_bits & ~variant.control_mask)]

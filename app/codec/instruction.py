@@ -11,7 +11,7 @@ from ..isa.target import Target
 from ..isa.types.base import Context
 from ..isa.types.basic import Integer
 from .printer import print_control
-from .registry import family_of
+from .registry import syntax_of
 from .tokens import FieldValue, Token, field_readers, tokenize
 
 if TYPE_CHECKING:
@@ -77,7 +77,7 @@ class Instruction:
     @property
     def reads_anywhere(self) -> bool:
         """Neither its address nor its neighbours bear on its text."""
-        return family_of(self.target).is_sequential and not (self.variant and self.variant.uses_context)
+        return not (self.variant and self.variant.uses_context)
 
     @property
     def unknown_bits(self) -> int:
@@ -146,7 +146,7 @@ class Instruction:
     @cached_property
     def exact(self) -> str:
         """Text that encodes to these very bytes."""
-        return family_of(self.target).exact(self)
+        return syntax_of(self.target).exact(self)
 
     @cached_property
     def tokens(self) -> list[Token]:

@@ -10,7 +10,7 @@ from ..isa.types.base import Context
 from .memo import Memo, Step
 
 if TYPE_CHECKING:
-    from .word_batch import Columns
+    from .word_batch import WordBatch
 
 Printer: TypeAlias = Callable[[int, Context], str | None]
 
@@ -61,7 +61,7 @@ def printer_of(variant: Variant) -> Printer:
     return print_word
 
 
-def print_words(variant: Variant, words: "Columns", context: Context) -> list[str | None]:
+def print_words(variant: Variant, words: "WordBatch", context: Context) -> list[str | None]:
     """`printer_of` for many words, a part at a time."""
     steps, in_context = _steps_of(variant)
     steps = steps.copy()

@@ -1,16 +1,41 @@
-"""What a family of targets needs beyond its descriptions. A target names its family's module."""
+"""The one way from generic code to a family's. A part is imported when it is first asked for."""
 
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING
+from importlib.util import find_spec
+from typing import Any, TypeVar
 
 from ..isa.target import Target
+from .family import Family, FamilyPart, Programs, Syntax
 
-if TYPE_CHECKING:
-    from .family import Family
+Part = TypeVar("Part", bound=FamilyPart)
+_parts: dict[tuple[type[FamilyPart], Target], Any] = {}
+
+
+def part_of(kind: type[Part], target: Target) -> Part:
+    part: Part = _parts.get((kind, target)) or _parts.setdefault((kind, target), _own_class(kind, target)(target))
+    return part
+
+
+def _own_class(kind: type[Part], target: Target) -> type[Part]:
+    name = f"..families.{target.family}.{kind.module}"
+    if not find_spec(name, __package__):
+        return kind
+    module = import_module(name, __package__)
+    return next(own for own in kind.__subclasses__() if own.__module__ == module.__name__)
 
 
 @cache
-def family_of(target: Target) -> "Family":
-    family: Family = import_module(f"..families.{target.family}.family", __package__).FAMILY
-    return family
+def family_of(target: Target) -> Family:
+    return part_of(Family, target)  # type: ignore[type-abstract]
+
+
+@cache
+def syntax_of(target: Target) -> Syntax:
+    return part_of(Syntax, target)  # type: ignore[type-abstract]
+
+
+@cache
+def programs_of(target: Target) -> Programs | None:
+    """None where code is a stream of words that identify themselves."""
+    return part_of(Programs, target) if family_of(target).program_kind else None  # type: ignore[type-abstract]

@@ -7,7 +7,7 @@ import numpy as np
 from .memo import Step
 
 
-class Columns:
+class WordBatch:
     def __init__(self, words: list[int], size: int) -> None:
         """`size` is the most bytes that a word may have."""
         self.words, self._whole = words, (1 << 8 * size) - 1

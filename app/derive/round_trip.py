@@ -1,6 +1,7 @@
 """Our own text, assembled again."""
 
-from ..codec.api import decode, encode
+from ..asm.api import encode
+from ..codec.api import decode
 from ..codec.instruction import Instruction, LineError
 from ..codec.registry import family_of
 from ..isa.target import Target

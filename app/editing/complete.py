@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from ..asm.statements import MAX_STATEMENT_LENGTH
 from ..codec.diagnosis import EncodeError
+from ..codec.encoder import MAX_STATEMENT_LENGTH
 from ..codec.parser import Parser
-from ..codec.registry import family_of
+from ..codec.registry import syntax_of
 from ..isa.target import Target
 from ..isa.template import Literal, Value
 from ..isa.types.base import Context, Source, squeeze
@@ -27,15 +27,15 @@ class Completion(NamedTuple):
 
 def complete(target: Target, text: str) -> Completion:
     """`text` is the statement up to the caret."""
-    family = family_of(target)
+    syntax = syntax_of(target)
     if len(text) > MAX_STATEMENT_LENGTH:
         return Completion(None, [])
     try:
-        statement = family.take_control(text)[0]
+        statement = syntax.take_control(text)[0]
     except EncodeError:
         return Completion(None, [])
     source = Source(statement, Context())
-    named = family.mnemonic_pattern.match(source.text)
+    named = syntax.mnemonic_pattern.match(source.text)
     if not named:
         return Completion(None, [])
     if named.end(1) == len(source.text) and not statement[-1].isspace():
@@ -45,14 +45,13 @@ def complete(target: Target, text: str) -> Completion:
             is_finished = len(names) == 1 and len(names[0]) == len(named[1])
             return Completion(None, [] if is_finished else [Suggestion(start, name) for name in names])
     try:
-        mnemonics = family.mnemonics_for(target, source)
+        mnemonic = syntax.mnemonic_of(source)
     except EncodeError:
         if not (stem := target.mnemonic_named(named[1].rpartition("_")[0])):  # a suffix may be half typed
             return Completion(None, [])
-        mnemonics = [stem]
+        mnemonic = stem
     parser = Parser(source, tracing=True)
-    for mnemonic in mnemonics:
-        list(parser.readings(target, mnemonic))
+    list(parser.readings(target, mnemonic))
     found: dict[Suggestion, None] = {}
     whole_from: set[int] = set()
     for position, part in dict.fromkeys(parser.expectations):
@@ -63,7 +62,7 @@ def complete(target: Target, text: str) -> Completion:
     # A word that is whole already comes first, so that Tab never turns `vcc` into `vcc_lo`.
     is_whole = found and whole_from and text[-1].isalnum()
     whole = [Suggestion(max(whole_from), text[max(whole_from) :])] if is_whole else []
-    return Completion(mnemonics[0], [*whole, *found])
+    return Completion(mnemonic, [*whole, *found])
 
 
 def _is_whole(source: Source, position: int, part: Literal | Value) -> bool:

@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from ..asm.api import encode
 from ..asm.statements import uncommented_lines
-from ..codec.api import decode, encode
+from ..codec.api import decode
 from ..codec.diagnosis import EncodeError
+from ..codec.encoder import assemble_one
 from ..codec.instruction import Instruction
 from ..codec.printer import printer_of
-from ..codec.registry import family_of
+from ..codec.registry import family_of, programs_of, syntax_of
 from ..isa.fields import Field
 from ..isa.lazy import cached_property
 from ..isa.model import Variant
@@ -102,10 +104,10 @@ class Draft:
 
     def retype(self, text: str) -> "Draft":
         """Raises `EncodeError`, whose offset counts in `text`."""
-        family, instruction = family_of(self.target), self.instruction
-        statement = " ".join(uncommented_lines(text, family.comment_marks)).rstrip().removesuffix(family.separator)
+        syntax, instruction = syntax_of(self.target), self.instruction
+        statement = " ".join(uncommented_lines(text, syntax.comment_marks)).rstrip().removesuffix(syntax.separator)
         try:
-            bundle = family.retype(instruction, statement)
+            bundle = _retyped(instruction, statement)
         except EncodeError:
             # Where words do not identify themselves, the new text may be of another kind.
             results = encode(self.target, text, self.address) if self.kind and self.is_alone else []
@@ -168,3 +170,10 @@ def own_example(target: Target, variant: Variant) -> Instruction:
     if found.variant is variant:
         return found
     return Instruction(target, 0, found.data, variant, printer_of(variant)(found.word, found.context) or found.text)
+
+
+def _retyped(instruction: Instruction, text: str) -> bytes:
+    """The bytes of `instruction.bundle` once the instruction is this text."""
+    if programs := programs_of(instruction.target):
+        return programs.retype(instruction, text)
+    return assemble_one(instruction.target, text, instruction.context, base=instruction.word).data

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ..codec.family import FamilyPart
 from ..codec.instruction import Instruction
 
 
@@ -37,7 +38,9 @@ class Move(NamedTuple):
     new: int
 
 
-class EditRules:
+class EditRules(FamilyPart):
+    module = "edit_rules"
+
     def registers(self, instruction: Instruction) -> Iterable[RegisterRun]:
         return ()
 
@@ -56,10 +59,6 @@ class EditRules:
     def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterable[tuple[int, str]]:
         """Which of a function's instructions go wrong when these move, though branches are aimed anew, and why."""
         return ()
-
-    def carried_over(self, word: int) -> int:
-        """A replaced word, less the bits that new text does not inherit from it."""
-        return word
 
     def legal_schedules(self, instruction: Instruction) -> str:
         """For a word whose scheduling is illegal, the nearest that is not."""

@@ -5,20 +5,35 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from ..codec.family import FamilyPart
 from ..codec.instruction import Instruction
+from ..codec.registry import part_of
 from ..codec.tokens import FieldValue, Token
-from ..families.amdgpu import explain as gfx9_explain
-from ..families.sass import explain as sass_explain
 from ..isa.fields import Field, Role
 from ..isa.floats import float_of, shortest_decimal
 from ..isa.notes import notes_for
 
-# Families whose values mean more than their types can say.
-_CORNERS = {"sass": sass_explain, "amdgpu": gfx9_explain}
 _HEX = re.compile(r"[\s,+]*(-?0x[0-9a-f]+)\s*")
 _NAME = re.compile(r"[\w.]+")
 # Bits that read as a float far outside this range were most likely meant as an integer or a mask.
 _PLAUSIBLE_FLOATS = 1e-12, 1e12
+
+
+class Meanings(FamilyPart):
+    """What a family's values mean, where their types cannot say."""
+
+    module = "explain"
+
+    def scheduling(self, instruction: Instruction, brief: bool = False) -> dict[str, str]:
+        """A sentence for each control field, by its name."""
+        return {}
+
+    def operand(self, instruction: Instruction, token: Token) -> str | None:
+        return None
+
+    def setters_of_waits(self, instructions: Iterable[Instruction]) -> dict[int, dict[int, list[Instruction]]]:
+        """By the address of each instruction that waits: each barrier, and the instructions that set it."""
+        return {}
 
 
 def explain_token(instruction: Instruction, token: Token) -> str:
@@ -32,9 +47,9 @@ def explain_token(instruction: Instruction, token: Token) -> str:
 
 def explain_value(instruction: Instruction, field: FieldValue) -> str:
     """What the field's value means here."""
-    own, corner = field.field, _CORNERS.get(instruction.target.family)
-    if corner and own.role is Role.CONTROL and (said := corner.scheduling(instruction).get(own.name)):
-        return str(said)
+    own, meanings = field.field, part_of(Meanings, instruction.target)
+    if own.role is Role.CONTROL and (said := meanings.scheduling(instruction).get(own.name)):
+        return said
     tokens = [token for token in instruction.tokens if token.fields and token.fields[0] is own]
     if own.role is Role.OPCODE:
         return _join([explain_token(instruction, token) for token in tokens])
@@ -43,8 +58,7 @@ def explain_value(instruction: Instruction, field: FieldValue) -> str:
 
 def explain_control(instruction: Instruction) -> str:
     """The control code in words; empty for a family that has none."""
-    corner = _CORNERS.get(instruction.target.family)
-    return _join(corner.scheduling(instruction, brief=True).values()) if corner else ""
+    return _join(part_of(Meanings, instruction.target).scheduling(instruction, brief=True).values())
 
 
 def _join(sentences: Iterable[str | None]) -> str:
@@ -66,8 +80,7 @@ def _about_names(family: str, mnemonic: str, text: str) -> list[str | None]:
 
 
 def _meanings(instruction: Instruction, token: Token) -> list[str | None]:
-    corner = _CORNERS.get(instruction.target.family)
-    if corner and (sentence := corner.operand(instruction, token)):
+    if sentence := part_of(Meanings, instruction.target).operand(instruction, token):
         return [sentence]
     if number := _HEX.fullmatch(token.text):
         if not token.fields or instruction.branch_target == int(number[1], 16):

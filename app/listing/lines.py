@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..codec.instruction import Instruction
 from ..codec.memo import Bounded
-from ..codec.registry import family_of
+from ..codec.registry import family_of, programs_of
 from ..codec.tokens import FieldValue
 from ..isa.target import Target
 
@@ -136,7 +136,7 @@ def folded(instructions: Iterable[Instruction]) -> Iterator[tuple[Instruction, i
 
 def rows(instructions: Iterable[Instruction], target: Target, style: Style) -> Iterable[tuple[Instruction, int]]:
     """A plain listing folds the padding between an R700 program's clauses."""
-    if style is Style.PLAIN and not family_of(target).is_sequential:
+    if style is Style.PLAIN and programs_of(target):
         return folded(instructions)
     return ((instruction, 0) for instruction in instructions)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..codec.api import decode
 from ..codec.instruction import Instruction
-from ..codec.registry import family_of
+from ..codec.registry import family_of, programs_of
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..objects.binary import Code
@@ -21,13 +21,13 @@ class Lines:
 
     def __init__(self, code: Code) -> None:
         self.code = code
-        self._family = family_of(code.target)
+        self._family, self._is_program = family_of(code.target), bool(programs_of(code.target))
 
     def __len__(self) -> int:
         return len(self._starts)
 
     def between(self, first: int, stop: int) -> list[Instruction]:
-        if not self._family.is_sequential:
+        if self._is_program:
             return self._program[first:stop]
         if first >= len(self):
             return []
@@ -40,7 +40,7 @@ class Lines:
         offset = address - self.code.address
         if not 0 <= offset < self.code.window.size:
             raise UserError(f"there is no code at address {address:#x}")
-        if self._family.is_sequential:
+        if not self._is_program:
             return bisect_right(self._starts, offset) - 1
         return next(index for index, line in enumerate(self._program) if 0 <= address - line.address < len(line.data))
 
@@ -54,7 +54,7 @@ class Lines:
     @property
     def mix(self) -> Counter[str | None]:
         """How often each mnemonic occurs. None counts the data."""
-        if not self._family.is_sequential:
+        if self._is_program:
             return Counter(instruction.mnemonic for instruction in self._program)
         from .fast.bulk import count_mnemonics
 
@@ -62,7 +62,7 @@ class Lines:
 
     @cached_property
     def _starts(self) -> "Sequence[int] | Starts":
-        if not self._family.is_sequential:
+        if self._is_program:
             return [instruction.address - self.code.address for instruction in self._program]
         if self._family.unit == self._family.longest:
             return range(0, self.code.window.size, self._family.unit)

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO, cast
 
-from ..asm.assembler import assemble_one
 from ..asm.statements import Statement, read_directive, split_statements
 from ..codec.decoder import decode_one
 from ..codec.diagnosis import EncodeError
+from ..codec.encoder import assemble_one
 from ..codec.instruction import Instruction
-from ..codec.registry import family_of
+from ..codec.registry import part_of, programs_of, syntax_of
+from ..editing.edit_rules import EditRules
 from ..isa.bits import overwrite
 from ..isa.errors import UserError
 from ..isa.types.base import Context
@@ -139,9 +140,9 @@ def only_function_at(functions: Iterable[Code], address: int) -> Code:
 
 def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, Instruction | None]:
     """The address and bytes to write, and the instruction with its encoder's notes, if it has any."""
-    family = family_of(code.target)
-    statements = list(split_statements(text, family.comment_marks, family.separator))
-    if not family.is_sequential:
+    syntax, programs = syntax_of(code.target), programs_of(code.target)
+    statements = list(split_statements(text, syntax.comment_marks, syntax.separator))
+    if programs:
         # A slot letter looks like a label, and the family reads its own lines.
         statements = [Statement(1, 0, line) for line in text.splitlines() if line.strip()]
     if len(statements) != 1 or statements[0].is_label:
@@ -151,12 +152,12 @@ def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, I
     try:
         if directive := read_directive(statement.text, old.address):
             data = directive[1]
-        elif family.is_sequential:
+        elif not programs:
             new = _retyped(code, old, statement.text)
             data = new.data
         else:
             # Such an instruction shares its literals with its neighbours, so they are rewritten together.
-            (start, replaced), data = old.bundle, family.retype(old, statement.text)
+            (start, replaced), data = old.bundle, programs.retype(old, statement.text)
     except EncodeError as error:
         raise RefusedEditError(f"column {statement.column + error.offset + 1}: {error.message}") from error
     if len(data) != len(replaced):
@@ -167,12 +168,12 @@ def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, I
 
 
 def _retyped(code: Code, old: Instruction, text: str) -> Instruction:
-    family = family_of(code.target)
+    syntax = syntax_of(code.target)
     context = Context(old.address, {name: address for address, name in code.labels.items()})
-    rest, mask, bits = family.take_control(text)
+    rest, mask, bits = syntax.take_control(text)
     if mask and not rest.strip():
         return _rescheduled(old, mask, bits)
-    encoded = partial(assemble_one, code.target, context=context, base=family.edit_rules().carried_over(old.word))
+    encoded = partial(assemble_one, code.target, context=context, base=syntax.carried_over(old.word))
     try:
         return encoded(text)
     except EncodeError:
@@ -185,6 +186,6 @@ def _rescheduled(old: Instruction, mask: int, bits: int) -> Instruction:
     """The same instruction under another control code."""
     new = decode_one(old.target, overwrite(old.word, mask, bits).to_bytes(len(old.data), "little"), old.address)
     if reasons := [problem.message for problem in new.problems if problem.severity == "error"]:
-        advice = family_of(old.target).edit_rules().legal_schedules(new)
+        advice = part_of(EditRules, old.target).legal_schedules(new)
         raise EncodeError(0, f"{new.mnemonic} cannot have this control code: {advice}" if advice else reasons[0])
     return new

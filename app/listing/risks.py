@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from ..codec.instruction import Instruction
-from ..codec.registry import family_of
-from ..editing.edit_rules import RegisterRun, Surroundings
+from ..codec.registry import part_of, programs_of
+from ..editing.edit_rules import EditRules, RegisterRun, Surroundings
 from ..isa.lazy import cached_property
 from ..objects.records import Records, read_records
 from ..objects.register_counts import RegisterCount
@@ -19,7 +19,7 @@ class Risks:
 
     def __init__(self, original: Lines) -> None:
         self._original, self._code = original, original.code
-        self._rules = family_of(self._code.target).edit_rules()
+        self._rules = part_of(EditRules, self._code.target)
 
     def of(self, start: int, data: bytes, written: list[Instruction], after: Lines) -> list[str]:
         """For putting `data` at `start`, which makes the instructions `written` and the function `after`."""
@@ -34,7 +34,7 @@ class Risks:
             old = _holding(self._original, new.address)
             if (end := new.address + len(new.data)) > start + size:
                 risks.append(f"{new.text} would take the bytes up to {end:#x}, which are the next instruction's")
-            if not family_of(new.target).is_sequential and not old.has_error:
+            if programs_of(new.target) and not old.has_error:
                 # Such a program is walked whole, which already finds a jump or a clause that points astray.
                 risks += [problem.message for problem in new.problems if problem.severity == "error"]
             risks += self._of_registers(old, new)

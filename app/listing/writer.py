@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ..codec.api import decode
-from ..codec.registry import family_of
+from ..codec.registry import programs_of
 from ..objects.binary import Code
 from ..objects.names import Demangler
 from . import lines
@@ -15,7 +15,7 @@ def list_functions(functions: Iterable[Code], style: Style, in_bulk: bool) -> It
     """The listing in pieces. It is the same in bulk, which first costs the import of NumPy."""
     listers = {}
     for target, headed in groupby(_headed(functions, style), lambda pair: pair[0].target):
-        if not (in_bulk and family_of(target).is_sequential):
+        if not in_bulk or programs_of(target):
             for code, heading in headed:
                 yield Listed(heading.encode(), 0, 0)
                 yield from _in_full(code, style)

@@ -8,14 +8,14 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from ..asm.statements import ADDRESS_SPACE
+from ..codec.addresses import ADDRESS_SPACE
 from ..codec.api import decode
 from ..codec.registry import family_of
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..isa.target import Target
-from ..paste.blocks import known_targets, target_for
 from .file_type import Content, FileType, identify
+from .machines import known_targets, target_for
 from .names import demangled
 from .parts import Function, Module, Part, Skipped, enumerated
 from .walk import scan

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from ..codec.api import decode
 from ..codec.instruction import Instruction
-from ..isa.errors import UserError
 from ..isa.lazy import cached_property
-from ..isa.target import Target, all_targets, find_target
+from ..isa.target import Target
 
 
 @dataclass
@@ -33,15 +32,3 @@ class Block:
             if limit is not None and (limit := limit - len(instruction.data)) <= 0:
                 break
         return found
-
-
-def target_for(machine: str) -> Target | None:
-    """The target for a vendor's name of a GPU, if there is one."""
-    try:
-        return find_target(machine)
-    except UserError:
-        return None
-
-
-def known_targets() -> str:
-    return ", ".join(target.id for target in all_targets())

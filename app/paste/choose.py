@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from ..codec.api import decode
 from ..codec.instruction import Instruction
-from ..codec.registry import family_of
+from ..codec.registry import family_of, programs_of
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..isa.target import Target, all_targets, find_target
-from .blocks import known_targets, target_for
+from ..objects.machines import known_targets, target_for
 from .embedded import open_containers
 from .foreign import advice, doubts, fitting_target, misreading
 from .interpretation import Reading
@@ -212,7 +212,8 @@ def _scored(paste: Paste, candidates: Iterator[list[Reading]]) -> list[list[Read
 def _kinds(reading: Reading) -> list[str]:
     """Where there are several blocks, each is read in the way that suits it."""
     [first, *rest] = reading.blocks
-    return [""] if rest else family_of(reading.target).readings(reading.target, first.data) or [""]
+    programs = None if rest else programs_of(reading.target)
+    return (programs.legal_kinds(first.data) if programs else []) or [""]
 
 
 def _choose(paste: Paste, groups: list[list[Reading]]) -> PasteResult:

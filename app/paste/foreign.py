@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from ..codec.registry import family_of
+from ..codec.registry import programs_of
 from ..isa.target import Target, all_targets
-from .blocks import known_targets, target_for
+from ..objects.machines import known_targets, target_for
 from .interpretation import Reading
 from .pasted_assembly import Agreement, Conflict, agreement, claimed, conflicts, family_of_claims
 from .reader import MAX_CODE_BYTES, Remark
@@ -19,7 +19,7 @@ _WORDS_PER_UNKNOWN_WORD = 20
 
 def misreading(reading: Reading) -> str | None:
     """What shows that the reading's legal instructions are not those that the paste holds, if anything does."""
-    if reading.paste.is_own or not family_of(reading.target).is_sequential:
+    if reading.paste.is_own or programs_of(reading.target):
         return None  # an R700 word's meaning follows from its clause, which an excerpt may have lost
     found = [conflict for conflict in reading.conflicts if not conflict.is_in_branch_target]
     misread = next((conflict for conflict in found if not conflict.instruction.has_error), None)

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ..asm.statements import ADDRESS_SPACE
+from ..codec.addresses import ADDRESS_SPACE
 from ..codec.instruction import Instruction, Problem
 from ..isa.lazy import cached_property
 from ..isa.target import Target
 from ..listing import lines
 from ..listing.lines import Style
-from .blocks import target_for
+from ..objects.machines import target_for
 from .pasted_assembly import Conflict, conflicts
 from .pieces import PastedBlock, cut
 from .reader import Paste, pack, spell_bytes

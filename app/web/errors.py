@@ -1,6 +1,5 @@
 """Failures as pages, or as JSON under `/api/`."""
 
-from collections.abc import Sequence
 from http import HTTPStatus
 from typing import Any
 
@@ -12,15 +11,8 @@ from starlette.requests import ClientDisconnect
 
 from ..isa.errors import UserError
 from .middleware import SECURITY_HEADERS
+from .not_found import NotFound
 from .site import own_path, render
-
-
-class NotFound(HTTPException):
-    """A missing page, with (text, path) links to what may have been meant."""
-
-    def __init__(self, message: str, suggestions: Sequence[tuple[str, str]] = ()) -> None:
-        super().__init__(404, message)
-        self.suggestions = suggestions
 
 
 def handle_errors(app: FastAPI) -> None:

@@ -13,6 +13,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..catalog.store import open_catalog
+from ..editing.changes.difference import counted
 from ..isa.notes import CATEGORIES, CERTAINTIES
 from ..isa.target import all_targets
 from ..listing.lines import printed_words
@@ -132,7 +133,3 @@ def plain(text: str) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

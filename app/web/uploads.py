@@ -20,7 +20,7 @@ from ..catalog.store import cache_folder
 from ..isa.lazy import cached_property
 from ..objects.contents import Contents
 from .edits import Edit, edits_from_json
-from .errors import NotFound
+from .not_found import NotFound
 from .settings import Settings
 
 _FOLDER_NAME = re.compile(r"[0-9a-f]{64}")

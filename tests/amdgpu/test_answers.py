@@ -1,9 +1,10 @@
 """Against what LLVM answered (see `record_answers.py`), and against words that other tools got wrong."""
 
 import pytest
-from isaview.codec.api import decode, encode
+from isaview.asm.api import encode
+from isaview.codec.api import decode
 from isaview.codec.encoder import encode_one
-from isaview.codec.registry import family_of
+from isaview.codec.registry import syntax_of
 from isaview.isa.target import find_target
 from isaview.isa.types.base import Context
 
@@ -35,7 +36,7 @@ def test_llvms_text_encodes_to_the_same_bytes(target, accepted):
 
 
 def test_the_shortcut_takes_most_printed_text_and_agrees(target, accepted):
-    quick = [family_of(target).shortcut(target, text, 0) for text in accepted.values()]
+    quick = [syntax_of(target).shortcut(text, 0) for text in accepted.values()]
     assert all(found is None or found.data == data for found, data in zip(quick, accepted, strict=True))
     assert sum(map(bool, quick)) > 0.9 * len(quick)
 

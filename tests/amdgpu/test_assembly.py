@@ -1,7 +1,7 @@
 """Encoding what people write for LLVM. The expected bytes are LLVM's."""
 
 import pytest
-from isaview.codec.api import encode
+from isaview.asm.api import encode
 from isaview.codec.instruction import LineError
 from isaview.isa.target import find_target
 

@@ -4,9 +4,10 @@ from random import Random
 
 import numpy as np
 import pytest
-from isaview.codec.api import decode, encode
+from isaview.asm.api import encode
+from isaview.codec.api import decode
 from isaview.codec.registry import family_of
-from isaview.codec.word_batch import Columns
+from isaview.codec.word_batch import WordBatch
 from isaview.editing.explain import explain_token
 from isaview.families.amdgpu.framing import has_second_dword
 from isaview.isa.notes import notes_for
@@ -111,7 +112,7 @@ def test_checking_many_words_finds_what_checking_each_does(target):
         words = [variant.example ^ 1 << random.randrange(8 * variant.size) & ~variant.mask for _ in range(12)]
         words = [word for word in words if variant.size_of(word) == variant.size]
         expected = {word for word in words if family.check(variant, word, Context())}
-        assert set(family.doubtful(variant, Columns(words, 8))) == expected
+        assert set(family.words_with_problems(variant, WordBatch(words, 8))) == expected
 
 
 def test_every_format_and_field_has_a_line(target):

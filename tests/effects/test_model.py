@@ -1,7 +1,7 @@
 """The notation of the tables of effects, on rules written for each case."""
 
 import pytest
-from isaview.codec.api import encode
+from isaview.asm.api import encode
 from isaview.isa.effect_rules import EffectTable
 from isaview.isa.effects import TargetEffects, idle_rules
 from isaview.isa.errors import DescriptionError

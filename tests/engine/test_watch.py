@@ -1,9 +1,9 @@
 """A caller can cap the errors of a text, and stop its assembly."""
 
 import pytest
-from isaview.asm.watch import Watch
-from isaview.codec.api import encode
+from isaview.asm.api import encode
 from isaview.codec.instruction import LineError
+from isaview.codec.watch import Watch
 from isaview.isa.target import find_target
 
 TEXTS = [

@@ -3,7 +3,8 @@
 from random import Random
 
 import pytest
-from isaview.codec.api import decode, encode
+from isaview.asm.api import encode
+from isaview.codec.api import decode
 from isaview.editing.explain import explain_control, explain_token, explain_value, float32_text
 from isaview.families.sass.explain import formula
 from isaview.isa.target import all_targets, find_target

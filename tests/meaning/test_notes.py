@@ -3,7 +3,7 @@
 import tomllib
 
 import pytest
-from isaview.codec.api import encode
+from isaview.asm.api import encode
 from isaview.codec.instruction import Instruction
 from isaview.isa.errors import DescriptionError
 from isaview.isa.evidence import evidence_for

@@ -1,5 +1,6 @@
 import pytest
-from isaview.codec.api import decode, encode
+from isaview.asm.api import encode
+from isaview.codec.api import decode
 from isaview.codec.instruction import LineError
 from isaview.isa.target import find_target
 

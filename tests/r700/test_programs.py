@@ -2,7 +2,7 @@
 
 import pytest
 from isaview.codec.diagnosis import EncodeError
-from isaview.codec.registry import family_of
+from isaview.codec.registry import programs_of
 from isaview.listing.lines import plain_line
 
 SOURCE = """
@@ -207,7 +207,7 @@ def test_a_long_chain_of_calls_needs_no_recursion(r700):
 def test_retyping_a_line_changes_only_that_line(r700, program, address, text, expected):
     line = next(line for line in r700.decode(program) if line.address == address)
     start, old = line.bundle
-    patched = program[:start] + family_of(r700.target).retype(line, text) + program[start + len(old) :]
+    patched = program[:start] + programs_of(r700.target).retype(line, text) + program[start + len(old) :]
     after = r700.listing(patched)
     assert len(patched) == len(program)
     assert set(expected) <= set(after)
@@ -217,7 +217,7 @@ def test_retyping_a_line_changes_only_that_line(r700, program, address, text, ex
 def test_retyping_refuses_to_break_the_group(r700, program):
     line = next(line for line in r700.decode(program) if line.address == 264)
     with pytest.raises(EncodeError, match="need slot t"):
-        family_of(r700.target).retype(line, "SIN R2.y, R1.y")
+        programs_of(r700.target).retype(line, "SIN R2.y, R1.y")
 
 
 def test_only_folded_padding_is_filled_in(r700):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from isaview.codec.api import encode
+from isaview.asm.api import encode
 from isaview.codec.instruction import LineError
 from isaview.families.r700.derive.accuracy import damage, exact_changes
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 import pytest
-from isaview.codec.registry import family_of
+from isaview.codec.registry import programs_of
 from isaview.editing.edit import Draft
 from isaview.isa.notes import notes_for
 
@@ -145,7 +145,7 @@ def test_what_cannot_be_is_explained(r700, text, column, reason):
     ],
 )
 def test_the_readings_of_lone_words(r700, code, kinds):
-    assert family_of(r700.target).readings(r700.target, r700.pack(code)) == kinds
+    assert programs_of(r700.target).legal_kinds(r700.pack(code)) == kinds
 
 
 def test_a_reading_that_was_not_chosen_is_named(r700):

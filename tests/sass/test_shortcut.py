@@ -3,8 +3,8 @@
 from random import Random
 
 import pytest
-from isaview.asm.assembler import assemble_one
 from isaview.codec.decoder import decode_one
+from isaview.codec.encoder import assemble_one
 from isaview.families.sass.shortcut import Shortcut
 from isaview.isa.bits import overwrite
 from isaview.isa.fields import Role

@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from isaview.codec.api import encode
+from isaview.asm.api import encode
 from isaview.editing.complete import complete
 from isaview.editing.edit import Draft, example_of
 from isaview.editing.repair import repairs

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ...codec.registry import family_of
+from ...codec.registry import part_of
 from ...isa.model import Variant
 from ...isa.target import Target
 from .difference import counted, listed
 from .instructions import InstructionChange
+from .traits import Traits
 
 _MOST_IN_A_SENTENCE = 3
 
@@ -24,7 +25,7 @@ def summaries(before: Target, after: Target, change: InstructionChange) -> dict[
 
 def _new_traits(target: Target, lone: list[Variant], others: Sequence[Variant]) -> tuple[list[str], int]:
     """The traits that only the lone variants have, and how many of them have no such trait."""
-    traits = family_of(target).traits
+    traits = part_of(Traits, target).traits
     known = {trait for variant in others for trait in traits(variant)} if lone else set()
     found = []
     # Of traits that go together, such as a constant and the register that names its bank, one will do.

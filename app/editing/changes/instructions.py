@@ -6,10 +6,11 @@ from functools import lru_cache
 from itertools import chain, product
 from typing import NamedTuple
 
-from ...codec.registry import family_of
+from ...codec.registry import part_of
 from ...isa.model import Variant
 from ...isa.target import Target
 from .difference import Difference
+from .traits import Traits
 from .variants import differences, takeovers
 from .witnesses import Side
 
@@ -130,7 +131,7 @@ def _has_same_operands(old: Side, new: Side) -> bool:
 
 def _is_another_form(old: Side, new: Side) -> bool:
     """The opcode has a new use, such as for an immediate where it was for a constant."""
-    before, after = (set(family_of(side.target).traits(side.variant)) for side in (old, new))
+    before, after = (set(part_of(Traits, side.target).traits(side.variant)) for side in (old, new))
     return bool(before - after and after - before)
 
 

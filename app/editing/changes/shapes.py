@@ -5,9 +5,10 @@ from collections.abc import Hashable
 from functools import cache
 from itertools import count
 
-from ...codec.registry import family_of
+from ...codec.registry import part_of
 from ...isa.fields import Condition, Role
 from ...isa.template import AnyOrder, Choice, Part, Value
+from .traits import Traits
 from .values import identity
 from .witnesses import Side
 
@@ -20,7 +21,7 @@ def shape_of(side: Side) -> int:
     parts = (tuple(map(_part, parts)) for parts in (variant.syntax, variant.control, variant.legal))
     masks = variant.opcode_mask, variant.mask, variant.mask_of(Role.UNUSED), variant.default & ~variant.opcode_mask
     presets = tuple((_condition(preset.condition), preset.mask, preset.word) for preset in variant.presets)
-    rules = tuple(family_of(side.target).rules(variant))
+    rules = tuple(part_of(Traits, side.target).rules(variant))
     return _numbers[*parts, masks, presets, rules, variant.confirmed]
 
 

@@ -5,7 +5,7 @@ from itertools import chain, islice
 from random import Random
 
 from ...codec.memo import Bounded
-from ...codec.registry import family_of
+from ...codec.registry import part_of
 from ...isa.bits import Bits, overwrite
 from ...isa.checks import yields_to
 from ...isa.fields import Condition, Field, Role
@@ -14,6 +14,7 @@ from ...isa.types.base import Context
 from .difference import Difference, edits, listed
 from .fields import field_differences, spelled_values
 from .shapes import shape_of
+from .traits import Traits
 from .values import breaches, identity
 from .witnesses import Pair, Setting, Side, Trial, every_path, placed_parts
 
@@ -134,8 +135,8 @@ class _Inquiry:
 
     def _rules(self, side: Side) -> Iterator[Difference]:
         other = self._pair.other(side)
-        known = {breach for breach, _, _ in family_of(other.target).rules(other.variant)}
-        for breach, mask, bits in family_of(side.target).rules(side.variant):
+        known = {breach for breach, _, _ in part_of(Traits, other.target).rules(other.variant)}
+        for breach, mask, bits in part_of(Traits, side.target).rules(side.variant):
             if breach not in known and (trial := self._refused(side, [(mask, bits)], everywhere=True)):
                 known.add(breach)
                 verb = "refuses" if side is self._pair.after else "allows"

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 
+from ...editing.changes.traits import Traits
 from ...isa.model import Variant
 from ...isa.template import Part, values_in
 from .checks import is_odd_run, swaps_sources
@@ -18,15 +19,16 @@ _FIELD_RULES = {
 _ODD_VGPR = 65
 
 
-def rules(variant: Variant) -> Iterator[tuple[str, int, int]]:
-    odd_runs, lds_directs = _operand_settings(variant.syntax[1:])
-    if "even_vgprs" in variant.checks:
-        yield from (("runs of vector registers that start at an odd number", *setting) for setting in odd_runs)
-    if "no_lds_direct" in variant.checks and not swaps_sources(variant):
-        yield from (("`src_lds_direct`", *setting) for setting in lds_directs)
-    for breach, values in (_FIELD_RULES[name] for name in variant.checks if name in _FIELD_RULES):
-        placed = [(variant.by_name[name].bits, value) for name, value in values.items() if name in variant.by_name]
-        yield breach, sum(bits.mask for bits, _ in placed), sum(bits.deposit(value) for bits, value in placed)
+class AmdTraits(Traits):
+    def rules(self, variant: Variant) -> Iterator[tuple[str, int, int]]:
+        odd_runs, lds_directs = _operand_settings(variant.syntax[1:])
+        if "even_vgprs" in variant.checks:
+            yield from (("runs of vector registers that start at an odd number", *setting) for setting in odd_runs)
+        if "no_lds_direct" in variant.checks and not swaps_sources(variant):
+            yield from (("`src_lds_direct`", *setting) for setting in lds_directs)
+        for breach, values in (_FIELD_RULES[name] for name in variant.checks if name in _FIELD_RULES):
+            placed = [(variant.by_name[name].bits, value) for name, value in values.items() if name in variant.by_name]
+            yield breach, sum(bits.mask for bits, _ in placed), sum(bits.deposit(value) for bits, value in placed)
 
 
 @cache

@@ -20,7 +20,7 @@ from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immedia
 from .types.operands import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, VCC, Form, Operand
 
 if TYPE_CHECKING:
-    from ...codec.word_batch import Columns
+    from ...codec.word_batch import WordBatch
 
 _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
 _IMPLIED = {"vcc": (VCC, 2), "m0": (M0, 1)}
@@ -89,11 +89,11 @@ class Inspector:
             return self._problems(word)
         return []
 
-    def doubtful(self, words: "Columns") -> list[int]:
+    def words_with_problems(self, words: "WordBatch") -> list[int]:
         """Those that have a problem."""
         return [word for word in (words.words if self._rules else self._suspects(words)) if self(word)]
 
-    def _suspects(self, words: "Columns") -> set[int]:
+    def _suspects(self, words: "WordBatch") -> set[int]:
         """Looks at each operand's distinct values, and goes back to the words only for the few that matter."""
 
         def having(mask: int, values: set[int]) -> set[int]:

@@ -4,6 +4,7 @@ import re
 
 from ...codec.instruction import Instruction
 from ...codec.tokens import Token
+from ...editing.explain import Meanings
 from ...isa.floats import float_of
 from ...isa.template import Value, printed
 from .types.macros import WaitCounts
@@ -18,31 +19,29 @@ _COUNTED = {
 _ACCUMULATOR = re.compile(r"a[\d\[]")
 
 
-def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:
-    """GFX9 has no scheduling fields."""
-    return {}
-
-
-def operand(instruction: Instruction, token: Token) -> str | None:
-    parts = printed(instruction.variant.syntax if instruction.variant else (), instruction.word)
-    value = next((part for part in parts if isinstance(part, Value) and part.fields == token.fields), None)
-    if value is None:
+class AmdMeanings(Meanings):
+    def operand(self, instruction: Instruction, token: Token) -> str | None:
+        parts = printed(instruction.variant.syntax if instruction.variant else (), instruction.word)
+        value = next((part for part in parts if isinstance(part, Value) and part.fields == token.fields), None)
+        if value is None:
+            return None
+        raw = value.bits.extract(instruction.word)
+        match value.type:
+            case WaitCounts():
+                return wait_sentence(raw)
+            case BranchOffset(width=width):
+                return (
+                    f"Goes to {instruction.branch_target:#x}: {signed(raw, width):+} dwords from the next instruction."
+                )
+            case Literal(kind=kind) if kind.float_bits == 16 and kind.bits == 32:
+                return f"As two 16-bit floats, {_half(raw)} (low) and {_half(raw >> 16)} (high)."
+            case Literal(kind=kind) if kind.float_bits == 16:
+                return f"As a 16-bit float, {_half(raw)}."
+            case Literal(kind=kind) if kind.is_float and kind.bits == 64:
+                return f"The high half of the 64-bit float {float_of(raw << 32, 64)!r}."
+            case Operand() if _ACCUMULATOR.match(token.text):  # `a16` is also a modifier
+                return "In the accumulation registers, a second file of vector registers."
         return None
-    raw = value.bits.extract(instruction.word)
-    match value.type:
-        case WaitCounts():
-            return wait_sentence(raw)
-        case BranchOffset(width=width):
-            return f"Goes to {instruction.branch_target:#x}: {signed(raw, width):+} dwords from the next instruction."
-        case Literal(kind=kind) if kind.float_bits == 16 and kind.bits == 32:
-            return f"As two 16-bit floats, {_half(raw)} (low) and {_half(raw >> 16)} (high)."
-        case Literal(kind=kind) if kind.float_bits == 16:
-            return f"As a 16-bit float, {_half(raw)}."
-        case Literal(kind=kind) if kind.is_float and kind.bits == 64:
-            return f"The high half of the 64-bit float {float_of(raw << 32, 64)!r}."
-        case Operand() if _ACCUMULATOR.match(token.text):  # `a16` is also a modifier
-            return "In the accumulation registers, a second file of vector registers."
-    return None
 
 
 def wait_sentence(value: int) -> str:

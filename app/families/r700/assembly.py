@@ -7,11 +7,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from ...asm.statements import ADDRESS_SPACE, PAST_THE_END, Statement
-from ...asm.watch import TooManyErrors, Watch
+from ...asm.statements import PAST_THE_END, Statement
+from ...codec.addresses import ADDRESS_SPACE
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
 from ...codec.instruction import Instruction, LineError
+from ...codec.watch import TooManyErrors, Watch
 from ...isa.target import Target
 from ...isa.types.base import Context
 from .bodies import Body, size_of_pieces

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ...asm.watch import Watch
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
 from ...codec.instruction import LineError
+from ...codec.watch import Watch
 from ...isa.target import Target
 from ...isa.types.base import Context
 from .groups import GroupEncoder, Habit, Piece

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...asm.statements import Statement
-from ...asm.watch import Watch
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
 from ...codec.instruction import LineError
+from ...codec.watch import Watch
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.types.base import Context

@@ -31,6 +31,10 @@ class Line(Instruction):
     group: "list[Line]" = field(default_factory=list, repr=False, compare=False)  # an ALU group's instructions
     parent: "Line | None" = field(default=None, repr=False, compare=False)  # the instruction that starts its clause
 
+    @property
+    def reads_anywhere(self) -> bool:
+        return False
+
     def report(self, message: str, mask: int = 0) -> None:
         self.problems.append(Problem("error", message, mask))
         self.is_broken = True

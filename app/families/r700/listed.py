@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...asm.watch import Watch
+from ...codec.watch import Watch
 from ...isa.target import Target
 from ...isa.types.base import squeeze
 from .kinds import read_as

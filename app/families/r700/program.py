@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...asm.statements import Statement
-from ...asm.watch import Watch
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
 from ...codec.instruction import LineError
+from ...codec.watch import Watch
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.types.base import Context

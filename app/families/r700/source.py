@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from ...asm.statements import MAX_STATEMENT_LENGTH, Statement, read_directive, uncommented_lines
-from ...asm.watch import Watch
+from ...asm.statements import Statement, read_directive, uncommented_lines
 from ...codec.diagnosis import EncodeError
-from ...codec.encoder import blank_out
+from ...codec.encoder import MAX_STATEMENT_LENGTH, blank_out
 from ...codec.instruction import LineError
+from ...codec.watch import Watch
 from ...isa.model import Variant
 from ...isa.target import Target
 from .lines import END

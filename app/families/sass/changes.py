@@ -2,6 +2,7 @@
 
 import re
 
+from ...editing.changes.traits import Traits
 from ...isa.model import Variant
 
 _TRAITS = {
@@ -12,5 +13,6 @@ _TRAITS = {
 }
 
 
-def traits(variant: Variant) -> list[str]:
-    return [name for name, pattern in _TRAITS.items() if pattern.search(variant.signature)]
+class SassTraits(Traits):
+    def traits(self, variant: Variant) -> list[str]:
+        return [name for name, pattern in _TRAITS.items() if pattern.search(variant.signature)]

@@ -9,9 +9,8 @@ from ...codec.instruction import Instruction
 from ...editing.edit_rules import EditRules, Move, RegisterRun, Surroundings
 from ...isa.register_use import RESERVED_REGISTERS, Mention, mentions, register_use
 from ...isa.types.base import Context
-from .control import STALL, YIELD
+from .control import REUSE, STALL, YIELD
 
-_REUSE = 0b1111 << 122
 _MOST_BEFORE_A_CALL = 32  # instructions between a return address and its call
 
 # What ptxas always lists, by the name of the list. It makes the first two lists for any function that needs them.
@@ -87,9 +86,6 @@ class SassRules(EditRules):
             elif instruction.mnemonic == "CALL" and old != new and old + size in loaded:
                 yield loaded[old + size], f"this is the return address of a call that has moved: write {new + size:#x}"
 
-    def carried_over(self, word: int) -> int:
-        return word & ~_REUSE
-
     def legal_schedules(self, instruction: Instruction) -> str:
         def is_legal(word: int) -> bool:
             return identify(instruction.target, word, Context(instruction.address)) is not None
@@ -101,7 +97,7 @@ class SassRules(EditRules):
         if stalls := [other for other in range(16) if is_legal(STALL.replace(word, other))]:
             mark = "without" if YIELD.extract(word) else "with"
             ways.append(f"{mark} Y the stall may be S{stalls[0]:02} to S{stalls[-1]:02}")
-        if word & _REUSE and is_legal(word & ~_REUSE):
+        if word & REUSE and is_legal(word & ~REUSE):
             ways.append("it is legal without .reuse")
         return "; ".join(ways)
 

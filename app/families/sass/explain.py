@@ -2,13 +2,16 @@
 
 import operator
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import count, permutations, product
 
 from ...codec.instruction import Instruction
 from ...codec.tokens import Token
+from ...editing.explain import Meanings
 from ...isa.model import Variant
 from ...isa.register_use import Mention, mentions, register_use
+from .barriers import setters_of_waits
 from .control import NO_BARRIER
 from .types import Float
 
@@ -18,6 +21,17 @@ _OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 _LOGIC = re.compile(r"([^,]+), ([^,]+), ([^,]+), (0x\w+)(?:, (0x\w+)|, !?U?P\w+)?\s*$")
 _REGISTER_OR_TABLE = re.compile(r"[RP]|0x")
 _CONSTANT_INPUTS = {"RZ": 0, "URZ": 0, "PT": 0xFF, "UPT": 0xFF, "!PT": 0, "!UPT": 0}
+
+
+class SassMeanings(Meanings):
+    def scheduling(self, instruction: Instruction, brief: bool = False) -> dict[str, str]:
+        return scheduling(instruction, brief)
+
+    def operand(self, instruction: Instruction, token: Token) -> str | None:
+        return operand(instruction, token)
+
+    def setters_of_waits(self, instructions: Iterable[Instruction]) -> dict[int, dict[int, list[Instruction]]]:
+        return setters_of_waits(instructions)
 
 
 def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:

@@ -8,10 +8,9 @@ import re
 from functools import cache, partial
 from typing import NamedTuple
 
-from ...asm.assembler import read_back
 from ...codec.decoder import identify
 from ...codec.diagnosis import EncodeError
-from ...codec.encoder import encode_one
+from ...codec.encoder import encode_one, read_back
 from ...codec.instruction import Instruction, Problem
 from ...codec.memo import Bounded, Memo
 from ...isa.model import Variant
@@ -19,7 +18,7 @@ from ...isa.target import Target
 from ...isa.template import Value, printed
 from ...isa.types.base import Context, Source
 from ...isa.types.basic import Integer, Register
-from .control import take_control
+from .control_notation import take_control
 from .hazards import register_runs
 from .types import Float
 

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ...codec.instruction import Instruction
 from ...codec.printer import print_words
 from ...codec.registry import family_of
-from ...codec.word_batch import Columns
+from ...codec.word_batch import WordBatch
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import Value, mask_read_by, printed
@@ -96,9 +96,12 @@ class WordTable:
         self._rules = np.hstack([self._rules, np.array(rules, np.intp) if rules else np.ones(len(learnt), np.intp)])
         return learnt
 
-    def _spell(self, variant: Variant, found: Columns, texts: list[str], first_entry: int) -> list[list[Any]]:
+    def _spell(self, variant: Variant, found: WordBatch, texts: list[str], first_entry: int) -> list[list[Any]]:
         """The words that it can vouch for, and a column for each of their pieces."""
-        words, refused = found.words, set() if self._scheduling else set(self._family.doubtful(variant, found))
+        words, refused = (
+            found.words,
+            set() if self._scheduling else set(self._family.words_with_problems(variant, found)),
+        )
         relatives = {word: _relatives_in(variant, word) for word in words} if variant.uses_context else {}
         refused.update(word for word, own in relatives.items() if len(own) > 1 or None in own)
         if refused:
@@ -111,7 +114,7 @@ class WordTable:
                 self.relatives[entry] = relative
         return [words, *columns]
 
-    def _identify(self, words: list[int]) -> Iterator[tuple[Variant, Columns, list[Any]]]:
+    def _identify(self, words: list[int]) -> Iterator[tuple[Variant, WordBatch, list[Any]]]:
         """What `decoder.identify` gives for each word, worked out a variant at a time."""
         for candidates, left in self._target.sort_by_opcode(words):
             for variant in candidates:
@@ -120,13 +123,13 @@ class WordTable:
                     matching = [word for word in left if word & mask == match]
                 if not matching:
                     continue
-                texts = print_words(variant, columns := Columns(matching, self._family.longest), STAND_IN)
+                texts = print_words(variant, columns := WordBatch(matching, self._family.longest), STAND_IN)
                 if None not in texts:
                     yield variant, columns, texts
                 else:
                     matching, texts = _only([text is not None for text in texts], matching, texts)
                     if matching:
-                        yield variant, Columns(matching, self._family.longest), texts
+                        yield variant, WordBatch(matching, self._family.longest), texts
                 if len(matching) == len(left):
                     break
                 taken = set(matching)
@@ -152,7 +155,7 @@ def _relatives_in(variant: Variant, word: int) -> list[Relative | None]:
 def _splits(target: Target, variant: Variant) -> bool:
     """Whether only constraints and the control code look at the scheduling bits, and only text at the address."""
     family = family_of(target)
-    always_remarked = family.remarks(Instruction(target, 0, bytes(variant.size), variant, ""))
+    always_remarked = family.decode_notes(Instruction(target, 0, bytes(variant.size), variant, ""))
     if always_remarked or any(constraint.type.uses_context for constraint in variant.legal):
         return False
     scheduling = family.scheduling_mask

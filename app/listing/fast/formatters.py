@@ -8,9 +8,9 @@ from typing import Any
 from ...codec.instruction import Instruction
 from ...codec.memo import Memo, Step
 from ...codec.printer import print_control
-from ...codec.registry import family_of
+from ...codec.registry import family_of, syntax_of
 from ...codec.tokens import FieldReader, field_readers
-from ...codec.word_batch import Columns
+from ...codec.word_batch import WordBatch
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import mask_read_by
@@ -55,7 +55,7 @@ class Exact(Plain):
 
     def _after_control(self, variant: Variant, words: list[int], texts: list[str]) -> list[str | None]:
         """The exact texts, less their control codes."""
-        target, exact_of, found = self._target, family_of(self._target).exact, []
+        target, exact_of, found = self._target, syntax_of(self._target).exact, []
         for word, text in zip(words, texts, strict=True):
             data, control = word.to_bytes(variant.size_of(word), "little"), print_control(variant, word)
             exact = exact_of(Instruction(target, STAND_IN.address, data, variant, text))
@@ -71,7 +71,7 @@ class Json(Exact):
 
     def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
         before, _, after = _field_steps(variant)
-        columns = Columns(words, family_of(self._target).longest)
+        columns = WordBatch(words, family_of(self._target).longest)
         names = f'"mnemonic": {_quote(variant.mnemonic)}, "variant": {_quote(variant.key)}'
         exacts = self._after_control(variant, words, texts)
         starts = [

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from ...asm import api
 from ...asm.assembler import Assembly
 from ...asm.statements import with_plain_line_ends
-from ...asm.watch import TooManyErrors, Watch
-from ...codec import api
+from ...codec.api import check_request
 from ...codec.instruction import Instruction, LineError
-from ...codec.registry import family_of
+from ...codec.registry import programs_of
+from ...codec.watch import TooManyErrors, Watch
 from ...isa.target import Target
-from ...paste.blocks import target_for
+from ...objects.machines import target_for
 
 # Each pattern starts with fixed text, which is searched for far faster than their alternation would be.
 _LISTING_MARKS = [
@@ -42,14 +43,14 @@ def assemble(
 ) -> Assembly:
     """`address` moves a listing. A file has no gaps: `for_file` closes up deleted lines, and adds omitted zeros."""
     watch = watch or Watch()
-    api.check_request(target, address or 0, kind)
+    check_request(target, address or 0, kind)
     text = with_plain_line_ends(text)
     lowered = text.lower()
     try:
         text, errors = _without_foreign_code(target, text, list(_headers(lowered)), watch)
     except TooManyErrors as stop:
         text, errors = "", [*sorted(watch.errors), stop.last]
-    if family_of(target).is_sequential and _is_listing(lowered):
+    if not programs_of(target) and _is_listing(lowered):
         from .assembler import ListingAssembler
 
         assembly = ListingAssembler(target, kind, watch, for_file).assemble(text, address)

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...asm.assembler import Assembly, Origin, assemble_statement
-from ...asm.statements import ADDRESS_SPACE, PAST_THE_END, read_boundary, read_directive
+from ...asm.statements import PAST_THE_END, read_boundary, read_directive
 from ...asm.symbols import aimed
-from ...asm.watch import TooManyErrors, Watch
+from ...codec.addresses import ADDRESS_SPACE
 from ...codec.diagnosis import EncodeError
 from ...codec.instruction import Instruction, LineError, Problem
-from ...codec.registry import family_of
-from ...editing.edit_rules import Move
+from ...codec.registry import family_of, part_of
+from ...codec.watch import TooManyErrors, Watch
+from ...editing.edit_rules import EditRules, Move
 from ...isa.target import Target
 from ...isa.types.base import Context
 from .branches import Section
@@ -85,7 +86,7 @@ class ListingAssembler:
             except EncodeError as error:
                 # Among lines with addresses, a bad line without one may be prose, and must not move the rest.
                 takes_room = row.address is not None or not has_addresses
-                size = max(len(row.words), self._family.size_of_bad_line) * takes_room
+                size = max(len(row.words), self._family.unit) * takes_room
                 run.append(Encoded(row, self._watch.count(row.statement.error(error.message, error.offset)), size))
         yield directives, run
 
@@ -96,7 +97,7 @@ class ListingAssembler:
                 old = row.address if row.listed is None else row.listed
                 rows.append(row)
                 moves.append(Move(row.result, old - row.row.base, row.address - row.row.base))
-        for index, reason in self._family.edit_rules().broken_by(moves, function.is_resized):
+        for index, reason in part_of(EditRules, self._target).broken_by(moves, function.is_resized):
             self._fail(rows[index], f"lines of this function have moved, and {reason}")
 
     def _aim_branches(self, function: Function) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...asm.statements import Statement, statements_in, uncommented_lines
-from ...codec.registry import family_of
+from ...codec.registry import syntax_of
 from ...isa.target import Target
 from ...paste.reader.clean import clean_lines
 from ...paste.reader.headings import Headings
@@ -55,16 +55,16 @@ class Row(NamedTuple):
 
 
 def read_rows(target: Target, text: str, spells_zeros: bool) -> Iterator[Row]:
-    family, columns = family_of(target), _Columns(_MOST_ZERO_BYTES * spells_zeros)
+    syntax, columns = syntax_of(target), _Columns(_MOST_ZERO_BYTES * spells_zeros)
     for number, line in enumerate(clean_lines(text), 1):
         if line and not line.isspace():
             columns.read(number, line)
-    bodies = uncommented_lines("\n".join(row.statement.text for row in columns.rows), family.comment_marks)
+    bodies = uncommented_lines("\n".join(row.statement.text for row in columns.rows), syntax.comment_marks)
     follows_heading = False
     for row, body in zip(columns.rows, bodies, strict=False):
         (number, column, _, is_label), address, words, base, _, is_half = row
         follows_heading |= row.follows_heading
-        for statement in [row.statement] if is_label else statements_in(number, body, family.separator, column):
+        for statement in [row.statement] if is_label else statements_in(number, body, syntax.separator, column):
             if statement.is_label:
                 yield Row(statement, follows_heading=follows_heading)
             else:

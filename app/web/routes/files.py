@@ -8,6 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
+from ...codec.registry import family_of
 from ...isa.errors import UserError
 from ...isa.target import find_target
 from ...objects.file_type import identify
@@ -125,7 +126,7 @@ def listing_page(
             inside = code.address <= address < function.end
             return f"{url(function.path(at=hex(address)))}#{anchor_of(address)}" if inside else None
 
-        has_barriers = code.target.family == "sass"
+        has_barriers = bool(family_of(code.target).scheduling_mask)
         earlier = function.lines.between(max(pager.first - _LOOK_BACK_LINES, 0), pager.first) if has_barriers else []
         return render(
             request,

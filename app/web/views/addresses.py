@@ -2,7 +2,7 @@
 
 import re
 
-from ...asm.statements import check_address
+from ...codec.addresses import check_address
 from ...isa.errors import UserError
 
 _AS_LISTED = re.compile(r"(?:/\*)?\s*+(?:0x)?([0-9a-f]++)h?\s*+(?:\*/|:)?", re.IGNORECASE)

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import RowMapping
 
+from ...asm.api import encode
 from ...catalog import queries
 from ...catalog.describe import commonest_first, table_slug, variant_name
 from ...catalog.opcodes import opcode_maps
 from ...catalog.store import Catalog
-from ...codec.api import decode, encode
+from ...codec.api import decode
 from ...codec.instruction import Instruction
 from ...editing.edit import own_example
 from ...isa.evidence import evidence_for

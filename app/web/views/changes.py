@@ -14,7 +14,7 @@ from ...editing.edit import own_example
 from ...isa.model import Variant
 from ...isa.notes import notes_for
 from ...isa.target import Target
-from ..errors import NotFound
+from ..not_found import NotFound
 from . import lookup
 
 

@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...asm.statements import split_statements
-from ...asm.watch import Watch
 from ...codec.instruction import Instruction, LineError
-from ...codec.registry import family_of
+from ...codec.registry import programs_of, syntax_of
+from ...codec.watch import Watch
 from ...editing.edit import Draft
 from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
@@ -62,7 +62,7 @@ class Assembled:
         runs: list[list[Instruction]] = []
         for found in self.instructions:
             is_apart = not runs or found.address != runs[-1][-1].address + len(runs[-1][-1].data)
-            if not runs or (is_apart and family_of(self.target).is_sequential):
+            if not runs or (is_apart and not programs_of(self.target)):
                 runs.append([])
             runs[-1].append(found)
         blocks = []
@@ -136,8 +136,8 @@ def assemble(arch: str, text: str, address: str | int | None = None, kind: str =
     if len(text) > MAX_ASSEMBLY_CHARACTERS:
         raise UserError(f"the text is longer than {MAX_ASSEMBLY_CHARACTERS >> 20} MiB: use the command isaview encode")
     target = find_target(arch)
-    family = family_of(target)
-    if next(islice(split_statements(text, family.comment_marks, family.separator), MAX_STATEMENTS, None), None):
+    syntax = syntax_of(target)
+    if next(islice(split_statements(text, syntax.comment_marks, syntax.separator), MAX_STATEMENTS, None), None):
         raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
     results = encode(target, text, read_address(address) or None, kind, Watch(MAX_ERRORS, checkpoint))
     size = sum(len(found.data) for found in results if isinstance(found, Instruction))

@@ -6,20 +6,20 @@ from dataclasses import dataclass, replace
 from typing import BinaryIO
 
 from ...codec.instruction import Instruction
-from ...codec.registry import family_of
+from ...codec.registry import programs_of
 from ...isa.errors import UserError
 from ...isa.target import Target, find_target
 from ...listing.pages import Lines
 from ...listing.patching import Editor, Patch
 from ...objects.binary import Binary, Code
 from ...objects.contents import Entry
+from ...objects.machines import known_targets
 from ...objects.short_names import short_name
-from ...paste.blocks import known_targets
 from ...paste.choose import read_paste
 from ...paste.reader import spell_bytes
 from .. import links
 from ..edits import Edit, edited
-from ..errors import NotFound
+from ..not_found import NotFound
 from ..uploads import Upload
 from .addresses import read_address
 from .code import MAX_CODE_BYTES
@@ -70,7 +70,7 @@ class OpenFunction:
         else:
             raise UserError(f"raw code does not name its target, so give arch: one of {known_targets()}")
         # Such a program can only be read whole, on every request.
-        if not family_of(self.code.target).is_sequential and self.code.window.size > MAX_CODE_BYTES:
+        if programs_of(self.code.target) and self.code.window.size > MAX_CODE_BYTES:
             raise UserError(
                 f"as {self.code.target.name} code, this is past the limit of {MAX_CODE_BYTES >> 10} KiB a program; "
                 "`isaview disasm` has no such limit"

@@ -8,10 +8,10 @@ from typing import NamedTuple, Protocol
 from markupsafe import Markup, escape
 
 from ...codec.instruction import Instruction
-from ...editing.explain import explain_token
+from ...codec.registry import part_of
+from ...editing.explain import Meanings, explain_token
 from ...isa.notes import CATEGORIES, notes_for
 from ...isa.target import Target
-from ...listing.barriers import setters_of_waits
 from ...listing.lines import address_digits, folded, printed_words, word_column_width
 from ...objects.names import Demangler
 from ...objects.short_names import ShortName, distinct_short_names
@@ -94,7 +94,7 @@ def lines_of(
     width = word_column_width(instructions[0].target)
     here = {instruction.address for instruction in instructions}
     digits = address_digits(end or max(here) + 1)
-    waits = setters_of_waits([*earlier, *instructions])
+    waits = part_of(Meanings, instructions[0].target).setters_of_waits([*earlier, *instructions])
     destinations = {instruction.address: instruction.branch_target for instruction in instructions}
     targets = set(destinations.values())
 

@@ -10,7 +10,7 @@ from ...isa.errors import UserError
 from ...isa.model import Format, Variant
 from ...isa.target import Target, all_targets, find_target
 from .. import links
-from ..errors import NotFound
+from ..not_found import NotFound
 
 
 def target_named(name: str) -> Target:

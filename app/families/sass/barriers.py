@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ..codec.instruction import Instruction
+from ...codec.instruction import Instruction
 
 _BARRIERS = range(6)
 _COUNTED_WAIT = re.compile(r"\bDEPBAR\.LE SB([0-5])")

@@ -1,6 +1,6 @@
-from isaview.codec.api import encode
+from isaview.asm.api import encode
+from isaview.families.sass.barriers import setters_of_waits
 from isaview.isa.target import find_target
-from isaview.listing.barriers import setters_of_waits
 
 PROGRAM = """
 [B------:R-:W0:-:S01] S2R R0, SR_TID.X

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..codec.instruction import LineError
+from .instruction import LineError
 
 
 class TooManyErrors(Exception):

@@ -1,0 +1,16 @@
+"""From a vendor's name for a GPU to a target."""
+
+from ..isa.errors import UserError
+from ..isa.target import Target, all_targets, find_target
+
+
+def target_for(machine: str) -> Target | None:
+    """The target for a vendor's name of a GPU, if there is one."""
+    try:
+        return find_target(machine)
+    except UserError:
+        return None
+
+
+def known_targets() -> str:
+    return ", ".join(target.id for target in all_targets())
