@@ -7,7 +7,7 @@ import pytest
     ("arch", "slug", "spelling"),
     [
         ("sm100", "type_5-b886cd6a", ".F32x2.HI_LO"),
-        ("sm100", "type2-8c520b45", ".64"),
+        ("sm100", "type2-8c520b45", ".E2M1x4"),
         ("sm90", "HFMA2_part2-88a6144d", ".H0_NH1"),
     ],
 )
