@@ -30,6 +30,8 @@ _CODES_BY_NAME = {
     for code, name in names.items()
     for spelling in (name, name.removeprefix("src_"))
 }
+# The registers behind a code: LDS_DIRECT takes its address from M0; VCCZ and EXECZ test a pair.
+_STANDS_FOR = {M0: ("m0", 0, 1), LDS_DIRECT: ("m0", 0, 1), 251: ("vcc", 0, 2), 252: ("exec", 0, 2), 253: ("scc", 0, 1)}
 
 # The classes that an operand may accept: their codes, and their names in messages.
 CLASSES: dict[str, tuple[Sequence[int], str]] = {
@@ -165,6 +167,24 @@ class Operand(OperandType):
         texts = (self.format(field << len(self.flags), Context()) for field in range(1 << self._field_width))
         first_of_each = {re.sub(r"-?\d+", "", text): text for text in reversed(list(texts)) if text}
         return [text for text in reversed(first_of_each.values()) if text != "literal"]
+
+    def registers(self, value: int, context: Context) -> Sequence[tuple[str, int, int | None]]:
+        """The run of registers that the value names, in the files of `data/amdgpu/effects.toml`."""
+        code, form = self.split(value)
+        if form.dwords <= 0 or code == self._off:
+            return ()
+        if code >= FIRST_VGPR:
+            file = "a" if form.acc or "agpr" in self.accepts else "v"
+            return [(file, code - FIRST_VGPR, None if self._any_size else form.dwords)]
+        if code in _HALVES:
+            return [(_PAIRS[code & ~1], code & 1, form.dwords)]
+        if code in _STANDS_FOR:
+            return [_STANDS_FOR[code]]
+        if code >= M0:
+            return ()
+        file = "s" if code < _FILES["ttmp"][0] else "ttmp"
+        number = code - _FILES[file][0]
+        return [(file, number - number % _alignment(form.dwords), form.dwords)]
 
     def misalignment(self, value: int) -> str | None:
         """Why the scalar registers of this value cannot be named together."""
