@@ -1,23 +1,25 @@
-"""Replacing a GFX9 instruction in compiled code."""
+"""Replacing an AMD instruction in compiled code."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from ...codec.instruction import Instruction
 from ...editing.edit_rules import EditRules, Move, RegisterRun
+from ...isa.template import Value, printed
+from .types.operands import Operand
 
-_REGISTERS = re.compile(r"\b([vas])(?:(\d+)\b|\[(\d+):(\d+)\])")
+_COUNTED_FILES = ("v", "a", "s")  # a kernel's descriptor says how many it has of each
 _LONG_JUMP = 4  # instructions: s_getpc_b64, s_add_u32, s_addc_u32, s_setpc_b64
-_NOT_A_REGISTER = re.compile(r"(?<!,) a16\b(?!,)")  # an image instruction's modifier
 
 
-class Gfx9Rules(EditRules):
+class AmdEditRules(EditRules):
     def registers(self, instruction: Instruction) -> Iterator[RegisterRun]:
-        text = instruction.text if instruction.variant else ""
-        if text.startswith("image_"):
-            text = _NOT_A_REGISTER.sub("", text)
-        for file, single, first, last in _REGISTERS.findall(text):
-            yield RegisterRun(file, int(single or first), 1 if single else int(last) - int(first) + 1)
+        """The registers that the word holds: a relative move's base, and the least that an image address takes."""
+        word = instruction.word
+        for part in printed(instruction.variant.syntax if instruction.variant else (), word):
+            if isinstance(part, Value) and isinstance(part.type, Operand):
+                for file, first, count in part.type.registers(part.bits.extract(word), instruction.context):
+                    if file in _COUNTED_FILES:
+                        yield RegisterRun(file, first, count or part.type.dwords)
 
     def leaves_function(self, instruction: Instruction) -> bool:
         return instruction.mnemonic == "s_call_b64"

@@ -1,7 +1,5 @@
 """GFX9 values in words: what `s_waitcnt` waits for, where a branch goes, and which float a literal is."""
 
-import re
-
 from ...codec.instruction import Instruction
 from ...codec.tokens import Token
 from ...editing.explain import Meanings
@@ -16,7 +14,6 @@ _COUNTED = {
     "expcnt": "export{s} or GDS read{s} of registers",
     "lgkmcnt": "LDS, GDS, scalar memory or message operation{s}",
 }
-_ACCUMULATOR = re.compile(r"a[\d\[]")
 
 
 class AmdMeanings(Meanings):
@@ -39,7 +36,7 @@ class AmdMeanings(Meanings):
                 return f"As a 16-bit float, {_half(raw)}."
             case Literal(kind=kind) if kind.is_float and kind.bits == 64:
                 return f"The high half of the 64-bit float {float_of(raw << 32, 64)!r}."
-            case Operand() if _ACCUMULATOR.match(token.text):  # `a16` is also a modifier
+            case Operand() as operand if any(file == "a" for file, _, _ in operand.registers(raw, instruction.context)):
                 return "In the accumulation registers, a second file of vector registers."
         return None
 
