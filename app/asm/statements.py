@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ..codec.addresses import ADDRESS_SPACE
 from ..codec.diagnosis import EncodeError
 from ..codec.instruction import LineError
+from .tool_text import in_any_family, tool_texts
 
 PAST_THE_END = "this lies beyond the highest address"
 
@@ -14,12 +16,10 @@ _LINE_END = re.compile(r"\r\n?")
 _LABEL = re.compile(r"\s*([A-Za-z_.$][\w.$]*)\s*:(?!:)")
 _DIRECTIVE = re.compile(r"\s*(\.[A-Za-z_]\w*)")
 _ITEM = re.compile(r"[^\s,]+")
-_NVDISASM_NOTE = r'\(\*"[^"\n]*+"\*\)'
 _DATA_WIDTHS = {".byte": 1, ".short": 2, ".long": 4, ".quad": 8}
-# These only name or describe things, so skipping them changes no byte.
-_DESCRIPTIVE = re.compile(
-    r"\.(text|section(info|flags)?|global|globl|weak|protected|hidden|type|size|other|target|headerflags|elftype"
-    r"|local|no_dead_strip|file|loc|ident|amdgcn_target|amdhsa_code_object_version|cfi_\w+|addrsig(_sym)?)"
+_DESCRIPTIVE = (
+    r"text|section|global|globl|weak|protected|hidden|type|size|target|local|no_dead_strip|file|loc|ident"
+    r"|cfi_\w+|addrsig(_sym)?"
 )
 
 
@@ -43,10 +43,14 @@ def with_plain_line_ends(text: str) -> str:
 
 def uncommented_lines(text: str, comment_marks: tuple[str, ...]) -> list[str]:
     """The lines with their comments blanked out, so that columns stay."""
-    line_comments = "|".join(re.escape(mark) + r"[^\n]*" for mark in (*comment_marks, "```"))
-    comment = re.compile(rf"/\*(?:.*?\*/|.*)|{_NVDISASM_NOTE}|{line_comments}|\ufeff", re.DOTALL)
+    annotations = {opening: note for tools in tool_texts() for opening, note in tools.annotations.items()}
     text = with_plain_line_ends(text)
-    if any(mark[0] in text for mark in (*comment_marks, "/", "*", "`", "\ufeff")):
+    openings = (*(mark[0] for mark in comment_marks), *annotations, "/", "`", "\ufeff")
+    if any(opening in text for opening in openings):
+        line_comments = [re.escape(mark) + r"[^\n]*" for mark in (*comment_marks, "```")]
+        comment = re.compile(
+            "|".join([r"/\*(?:.*?\*/|.*)", *annotations.values(), *line_comments, "\ufeff"]), re.DOTALL
+        )
         text = comment.sub(_keep_places, text)
     return text.split("\n")
 
@@ -94,7 +98,7 @@ def read_directive(text: str, address: int) -> tuple[int, bytes] | None:
         return None
     name = directive[1].lower()
     items = list(_ITEM.finditer(text, directive.end()))
-    if _DESCRIPTIVE.fullmatch(name):
+    if _descriptive_directive().fullmatch(name):
         return address, b""
     if name in _DATA_WIDTHS and items:
         width = _DATA_WIDTHS[name]
@@ -109,6 +113,13 @@ def read_directive(text: str, address: int) -> tuple[int, bytes] | None:
     raise EncodeError(
         directive.start(1), "expected .byte, .short, .long or .quad with numbers, or .org with an address"
     )
+
+
+@cache
+def _descriptive_directive() -> re.Pattern[str]:
+    """These directives only name or describe things, so skipping them changes no byte."""
+    of_families = in_any_family(lambda tools: tools.header_directives + tools.descriptive_directives)
+    return re.compile(rf"\.(?:{_DESCRIPTIVE}|{of_families})")
 
 
 def read_boundary(text: str) -> int | None:

@@ -6,6 +6,7 @@ import sys
 from ..isa.errors import UserError
 from ..listing import lines
 from ..listing.lines import Style
+from ..listing.pasted import list_paste
 from ..paste.choose import PasteResult, options_of, read_paste
 from ..paste.reader import MAX_PASTE_CHARACTERS, ORDERS
 from . import options
@@ -36,17 +37,17 @@ def run(args: argparse.Namespace) -> int:
             piece.text for piece in list_functions(result.functions, args.style, in_bulk=False)
         )
         return int(has_errors)
-    for reading in [result.best, *result.tied] if args.style is Style.PLAIN else [result.best]:
+    for interpretation in [result.best, *result.tied] if args.style is Style.PLAIN else [result.best]:
         if result.tied and args.style is Style.PLAIN:
-            print(lines.comment(f"--kind {reading.kind}"))
-        options.write_lines(reading.listing(args.style))
+            print(lines.comment(f"--kind {interpretation.kind}"))
+        options.write_lines(list_paste(interpretation, args.style))
     return int(has_errors)
 
 
 def _tell_how_it_was_read(result: PasteResult, style: Style) -> None:
     same = f" (the same on {', '.join(target.name for target in result.same)})" if result.same else ""
     options.tell(f"read as {result.best.description}{same}")
-    for reading in result.others if style is Style.PLAIN else result.tied + result.others:
-        options.tell(f"  or {options_of(reading, result.best)}: {reading.first_difference(result.best)}")
-    for remark in result.remarks:
-        options.tell(f"{'error' if remark.is_error else 'note'}: {remark}")
+    for interpretation in result.others if style is Style.PLAIN else result.tied + result.others:
+        options.tell(f"  or {options_of(interpretation, result.best)}: {interpretation.first_difference(result.best)}")
+    for message in result.messages:
+        options.tell(f"{'error' if message.is_error else 'note'}: {message}")

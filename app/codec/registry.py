@@ -5,7 +5,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
-from ..isa.target import Target
+from ..isa.target import Target, all_targets
 from .family import Family, FamilyPart, Programs, Syntax
 
 Part = TypeVar("Part", bound=FamilyPart)
@@ -15,6 +15,12 @@ _parts: dict[tuple[type[FamilyPart], Target], Any] = {}
 def part_of(kind: type[Part], target: Target) -> Part:
     part: Part = _parts.get((kind, target)) or _parts.setdefault((kind, target), _own_class(kind, target)(target))
     return part
+
+
+def each_family(kind: type[Part]) -> list[Part]:
+    """One part for each family, in the order of their ids, for work that is done before the target is known."""
+    firsts = {target.family: target for target in reversed(all_targets())}
+    return [part_of(kind, firsts[family]) for family in sorted(firsts)]
 
 
 def _own_class(kind: type[Part], target: Target) -> type[Part]:

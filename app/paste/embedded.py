@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..isa.errors import UserError
 from ..isa.target import find_target
-from ..objects.magic import is_container
-from .reader import Paste, Remark, Stretch, Word
+from .reader import Message, Paste, Stretch, Word
 
 if TYPE_CHECKING:
     from ..objects.binary import Code
@@ -28,15 +27,15 @@ def open_containers(
     from ..objects.binary import Binary
 
     target = find_target(arch) if arch else None
-    stretches, functions, remarks = [], [], list(paste.remarks)
+    stretches, functions, messages = [], [], list(paste.messages)
     size, most_unpacked = 0, _UNPACKED_PER_CODE_BYTE * max_code // sum(map(bool, orders))
     for stretch, order in zip(paste.stretches, orders, strict=True):
         line = stretch.words[0].line
         if not order:
-            remarks.append(Remark("these numbers lie outside the pasted file, and were not taken as code", line))
+            messages.append(Message("these numbers lie outside the pasted file, and were not taken as code", line))
             continue
         if not all(word.readable for word in stretch.words):
-            raise UserError(str(next(remark for remark in paste.remarks if remark.is_error)))
+            raise UserError(str(next(message for message in paste.messages if message.is_error)))
         binary = Binary(BytesIO(stretch.data(order)), target, address, kind, machine=arch, most_unpacked=most_unpacked)
         try:
             for code in binary.select():
@@ -47,13 +46,15 @@ def open_containers(
                     words = [Word(code.window.read(), line)]
                     stretches.append(Stretch(code.target.id, code.function, code.address, words, stretch.side))
         except UserError as error:
-            remarks.append(Remark(f"the numbers are a binary file; {error}", line, is_error=True))
+            messages.append(Message(f"the numbers are a binary file; {error}", line, is_error=True))
             continue
-        remarks += map(Remark, binary.skipped_lines())
-        remarks += (Remark(reason, is_error=True) for reason in binary.damage)
+        messages += map(Message, binary.skipped_lines())
+        messages += (Message(reason, is_error=True) for reason in binary.damage)
     if not stretches:
-        raise UserError(next((str(remark) for remark in remarks if remark.is_error), "the pasted file holds no code"))
-    return Paste(stretches, 1, "file", "bytes", [], remarks, is_own=True), functions
+        raise UserError(
+            next((str(message) for message in messages if message.is_error), "the pasted file holds no code")
+        )
+    return Paste(stretches, 1, "file", "bytes", [], messages, is_own=True), functions
 
 
 def _order_of_file(stretch: Stretch) -> str | None:
@@ -61,4 +62,6 @@ def _order_of_file(stretch: Stretch) -> str | None:
     start = replace(stretch, words=stretch.words[:_SNIFFED_WORDS])
     if start.words[0].assembly or start.size < _SMALLEST_FILE:
         return None
+    from ..objects.magic import is_container
+
     return next((order for order in _FILE_ORDERS if is_container(BytesIO(start.data(order)))), None)

@@ -1,4 +1,4 @@
-"""The two spellings that links use, which have one reading only.
+"""The two spellings that links use, which have one interpretation only.
 
 `bytes:0202007e` is bytes in memory order. `z:` and URL-safe Base64 is any paste, deflated.
 """

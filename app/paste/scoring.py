@@ -1,4 +1,4 @@
-"""How likely a reading of a paste is, in bits: what it explains, less how unusual its word order is."""
+"""How likely an interpretation of a paste is, in bits: what it explains, less how unusual its word order is."""
 
 from math import log2
 
@@ -8,73 +8,46 @@ from ..codec.tokens import UNDEFINED
 from ..isa.fields import Field, Role
 from ..isa.model import Variant
 from ..isa.target import Target
-from .pasted_assembly import Agreement, agreement, claimed
-from .pieces import PastedBlock, is_unguarded, is_unlikely_high_half, starts_an_instruction
+from .hints import hints_of
+from .pieces import PastedBlock
 from .reader import Paste
 
 _ILLEGAL = 10
 _BROKEN_RULE = 8
 _TELLING_OPCODE_BITS = 15  # noise rarely matches so many, so one undefined operand does not make it noise
-_UNKNOWN_WORD = 12
-_UNKNOWN_OPCODE = 5
-_UNLIKELY_SCHEDULING = 24
-_HALF_WORD = {False: 48, True: 12}  # by whether it is bare, as eight bytes of anything may be
+_UNLIKE_COMPILED = 24
 _WHOLE_INSTRUCTION = 16
 _WHOLE_PROGRAM = 16
 _BEYOND_CHANCE = 30
 _LIKE_REAL_CODE = 12  # four in five real R700 words show this much, and few of AMD's later words do
 _FEWEST_TELLING_BYTES = 12
-_FEWEST_OPCODE_BITS = {"amdgpu": 12}  # more than VOP2, SOP2 and SOPK have
-_RARE_FAMILY = {"r700": 10}
-_CLAIM = {Agreement.NONE: -8, Agreement.MNEMONIC: 24, Agreement.TEXT: 32}
 _SHARE_AT_DEFAULT = {Role.GUARD: 0.8, Role.CONTROL: 0.7, Role.MODIFIER: 0.85, Role.UNUSED: 0.97}
-_REGISTER_BITS = 7  # above these, an AMD operand's bits say which kind of register it is
-
-_ORDERS_BY_FAMILY = {
-    "sass": ("numbers", "bytes", "words64", "words128", "words32"),
-    "amdgpu": ("numbers", "bytes", "words32"),
-    "r700": ("numbers", "bytes", "words32", "words64"),
-}
+_REGISTER_BITS = 7  # in an operand of 8 or 9 bits, those above may say which kind of register it is
 
 
 def order_costs(paste: Paste, target: Target) -> dict[str, int]:
     """The orders to try, the natural one first, and how much evidence each needs to win over it."""
     if paste.known_order:
         return {paste.known_order: 0}
-    is_sass = target.family == "sass"
+    hints = hints_of(target)
     if paste.notation != "hex":
-        natural, cost = "numbers", 32 if is_sass else 40
-    elif paste.word_bytes == 4 or (paste.word_bytes == 8 and is_sass):
-        # AMD's tools print dwords bare, but people also write four bytes that way.
-        natural, cost = "numbers", 24 if is_sass else 6
+        natural, cost = "numbers", hints.reorder_cost
+    elif paste.word_bytes in hints.bare_reorder_costs:
+        natural, cost = "numbers", hints.bare_reorder_costs[paste.word_bytes]
     else:
         natural, cost = "bytes", 40 if paste.word_bytes == 1 else 4 if paste.word_bytes == 2 else 24
-    orders = _ORDERS_BY_FAMILY[target.family]
-    if paste.word_bytes > (16 if is_sass else 8):
-        orders = orders[1:]  # no number is that long
+    orders = [order for order in hints.orders if order != "numbers" or paste.word_bytes <= hints.longest_number]
     return {natural: 0} | {order: cost for order in orders if order != natural}
 
 
-def family_cost(paste: Paste, target: Target) -> int:
-    """SASS has no rival as 64-bit and 128-bit numbers, and a head start on any whole number of its words."""
-    if target.family == "sass":
-        return 0
-    is_whole = all(stretch.size % 16 == 0 for stretch in paste.stretches)
-    wide_cost = 32 if paste.notation != "hex" else 10 * is_whole
-    return _RARE_FAMILY.get(target.family, 0) + wide_cost * (paste.word_bytes in (8, 16)) + 4 * is_whole
-
-
 def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]]) -> float:
+    """How much likelier the decoded blocks are as code than as noise."""
     total = 0.0
     for block, instructions in decoded:
         if block.is_half:
-            low = int.from_bytes(block.data, "little")
-            is_low = paste.word_bytes == len(block.data) and starts_an_instruction(low)
-            total += (
-                (_HALF_WORD[paste.notation == "hex"] if is_unguarded(low) else -4) if is_low else -2 * _UNKNOWN_WORD
-            )
+            total += hints_of(block.target).half_word_evidence(paste, block.data)
             continue
-        total += sum(map(_instruction_evidence, instructions)) + claim_evidence(block, instructions)
+        total += sum(map(_instruction_evidence, instructions)) + assembly_evidence(block, instructions)
         total += _program_evidence(block, instructions)
         family = family_of(block.target)
         if paste.word_bytes == len(block.data) > 4 and len(instructions) == 1 and len(block.data) <= family.longest:
@@ -88,7 +61,7 @@ def may_displace(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction
     That they decode is not enough: almost any dword is some VOP2 instruction, and almost any two are an R700 word.
     """
     if not is_reordered:
-        return decoded[0][0].target.family not in _RARE_FAMILY or _telling_evidence(decoded) >= _LIKE_REAL_CODE
+        return not hints_of(decoded[0][0].target).rarity or _telling_evidence(decoded) >= _LIKE_REAL_CODE
     if paste.notation == "hex" and paste.word_bytes not in (1, 4):
         return True  # no convention says how such groups of bare digits are meant
     size = sum(len(block.data) for block, _ in decoded)
@@ -96,12 +69,12 @@ def may_displace(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction
 
 
 def _telling_evidence(decoded: list[tuple[PastedBlock, list[Instruction]]]) -> float:
-    """`evidence`, without short opcodes, and with each variant once: words that are alike are misread alike."""
+    """The evidence that chance cannot give. Short opcodes are left out, and a variant that repeats counts once."""
     telling: dict[Variant, float] = {}
     total = 0.0
     for block, instructions in decoded:
-        total += claim_evidence(block, instructions) + _program_evidence(block, instructions)
-        fewest_bits = _FEWEST_OPCODE_BITS.get(block.target.family, 0)
+        total += assembly_evidence(block, instructions) + _program_evidence(block, instructions)
+        fewest_bits = hints_of(block.target).telling_opcode_bits
         for found in instructions:
             bits = _instruction_evidence(found)
             if found.has_error and bits <= 0:
@@ -119,28 +92,25 @@ def _program_evidence(block: PastedBlock, instructions: list[Instruction]) -> in
     return 0
 
 
-def claim_evidence(block: PastedBlock, instructions: list[Instruction]) -> int:
-    if block.target.family == "r700":  # its dialects differ too much to rank readings by
+def assembly_evidence(block: PastedBlock, instructions: list[Instruction]) -> int:
+    """How well the assembly beside the words agrees with what they decode to."""
+    if not block.with_assembly:
         return 0
-    return sum(_CLAIM[agreement(found, word.assembly or "")] for found, word in claimed(block, instructions))
+    from .pasted_assembly import agreement_evidence
+
+    return agreement_evidence(block, instructions)
 
 
 def _instruction_evidence(instruction: Instruction) -> float:
     """How much likelier the word is as code than as noise."""
-    variant, word = instruction.variant, instruction.word
+    variant, word, hints = instruction.variant, instruction.word, hints_of(instruction.target)
     if variant is None:
-        if not instruction.has_error:
-            return 0
-        if instruction.target.family != "amdgpu":
-            return -_UNKNOWN_WORD
-        # A dword that lacks only its second, or a new opcode in a long format, is more like code than noise is.
-        is_cut_off = len(instruction.data) == 4 and instruction.target.candidates(word)
-        return -1 if is_cut_off else -_UNKNOWN_OPCODE if len(instruction.data) == 8 else -_UNKNOWN_WORD
+        return -hints.unknown_word_cost(instruction) if instruction.has_error else 0
     if not word:
         return 0
     bits = _opcode_evidence(variant)
-    if instruction.target.family == "sass" and is_unlikely_high_half(word >> 64):
-        return min(bits - _UNLIKELY_SCHEDULING - _ILLEGAL * instruction.has_error, 0) / 2
+    if hints.is_unlike_compiled(word):
+        return min(bits - _UNLIKE_COMPILED - _ILLEGAL * instruction.has_error, 0) / 2
     is_undefined = UNDEFINED in instruction.text and variant.opcode_mask.bit_count() < _TELLING_OPCODE_BITS
     if instruction.has_error and (is_undefined or word & variant.mask != variant.match):
         return min(bits - _ILLEGAL, 0)

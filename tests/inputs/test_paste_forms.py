@@ -199,7 +199,7 @@ def data_of(text, order="numbers"):
 
 
 def errors_of(text):
-    return [str(remark) for remark in extract(text).remarks if remark.is_error]
+    return [str(message) for message in extract(text).messages if message.is_error]
 
 
 @pytest.mark.parametrize(("data", "text", "order", "address"), FORMS)
@@ -293,8 +293,8 @@ def test_a_mistyped_word_is_reported_with_its_place(text, complaint):
 
 
 def test_numbers_that_were_left_out_are_named():
-    [remark] = extract(f"I expected 7E000202 in the first line.\n{OBJDUMP}").remarks
-    assert str(remark) == "numbers on line 1 were not taken as code"
+    [message] = extract(f"I expected 7E000202 in the first line.\n{OBJDUMP}").messages
+    assert str(message) == "numbers on line 1 were not taken as code"
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from isaview.listing.pasted import editable_text, link_text, packed_text
 from isaview.paste.choose import read_paste
 from isaview.paste.reader import pack
 
@@ -32,10 +33,10 @@ def samples(*names):
 )
 def test_the_packed_spelling_and_its_editable_text_give_the_same_blocks(text):
     reading = read_paste(text).best
-    opened = read_paste(reading.packed, kind=reading.kind).best
+    opened = read_paste(packed_text(reading), kind=reading.kind).best
     assert contents(opened) == contents(reading)
-    assert reading.instructions[0].text in opened.editable_text
-    assert contents(read_paste(opened.editable_text, kind=reading.kind).best) == contents(reading)
+    assert reading.instructions[0].text in editable_text(opened)
+    assert contents(read_paste(editable_text(opened), kind=reading.kind).best) == contents(reading)
 
 
 def test_the_most_code_that_the_site_takes_unpacks_again():
@@ -44,15 +45,15 @@ def test_the_most_code_that_the_site_takes_unpacks_again():
     reading = read_paste(
         f"Function : {'long' * 1000}\naddress=0x100 bytes:{code.hex()}", "vega", max_code=SITE_LIMIT
     ).best
-    assert reading.link_text is None
-    for text in (reading.packed, reading.editable_text):
+    assert link_text(reading) is None
+    for text in (packed_text(reading), editable_text(reading)):
         assert contents(read_paste(text, max_code=SITE_LIMIT).best) == [("vega", "long" * 1000, 0x100, code)]
 
 
 def test_a_paste_with_a_function_on_every_line_unpacks_within_the_same_limit():
     text = "\n".join(f"{8 * n:#x} <f{n}>: 0xbf810000" for n in range(256))
     reading = read_paste(text, "vega", max_code=1024).best
-    assert contents(read_paste(reading.packed, max_code=1024).best) == contents(reading)
+    assert contents(read_paste(packed_text(reading), max_code=1024).best) == contents(reading)
 
 
 def test_links_that_name_functions_as_cuobjdump_does_still_open():

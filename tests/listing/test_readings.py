@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from isaview.isa.errors import UserError
+from isaview.listing.pasted import link_text
 from isaview.paste.choose import read_paste
 
 PASTES = Path(__file__).parents[1] / "inputs" / "pastes"
@@ -53,7 +54,7 @@ def test_samples_give_their_bytes_without_being_told_the_target(row, vary):
 @pytest.mark.parametrize("row", GOOD)
 def test_a_link_opens_the_same_listing(row):
     reading = read_paste(sample(row["file"]), row["target"]).best
-    again = read_paste(reading.link_text, reading.arch, kind=reading.kind).best
+    again = read_paste(link_text(reading), reading.arch, kind=reading.kind).best
     assert [(i.address, i.data, i.text) for i in again.instructions] == [
         (i.address, i.data, i.text) for i in reading.instructions
     ]
@@ -168,7 +169,7 @@ def test_a_dump_for_several_targets_shows_ours_and_names_the_rest():
     ]
     assert result.notes == ["skipped the code for sm_86: not supported"]
     assert [block.arch for block in read_paste(text, "sm100").best.blocks] == ["sm100"]
-    assert texts_of(read_paste(result.best.link_text).best) == texts_of(result.best)
+    assert texts_of(read_paste(link_text(result.best)).best) == texts_of(result.best)
 
 
 @pytest.mark.parametrize(

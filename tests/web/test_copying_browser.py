@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from isaview.listing.pasted import packed_text
 from isaview.objects.binary import Binary
 from isaview.paste.choose import read_paste
 
@@ -27,7 +28,7 @@ def selections(page):
 )
 def test_a_pasted_listing(page, name):
     reading = read_paste(text := (INPUTS / "pastes" / f"{name}.txt").read_text()).best
-    page.goto(f"/decode?hex={reading.packed}")
+    page.goto(f"/decode?hex={packed_text(reading)}")
     for copied in selections(page):
         assert code_in(copied) == code_in(text), copied
 

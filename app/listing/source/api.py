@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ...asm import api
 from ...asm.assembler import Assembly
 from ...asm.statements import with_plain_line_ends
+from ...asm.tool_text import tool_texts
 from ...codec.api import check_request
 from ...codec.instruction import Instruction, LineError
 from ...codec.registry import programs_of
@@ -22,7 +23,11 @@ _LISTING_MARKS = [
     r">:(?<=\d>:)\s",  # gdb
     r"function : ",  # cuobjdump, without its columns
 ]
-_HEADER_MARKS = ["code for ", r"\.target\s", r"\.amdgcn_target\s", r"\.headerflags\s"]
+_HEADER_MARKS = [
+    "code for ",
+    r"\.target\s",
+    *(rf"\.{name}\s" for tools in tool_texts() for name in tools.header_directives),
+]
 _LONGEST_HEADER = 200
 _BEFORE_HEADER = re.compile(r"[\s>]*+(?://\s*+)?")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...asm.statements import Statement, statements_in, uncommented_lines
+from ...asm.tool_text import in_any_family
 from ...codec.registry import syntax_of
 from ...isa.target import Target
 from ...paste.reader.clean import clean_lines
@@ -31,14 +32,14 @@ _WORDS = re.compile(
     re.VERBOSE,
 )
 _SYMBOL = re.compile(rf"(?:({_H}{{8,16}})\s++)?<(.+)>:\s*+")
+_METADATA = in_any_family(lambda tools: tools.metadata_directives)
 _HEADING = re.compile(
     r"(?://\s*+)?(?:code for |Function\s?:)|Disassembly of section |Dump of assembler code "
-    r"|\.(?:section\s|(?:text|data|rodata|amdgpu_metadata)\s*+$)",
+    rf"|\.(?:section\s|(?:text|data|rodata|{_METADATA})\s*+$)",
     re.IGNORECASE,
 )
 _NO_CODE = re.compile(
-    r"Fatbin \w+ code:|={4,}|\.{4,}|(?:arch|code version|host|compile_size|producer|identifier|ptxasOptions) ="
-    r"|(?:compressed|has debug info)\s*+$|member \S++\s*+$|End of assembler dump|\$ |\((?:\w++-|roc)?gdb\) "
+    in_any_family(lambda tools: tools.banners) + r"|={4,}|\.{4,}|End of assembler dump|\$ |\((?:\w++-|roc)?gdb\) "
     rf"|.*:\s++file format \S++\s*+$|{_H}{{8,16}}:\s++R_\w+|\.set\s|[\w.$]++ = |\.fill\s++\d++,\s*+4,",
     re.IGNORECASE,
 )
@@ -49,7 +50,7 @@ class Row(NamedTuple):
     statement: Statement
     address: int | None = None
     words: bytes = b""  # in memory order
-    base: int = 0  # gdb's address of the function, from which SASS text may count
+    base: int = 0  # gdb's address of the function, from which a branch's text may count
     follows_heading: bool = False
     is_half: bool = False
 
@@ -149,7 +150,7 @@ class _Columns:
             self._add(Statement(number, column, symbol[2], is_label=True), int(symbol[1], 16) if symbol[1] else None)
         elif _HEADING.match(line):
             self._headings.read(line)
-            self._in_metadata, self._zeros = line.startswith(".amdgpu_metadata"), None
+            self._in_metadata, self._zeros = bool(re.match(rf"\.{_METADATA}", line)), None
         else:
             return bool(_NO_CODE.match(line))
         return True

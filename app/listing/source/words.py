@@ -1,21 +1,19 @@
 """Encodes each row of a listing by itself. Its text wins, and the hex beside it gives all that the text does not."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 
 from ...asm.assembler import assemble_statement, by_shortcut
 from ...asm.statements import read_directive
 from ...asm.symbols import label_in, may_branch
+from ...asm.tool_text import ToolText
 from ...codec.decoder import decode_one
 from ...codec.diagnosis import EncodeError
 from ...codec.instruction import Instruction, LineError, raw_data
-from ...codec.registry import family_of
+from ...codec.registry import family_of, part_of
 from ...isa.target import Target
 from ...isa.types.base import Context, squeeze
 from .rows import ELISION, Row
-
-_FORCED_LITERAL = re.compile(r"\blit\((\w++)\)")  # older LLVM prints the number alone
 
 
 @dataclass(slots=True)
@@ -101,13 +99,16 @@ class RowEncoder:
             found = None if shown else by_shortcut(self._target, plain, context.address)
         if found and (plain == text or found.branch_target is not None):
             return found
-        found = assemble_statement(self._target, text, context, self._kind, shown)
-        if shown and "lit(" in shown.text and len(found.data) < len(shown.data):
+        found = self._assembled(text, context, shown)
+        if shown and len(found.data) < len(shown.data):
+            unforced = part_of(ToolText, self._target).without_forced_literals(shown.text)
             with suppress(EncodeError):
-                unforced = _FORCED_LITERAL.sub(r"\1", shown.text)
-                if found.data == assemble_statement(self._target, unforced, context, self._kind, shown).data:
+                if unforced != shown.text and found.data == self._assembled(unforced, context, shown).data:
                     return shown
         return found
+
+    def _assembled(self, text: str, context: Context, shown: Instruction | None) -> Instruction:
+        return assemble_statement(self._target, text, context, self._kind, shown)
 
     def _shown(self, words: bytes, address: int) -> Instruction | None:
         """A listing may show an illegal word. That is no fault of its text, so its errors become notes."""

@@ -2,14 +2,14 @@
 
 from ..links import is_packed, pack, spell_bytes
 from .extraction import MAX_CODE_BYTES, MAX_PASTE_CHARACTERS, extract
-from .model import ORDERS, Paste, Remark, Stretch, Word
+from .model import ORDERS, Message, Paste, Stretch, Word
 
 __all__ = [
     "MAX_CODE_BYTES",
     "MAX_PASTE_CHARACTERS",
     "ORDERS",
+    "Message",
     "Paste",
-    "Remark",
     "Stretch",
     "Word",
     "extract",

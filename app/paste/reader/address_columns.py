@@ -4,11 +4,14 @@ import re
 from collections import Counter
 from itertools import pairwise
 
+from ...codec.registry import each_family
+from ..hints import PasteHints
 from .rows import Number, Row
 
 # (radix, bytes per unit): bytes in hex, octal (od) and decimal; then dwords, as Mesa counts them.
 _SCALES = ((16, 1), (8, 1), (10, 1), (10, 4), (16, 4))
 _MAX_ADDRESS_DIGITS = 16
+_HALF_SIZES = {hints.half_size for hints in each_family(PasteHints) if hints.half_size}
 _PROSE = re.compile(r"[g-wyzG-WYZ]")  # letters that no number has
 
 
@@ -75,13 +78,14 @@ def _is_address_column(rows: list[Row]) -> bool:
 
 
 def _is_lone_address(row: Row, apart: bool) -> bool:
-    """With no next row to advance to, the number must be one that could not be a word."""
+    """Whether a paste of one row starts with an address. Only a number that could not be a word counts as one."""
     first, words = row.numbers[0], _words_of(row)
     address, width = int(first.digits, 16), len(words[0].digits)
     if address % 4 or len(first.digits) < 2:
         return False
-    if width == 16 and len(row.numbers) == len(words) + 1 and len(words) % 2 == 0:
-        return address % 16 == 0 and address < 1 << 48  # an odd number before whole SASS words
+    if width / 2 in _HALF_SIZES and len(row.numbers) == len(words) + 1 and len(words) % 2 == 0:
+        # One number too many, before whole words. A word has as many bytes as its half has digits.
+        return address % width == 0 and address < 1 << 48
     if row.assembly and width >= 8:
         return apart and (len(first.digits) != width or first.prefixed)
     in_dump = row.known_order is not None or (len(words) >= 4 and len(first.digits) >= 4)
@@ -114,8 +118,8 @@ def best_scale(
         agreeing = sum(
             after - before == size
             or (row.repeats and after > before)
-            # A SASS listing may show half of each instruction, or the other half on its own line.
-            or (size == 8 and after - before == 16 and unit == 1 and radix == 16 and not exact)
+            # A listing may show half of each instruction, or the other half on its own line.
+            or (size in _HALF_SIZES and after - before == 2 * size and unit == 1 and radix == 16 and not exact)
             for (before, after), size, row in zip(pairwise(values), sizes, rows, strict=False)
         )
         if agreeing > best[1]:

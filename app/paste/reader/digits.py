@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from .model import Remark, Word
+from .model import Message, Word
 from .rows import Number, Row
 from .runs import STREAM, WIDTHS, Run
 
 
 class WordReader:
     def __init__(self, numbers: list[Number]) -> None:
-        self.remarks: list[Remark] = []
+        self.messages: list[Message] = []
         self._last = numbers[-1] if numbers else None
         lengths = Counter(len(n.digits) for n in numbers if n.prefixed and not n.mistyped)
         self._padded = any(n.prefixed and n.digits[:1] == "0" and len(n.digits) in WIDTHS for n in numbers)
@@ -31,7 +31,7 @@ class WordReader:
                 continue
             size = self._digits_of(number, width)
             if size is None:
-                self.remarks.append(Remark(_complaint(number, width), row.line, number.column, is_error=True))
+                self.messages.append(Message(_complaint(number, width), row.line, number.column, is_error=True))
                 words.append(Word(bytes((width or length + 1) // 2), row.line, readable=False))
             else:
                 words.append(Word(bytes.fromhex(number.digits.zfill(size)), row.line))

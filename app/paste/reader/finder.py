@@ -8,7 +8,7 @@ from .. import links
 from .address_columns import take_leading_columns
 from .clean import clean_lines
 from .headings import Headings
-from .model import SIDES, Paste, Remark, Side, Word
+from .model import SIDES, Message, Paste, Side, Word
 from .rows import Row, split_rows
 from .stretches import lay_out
 from .words import choose_words
@@ -64,7 +64,7 @@ def _read(side: Side, max_code: int) -> Paste:
         choice.notation,
         known_order=next((row.known_order for row in rows if row.known_order), None),
         mentions=list(headings.mentions),
-        remarks=choice.remarks,
+        messages=choice.messages,
         is_own=all(row.is_link or (row.own_words and row.scope.machine) for row in rows),
     )
 
@@ -82,15 +82,15 @@ def _read_diff(sides: tuple[Side, Side], max_code: int) -> Paste:
     first, last = found[0], found[-1]
     if SIDES[-1] in pastes and _code_of(first) == _code_of(last):
         return last  # the code is new, or only its comments changed
-    remarks = list(dict.fromkeys(first.remarks + last.remarks))
+    messages = list(dict.fromkeys(first.messages + last.messages))
     if any(stretch.address is None for stretch in first.stretches + last.stretches):
-        remarks.append(Remark("the diff may leave code out: lines without addresses are counted as they are shown"))
+        messages.append(Message("the diff may leave code out: lines without addresses are counted as they are shown"))
     stretches = []
     for name, paste in pastes.items():
         paste.stretches[0].address = paste.stretches[0].address or 0
         stretches += [replace(stretch, side=name) for stretch in paste.stretches]
     mentions = list(dict.fromkeys(first.mentions + last.mentions))
-    return replace(last, stretches=stretches, mentions=mentions, remarks=remarks)
+    return replace(last, stretches=stretches, mentions=mentions, messages=messages)
 
 
 def _code_of(paste: Paste) -> list[tuple[str | None, int | None, bytes]]:

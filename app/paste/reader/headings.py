@@ -1,36 +1,38 @@
 """Lines that say what follows them: the GPU, the section and the function."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from .machines import NUMBERED, machine_named
+from ...asm.tool_text import in_any_family, tool_texts
 
-_NAME = rf"""["']?((?:{NUMBERED})\b|[a-z][a-z0-9]*+(?:[._]\d\b)*+)"""
+_NUMBERED = in_any_family(lambda tools: tools.numbered_gpus)
+_GPU_KEY = in_any_family(lambda tools: tools.gpu_keys)
+_METADATA = in_any_family(lambda tools: tools.metadata_directives)
+_FUNCTION_DIRECTIVE = rf"\.{in_any_family(lambda tools: tools.function_directives)}"
+_NAME = rf"""["']?({_NUMBERED}\b|[a-z][a-z0-9]*+(?:[._]\d\b)*+)"""
 _HEADER = re.compile(
-    r"(?:\bcode for\s++|\.(?:target|gpu|arch)\s++|amdgcn-\w*+-\w*+--?|(?<!\()\bEF_CUDA_|_MACH_AMDGCN_|\basic\s?\(\s?"
-    r"|\b[a-z]s/\w++/"  # Mesa's PS/RV770/R700
-    r"""|(?:\barch(?==| =)|"target-cpu"|^\W*+(?:target|arch|architecture|asic|chip|gpu|device|isa|gfx_level))"""
+    rf"(?:\bcode for\s++|\.(?:target|gpu|arch)\s++|{in_any_family(lambda tools: tools.before_gpu_in_header)}"
+    rf"""|(?:\barch(?==| =)|"target-cpu"|^\W*+(?:target|arch|architecture|chip|gpu|device|isa|{_GPU_KEY}))"""
     rf"""["']?\s*+[:=]\s*+){_NAME}""",
     re.IGNORECASE,
 )
-_ISA_VERSION = re.compile(r"\.hsa_code_object_isa\s++(\d\d?),\s?(\d),\s?(\d\d?)\b")
 _OPTION = re.compile(
-    rf"(?:-(?:mcpu|m?arch|b|binary|gpu-architecture|gpu-name|amdgpu-target|asic|gpuType)[= ]"
-    rf"|\brga\b.{{0,80}} -c |\bcode=){_NAME}",
-    re.IGNORECASE,
+    rf"(?:-(?:mcpu|m?arch)[= ]|{in_any_family(lambda tools: tools.before_gpu_in_command)}){_NAME}", re.IGNORECASE
 )
 # Shorter names, and those that could be hex, count only in a header.
 _MENTION = re.compile(
-    rf"(?<![a-z0-9])((?:{NUMBERED})\b|b200\b|[g-z][a-z0-9]{{3,}}+|[a-f][a-z]{{3,}}+\d*+)", re.IGNORECASE
+    rf"(?<![a-z0-9])({in_any_family(lambda tools: tools.numbered_gpus + tools.hex_like_gpus)}\b"
+    r"|[g-z][a-z0-9]{3,}+|[a-f][a-z]{3,}+\d*+)",
+    re.IGNORECASE,
 )
-_GENERATION_IN_NAME = re.compile(r"(?<![a-z])gfx(?:[678]|1\d)(?:\d\d)?(?![a-z0-9])", re.IGNORECASE)
 _SECTION = re.compile(
-    r"""(?:^|\s)\.section\s++"?([^\s,"]++)|^\s*+"?(\.(?:text|data|rodata|amdgpu_metadata))\s*+$"""
+    rf"""(?:^|\s)\.section\s++"?([^\s,"]++)|^\s*+"?(\.(?:text|data|rodata|{_METADATA}))\s*+$"""
     r"|(?:Contents|Disassembly|Hex dump) of section '?([^\s:']++)",
     re.IGNORECASE,
 )
 _FUNCTION = re.compile(
-    r"\bFunction\s?:\s++(\S(?:(?!\s++\.headerflags).)*+)"
+    rf"\bFunction\s?:\s++(\S(?:(?!\s++{_FUNCTION_DIRECTIVE}).)*+)"
     r"|assembler code for function (.{1,4096}):\s*+$"
     r"|^[\s>]*+(?:[0-9a-f]{8,16}\s++)?<(?!L\d+>|\.L|BB\d)(.{1,65536})>:\s*+$"
     r"|(?:^|\s)\.text\.([\w$.]++)[:,]",
@@ -68,8 +70,7 @@ class Headings:
         if machine := machine_in_header(line):
             self._header = machine
             if machine.rstrip("af") != (scope.machine or "").rstrip("af"):
-                # cuobjdump repeats the GPU in `.headerflags`, after the function's name.
-                function = scope.function if ".headerflags" in line.lower() else None
+                function = scope.function if re.search(_FUNCTION_DIRECTIVE, line.lower()) else None
                 scope = Scope(machine, function)
         else:
             self.options.update(filter(None, map(machine_named, _OPTION.findall(line))))
@@ -81,9 +82,7 @@ class Headings:
             scope = Scope(scope.machine, named[named.lastindex or 0].strip())
             self.label = None
         elif array := _ARRAY.search(line):
-            # Drivers keep a program for each generation side by side: `cwsr_trap_gfx8_hex`.
-            generation = _GENERATION_IN_NAME.search(array[1])
-            machine = machine_named(generation[0]) if generation else self._header
+            machine = _first(tools.gpu_in_identifier(array[1]) for tools in tool_texts()) or self._header
             scope = Scope(machine, array[1], scope.holds_code, starts_at_zero=True)
         elif label := _LABEL.match(line):
             self.label = label[1]
@@ -106,6 +105,18 @@ class Headings:
 
 def machine_in_header(line: str) -> str | None:
     """The GPU that a line declares the code after it to be for."""
-    if version := _ISA_VERSION.search(line):
-        return f"gfx{version[1]}{version[2]}{int(version[3]):x}"
-    return next(filter(None, map(machine_named, _HEADER.findall(line))), None)
+    in_parts = _first(tools.gpu_in_header(line) for tools in tool_texts())
+    return in_parts or _first(map(machine_named, _HEADER.findall(line)))
+
+
+def machine_named(spelling: str) -> str | None:
+    """`sm_80` for `SM80` or `Ampere`, `GFX8` for `VI` or `fiji`; None for a word that names no GPU."""
+    name = spelling.lower()
+    for tools in tool_texts():
+        if machine := tools.gpu_named(name):
+            return machine
+    return None
+
+
+def _first(machines: Iterable[str | None]) -> str | None:
+    return next(filter(None, machines), None)

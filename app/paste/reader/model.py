@@ -28,18 +28,18 @@ class Side(NamedTuple):
     """The numbers of the lines at which text was left out."""
 
 
-class Remark(NamedTuple):
+class Message(NamedTuple):
     """Something to tell the user about a place in the paste."""
 
-    message: str
+    text: str
     line: int | None = None
     column: int | None = None
     is_error: bool = False
 
     def __str__(self) -> str:
         if self.line is None:
-            return self.message
-        return f"line {self.line}{f', column {self.column}' if self.column else ''}: {self.message}"
+            return self.text
+        return f"line {self.line}{f', column {self.column}' if self.column else ''}: {self.text}"
 
 
 @dataclass
@@ -84,6 +84,6 @@ class Paste:
     """The order, where the paste leaves no doubt about it."""
     mentions: list[str]
     """GPUs that are named in passing, not in a header."""
-    remarks: list[Remark]
+    messages: list[Message]
     is_own: bool = False
     """Whether isaview itself settled the target, as in a link or its own listing under a header."""

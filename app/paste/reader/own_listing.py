@@ -3,23 +3,23 @@
 import re
 from typing import NamedTuple
 
+from ...asm.tool_text import tool_texts
+
 _LINE = re.compile(
-    r"(?<!\w)(?P<address>[0-9a-f]{4,16}):  (?P<words>[0-9a-f]{2,16}+(?: [0-9a-f]{2,16}+){0,3}+)  (?P<padding> *+)"
+    r"(?<!\w)(?P<address>[0-9a-f]{4,16}):  (?P<words>[0-9a-f]{2,16}+(?: [0-9a-f]{2,16}+)*+)  (?P<padding> *+)"
     r"(?![0-9a-fA-F]{8}|0[xX])(?P<control>\[B[-0-5]{6}:[^\]]{12}\]  )?"
 )
 _HEADING = re.compile(r"[\s>]*+// Function:(?!.*[0-9a-f]{4}:\s)(.*+)")  # with an address, it lost its line break
 _MANGLED = re.compile(r"(?:__?[ZR]|\?)\S++")
 _COPIES = re.compile(r"; and (\d{1,9}) more like it")  # how a page folds rows of padding
 _DEMANGLED = re.compile(r"[\s>]*+// [^\s/](?![0-9a-f]*+:\s)")
-_R700_SWIZZLE = re.compile(r"[\d\]]\.[xyzw01_?]{4}")
-_R700_PADDING = 18  # after two dwords, in a column for four
 
 
 class OwnLine(NamedTuple):
     address: str
     words: list[str]
     column: int
-    """Of the first word, from 1."""
+    """The column of the first word, from 1."""
     text: str
     """What follows the words, less the control code and the comment."""
     proves_order: bool
@@ -38,10 +38,10 @@ def own_line(line: str) -> OwnLine | None:
     is_cut_off = is_spelled_again and not any(len(word) % 2 for word in words) and len(words[-1]) <= len(words[0])
     if not text or not (is_whole or is_cut_off):
         return None
-    is_r700 = (
-        len(found["padding"]) >= _R700_PADDING if len(words) == 2 else len(words) == 4 and _R700_SWIZZLE.search(text)
+    padding = len(found["padding"])
+    proves_order = bool(found["control"] or is_spelled_again) or any(
+        tools.is_own_line(words, padding, text) for tools in tool_texts()
     )
-    proves_order = bool(found["control"] or is_spelled_again or is_r700)
     copies = _COPIES.search(text)
     return OwnLine(
         found["address"], words, found.start("words") + 1, text, proves_order, int(copies[1]) if copies else 0

@@ -5,19 +5,29 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...asm.tool_text import HEX, ToolText, in_any_family, tool_texts
 from ...isa.errors import UserError
 from ..links import BYTES_PREFIX
 from .clean import without_gutter
 from .headings import Headings, Scope
 from .own_listing import OwnLine, could_be_demangled, function_heading, has_copies, is_mangled, own_line
 
-_H = "[0-9a-fA-F]"
+_H = HEX
 _X = "0[xX]"
 _END = r"(?![\w$]|\.[\w.])"
-_SASS_OPERAND = (
-    r"[-~!|]{0,2}(?:U?R[\dZ]|U?P[\dTR]\b|S?B\d|SR|\[|`\(|T\d|_{4}|\* "
-    rf"|(?i:c\[|g?desc\[|tmem\[)|{_X}(?:{_H}{{1,7}}\b(?!,?\s*+{_X})|{_H}{{8,12}}\s*+;))"
-)
+_OPERAND = r"[-~!|]{0,2}" + in_any_family(lambda tools: tools.operand_starts)
+# How assembly starts, and the dword that ends it, by the name of its group in `_TOKEN`.
+_ASSEMBLY = {
+    f"assembly_{number}": ("|".join(tools.instruction_starts), tools.word_after_operands)
+    for number, tools in enumerate(tool_texts())
+    if tools.instruction_starts
+} | {
+    "assembly_in_capitals": (
+        rf"(?!{_H}{{2}}\b|{_H}{{5,}}\b)[A-Z][A-Z0-9_]++(?:\.\w++)*+(?:[*/][24])?(?=\s*+;|\s++{_OPERAND})",
+        ToolText.word_after_operands,
+    )
+}
+_ASSEMBLY_START = "|".join(f"(?P<{group}>{start})" for group, (start, _) in _ASSEMBLY.items())
 # The search for a symbol's end stops at the next of these, so no text is searched twice.
 _BEFORE_SYMBOL = rf"(?:\d|{_H}{{8}})\w{{0,18}}+\s*+<"
 _TOKEN = re.compile(
@@ -34,11 +44,7 @@ _TOKEN = re.compile(
         | ```\w*+ | \((?:byte|char|unsigned|u?int\d*+(?:_t)?)\) | \b(?i:d[bwdq])(?=\s++{_H}++[hH]\b) )
     | (?P<directive>\.(?i:byte|short|hword|word|long|int|dword|quad|octa|inst|[248]byte)\b)
     | (?<![\w.$])(?:
-          (?P<amd>(?i:(?:[sv]|ds|t?buffer|image|flat|global|scratch)_\w++(?!\s?[\[(=:]|\.\w)
-                      |exp(?=\s++(?:mrt|pos|param|null))))
-        | (?P<sass>(?i:@!?U?P[0-7T]\s++[A-Z][\w.]++)
-            | (?!{_H}{{2}}\b|{_H}{{5,}}\b)[A-Z][A-Z0-9_]++(?:\.\w++)*+(?:[*/][24])?(?=\s*+;|\s++{_SASS_OPERAND})
-            | (?:EXIT|NOP)\b | [a-z][\w.]++(?=\s++u?[rp][\dzt]++,))
+          {_ASSEMBLY_START}
         | (?i:(?:address|addr|pc|offset)\s?[=:]?\s?|at\s(?={_X}{_H}++\W.{{0,80}}?{_H}{{8}}))
               (?P<named_address>{_X}{_H}{{1,16}}|{_H}{{8,16}}){_END}
         | (?P<colon_bytes>{_H}{{2}}(?:[:-]{_H}{{2}}){{3,}}+){_END}
@@ -59,11 +65,7 @@ _COMMON_ENDS = (
     rf"|,\s?(?=(?:{_X})?{_H}{{16}}\W{{1,3}}(?:{_X})?{_H}{{16}}\b|(?=\d{{0,7}}[a-fA-F]){_H}{{8,}}+{_END})"
     rf"|(?<=[^\s,+])\s++(?=[\[(]?(?:{_H}{{8,}}+{_END}|{_X}{_H}{{16,}}|(?:(?:{_X})?{_H}{{2}}[ ,]{{1,2}}){{3}}"
 )
-_ASSEMBLY_END = {
-    "amd": re.compile(rf"{_COMMON_ENDS}|{_X}{_H}{{8}}\b)))"),
-    # A 32-bit number can be the only operand (`WARPSYNC 0xffffffff`).
-    "sass": re.compile(rf"{_COMMON_ENDS}|{_X}{_H}{{8}}[ ,]++{_X})))"),
-}
+_ASSEMBLY_END = {group: re.compile(f"{_COMMON_ENDS}|{dword})))") for group, (_, dword) in _ASSEMBLY.items()}
 _DIRECTIVE_END = re.compile(r";|//|/\*|\*/|#")
 _NEARLY_HEX = re.compile(rf"(?=\D*+\d)(?:{_H}*+[g-zG-Z]){{1,2}}{_H}*+")
 _NUMBER_FOLLOWS = re.compile(rf"[\s,]*+({_X}|{_H}{{2,}}+\b)")
@@ -193,7 +195,7 @@ class _Splitter:
                 if _opens_comment(token, row):
                     in_line_comment = True
                     run += 1
-            elif kind in ("amd", "sass"):
+            elif kind in _ASSEMBLY_END:
                 if row.assembly and row.numbers:
                     yield row
                     row = Row(number, line)

@@ -36,7 +36,7 @@ def _stretches(rows: list[Row], words: list[list[Word]], addresses: list[int | N
         scope = row.scope
         function = row.symbol or scope.function
         new_scope = previous is None or scope is not previous.scope or function != stretches[-1].function
-        # A link has one line for each block of the reading that it was made from.
+        # A link has one line for each block of the interpretation that it was made from.
         if new_scope or (address is not None and (address != end or row.is_link)):
             if address is None and new_scope and scope.starts_at_zero:
                 address = 0
@@ -59,7 +59,7 @@ def _within_limit(repeated: int, row: Row) -> int:
 
 
 def _in_memory_order(stretches: list[Stretch]) -> list[Stretch]:
-    """Join the stretches of a function that fit together exactly: an R700 listing jumps from clause to clause."""
+    """Join the stretches of a function that fit together exactly: a listing may jump from clause to clause."""
     joined = []
     for (machine, function), group in groupby(stretches, lambda stretch: (stretch.machine, stretch.function)):
         listed = list(group)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from .bases import respell_other_bases
 from .digits import WordReader
-from .model import Remark, Word
+from .model import Message, Word
 from .rows import Row
 from .runs import Run, Shape, runs_of
 
@@ -22,7 +22,7 @@ class Choice:
     """By the `id` of their row."""
     word_bytes: int
     notation: str
-    remarks: list[Remark]
+    messages: list[Message]
 
 
 def choose_words(rows: list[Row]) -> Choice:
@@ -49,8 +49,8 @@ def choose_words(rows: list[Row]) -> Choice:
     if lines:
         listed = ", ".join(map(str, lines[:8])) + (", ..." if len(lines) > 8 else "")
         where = f"line{'s' * (len(lines) > 1)} {listed}"
-        reader.remarks.append(Remark(f"numbers on {where} were not taken as code"))
-    return Choice(words, _usual_size(words), notation or ("0x" if prefixed else "hex"), reader.remarks)
+        reader.messages.append(Message(f"numbers on {where} were not taken as code"))
+    return Choice(words, _usual_size(words), notation or ("0x" if prefixed else "hex"), reader.messages)
 
 
 def _usual_size(words: dict[int, list[Word]]) -> int:

@@ -34,16 +34,16 @@ async def decode(asked: Annotated[DecodeRequest, json_body(DecodeRequest)]) -> R
 
 def decoded(asked: DecodeRequest) -> Response:
     result = read_code(asked.hex, asked.arch or "", asked.address, asked.kind or "", asked.order or "")
-    reading = result.best
+    interpretation = result.best
     if result.needs_a_choice:
         raise UserError(result.ambiguity())
-    _ = reading.instructions  # which adds the notes about the paste's own text
-    objects = (text for block in reading.blocks for text in json_objects(block.instructions, block.function))
+    _ = interpretation.instructions  # which adds the notes about the paste's own text
+    objects = (text for block in interpretation.blocks for text in json_objects(block.instructions, block.function))
     others = [
         {"arch": other.arch, "kind": other.kind, "order": other.order, "as_likely": other in result.tied}
-        for other in result.readings[1:]
+        for other in result.interpretations[1:]
     ]
-    about = {"read_as": reading.description, "other_readings": others, "notes": result.notes}
+    about = {"read_as": interpretation.description, "other_readings": others, "notes": result.notes}
     return instructions_answer(objects, about)
 
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Request, Response
 from ...codec.registry import family_of
 from ...isa.errors import UserError
 from ...isa.target import find_target
+from ...listing.pasted import editable_text
 from ...paste.choose import PasteResult
 from ...paste.links import unpack
 from ...paste.reader import is_packed
@@ -56,13 +57,13 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
     try:
         if values["hex"].strip():
             result = read_code(values["hex"], values["arch"], values["address"], values["kind"], form.get("order", ""))
-            reading = result.best
-            draft = lone_draft(reading.instructions, reading.kind, form.get("at", ""))
+            interpretation = result.best
+            draft = lone_draft(interpretation.instructions, interpretation.kind, form.get("at", ""))
             bench = draft and open_workbench(draft, form)
-            page |= {"result": result, "bench": bench, "link": bench.link if bench else shared_link(reading)}
+            page |= {"result": result, "bench": bench, "link": bench.link if bench else shared_link(interpretation)}
             if is_packed(values["hex"]):  # the text names its own targets and addresses
-                values |= {"hex": reading.editable_text, "arch": "", "address": ""}
-            page["choices"] = [Choice(other) for other in result.readings]
+                values |= {"hex": editable_text(interpretation), "arch": "", "address": ""}
+            page["choices"] = [Choice(other) for other in result.interpretations]
     except UserError as error:
         page["problem"] = str(error)
     is_edited = bool(bench and bench.is_edited)
@@ -70,7 +71,7 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
         values |= bench.query
     # An ambiguous paste must stay so until someone chooses, and a faulty one must keep its errors.
     found: PasteResult | None = page["result"]
-    keeps_text = not found or (not is_edited and (found.tied or any(remark.is_error for remark in found.remarks)))
+    keeps_text = not found or (not is_edited and (found.tied or any(message.is_error for message in found.messages)))
     link = (link_to_text("/decode", "hex", values) if keeps_text else None) or page["link"] or "/decode"
     page["long_link"] = link if "#" in link else None
     headers = address_bar(request, link, is_new_step=bool(bench and bench.is_changed))

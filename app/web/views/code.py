@@ -13,10 +13,11 @@ from ...codec.watch import Watch
 from ...editing.edit import Draft
 from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
+from ...listing.pasted import link_text, packed_text
 from ...listing.source.api import encode, named_target
 from ...paste.blocks import Block
 from ...paste.choose import PasteResult, read_paste
-from ...paste.interpretation import Reading
+from ...paste.interpretation import Interpretation
 from .. import links
 from ..turns import checkpoint
 from .addresses import read_address
@@ -35,7 +36,11 @@ _SAMPLED_CHARACTERS = 4000
 class Choice(NamedTuple):
     """A way to read a paste."""
 
-    reading: Reading
+    reading: Interpretation
+
+    @property
+    def description(self) -> str:
+        return self.reading.description
 
     @property
     def query(self) -> dict[str, str]:
@@ -43,7 +48,7 @@ class Choice(NamedTuple):
 
     @property
     def link(self) -> str | None:
-        return reading_link(self.reading)
+        return query_link(self.reading)
 
     @property
     def preview(self) -> list[str]:
@@ -112,20 +117,22 @@ def draft_named(form: Mapping[str, str], name: str = "hex") -> Draft:
     raise UserError(f"expected one instruction, but this is {len(instructions)} on {result.best.target.name}")
 
 
-def reading_link(reading: Reading) -> str | None:
+def query_link(interpretation: Interpretation) -> str | None:
     """None where the code is too long for a URL."""
-    text = reading.link_text
-    return links.with_query("/decode", arch=_arch_of(reading), hex=text, kind=reading.kind) if text else None
+    text = link_text(interpretation)
+    return (
+        links.with_query("/decode", arch=_arch_of(interpretation), hex=text, kind=interpretation.kind) if text else None
+    )
 
 
-def shared_link(reading: Reading) -> str | None:
+def shared_link(interpretation: Interpretation) -> str | None:
     """With the code in its fragment, where a query cannot hold it."""
-    path = links.with_query("/decode", arch=_arch_of(reading), kind=reading.kind)
-    return reading_link(reading) or with_fragment(path, "hex", reading.packed)
+    path = links.with_query("/decode", arch=_arch_of(interpretation), kind=interpretation.kind)
+    return query_link(interpretation) or with_fragment(path, "hex", packed_text(interpretation))
 
 
-def _arch_of(reading: Reading) -> str:
-    return "" if reading.is_mixed else reading.blocks[0].arch
+def _arch_of(interpretation: Interpretation) -> str:
+    return "" if interpretation.is_mixed else interpretation.blocks[0].arch
 
 
 def with_fragment(path: str, name: str, packed: str) -> str | None:

@@ -103,10 +103,10 @@ def _read_side(text: str, settings: dict[str, str], start: str) -> Draft:
     is_one_name = len(text.split()) == 1 and not any(map(str.isdigit, text)) and len(text.strip()) != 8
     target = find_target(arch) if arch else guess_target(text)
     if not target or not (is_one_name or intent_of(text).page != "decode"):
-        reading = read_code(text, arch, address, kind).best
-        if start and not address and reading.paste.stretches[0].address is None:
-            reading = read_code(text, arch, start, kind).best
-        return _one_group(reading.instructions, reading.kind)
+        interpretation = read_code(text, arch, address, kind).best
+        if start and not address and interpretation.paste.stretches[0].address is None:
+            interpretation = read_code(text, arch, start, kind).best
+        return _one_group(interpretation.instructions, interpretation.kind)
     result = assembled(target, text, address or start, kind)
     if result.errors:
         raise UserError(f"column {result.errors[0][0].column}: {result.errors[0][0].error}")

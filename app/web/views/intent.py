@@ -52,9 +52,9 @@ def _as_paste(text: str) -> tuple[Intent | None, bool]:
     if len(_HEX_DIGIT.findall(_without_target(text)[:4000])) < _SHORTEST_WORD:
         return None, False
     try:
-        reading = read_code(text).best
+        interpretation = read_code(text).best
     except UserError as error:
         is_meant_as_hex = _ONLY_NUMBERS.fullmatch(text) or text.count("\n") > 1
         return Intent("decode", problem=str(error)) if is_meant_as_hex else None, False
-    has_text_beside = any(word.assembly for stretch in reading.paste.stretches for word in stretch.words)
-    return Intent("decode", "", tuple(reading.instructions), reading.description), has_text_beside
+    has_text_beside = any(word.assembly for stretch in interpretation.paste.stretches for word in stretch.words)
+    return Intent("decode", "", tuple(interpretation.instructions), interpretation.description), has_text_beside

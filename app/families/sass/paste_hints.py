@@ -1,0 +1,104 @@
+"""How SASS is pasted: as 64-bit halves of its words, sometimes without the high one, and often from an older SM."""
+
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import ClassVar
+
+from ...codec.instruction import Instruction
+from ...isa.target import all_targets
+from ...paste.hints import UNKNOWN_WORD_COST, PasteHints
+from ...paste.reader import Paste, Stretch, Word
+
+_WORD_SIZE = 16
+_LOW_HALF_OPCODE = 0xFFF
+_HIGH_OPCODE_BIT = 1 << 91
+# SM70 to SM89 keep a whole offset where SM90 keeps all but the low 8 bits of one, so a step of 16 bytes reads as 4096.
+_MISREAD_STEP = 4096
+
+
+class SassPasteHints(PasteHints):
+    orders = ("numbers", "bytes", "words64", "words128", "words32")
+    longest_number = _WORD_SIZE
+    reorder_cost = 32
+    bare_reorder_costs: ClassVar[Mapping[int, int]] = {4: 24, 8: 24}
+
+    fewest_bytes = half_size = 8
+    convincing_evidence = 40
+    relatives_score_alike = False
+    half_word_error = (
+        "this is half of a SASS word, 64 of its 128 bits, so it cannot be decoded. Compiler Explorer shows only "
+        "the low half; cuobjdump -sass and nvdisasm -hex print the high half on the next line"
+    )
+
+    other_gpus = "another SM, such as SM80, SM86 or SM120"
+    older_branches = "its branches are encoded as before SM90"
+
+    def head_start(self, paste: Paste) -> int:
+        """SASS has no rival as 64-bit and 128-bit numbers, and is likelier for any whole number of its words."""
+        is_whole = all(stretch.size % _WORD_SIZE == 0 for stretch in paste.stretches)
+        if_wide = 32 if paste.notation != "hex" else 10 * is_whole
+        return if_wide * (paste.word_bytes in (self.half_size, _WORD_SIZE)) + 4 * is_whole
+
+    def is_unlike_compiled(self, word: int) -> bool:
+        return _is_unlikely_high_half(word >> 64)
+
+    def split_at_halves(self, stretch: Stretch, order: str) -> list[list[Word]]:
+        """A line with assembly starts an instruction, whether or not the one before it was whole."""
+        words = stretch.words
+        if order == "numbers" and self._are_low_halves(words):
+            return [[word] for word in words]
+        offsets = list(accumulate((len(word.written) for word in words), initial=0))
+        starts = [index for index, word in enumerate(words) if word.assembly]
+        text_trails = stretch.address is None or len(starts) > 1
+        if text_trails and offsets[-1] % _WORD_SIZE == 0 and len({offsets[i] % _WORD_SIZE for i in starts}) == 1:
+            return [words]
+        groups: list[list[Word]] = []
+        size = 0
+        for word in words:
+            if not groups or (word.assembly and size % _WORD_SIZE):
+                groups.append([])
+                size = 0
+            groups[-1].append(word)
+            size += len(word.written)
+        return groups
+
+    def half_word_evidence(self, paste: Paste, half: bytes) -> int:
+        low = int.from_bytes(half, "little")
+        if paste.word_bytes != len(half) or not self._starts_an_instruction(low):
+            return -2 * UNKNOWN_WORD_COST
+        if not _is_unguarded(low):
+            return -4
+        return 12 if paste.notation == "hex" else 48  # eight bare bytes may be anything
+
+    def has_older_offset(self, instruction: Instruction) -> bool | None:
+        """Most code for SM70 to SM89 is legal on SM90, where its branches go elsewhere."""
+        if instruction.mnemonic not in ("BRA", "CALL") or (target := instruction.branch_target) is None:
+            return None
+        offset = target - instruction.address - len(instruction.data)
+        return offset % _MISREAD_STEP == 0 if offset else None
+
+    def _are_low_halves(self, words: list[Word]) -> bool:
+        """Whether each number starts an instruction, and those that should be high halves cannot be."""
+        if len(words) < 2 or any(len(word.written) != self.half_size for word in words):
+            return False
+        numbers = [int.from_bytes(word.written, "big") for word in words[:64]]
+        highs = numbers[1::2]
+        return (
+            sum(map(_is_unguarded, numbers)) > 0.6 * len(numbers)
+            and 2 * sum(map(_is_unlikely_high_half, highs)) > len(highs)
+            and all(map(self._starts_an_instruction, numbers))
+        )
+
+    def _starts_an_instruction(self, low: int) -> bool:
+        opcodes = (low & _LOW_HALF_OPCODE, low & _LOW_HALF_OPCODE | _HIGH_OPCODE_BIT)
+        relatives = (target for target in all_targets() if target.family == self.target.family)
+        return any(target.candidates(opcode) for target in relatives for opcode in opcodes)
+
+
+def _is_unguarded(low: int) -> bool:
+    return low >> 12 & 0xF == 7
+
+
+def _is_unlikely_high_half(high: int) -> bool:
+    """No compiler sets the top two bits, or makes barrier 0 both the read and the write barrier."""
+    return bool(high >> 62) or not high >> 46 & 0x3F
