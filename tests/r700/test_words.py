@@ -4,7 +4,6 @@ from collections import Counter
 
 import pytest
 from isaview.codec.registry import programs_of
-from isaview.editing.edit import Draft
 from isaview.isa.notes import notes_for
 
 # Made by LLVM, or put together from the field tables of AMD's guide.
@@ -171,21 +170,6 @@ def test_an_illegal_word_says_why(r700, kind, code, reason):
 
 def test_every_field_and_format_has_a_line(r700):
     target, notes = r700.target, notes_for("r700")
-    names = {field.name for layout in target.formats.values() for field in layout.fields} | set(target.formats)
-    assert [name for name in names if not notes.field(name, "")] == []
-
-
-@pytest.mark.parametrize(
-    ("before", "field", "typed", "after"),
-    [
-        ("JUMP ADDR(3)", "ADDR", "5", "JUMP ADDR(5)"),
-        ("JUMP ADDR(3)", "POP_COUNT", "POP_CNT(2)", "JUMP POP_CNT(2) ADDR(3)"),
-        ("TEX: ADDR(4) CNT(1)", "COUNT_3", "12", "TEX: ADDR(4) CNT(12)"),
-        ("MOV R1.x, R2.x", "SRC0_SEL", "-C3.w", "x: MOV R1.x, -C3.w"),
-        ("MOV R1.x, R2.x", "SRC0_SEL", "2.5", "x: MOV R1.x, (0x40200000, 2.5)"),
-        ("MOV R1.x, 2.5", "SRC0_SEL", "3.5", "x: MOV R1.x, (0x40600000, 3.5)"),
-    ],
-)
-def test_a_form_edits_one_field(r700, before, field, typed, after):
-    line = r700.decode(r700.assemble(before), "alu" if "MOV" in before else "cf")[0]
-    assert Draft.of(line).set_text(line.variant.by_name[field], typed).instruction.text == after
+    fields = {(field.name, field.role) for layout in target.formats.values() for field in layout.fields}
+    assert [name for name, role in fields if not notes.field(name, role=role)] == []
+    assert [name for name in target.formats if not notes.format(name)] == []

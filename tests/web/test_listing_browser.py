@@ -18,6 +18,13 @@ DROP = """([name, bytes]) => {
 }"""
 
 
+def paste(page, text):
+    """Through the clipboard, since Playwright's `fill` gives an event for each line."""
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.locator("#code").press("Control+a")
+    page.locator("#code").press("Control+v")
+
+
 def open_fill(page):
     page.goto("/files")
     page.locator("[type=file]").set_input_files(CUBIN)
@@ -147,7 +154,7 @@ def test_everything_works_with_scripts_off(open_page):
 
 def test_a_pasted_listing_has_links_and_grids(page):
     page.goto("/decode")
-    page.locator("#code").fill((INPUTS / "pastes" / "sass-cuobjdump.txt").read_text())
+    paste(page, (INPUTS / "pastes" / "sass-cuobjdump.txt").read_text())
     page.locator("#at-100 .branch").click()
     expect(page).to_have_url(re.compile("#at-290$"))
     page.locator("#at-290").click()
@@ -162,7 +169,7 @@ LONG_TEXT = "s_branch 3000\n" + "".join(f"v_mov_b32 v0, {literal:#x}\n" for lite
 @pytest.mark.parametrize(("path", "text"), [("/decode", LONG_HEX), ("/encode", LONG_TEXT)], ids=["decode", "encode"])
 def test_a_long_listing_survives_a_reload_back_and_sharing(page, open_page, path, text):
     page.goto(f"{path}?arch=vega")
-    page.locator("#code").fill(text)
+    paste(page, text)
     expect(page.locator(".line")).to_have_count(1502)
     link = page.get_by_role("link", name="Copy link").get_attribute("href")
     page.locator("#at-0 .branch").click()
@@ -177,7 +184,7 @@ def test_a_long_listing_survives_a_reload_back_and_sharing(page, open_page, path
     expect(other.locator(".line")).to_have_count(1502)
     opened = other.locator("#code").input_value()
     assert f"{LITERALS[7]:x}" in opened.lower()
-    other.locator("#code").fill(opened.rstrip().rpartition("\n")[0])
+    paste(other, opened.rstrip().rpartition("\n")[0])
     expect(other.locator(".line")).to_have_count(1501)
     other.reload()
     expect(other.locator(".line")).to_have_count(1501)

@@ -127,7 +127,7 @@ def test_a_live_form_says_that_the_server_is_busy(impatient, browser):
     page.goto(f"{impatient.url}/decode?arch=vega")
     with impatient.holding(Weight.HEAVY):
         page.fill("#code", LARGE)
-        expect(page.locator("#result [role=alert]")).to_contain_text("The server is busy")
+        expect(page.locator("#announcer")).to_contain_text("The server is busy")
     expect(page.locator("#code")).to_have_value(LARGE)
     page.close()
 

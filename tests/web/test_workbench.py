@@ -243,13 +243,13 @@ def test_an_instruction_compares_across_targets(page):
     expect(page.locator("h2:has-text('Only on SM100') + ul")).to_contain_text("UTCHMMA")
     page.get_by_role("link", name="I2I", exact=True).click()
     expect(page.locator("h2:has-text('Only on SM90') + table")).to_contain_text("I2I_R_I_I")
-    expect(page.locator("tr[data-f=URb]")).to_contain_text(re.compile("37:32.*39:32", re.DOTALL))
+    expect(page.locator("li[data-f=URb]").first).to_contain_text(re.compile("37:32.*39:32|39:32.*37:32", re.DOTALL))
 
 
 def test_the_opcode_map_shows_what_lives_where_and_the_holes(page):
     page.goto("/isa/sm90#opcodes")
     row = page.locator(".opcode-map tr", has=page.get_by_role("rowheader", name="0x20", exact=True))
-    expect(row.locator("td").nth(3)).to_have_text("FFMA")
+    expect(row.locator("td").nth(3).locator("a")).to_have_text("FFMA")
     colours = {row.locator("a").nth(n).evaluate("a => getComputedStyle(a).backgroundColor") for n in (0, 3, 4)}
     assert len(colours) == 2  # FMUL and FFMA are floats, and IMAD is not
     assert page.locator(".opcode-map .hole").count()
@@ -326,7 +326,7 @@ def test_the_forms_work_without_javascript(open_page):
     expect(page.locator("#word-text")).to_have_text("v_mov_b32_e32 v4, s2")
     bit(page, 0).click()
     expect(page.locator("#word-text")).to_have_text("v_mov_b32_e32 v4, s3")
-    page.locator("#code").fill(isaview.encode("vega", "s_endpgm")[0].to_json()["bytes"])
+    page.locator("#code").fill("bf810000")
     page.get_by_role("button", name="Decode").click()
     expect(page.locator("#word-text")).to_have_text("s_endpgm")
 
