@@ -125,6 +125,7 @@ def _read_as(
 
 
 def _keep_our_sections(paste: Paste, wanted: Target | None) -> Paste:
+    """The paste without the code whose header names an unsupported GPU, or another than the wanted one."""
     machines = dict.fromkeys(stretch.machine for stretch in paste.stretches if stretch.machine)
     dropped = [name for name in machines if not (target := target_for(name)) or (wanted and target is not wanted)]
     if not dropped:
@@ -181,8 +182,8 @@ def _candidates(
 def _scored(paste: Paste, candidates: Iterator[list[Interpretation]]) -> list[list[Interpretation]]:
     """Scores each group. It stops at one that chance could not give, which spares loading the other families."""
     groups = []
-    usual_by_family: dict[str, Interpretation] = {}  # by family
-    failing: list[Interpretation] = []
+    usual_by_family: dict[str, Interpretation] = {}
+    failing: list[Interpretation] = []  # usual ones with illegal words, which a rare family must clearly beat
     for group in candidates:
         groups.append(group)
         prior, best, hints = group[0].score, -inf, hints_of(group[0].target)
@@ -236,12 +237,14 @@ def _choose(paste: Paste, groups: list[list[Interpretation]]) -> PasteResult:
             # Where nothing decodes, it does not matter on which target it fails.
             failing = all(instruction.has_error for instruction in _sampled(interpretation))
             (result.others if failing else result.tied).append(interpretation)
-    # Someone who wrote the usual way and is overruled must always find the way back.
+    # The usual word order is always offered, even where another one wins.
     result.others += [] if natural in finalists else natural[:1]
     result.others += [interpretation for _, losers in ranked[:1] for interpretation in losers]
     runners_up = [group[0] for group in groups if group not in [*finalists, natural]]
     result.others += [
-        r for r in runners_up if _score(groups[0]) - r.score < _WORTH_OFFERING_BITS and _mostly_decodes(r)
+        other
+        for other in runners_up
+        if _score(groups[0]) - other.score < _WORTH_OFFERING_BITS and _mostly_decodes(other)
     ]
     del result.others[_MAX_OTHERS:]
     return result
@@ -272,12 +275,8 @@ def _rank_relatives(paste: Paste, group: list[Interpretation]) -> tuple[list[Int
         errors = sum(instruction.has_error for _, instructions in decoded for instruction in instructions)
         last = decoded[-1][1][-1]  # it may be cut off, and still have an opcode that only some relatives know
         is_known = bool(interpretation.target.candidates(last.word))
-        return (
-            sum(assembly_evidence(*entry) for entry in decoded),
-            -errors,
-            interpretation.target in mentioned,
-            is_known,
-        )
+        agreement = sum(assembly_evidence(*entry) for entry in decoded)
+        return agreement, -errors, interpretation.target in mentioned, is_known
 
     merits = [merit(interpretation) for interpretation in group]
     winners = [interpretation for interpretation, found in zip(group, merits, strict=True) if found == max(merits)]

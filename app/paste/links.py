@@ -1,4 +1,4 @@
-"""The two spellings that links use, which have one interpretation only.
+"""The two spellings that links use, which can be read in only one way.
 
 `bytes:0202007e` is bytes in memory order. `z:` and URL-safe Base64 is any paste, deflated.
 """

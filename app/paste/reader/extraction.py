@@ -1,4 +1,4 @@
-"""The way in. A line of plain hex is read here, which spares compiling the finder's patterns."""
+"""Extracts the words from a paste. A line of plain hex is read here, which spares compiling the finder's patterns."""
 
 import re
 

@@ -18,7 +18,7 @@ _LINK_LINES_PER_BLOCK = 3  # its target, its function and its bytes
 
 
 def find_words(text: str, max_code: int) -> Paste:
-    """The limits on lines and tokens follow from `max_code`, so that too much is refused before it is all read."""
+    """The limits on lines and tokens follow from `max_code`, so a long text is refused before it is all read."""
     lines = clean_lines(links.unpack(text))
     most_lines = max_code // 4 * (_LINK_LINES_PER_BLOCK if links.is_packed(text) else 1)
     if len(lines) > most_lines:
@@ -30,11 +30,11 @@ def find_words(text: str, max_code: int) -> Paste:
 
 
 class _NoWords(UserError):
-    """One side of a diff may have none."""
+    """The text holds no machine words, which is allowed for one side of a diff."""
 
 
 def _sides_of(lines: list[str]) -> tuple[Side, Side] | None:
-    """Most pastes have none of a diff's marks, which spares compiling its patterns."""
+    """The two sides, if the paste is a diff. Most pastes have none of its marks, which spares compiling patterns."""
     text = "\n".join(["", *lines, ""])
     if not _LINE_MARK.search(text) and not any(mark in text for mark in ("|\t", ">\t", " <\n")):
         return None

@@ -227,7 +227,7 @@ class _Splitter:
 
 
 def _opens_comment(token: re.Match[str], row: Row) -> bool:
-    """A semicolon also ends C statements and separates a spreadsheet's cells."""
+    """Whether the mark starts a comment. A semicolon also ends C statements and separates a spreadsheet's cells."""
     if token[0] != ";" or row.assembly or not row.numbers:
         return True
     spaced = token.string[token.start() - 1].isspace()
