@@ -249,7 +249,7 @@ def test_an_instruction_compares_across_targets(page):
 def test_the_opcode_map_shows_what_lives_where_and_the_holes(page):
     page.goto("/isa/sm90#opcodes")
     row = page.locator(".opcode-map tr", has=page.get_by_role("rowheader", name="0x20", exact=True))
-    expect(row.locator("td").nth(3).locator("a")).to_have_text("FFMA")
+    expect(row.locator("td").nth(3)).to_have_text(re.compile("^FFMA 0x223 "))
     colours = {row.locator("a").nth(n).evaluate("a => getComputedStyle(a).backgroundColor") for n in (0, 3, 4)}
     assert len(colours) == 2  # FMUL and FFMA are floats, and IMAD is not
     assert page.locator(".opcode-map .hole").count()
