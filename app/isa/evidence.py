@@ -1,9 +1,10 @@
-"""PTX that compiles to each SASS instruction, as recorded in `data/ptx/evidence/`."""
+"""PTX that compiles to each SASS instruction, as recorded in `data/<family>/ptx/evidence/`."""
 
 import json
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
+
+from .target import DATA
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,6 @@ class Evidence:
 @cache
 def evidence_for(target: str) -> dict[str, Evidence]:
     """By mnemonic. Empty for a target that has no PTX."""
-    path = files("isaview.data") / "ptx" / "evidence" / f"{target}.json"
-    recorded = json.loads(path.read_text(encoding="utf-8")) if path.is_file() else {}
+    path = next(DATA.glob(f"*/ptx/evidence/{target}.json"), None)
+    recorded = json.loads(path.read_text(encoding="utf-8")) if path else {}
     return {mnemonic: Evidence(**entry) for mnemonic, entry in recorded.items()}

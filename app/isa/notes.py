@@ -1,4 +1,4 @@
-"""Written prose about instructions, from `data/notes/<family>/*.toml`. Deriving never touches it.
+"""Written prose about instructions, from `data/<family>/notes/*.toml`. Deriving never touches it.
 
 `docs/descriptions.md` describes the files. Everything here is looked up by plain names, so the
 notes and the encodings can change apart.
@@ -17,9 +17,9 @@ from typing import Any
 from .errors import DescriptionError
 from .fields import Role
 from .lazy import cached_property
-from .target import Target
+from .target import Target, all_targets
 
-FAMILIES = ("sass", "amdgpu", "r700")
+FAMILIES = tuple(dict.fromkeys(target.family for target in all_targets()))
 
 # Id and heading, in the order in which pages list them.
 CATEGORIES = {
@@ -320,7 +320,7 @@ def _documents(folder: Traversable) -> Iterator[tuple[str, dict[str, Any]]]:
 
 @cache
 def notes_for(family: str) -> Notes:
-    folder = files("isaview.data") / "notes" / family
+    folder = files("isaview.data") / family / "notes"
     return Notes(_documents(folder) if folder.is_dir() else ())
 
 

@@ -92,13 +92,15 @@ def stale(recorded: Mapping[str, Evidence], found: Mapping[str, Evidence]) -> li
 def _write(name: str, record: Mapping[str, object]) -> None:
     """One line for each mnemonic, so that a diff can be read."""
     lines = ",\n".join(f"{json.dumps(mnemonic)}: {json.dumps(entry)}" for mnemonic, entry in record.items())
-    Path(str(files("isaview.data") / "ptx" / "evidence" / name)).write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
+    Path(str(files("isaview.data") / "sass" / "ptx" / "evidence" / name)).write_text(
+        f"{{\n{lines}\n}}\n", encoding="utf-8"
+    )
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sm", type=int, nargs="*", default=[90, 100], help="SM numbers (default: 90 100)")
-    parser.add_argument("--write", action="store_true", help="renew data/ptx/evidence/")
+    parser.add_argument("--write", action="store_true", help="renew data/sass/ptx/evidence/")
     args = parser.parse_args(argv)
     status = 0
     for sm in args.sm:

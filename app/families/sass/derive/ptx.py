@@ -43,7 +43,7 @@ def disassemble(cubin: bytes, *options: str) -> str:
 
 def compile_cases(cases: Sequence[Case], sm: int, *options: str) -> tuple[bytes, dict[int, str]]:
     """A cubin with kernel `k<index>` for each case, and ptxas's reason for each case that it refuses."""
-    preamble = (files("isaview.data") / "ptx" / "preamble.ptx").read_text(encoding="utf-8")
+    preamble = (files("isaview.data") / "sass" / "ptx" / "preamble.ptx").read_text(encoding="utf-8")
     target = f"sm_{sm}{suffix_of(sm)}"
     head = [f".version {_PTX_VERSION}", f".target {target}", *preamble.splitlines()]
     kernels = [kernel(f"k{n}", c.body, c.sources, c.snippet.directives) for n, c in enumerate(cases)]

@@ -1,6 +1,6 @@
-"""The PTX snippet tables in `data/ptx/`, and the kernel that is built around a snippet.
+"""The PTX snippet tables in `data/sass/ptx/`, and the kernel that is built around a snippet.
 
-`data/ptx/README.md` describes the tables' notation.
+`data/sass/ptx/README.md` describes the tables' notation.
 """
 
 import re
@@ -76,7 +76,7 @@ def _name_registers(text: str) -> str:
 
 def read_snippets(sm: int) -> Iterator[Snippet]:
     """The snippets whose section includes this SM."""
-    for path in sorted((files("isaview.data") / "ptx").iterdir(), key=lambda path: path.name):
+    for path in sorted((files("isaview.data") / "sass" / "ptx").iterdir(), key=lambda path: path.name):
         if not path.name.endswith(".txt"):
             continue
         wanted, directives = True, ""
