@@ -14,7 +14,7 @@ from isaview.codec.api import decode
 from isaview.codec.instruction import Instruction, LineError
 from isaview.codec.registry import family_of, programs_of
 from isaview.isa.errors import UserError
-from isaview.isa.target import Target, find_target
+from isaview.isa.target import Target, all_targets, find_target
 from isaview.listing import lines
 from isaview.objects.binary import Binary
 from isaview.objects.names import demangled
@@ -25,7 +25,7 @@ from isaview.paste.choose import read_paste
 T = TypeVar("T")
 
 # An input's first byte chooses among these, so their order gives saved inputs their meaning.
-ARCHES = ("sm90", "sm100", "vega", "gfx906", "gfx90a", "gfx942", "r700")
+ARCHES = tuple(target.id for target in all_targets())
 R700_KINDS = ("program", "", "cf", "alu", "fetch")
 _LINES_CHECKED = 8  # of a paste or a function, where the decoder is not what is being fuzzed
 

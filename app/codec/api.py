@@ -20,7 +20,7 @@ def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Ite
 def _decode_stream(target: Target, data: bytes, address: int) -> Iterator[Instruction]:
     family, decoder, offset = family_of(target), StreamDecoder(target), 0
     while offset < len(data):
-        size = family.size_of(int.from_bytes(data[offset : offset + family.unit], "little"), "")
+        size = family.size_of(int.from_bytes(data[offset : offset + family.longest], "little"), "")
         yield decoder.decode(data[offset : offset + size], address + offset)
         offset += size
 

@@ -33,14 +33,18 @@ def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", sc
     if found := identify(target, word, context, kind):
         variant, text = found
         problems: list[Problem] = []
-    elif nearest := nearest_variants(target, word, context, kind):
-        variant, problems = nearest[0]
-        text = "".join(token.text for token in tokenize(variant, word, context)).strip()
     else:
-        size = family.size_of(word, kind)
-        if len(data) < size:
-            return _cut_off(target, address, data, size)
-        return _with_notes(raw_data(target, address, data[:size], family.unknown_opcode(data[:size], kind)))
+        nearest = nearest_variants(target, word, context, kind)
+        # The bits that make the word illegal may also give it another length than that variant's.
+        fitting = [pair for pair in nearest if pair[0].size_of(word) == family.size_of(word, pair[0].kind)]
+        if not fitting:
+            size = family.size_of(word, kind)
+            if len(data) < size:
+                return _cut_off(target, address, data, size)
+            problems = nearest[0][1] if nearest else [family.unknown_opcode(data[:size], kind)]
+            return _with_notes(raw_data(target, address, data[:size], *problems))
+        variant, problems = fitting[0]
+        text = "".join(token.text for token in tokenize(variant, word, context)).strip()
     size = variant.size_of(word)
     if len(data) < size:
         has_opcode = not variant.opcode_mask >> 8 * len(data)

@@ -6,13 +6,16 @@ Other layers have parts of their own, such as `EditRules`. `registry.py` finds a
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.types.base import Context, Source
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
     from .encoder import Encoding
     from .instruction import Instruction, LineError, Problem
     from .watch import Watch
@@ -34,15 +37,22 @@ class Family(FamilyPart, ABC):
 
     module = "family"
     unit: int  # instruction sizes are multiples of this many bytes
-    longest: int
+    longest: int  # the most bytes that an instruction of this target has
     printed_word_size: ClassVar[int]  # the vendor's tools print code as numbers of this many bytes
     scheduling_mask: ClassVar[int] = 0  # bits that change no text, so a long listing can set them aside
     kinds: ClassVar[tuple[str, ...]] = ()  # the ways to read a lone word, where there are several
     program_kind: ClassVar[str] = ""  # the kind that is a whole function, in a family that has `Programs`
 
     def size_of(self, word: int, kind: str) -> int:
-        """An instruction's bytes, from its start alone, so it holds for illegal words too."""
+        """The bytes of the instruction that starts the word, legal or not. Bits past its end make no difference."""
         return self.unit
+
+    def sizes_at(self, units: "NDArray[Any]", count: int) -> "NDArray[np.uint8]":
+        """`size_of` at each of the first `count` units of some code, which goes on for `longest` bytes after them.
+
+        Long listings ask this of a stream whose instructions differ in size.
+        """
+        raise NotImplementedError
 
     @abstractmethod
     def unknown_opcode(self, data: bytes, kind: str) -> "Problem": ...

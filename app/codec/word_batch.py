@@ -8,10 +8,12 @@ from .memo import Step
 
 
 class WordBatch:
-    def __init__(self, words: list[int], size: int) -> None:
-        """`size` is the most bytes that a word may have."""
-        self.words, self._whole = words, (1 << 8 * size) - 1
-        self._array = np.array(words, np.uint64 if size <= 8 else object)
+    def __init__(self, words: list[int]) -> None:
+        self.words = words
+        try:
+            self._array, self._whole = np.array(words, np.uint64), (1 << 64) - 1
+        except OverflowError:  # longer words stay Python's integers, which are slower
+            self._array, self._whole = np.array(words, object), -1
         self._by_mask: dict[int, list[int]] = {}
         self.varying = int(np.bitwise_or.reduce(self._array ^ self._array[0]))
         """The bits in which they are not all alike."""

@@ -41,6 +41,8 @@ class Scope:
         self._path, self._layers, self._outer = path, layers, outer
         self.vocabulary: Vocabulary = Vocabulary(layers, outer.vocabulary if outer else None)
         self.defaults: Spec = {**outer.defaults, "mnemonic": PurePath(path).stem} if outer else {}
+        self.tables: dict[str, Spec] = dict(outer.tables) if outer else {}
+        """What the family's code and types read, by name."""
         self._type_specs: dict[str, Document] = {} if outer else dict(_BUILT_IN_TYPES)
         self._format_specs: dict[str, Spec] = {}
         self._group_specs: dict[str, Spec] = {}
@@ -53,6 +55,8 @@ class Scope:
         for layer in layers:
             self._type_specs.update(layer.get("types", {}))
             self.defaults.update(layer.get("defaults", {}))
+            for name, entries in layer.get("tables", {}).items():
+                self.tables[name] = {**self.tables.get(name, {}), **entries}
             for table, specs in (("formats", self._format_specs), ("groups", self._group_specs)):
                 for name, spec in layer.get(table, {}).items():
                     with self._blaming(name):
@@ -109,7 +113,7 @@ class Scope:
     def find_type(self, name: str, width: int) -> OperandType:
         owner = self._owner_of(name)
         if (name, width) not in owner._types:
-            owner._types.setdefault((name, width), build_type(name, owner._type_specs[name], width))
+            owner._types.setdefault((name, width), build_type(name, owner._type_specs[name], width, owner.tables))
         return owner._types[name, width]
 
     def _owner_of(self, type_name: str) -> "Scope":
@@ -270,7 +274,7 @@ class Scope:
             raise DescriptionError(f"{self._path}: {name}: {error}") from error
 
 
-def build_type(name: str, spec: Document, width: int) -> OperandType:
+def build_type(name: str, spec: Document, width: int, tables: Mapping[str, Spec] | None = None) -> OperandType:
     """`kind` names a class of `types/basic.py`, or `family.module.Class` of a family's own. The default is a table."""
     arguments = dict(spec)
     module, _, kind = arguments.pop("kind", "Table").rpartition(".")
@@ -279,6 +283,7 @@ def build_type(name: str, spec: Document, width: int) -> OperandType:
     constructor = getattr(import_module(path, __package__), kind, None)
     if constructor is None:
         raise ValueError(f"the type {name!r} has the unknown kind {kind!r}")
+    arguments |= {table: (tables or {})[table] for table in constructor.tables}
     built: OperandType = constructor(width, **arguments)
     built.name = name
     return built

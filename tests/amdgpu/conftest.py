@@ -2,12 +2,12 @@ import csv
 from pathlib import Path
 
 import pytest
-from isaview.isa.target import find_target
+from isaview.isa.target import all_targets
 
 
-@pytest.fixture(params=["vega", "gfx906", "gfx90a", "gfx942"])
+@pytest.fixture(params=[target for target in all_targets() if target.family == "amdgpu"], ids=lambda target: target.id)
 def target(request):
-    return find_target(request.param)
+    return request.param
 
 
 @pytest.fixture(scope="session")

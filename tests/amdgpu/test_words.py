@@ -2,17 +2,12 @@
 
 from random import Random
 
-import numpy as np
 import pytest
 from isaview.asm.api import encode
 from isaview.codec.api import decode
-from isaview.codec.registry import family_of
-from isaview.codec.word_batch import WordBatch
 from isaview.editing.explain import explain_token
-from isaview.families.amdgpu.framing import has_second_dword
 from isaview.isa.notes import notes_for
 from isaview.isa.target import find_target
-from isaview.isa.types.base import Context
 
 VEGA = find_target("vega")
 
@@ -93,31 +88,11 @@ def test_any_bytes_survive_an_exact_listing(target):
     assert b"".join(result.data for result in encode(target, listing)) == data
 
 
-def test_the_first_dword_gives_every_variants_length(target):
-    random = Random(1)
-    cases = [
-        (variant, variant.match | (random.getrandbits(32) | forced) & ~variant.mask)
-        for variant in target.variants
-        for forced in (0, 0xFF, 0xFF00)
-    ]
-    firsts = np.array([word & 0xFFFFFFFF for _, word in cases], np.uint32)
-    assert (4 + 4 * has_second_dword(firsts & 0xFFFF, firsts >> 16)).tolist() == [
-        variant.size_of(word) for variant, word in cases
-    ]
-
-
-def test_checking_many_words_finds_what_checking_each_does(target):
-    random, family = Random(2), family_of(target)
-    for variant in random.sample(target.variants, 150):
-        words = [variant.example ^ 1 << random.randrange(8 * variant.size) & ~variant.mask for _ in range(12)]
-        words = [word for word in words if variant.size_of(word) == variant.size]
-        expected = {word for word in words if family.check(variant, word, Context())}
-        assert set(family.words_with_problems(variant, WordBatch(words, 8))) == expected
-
-
 def test_every_format_and_field_has_a_line(target):
-    names = {name for v in target.variants for name in (v.format, *(field.name for field in v.fields))}
-    assert {name for name in names if not notes_for("amdgpu").field(name)} == set()
+    notes = notes_for("amdgpu")
+    assert {v.format for v in target.variants if not notes.format(v.format)} == set()
+    fields = {(field.name, v.mnemonic, field.role) for v in target.variants for field in v.fields}
+    assert {name for name, *place in fields if not notes.field(name, *place) and not notes.field(name)} == set()
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from isaview.editing.changes.instructions import target_changes
 from isaview.editing.changes.witnesses import Side
 from isaview.families.amdgpu.derive.llvm import Llvm, cpu_of
 from isaview.families.amdgpu.derive.samples import _crashes
+from isaview.families.amdgpu.types.codes import codes_of
 from isaview.families.sass.derive.oracle import Nvdisasm
 from isaview.isa.bits import overwrite
 from isaview.isa.fields import Role
@@ -40,7 +41,9 @@ def random_words(sides, random, count, is_split):
         printed = [field for field in free if field.role is not Role.UNUSED]
         for field in random.choice([free, printed, random.sample(free, min(2, len(free)))]):
             value = random.getrandbits(field.bits.width)
-            if sides[0].target.family != "amdgpu" or not _crashes(variant.size, field, value):
+            if sides[0].target.family != "amdgpu" or not _crashes(
+                codes_of(sides[0].target), variant.size, field, value
+            ):
                 word = field.bits.replace(word, value)
         if random.random() < 0.8:
             word = sides[0].completed(word) or word

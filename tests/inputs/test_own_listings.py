@@ -9,7 +9,6 @@ from isaview.isa.target import find_target
 from isaview.paste.choose import read_paste
 
 BINARIES = Path(__file__).parent / "binaries"
-ARCHES = ["sm90", "sm100", "vega", "gfx906", "gfx90a", "gfx942", "r700"]
 SEEDS = 12
 
 
@@ -46,9 +45,9 @@ def quoted(listing):
     return "".join(f"> {line}" for line in listing.splitlines(keepends=True))
 
 
-@pytest.mark.parametrize("arch", ARCHES)
 @pytest.mark.parametrize("command", ["decode", "disasm"])
-def test_a_listing_gives_its_bytes_back(capfd, tmp_path, command, arch):
+def test_a_listing_gives_its_bytes_back(capfd, tmp_path, command, any_target):
+    arch = any_target.id
     for seed in range(SEEDS):
         random = Random(f"{command} {arch} {seed}")
         code = code_for(arch, random)

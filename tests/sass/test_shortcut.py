@@ -8,11 +8,11 @@ from isaview.codec.encoder import assemble_one
 from isaview.families.sass.shortcut import Shortcut
 from isaview.isa.bits import overwrite
 from isaview.isa.fields import Role
-from isaview.isa.target import find_target
+from isaview.isa.target import all_targets, find_target
 from isaview.isa.types.base import Context
 
 
-@pytest.mark.parametrize("arch", ["sm90", "sm100"])
+@pytest.mark.parametrize("arch", [target.id for target in all_targets() if target.family == "sass"])
 def test_the_shortcut_agrees_with_the_encoder(arch):
     target, random = find_target(arch), Random(arch)
     shortcut, taken, tried = Shortcut(target), 0, 0

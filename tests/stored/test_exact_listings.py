@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 from isaview.cli.main import main
+from isaview.isa.target import all_targets
 
 LISTINGS = sorted(Path(__file__).parent.glob("format-*/*.s"))
 
 
-def test_every_target_has_a_listing_in_the_first_format():
-    first = {path.stem for path in LISTINGS if path.parent.name == "format-1"}
-    assert first == {"sm90", "sm100", "vega", "gfx906", "gfx90a", "gfx942", "r700"}
+def test_every_target_has_a_listing():
+    assert {path.stem for path in LISTINGS} == {target.id for target in all_targets()}
 
 
 @pytest.mark.parametrize("listing", LISTINGS, ids=lambda path: f"{path.parent.name}/{path.stem}")

@@ -1,1 +1,1 @@
-"""AMD GFX9: words of one or two dwords, on targets that are close relatives of each other."""
+"""AMD's GCN and its successors: words of whole dwords. Lengths, operand codes and wait counters are a target's data."""

@@ -1,4 +1,4 @@
-"""What no table says about a GFX9 word: rules between its operands, and the set bits that its text hides."""
+"""What no table says about an AMD word: rules between its operands, and the set bits that its text hides."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,89 +12,111 @@ from ...codec.memo import Memo, Step
 from ...isa.bits import Bits
 from ...isa.fields import Condition
 from ...isa.model import Variant
+from ...isa.target import Target
 from ...isa.template import Choice, Literal, Part, Value, mask_read_by, printed, ungrouped
 from ...isa.types.base import Context, Source
 from ...isa.types.basic import Table
+from .lengths import longest_of
+from .types.codes import CODE_COUNT, FIRST_CONSTANT, FIRST_VGPR, OperandCodes, codes_of
 from .types.modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
 from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
-from .types.operands import EXTENSIONS, FIRST_VGPR, LDS_DIRECT, LITERAL, M0, VCC, Form, Operand
+from .types.operands import Form, Operand
 
 if TYPE_CHECKING:
     from ...codec.word_batch import WordBatch
 
 _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
-_IMPLIED = {"vcc": (VCC, 2), "m0": (M0, 1)}
 _LOSSLESS = {Table, Keyword, Flag, DppControl, Setting, BitList, BufferFormat, Immediate, BranchOffset}
 _NO_CONTEXT = Context()
 
-# Marks are a summary as one number, so that a word's are the OR of its operands': the bits shown,
-# then one for anything amiss, then one for each scalar.
-_AMISS = 1 << 64
-_FIRST_SCALAR = 65
-_scalar_numbers: dict[tuple[int, int], int] = defaultdict(count(_FIRST_SCALAR).__next__)
+_scalar_numbers: dict[tuple[int, int], int] = defaultdict(count().__next__)
+
+
+class _Setting(NamedTuple):
+    """What the checks of a template part depend on besides the word. Variants that agree in it share their results."""
+
+    codes: OperandCodes
+    even_vgprs: bool
+    word_bits: int
 
 
 class _Summary(NamedTuple):
-    """Of one part of a template, for one word."""
+    """What one part of a template shows, hides and reads in one word."""
 
     problems: list[Problem]
     shown: int  # the bits that reading its text decides
     lost: int  # of those, the ones that come back different
     scalars: list[tuple[int, int]]  # the code and size of what it takes over the constant bus
 
-    def marks(self) -> int:
-        amiss = self.problems or self.lost or len(self.scalars) > 1 or (LDS_DIRECT, 1) in self.scalars
-        return reduce(or_, (1 << _scalar_numbers[scalar] for scalar in self.scalars), self.shown | _AMISS * bool(amiss))
+    def marks(self, setting: _Setting) -> int:
+        """The summary as one number, so that a word's marks are the OR of its parts'.
+
+        The word's bits that are shown come first, then one bit for anything amiss, then one for each scalar.
+        """
+        amiss = self.problems or self.lost or len(self.scalars) > 1 or (setting.codes.lds_direct, 1) in self.scalars
+        flags = reduce(or_, (2 << _scalar_numbers[scalar] for scalar in self.scalars), int(bool(amiss)))
+        return self.shown | flags << setting.word_bits
 
 
 @cache
-def _summary_step(part: Part, even_vgprs: bool) -> Step[_Summary]:
-    return mask_read_by([part]), Memo(partial(_summarise, part, even_vgprs))
+def _summary_step(part: Part, setting: _Setting) -> Step[_Summary]:
+    return mask_read_by([part]), Memo(partial(_summarise, part, setting))
 
 
 @cache
-def _marks_step(part: Part, even_vgprs: bool) -> Step[int]:
+def _marks_step(part: Part, setting: _Setting) -> Step[int]:
     if isinstance(part, Value) and isinstance(operand := part.type, Operand):
+        even_vgprs = setting.even_vgprs
 
         def marks_of_operand(word: int) -> int:
             code, form = operand.split(part.bits.extract(word))
             # Most operands are such VGPRs, which hide nothing and break no rule.
             is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and is_odd_run(code, form))
-            return part.bits.mask if is_plain else _summarise(part, even_vgprs, word).marks()
+            return part.bits.mask if is_plain else _summarise(part, setting, word).marks(setting)
 
         return part.bits.mask, Memo(marks_of_operand)
-    return mask_read_by([part]), Memo(lambda word: _summarise(part, even_vgprs, word).marks())
+    return mask_read_by([part]), Memo(lambda word: _summarise(part, setting, word).marks(setting))
 
 
 class Inspector:
     """Checks the words of one variant. Most have no problem, and a look-up for each operand shows that."""
 
-    def __init__(self, variant: Variant) -> None:
-        self._variant, self._even_vgprs = variant, "even_vgprs" in variant.checks
+    def __init__(self, target: Target, variant: Variant) -> None:
+        self._target, self._variant, self._codes = target, variant, codes_of(target)
+        setting = _Setting(self._codes, "even_vgprs" in variant.checks, 8 * longest_of(variant))
+        self._amiss, self._first_scalar = 1 << setting.word_bits, setting.word_bits + 1
+        self._most_scalars = most_scalars(variant)
         parts, always_shown = _parts_to_watch(variant.syntax)
-        self._steps = [_marks_step(part, self._even_vgprs) for part in parts]
-        self._summaries = [_summary_step(part, self._even_vgprs) for part in parts]
-        implied = [code for name, code in _IMPLIED.items() if variant.facts.get("also reads") == name]
+        self._steps = [_marks_step(part, setting) for part in parts]
+        self._summaries = [_summary_step(part, setting) for part in parts]
+        implied = [self._codes.by_name[name]] if (name := variant.facts.get("also reads")) else []
         self._given = _Summary([], always_shown | variant.mask, 0, implied)
-        self._given_marks = self._given.marks()
+        self._given_marks = self._given.marks(setting)
         self._whole = (1 << 8 * variant.size) - 1
         self._rules = [_RULES[name] for name in variant.checks if name in _RULES]
+        self._selector = variant.by_name.get("SRC0") if variant.tail else None
 
     def __call__(self, word: int) -> list[Problem]:
         marks = self._given_marks
         for mask, remembered in self._steps:
             marks |= remembered[word & mask]
         hidden = (word ^ self._variant.default) & self._whole & ~marks
-        if hidden or marks & _AMISS or (marks >> _FIRST_SCALAR).bit_count() > 1 or self._rules:
+        scalars = (marks >> self._first_scalar).bit_count()
+        if hidden or marks & self._amiss or scalars > self._most_scalars or self._rules:
             return self._problems(word)
         return []
 
+    def missing_extension(self, word: int) -> list[Problem]:
+        """An error if SRC0 selects SDWA or DPP. The plain variant matches that only when its opcode lacks the form."""
+        if self._selector and (name := self._codes.extensions.get(self._selector.bits.extract(word))):
+            return [Problem("error", f"{self._variant.mnemonic} has no {name} form", self._selector.bits.mask)]
+        return []
+
     def words_with_problems(self, words: "WordBatch") -> list[int]:
-        """Those that have a problem."""
         return [word for word in (words.words if self._rules else self._suspects(words)) if self(word)]
 
     def _suspects(self, words: "WordBatch") -> set[int]:
-        """Looks at each operand's distinct values, and goes back to the words only for the few that matter."""
+        """The words that may have a problem, found from each operand's distinct values rather than word by word."""
 
         def having(mask: int, values: set[int]) -> set[int]:
             return set(compress(words.words, map(values.__contains__, words.under(mask)))) if values else set()
@@ -104,8 +126,8 @@ class Inspector:
         for mask, remembered in self._steps:
             marks = {bits: remembered[bits] for bits in words.values_under(mask)}
             shown |= reduce(and_, marks.values())
-            suspects |= having(mask, {bits for bits, found in marks.items() if found & _AMISS})
-            if scalars := {bits for bits, found in marks.items() if found >> _FIRST_SCALAR}:
+            suspects |= having(mask, {bits for bits, found in marks.items() if found & self._amiss})
+            if scalars := {bits for bits, found in marks.items() if found >> self._first_scalar}:
                 on_the_bus.append((mask, scalars))
         if len(on_the_bus) + bool(self._given.scalars) > 1:
             readers = [having(*operand) for operand in on_the_bus] + [set(words.words)] * bool(self._given.scalars)
@@ -119,29 +141,70 @@ class Inspector:
         variant = self._variant
         summaries = [self._given, *(remembered[word & mask] for mask, remembered in self._summaries)]
         problems = [problem for summary in summaries for problem in summary.problems]
-        if misplaced := _misplaced_literals(variant, word) if any(summary.lost for summary in summaries) else []:
+        if misplaced := self._misplaced_literals(word) if any(summary.lost for summary in summaries) else []:
             problems += misplaced
         elif "constant_bus" in variant.checks:
-            problems += _check_sources(variant, word, {scalar for summary in summaries for scalar in summary.scalars})
+            problems += self._check_sources(word, {scalar for summary in summaries for scalar in summary.scalars})
         for rule in self._rules:
             problems += rule(variant, word)
         hidden = (word ^ variant.default) & self._whole & ~reduce(or_, (summary.shown for summary in summaries))
         hidden = reduce(or_, (summary.lost for summary in summaries), hidden) & ~sum(p.mask for p in misplaced)
         return [*problems, *_hidden_bits(variant, word, hidden)]
 
+    def _misplaced_literals(self, word: int) -> list[Problem]:
+        variant, literal = self._variant, self._codes.literal
+        fields = [value.fields[0] for value, code, _ in _operands(variant, word) if code == literal]
+        reason = f"on {self._target.generation.upper()} the {8 * variant.size}-bit {variant.format} format has none"
+        complaint = f"asks for a literal, and {'this operand cannot be one' if variant.tail else reason}"
+        return [Problem("error", f"{field.name}={literal} {complaint}", field.bits.mask) for field in fields]
+
+    def _check_sources(self, word: int, scalars: set[tuple[int, int]]) -> Iterator[Problem]:
+        variant, codes = self._variant, self._codes
+        if (codes.lds_direct, 1) in scalars:
+            scalars.remove((codes.lds_direct, 1))
+            yield from self._check_lds_direct(word)
+        if "free_m0" in variant.checks and variant.by_name["SRC1"].bits.extract(word) == codes.m0:
+            scalars.discard((codes.m0, 1))
+        if len(scalars) > self._most_scalars:
+            sources = [
+                value
+                for value, code, dwords in _operands(variant, word)
+                if value.fields[0].name in _SOURCES and (code, dwords) in scalars
+            ]
+            names = [value.text(word, _NO_CONTEXT) for value in sources]
+            names += ["a literal" * ((codes.literal, 1) in scalars), variant.facts.get("also reads")]
+            most = self._most_scalars
+            limit = "one scalar register or literal" if most == 1 else f"{most} scalar registers or literals"
+            message = (
+                f"it reads {' and '.join(filter(None, dict.fromkeys(names)))}, but the constant bus gives a vector "
+                f"instruction only {limit}: move one to a VGPR"
+            )
+            yield Problem("error", message, sum(value.fields[0].bits.mask for value in sources))
+
+    def _check_lds_direct(self, word: int) -> Iterator[Problem]:
+        variant = self._variant
+        for value, code, _ in _operands(variant, word):
+            if code != self._codes.lds_direct:
+                continue
+            name, mask = value.fields[0].name, value.fields[0].bits.mask
+            if "no_lds_direct" in variant.checks:
+                yield Problem("error", "this target has no src_lds_direct", mask)
+            elif name != "SRC0":
+                yield Problem("error", "src_lds_direct can only be the first source", mask)
+            elif swaps_sources(variant):
+                yield Problem("error", "src_lds_direct cannot go with an opcode that swaps its sources", mask)
+
 
 inspector_of = cache(Inspector)
 
 
-def missing_extension(variant: Variant, word: int) -> list[Problem]:
-    """A 32-bit variant only matches an SDWA or DPP word when its opcode has no such form."""
-    if word & 0x1FF in EXTENSIONS and variant.tail and "SRC0" in variant.by_name:
-        return [Problem("error", f"{variant.mnemonic} has no {EXTENSIONS[word & 0x1FF]} form", 0x1FF)]
-    return []
+def most_scalars(variant: Variant) -> int:
+    """How many scalar registers and literals the constant bus gives the variant."""
+    return int(variant.facts.get("constant bus", 1))
 
 
 def _parts_to_watch(parts: Sequence[Part]) -> tuple[list[Part], int]:
-    """Those that may hide bits or break a rule, and the bits of all the others."""
+    """The parts that may hide bits or break a rule, and the bits of all the others."""
     watched: list[Part] = []
     shown = 0
     for part in ungrouped(parts):
@@ -152,7 +215,8 @@ def _parts_to_watch(parts: Sequence[Part]) -> tuple[list[Part], int]:
     return watched, shown
 
 
-def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
+def _summarise(part: Part, setting: _Setting, word: int) -> _Summary:
+    codes = setting.codes
     problems, scalars, lost = [], [], 0
     shown = part.condition_mask if isinstance(part, Choice) else 0
     for value in printed([part], word):
@@ -161,16 +225,17 @@ def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
         field, bits, raw = value.fields[0], value.bits, value.bits.extract(word)
         may_lose = type(value.type) not in _LOSSLESS
         if field.name == "LITERAL":
-            scalars.append((LITERAL, 1))
+            scalars.append((codes.literal, 1))
         if isinstance(value.type, Operand):
             code, form = value.type.split(raw)
             may_lose = form.dwords == 0 or code in INLINE_FLOATS
-            if field.name in _SOURCES and code < FIRST_VGPR and code not in INLINE_INTEGERS and not may_lose:
-                scalars.append((code, form.dwords if code < 128 else 1))
+            is_free = code >= FIRST_VGPR or code in INLINE_INTEGERS or code == codes.null or may_lose
+            if field.name in _SOURCES and not is_free:
+                scalars.append((code, _size_of(code, form)))
             reason = value.type.misalignment(raw)
-            if even_vgprs and is_odd_run(code, form):
+            if setting.even_vgprs and is_odd_run(code, form):
                 reason = "on this target a run of vector registers must start at an even number"
-            if code == LITERAL:  # where one is allowed, the template prints LITERAL instead
+            if code == codes.literal:  # where one is allowed, the template prints LITERAL instead
                 lost |= field.bits.mask
             if reason:
                 message = f"{field.name}={field.bits.extract(word)} is misaligned: {reason}"
@@ -181,6 +246,11 @@ def _summarise(part: Part, even_vgprs: bool, word: int) -> _Summary:
         else:
             shown |= bits.mask
     return _Summary(problems, shown, lost, scalars)
+
+
+def _size_of(code: int, form: Form) -> int:
+    """An operand's registers. A constant or a value that the hardware supplies counts as one, however wide."""
+    return 1 if FIRST_CONSTANT <= code < FIRST_VGPR else form.dwords
 
 
 def is_odd_run(code: int, form: Form) -> bool:
@@ -203,59 +273,19 @@ def _hidden_bits(variant: Variant, word: int, hidden: int) -> Iterator[Problem]:
 
 
 def _operands(variant: Variant, word: int) -> Iterator[tuple[Value, int, int]]:
-    """Each with its code and size. Accumulation registers get codes above those of the VGPRs."""
+    """Each printed operand with its code and size. Accumulation registers get codes above those of the VGPRs."""
     for value in printed(variant.syntax, word):
         if isinstance(value, Value) and isinstance(value.type, Operand):
             code, form = value.type.split(value.bits.extract(word))
-            yield value, code + 512 * (form.acc and code >= FIRST_VGPR), form.dwords if not 128 <= code < 256 else 1
-
-
-def _misplaced_literals(variant: Variant, word: int) -> list[Problem]:
-    fields = [value.fields[0] for value, code, _ in _operands(variant, word) if code == LITERAL]
-    reason = "this operand cannot be one" if variant.tail else f"on GFX9 the 64-bit {variant.format} format has none"
-    return [Problem("error", f"{field.name}=255 asks for a literal, and {reason}", field.bits.mask) for field in fields]
-
-
-def _check_sources(variant: Variant, word: int, scalars: set[tuple[int, int]]) -> Iterator[Problem]:
-    if (LDS_DIRECT, 1) in scalars:
-        scalars.remove((LDS_DIRECT, 1))
-        yield from _check_lds_direct(variant, word)
-    if "free_m0" in variant.checks and variant.by_name["SRC1"].bits.extract(word) == M0:
-        scalars.discard((M0, 1))
-    if len(scalars) > 1:
-        sources = [
-            value
-            for value, code, dwords in _operands(variant, word)
-            if value.fields[0].name in _SOURCES and (code, dwords) in scalars
-        ]
-        names = [value.text(word, _NO_CONTEXT) for value in sources]
-        names += ["a literal" * ((LITERAL, 1) in scalars), variant.facts.get("also reads")]
-        message = (
-            f"it reads {' and '.join(filter(None, dict.fromkeys(names)))}, but the constant bus gives a vector "
-            "instruction only one scalar register or literal: move one to a VGPR"
-        )
-        yield Problem("error", message, sum(value.fields[0].bits.mask for value in sources))
+            yield value, code + CODE_COUNT * (form.acc and code >= FIRST_VGPR), _size_of(code, form)
 
 
 def swaps_sources(variant: Variant) -> bool:
     return "rev_" in variant.mnemonic.replace("bfrev", "")
 
 
-def _check_lds_direct(variant: Variant, word: int) -> Iterator[Problem]:
-    for value, code, _ in _operands(variant, word):
-        if code != LDS_DIRECT:
-            continue
-        field = value.fields[0]
-        if "no_lds_direct" in variant.checks:
-            yield Problem("error", "this target has no src_lds_direct", field.bits.mask)
-        elif field.name != "SRC0":
-            yield Problem("error", "src_lds_direct can only be the first source", field.bits.mask)
-        elif swaps_sources(variant):
-            yield Problem("error", "src_lds_direct cannot go with an opcode that swaps its sources", field.bits.mask)
-
-
 def _overlapping_sources(variant: Variant, word: int) -> Iterator[tuple[Value, bool]]:
-    """Those that share a register with the destination, and whether they are the very same registers."""
+    """The sources that share a register with the destination, and whether they are the very same registers."""
     (_, start, size), *sources = _operands(variant, word)
     for value, code, dwords in sources:
         if code < start + size and start < code + dwords:

@@ -1,4 +1,4 @@
-"""GFX9 values in words: what `s_waitcnt` waits for, where a branch goes, and which float a literal is."""
+"""AMD values in words: what `s_waitcnt` waits for, where a branch goes, and which float a literal is."""
 
 from ...codec.instruction import Instruction
 from ...codec.tokens import Token
@@ -9,12 +9,6 @@ from .types.macros import WaitCounts
 from .types.numbers import BranchOffset, Literal, signed
 from .types.operands import Operand
 
-_COUNTED = {
-    "vmcnt": "vector memory operation{s}",
-    "expcnt": "export{s} or GDS read{s} of registers",
-    "lgkmcnt": "LDS, GDS, scalar memory or message operation{s}",
-}
-
 
 class AmdMeanings(Meanings):
     def operand(self, instruction: Instruction, token: Token) -> str | None:
@@ -24,8 +18,8 @@ class AmdMeanings(Meanings):
             return None
         raw = value.bits.extract(instruction.word)
         match value.type:
-            case WaitCounts():
-                return wait_sentence(raw)
+            case WaitCounts() as counts:
+                return _wait_sentence(counts, raw)
             case BranchOffset(width=width):
                 return (
                     f"Goes to {instruction.branch_target:#x}: {signed(raw, width):+} dwords from the next instruction."
@@ -41,11 +35,11 @@ class AmdMeanings(Meanings):
         return None
 
 
-def wait_sentence(value: int) -> str:
+def _wait_sentence(counts: WaitCounts, value: int) -> str:
     clauses = [
-        f"{f'at most {count}' if count else 'no'} {_COUNTED[name].format(s='s' * (count != 1))} "
+        f"{f'at most {count}' if count else 'no'} {counts.counted[name].format(s='s' * (count != 1))} "
         f"{'is' if count == 1 else 'are'} outstanding"
-        for name, count in WaitCounts.limits(value).items()
+        for name, count in counts.limits(value).items()
     ]
     return f"Waits until {', and '.join(clauses)}." if clauses else "Waits for nothing."
 

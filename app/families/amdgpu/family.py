@@ -1,32 +1,40 @@
-"""AMD's GCN and its successors: words of whole dwords, on targets that are close relatives of each other."""
+"""AMD's GCN and its successors: how long a word is, and what is wrong with it."""
 
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...codec.decoder import identify
 from ...codec.family import Family
 from ...codec.instruction import Instruction, Problem
-from ...codec.memo import Memo
+from ...codec.registry import family_of
 from ...isa.fields import Role
 from ...isa.model import Format, Variant
 from ...isa.target import Target
 from ...isa.types.base import Context
-from .checks import inspector_of, missing_extension
-from .framing import size_of
+from .checks import inspector_of
+from .lengths import DWORD, Lengths
 from .spellings import relatives_of
 
 if TYPE_CHECKING:
-    from ...codec.word_batch import WordBatch
+    import numpy as np
+    from numpy.typing import NDArray
 
-_SIZES = Memo(size_of)
+    from ...codec.word_batch import WordBatch
 
 
 class Amdgpu(Family):
-    unit = printed_word_size = 4
-    longest = 8
+    unit = printed_word_size = DWORD
+
+    def __init__(self, target: Target) -> None:
+        super().__init__(target)
+        self._lengths = Lengths(target.shared_scope.tables.get("lengths", {}))
+        self.longest = self._lengths.longest
 
     def size_of(self, word: int, kind: str) -> int:
-        return _SIZES[word & 0xFFFFFFFF]
+        return self._lengths.by_bits[word & self._lengths.mask]
+
+    def sizes_at(self, units: "NDArray[Any]", count: int) -> "NDArray[np.uint8]":
+        return self._lengths.sizes_at(units, count)
 
     def unknown_opcode(self, data: bytes, kind: str) -> Problem:
         word = int.from_bytes(data, "little")
@@ -41,10 +49,11 @@ class Amdgpu(Family):
         return Problem("error", f"{self.target.name} has no {layout.name} opcode {bits.extract(word)}", bits.mask)
 
     def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
-        return missing_extension(variant, word) or inspector_of(variant)(word)
+        inspector = inspector_of(self.target, variant)
+        return inspector.missing_extension(word) or inspector(word)
 
     def words_with_problems(self, variant: Variant, batch: "WordBatch") -> list[int]:
-        return inspector_of(variant).words_with_problems(batch)
+        return inspector_of(self.target, variant).words_with_problems(batch)
 
     def decode_notes(self, instruction: Instruction) -> list[Problem]:
         notes = []
@@ -55,12 +64,14 @@ class Amdgpu(Family):
         return notes
 
     def _on_relatives(self, instruction: Instruction) -> list[Problem]:
-        """Where a word that has a problem here has none."""
+        """A note for each target of this generation on which this word, which has a problem here, is sound."""
         names_by_text: dict[str, list[str]] = {}
         word, context = instruction.word, instruction.context
-        for relative in relatives_of(instruction.target):
-            found = identify(relative, word, context)
-            if found and found[0].size_of(word) == len(instruction.data) and not self.check(found[0], word, context):
+        for relative in relatives_of(self.target):
+            found = relative.generation == self.target.generation and identify(relative, word, context)
+            if not found or found[0].size_of(word) != len(instruction.data):
+                continue
+            if not family_of(relative).check(found[0], word, context):
                 names_by_text.setdefault(found[1], []).append(relative.name)
         return [Problem("note", f"on {' and '.join(names)} it is {text}") for text, names in names_by_text.items()]
 

@@ -16,6 +16,7 @@ from ...isa.target import Target
 from ...isa.template import AnyOrder, Part, mask_read_by, render
 from ...isa.types.base import Context, Source
 from .checks import inspector_of
+from .lengths import longest_of
 
 _NO_CONTEXT = Context()
 _LONGEST_LINE = 300
@@ -43,10 +44,11 @@ def _bits_of(state: State) -> int:
 
 
 class _Reader:
-    """The variant's example shows which operand each part prints."""
+    """Guesses words of one variant from their text. Its example shows which operand each template part prints."""
 
-    def __init__(self, variant: Variant) -> None:
-        self.variant, self.print, self.inspect = variant, printer_of(variant), inspector_of(variant)
+    def __init__(self, target: Target, variant: Variant) -> None:
+        self.variant, self.print, self.inspect = variant, printer_of(variant), inspector_of(target, variant)
+        self.longest = longest_of(variant)
         self._operands: list[tuple[int, Memo[str, int]]] = []
         self._modifiers, so_far = None, ""
         for part in variant.syntax:
@@ -84,7 +86,7 @@ class Shortcut:
         variant = reader.variant
         if word & variant.mask != variant.match or reader.print(word, _NO_CONTEXT) != line or reader.inspect(word):
             return None
-        data = word.to_bytes(8, "little")[: variant.size_of(word)]
+        data = word.to_bytes(reader.longest, "little")[: variant.size_of(word)]
         return Instruction(self._target, address, data, variant, line, [])
 
     def guess(self, line: str) -> tuple[_Reader | None, int | None]:
@@ -93,12 +95,12 @@ class Shortcut:
         return reader, reader.guess(after_name) if reader else None
 
     def _reader_for(self, name: str) -> _Reader | None:
-        """Only a name that leaves no choice of encoding will do."""
+        """The reader for a mnemonic with its suffix, or None where that name leaves a choice of encodings."""
         target, stem = self._target, name.rpartition("_")[0]
         choices = [(name, key) for key in target.keys_of(name)] or [(stem, name)] * (name in target.keys_of(stem))
         if len(choices) != 1 or not (variant := target.variant(*choices[0])).confirmed:
             return None
-        return _Reader(variant)
+        return _Reader(target, variant)
 
 
 shortcut_of = cache(Shortcut)

@@ -1,10 +1,10 @@
-"""Other ways in which people write GFX9 assembly, and plainer words for what they get wrong."""
+"""Other ways in which people write AMD assembly, and plainer words for what they get wrong."""
 
 import re
 from functools import cache
 
 from ...codec.parser import Parser, State
-from ...isa.bits import overwrite
+from ...isa.bits import Bits, overwrite
 from ...isa.fields import Role
 from ...isa.model import Variant
 from ...isa.target import Target, all_targets
@@ -24,6 +24,8 @@ _REWRITES = [
         (r"\b(0x[0-9a-f]+|\d+)u?l{0,2}\b", r"\1"),
     )
 ]
+# A clash over a number, not over a register or a modifier.
+_CLASH = re.compile(r"(?![a-z]\w*[: ]).* conflicts with .* over bits? (\d+(?:[:,]\d+)*)")
 _CHARACTER = re.compile(r"'([ -\[\]-~])'")
 
 
@@ -54,17 +56,18 @@ def plainer_reason(target: Target, source: Source, mnemonic: str, message: str) 
     keys = [variant.key for variant in target.variants_of(mnemonic)]
     if suffix in ("e32", "e64", "sdwa", "dpp") and f"{mnemonic}_{suffix}" not in keys and "expected '" in message:
         message = f"{mnemonic} has no _{suffix} encoding on {target.name}, only {', '.join(keys)}"
-    elif re.search(r"conflicts with .* over bits? (3[2-9]|[4-6]\d)", message) and _may_have_literal(target, mnemonic):
+    elif (clash := _CLASH.match(message)) and _is_literal(target, mnemonic, Bits.parse(clash[1])):
         message = "this is a second literal, and an instruction has room for only one: put it in a register"
     return message + (f" (this syntax is valid on {' and '.join(having)})" if having else "")
 
 
-def _may_have_literal(target: Target, mnemonic: str) -> bool:
-    return "LITERAL" in target.variants_of(mnemonic)[0].by_name
+def _is_literal(target: Target, mnemonic: str, bits: Bits) -> bool:
+    literals = (variant.by_name.get("LITERAL") for variant in target.variants_of(mnemonic))
+    return any(literal and not bits.mask & ~literal.bits.mask for literal in literals)
 
 
 def _broken_rule(variant: Variant, state: State, source: Source) -> str | None:
-    """For a text that reads as the variant, and yet gives no legal word."""
+    """The rule that a text breaks when it reads as the variant and yet gives no legal word."""
     word = overwrite(variant.default, state[2], state[1])
     for field in variant.fields:
         if field.role is Role.FIXED and field.bits.extract(word) != field.default:

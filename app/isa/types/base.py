@@ -5,7 +5,7 @@ import string
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from ..lazy import cached_property
 
@@ -122,6 +122,7 @@ class OperandType(ABC):
 
     name = ""  # set by the loader
     uses_context = False  # otherwise its text may be remembered by value
+    tables: ClassVar[tuple[str, ...]] = ()  # the target's tables that the constructor takes, as named arguments
     _arguments: tuple[object, ...]
 
     def __new__(cls, *arguments: object, **named: object) -> Self:

@@ -1,4 +1,4 @@
-"""Whole listings at speed: lines are put together in arrays from pieces that were each spelled once."""
+"""Whole listings at speed: lines are put together in arrays from pieces that were each formatted once."""
 
 import json
 from binascii import hexlify
@@ -15,8 +15,8 @@ from ...isa.target import Target
 from ...objects.binary import Code
 from .. import lines
 from ..lines import Style
-from .distinct import Found, WordTable
-from .formatters import SPELLERS, Mnemonics
+from .distinct import BatchTexts, WordTable
+from .formatters import FORMATTERS, Mnemonics
 from .framing import Batch, batches_of
 
 # So many lines stay in the processor's cache while they are put together.
@@ -28,8 +28,8 @@ class BulkLister:
 
     def __init__(self, target: Target, style: Style) -> None:
         self._target, self._style = target, style
-        self._speller = SPELLERS[style](target)
-        self._table = WordTable(target, self._speller)
+        self._formatter = FORMATTERS[style](target)
+        self._table = WordTable(target, self._formatter)
         self._headings: deque[str] = deque()  # of the functions that are read and not yet listed
 
     def list_functions(self, headed: Iterable[tuple[Code, str]]) -> Iterator[lines.Listed]:
@@ -38,7 +38,7 @@ class BulkLister:
                 self._headings.append(heading)
                 yield code
 
-        for batch in batches_of(functions(), self._speller.batch_units * family_of(self._target).unit):
+        for batch in batches_of(functions(), self._formatter.batch_units * family_of(self._target).unit):
             found, above = self._table.look_up(batch), self._lines_above(batch)
             digits = [lines.address_digits(span.code.address + span.code.window.size) for span in batch.spans]
             wider = [row for row, pair in zip(batch.bounds[1:], pairwise(digits), strict=False) if pair[0] != pair[1]]
@@ -60,7 +60,7 @@ class BulkLister:
         return sorted(((row, text.encode()) for row, text in above.items()), reverse=True)
 
     def _text(
-        self, batch: Batch, found: Found, rows: slice, digits: int, above: list[tuple[int, bytes]]
+        self, batch: Batch, found: BatchTexts, rows: slice, digits: int, above: list[tuple[int, bytes]]
     ) -> lines.Listed:
         entries, schedules = found.entries.columns(rows), found.schedules.columns(rows)
         self._fill_in_addresses(entries, batch, found, rows)
@@ -72,8 +72,10 @@ class BulkLister:
             alternating = filter(None, chain.from_iterable(zip_longest(entries, schedules)))
             columns = [_json_openings(batch, rows), *alternating, *_json_endings(batch, rows)]
 
-        errors = 0
-        for index in np.flatnonzero(found.in_full[rows]).tolist():
+        errors, in_full = 0, found.in_full[rows]
+        if self._style is Style.PLAIN:  # an instruction too long for the column of words pushes its text aside
+            in_full = in_full | (batch.sizes[rows] > _bytes_in_column(self._target))
+        for index in np.flatnonzero(in_full).tolist():
             instruction = batch.decode(rows.start + index)
             errors += instruction.has_error
             for column in columns:
@@ -89,7 +91,7 @@ class BulkLister:
             pieces[start :: len(columns)] = column
         return lines.Listed(b"".join(pieces), int(batch.sizes[rows].sum()), errors)
 
-    def _fill_in_addresses(self, columns: list[list[bytes]], batch: Batch, found: Found, rows: slice) -> None:
+    def _fill_in_addresses(self, columns: list[list[bytes]], batch: Batch, found: BatchTexts, rows: slice) -> None:
         places = np.flatnonzero(found.is_relative[rows])
         entries, addresses = found.entries.numbers[rows][places].tolist(), batch.addresses[rows][places].tolist()
         relatives = list(map(self._table.relatives.__getitem__, entries))
@@ -98,18 +100,24 @@ class BulkLister:
                 column[index] = column[index].replace(stand_in, b"%#x" % (address + distance))
 
 
+def _bytes_in_column(target: Target) -> int:
+    """How many bytes of code the column of words has room for."""
+    size = family_of(target).printed_word_size
+    return (lines.word_column_width(target) + len(" ")) // (2 * size + len(" ")) * size
+
+
 def _addresses_and_words(batch: Batch, rows: slice, digits: int) -> list[bytes]:
     family, addresses = family_of(batch.target), batch.addresses[rows]
     size, start = family.printed_word_size, digits + len(":  ")
     matrix = np.full((len(addresses), start + lines.word_column_width(batch.target) + len("  ")), ord(" "), np.uint8)
     _put(matrix, 0, _hex(addresses.astype(">u4" if digits <= 8 else ">u8"))[:, -digits:])
     matrix[:, digits] = ord(":")
-    for part, words in enumerate(batch.words[rows].view(f"<u{size}").T):
-        spelled = _hex(words.astype(f">u{size}"))
+    for part, words in enumerate(batch.words[rows].view(f"<u{size}").T[: _bytes_in_column(batch.target) // size]):
+        hexed = _hex(words.astype(f">u{size}"))
         if part * size >= family.unit:
-            as_numbers, blank = spelled.view(f"u{2 * size}")[:, 0], np.frombuffer(b" " * 2 * size, f"u{2 * size}")
-            spelled = np.where(batch.sizes[rows] > part * size, as_numbers, blank)[:, None].view(np.uint8)
-        _put(matrix, start + part * (2 * size + 1), spelled)
+            as_numbers, blank = hexed.view(f"u{2 * size}")[:, 0], np.frombuffer(b" " * 2 * size, f"u{2 * size}")
+            hexed = np.where(batch.sizes[rows] > part * size, as_numbers, blank)[:, None].view(np.uint8)
+        _put(matrix, start + part * (2 * size + 1), hexed)
     texts: list[bytes] = _rows(matrix).tolist()
     return texts
 
@@ -125,7 +133,7 @@ def _rows(matrix: NDArray[np.uint8], kind: str = "V") -> NDArray[Any]:
 
 
 def _put(matrix: NDArray[np.uint8], column: int, text: NDArray[np.uint8]) -> None:
-    """Copying a row's bytes as one item is several times faster than copying them one by one."""
+    """Writes a text into each row at `column`. Copying it as one item is several times faster than byte by byte."""
     _rows(matrix[:, column : column + text.shape[1]])[:] = _rows(text)
 
 
@@ -137,7 +145,7 @@ def _json_openings(batch: Batch, rows: slice) -> list[bytes]:
 
 
 def _json_endings(batch: Batch, rows: slice) -> tuple[list[bytes], list[bytes]]:
-    """What a whole function shares, and then each line's file offset."""
+    """Two columns that close the JSON objects: the keys that a whole function shares, and each file offset."""
     shared: list[bytes] = []
     own: list[bytes] = []
     for number in range(batch.span_number(rows.start), batch.span_number(rows.stop - 1) + 1):

@@ -1,8 +1,8 @@
 """Decodes each distinct word of a long listing once.
 
 Compiled code repeats itself, above all once scheduling bits are left out. So a word is split into its
-entry (all other bits) and its schedule, each of which is spelled once. What the split cannot vouch for
-(illegal words, words with problems) is left to be decoded in full.
+entry (all other bits) and its schedule, each of which is formatted once. Illegal words and words with
+problems are left to be decoded in full.
 """
 
 from collections.abc import Iterator
@@ -34,8 +34,8 @@ class Relative(NamedTuple):
     distance: int
 
 
-class Spelled(NamedTuple):
-    """Texts, a row for each piece of a line; and for each word, the number of its texts."""
+class Formatted(NamedTuple):
+    """The distinct texts, a row for each piece of a line, and which column of them each word has."""
 
     pieces: NDArray[Any]
     numbers: Indices
@@ -44,50 +44,53 @@ class Spelled(NamedTuple):
         return [texts[self.numbers[rows]].tolist() for texts in self.pieces]
 
 
-class Found(NamedTuple):
-    """What a table knows of a batch."""
+class BatchTexts(NamedTuple):
+    """The texts of a batch's rows, and which rows print an address or must be decoded in full."""
 
-    entries: Spelled
-    schedules: Spelled
+    entries: Formatted
+    schedules: Formatted
     is_relative: NDArray[np.bool_]
     in_full: NDArray[np.bool_]
 
 
 class WordTable:
-    def __init__(self, target: Target, speller: Plain) -> None:
-        self._target, self._speller = target, speller
+    """The texts of the words seen so far, forgotten when they pass the formatter's capacity."""
+
+    def __init__(self, target: Target, formatter: Plain) -> None:
+        self._target, self._formatter = target, formatter
         self._family = family_of(target)
         self._scheduling = self._family.scheduling_mask
         self._forget()
 
     def _forget(self) -> None:
-        self._entries = Numbering(self._family.longest // 8, self._scheduling)
-        self._pieces = np.full((self._speller.entry_pieces, 1), b"", object)
+        self._entries = Numbering(self._family.longest, self._scheduling)
+        self._pieces = np.full((self._formatter.entry_pieces, 1), b"", object)
         self._rules = np.full(1, IN_FULL)
-        self._schedules = Schedules(self._target, self._speller)
+        self._schedules = Schedules(self._target, self._formatter)
         self.relatives: dict[int, Relative] = {}
         """By the number of the entry."""
 
-    def look_up(self, batch: Batch) -> Found:
-        if len(self._entries) > self._speller.capacity:
+    def look_up(self, batch: Batch) -> BatchTexts:
+        if len(self._entries) > self._formatter.capacity:
             self._forget()
         entries = self._entries.numbers_of(batch.words, self._learn)
         entries[batch.cut_off] = IN_FULL
-        schedules = Spelled(np.empty((0, 0), object), entries)
+        schedules = Formatted(np.empty((0, 0), object), entries)
         if self._scheduling:
-            schedules = Spelled(*self._schedules.look_up(batch.words, self._rules[entries]))
+            schedules = Formatted(*self._schedules.look_up(batch.words, self._rules[entries]))
         is_relative = np.zeros(len(self._rules), bool)
         is_relative[list(self.relatives)] = True
-        return Found(Spelled(self._pieces, entries), schedules, is_relative[entries], schedules.numbers == IN_FULL)
+        in_full = schedules.numbers == IN_FULL
+        return BatchTexts(Formatted(self._pieces, entries), schedules, is_relative[entries], in_full)
 
     def _learn(self, new_words: list[int]) -> list[int]:
-        """Spells those that need not be decoded in full, and gives them in the order of their entries."""
+        """Formats the words that need not be decoded in full, and returns them in the order of their entries."""
         learnt: list[int] = []
         rules: list[int] = []
         pieces: list[list[Any]] = [[] for _ in self._pieces]
         for variant, found, texts in self._identify(new_words):
             if _splits(self._target, variant):
-                words, *columns = self._spell(variant, found, texts, len(self._rules) + len(learnt))
+                words, *columns = self._format(variant, found, texts, len(self._rules) + len(learnt))
                 learnt += words
                 rules += self._schedules.rules_of(variant, words) if self._scheduling else ()
                 for all_texts, column in zip(pieces, columns, strict=True):
@@ -96,8 +99,8 @@ class WordTable:
         self._rules = np.hstack([self._rules, np.array(rules, np.intp) if rules else np.ones(len(learnt), np.intp)])
         return learnt
 
-    def _spell(self, variant: Variant, found: WordBatch, texts: list[str], first_entry: int) -> list[list[Any]]:
-        """The words that it can vouch for, and a column for each of their pieces."""
+    def _format(self, variant: Variant, found: WordBatch, texts: list[str], first_entry: int) -> list[list[Any]]:
+        """The words that have no problem and at most one address, and then a column for each piece of their text."""
         words, refused = (
             found.words,
             set() if self._scheduling else set(self._family.words_with_problems(variant, found)),
@@ -106,7 +109,7 @@ class WordTable:
         refused.update(word for word, own in relatives.items() if len(own) > 1 or None in own)
         if refused:
             words, texts = _only([word not in refused for word in words], words, texts)
-        columns = self._speller.entries(variant, words, texts) if words else [[]] * len(self._pieces)
+        columns = self._formatter.entries(variant, words, texts) if words else [[]] * len(self._pieces)
         if None in columns[0]:
             words, *columns = _only([piece is not None for piece in columns[0]], words, *columns)
         for entry, word in enumerate(words if relatives else (), first_entry):
@@ -123,13 +126,13 @@ class WordTable:
                     matching = [word for word in left if word & mask == match]
                 if not matching:
                     continue
-                texts = print_words(variant, columns := WordBatch(matching, self._family.longest), STAND_IN)
+                texts = print_words(variant, columns := WordBatch(matching), STAND_IN)
                 if None not in texts:
                     yield variant, columns, texts
                 else:
                     matching, texts = _only([text is not None for text in texts], matching, texts)
                     if matching:
-                        yield variant, WordBatch(matching, self._family.longest), texts
+                        yield variant, WordBatch(matching), texts
                 if len(matching) == len(left):
                     break
                 taken = set(matching)
@@ -141,7 +144,7 @@ def _only(wanted: list[bool], *columns: list[Any]) -> list[list[Any]]:
 
 
 def _relatives_in(variant: Variant, word: int) -> list[Relative | None]:
-    """None for an operand that depends on its place in some other way than by printing an address in hex."""
+    """The addresses that the word prints. None marks an operand that depends on its place in another way."""
     found: list[Relative | None] = []
     for part in printed(variant.syntax, word):
         if isinstance(part, Value) and part.type.uses_context:
@@ -153,10 +156,13 @@ def _relatives_in(variant: Variant, word: int) -> list[Relative | None]:
 
 @cache
 def _splits(target: Target, variant: Variant) -> bool:
-    """Whether only constraints and the control code look at the scheduling bits, and only text at the address."""
+    """Whether the variant's words can be formatted as an entry and a schedule, whatever their address.
+
+    Its text and checks must ignore the scheduling bits, its constraints the address, and it must carry no note.
+    """
     family = family_of(target)
-    always_remarked = family.decode_notes(Instruction(target, 0, bytes(variant.size), variant, ""))
-    if always_remarked or any(constraint.type.uses_context for constraint in variant.legal):
+    always_has_notes = family.decode_notes(Instruction(target, 0, bytes(variant.size), variant, ""))
+    if always_has_notes or any(constraint.type.uses_context for constraint in variant.legal):
         return False
     scheduling = family.scheduling_mask
     return not scheduling or not (variant.checks or (variant.mask | mask_read_by(variant.syntax)) & scheduling)

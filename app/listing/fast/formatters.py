@@ -8,7 +8,7 @@ from typing import Any
 from ...codec.instruction import Instruction
 from ...codec.memo import Memo, Step
 from ...codec.printer import print_control
-from ...codec.registry import family_of, syntax_of
+from ...codec.registry import syntax_of
 from ...codec.tokens import FieldReader, field_readers
 from ...codec.word_batch import WordBatch
 from ...isa.model import Variant
@@ -17,7 +17,7 @@ from ...isa.template import mask_read_by
 from ...isa.types.base import Context
 from ..lines import Style, field_json
 
-# Words are spelled at this address, so that a branch's target is text that occurs nowhere else in a line.
+# Words are formatted at this address, so that a branch's target is text that occurs nowhere else in a line.
 STAND_IN = Context(0x5A5A_5A5A_5A5A_0000)
 
 
@@ -71,7 +71,7 @@ class Json(Exact):
 
     def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
         before, _, after = _field_steps(variant)
-        columns = WordBatch(words, family_of(self._target).longest)
+        columns = WordBatch(words)
         names = f'"mnemonic": {_quote(variant.mnemonic)}, "variant": {_quote(variant.key)}'
         exacts = self._after_control(variant, words, texts)
         starts = [
@@ -124,4 +124,4 @@ class Mnemonics(Plain):
         return [[variant.mnemonic] * len(words)]
 
 
-SPELLERS = {Style.PLAIN: Plain, Style.EXACT: Exact, Style.JSON: Json}
+FORMATTERS = {Style.PLAIN: Plain, Style.EXACT: Exact, Style.JSON: Json}

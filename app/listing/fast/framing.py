@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...codec.decoder import StreamDecoder
+from ...codec.family import Family
 from ...codec.instruction import Instruction
 from ...codec.registry import family_of
-from ...families.amdgpu.framing import has_second_dword
 from ...objects.binary import Code
 
 PAGING_BYTES = 1 << 17
@@ -44,7 +44,7 @@ class Batch:
         if family.unit == family.longest:
             offsets, sizes, words = _frame_evenly(self._data, family.unit)
         else:
-            offsets, sizes, words = _frame_gfx9(self._data, starts)
+            offsets, sizes, words = _frame_unevenly(family, self._data, starts)
 
         bounds = offsets.searchsorted(starts)
         last_rows = bounds[1:] - 1
@@ -58,7 +58,7 @@ class Batch:
         count, lengths = bounds[-1], np.diff(bounds)
         self._offsets, self.sizes = offsets[:count], sizes[:count]
         self.words = words[:count]
-        """Low part first, filled up with zeros."""
+        """Each instruction as 64-bit parts, the lowest first, filled up with zeros to the longest size."""
         self.bounds: list[int] = bounds.tolist()
         """The first row of each span, and then the number of rows."""
         self.cut_off: list[int] = last_rows[is_cut_off].tolist()
@@ -81,7 +81,7 @@ class Batch:
 
 
 def batches_of(functions: Iterable[Code], size: int, offset: int = 0) -> Iterator[Batch]:
-    """Each of about `size` bytes, from `offset` in the first function. Every byte is in exactly one row."""
+    """Batches of about `size` bytes, from `offset` in the first function. Every byte is in exactly one row."""
     spans: list[Span] = []
     room = size
     for code in functions:
@@ -115,23 +115,54 @@ class Starts:
         return int(batch.addresses[index - self._counts_before[number]]) - self._code.address
 
 
+def parts_for(size: int) -> int:
+    """How many 64-bit parts hold a word of this many bytes."""
+    return -(-size // 8)
+
+
 def _frame_evenly(data: bytes, size: int) -> _Frames:
     words = np.frombuffer(data, "<u8").reshape(-1, size // 8)
     return np.arange(0, len(data), size), np.full(len(words), size, np.uint8), words
 
 
-def _frame_gfx9(data: bytes, span_starts: Indices) -> _Frames:
-    dwords = np.frombuffer(data + bytes(4), "<u4")
-    is_long = has_second_dword(*np.frombuffer(data, "<u2").reshape(-1, 2).T.copy())
-    # Whatever a dword that asks for no second one is itself, an instruction starts after it.
-    # From there, starts alternate for as long as each dword asks for a second.
-    is_sure_start = np.concatenate([[True], ~is_long[:-1]])
-    is_sure_start[span_starts[:-1] // 4] = True
-    since_sure = np.arange(len(is_long), dtype=np.int32)
-    since_sure -= np.maximum.accumulate(since_sure * is_sure_start)
-    starts = np.flatnonzero(~since_sure.astype(np.uint8) & 1 != 0)
-    is_long = is_long[starts]
-    words = np.empty((len(starts), 2), "<u4")
-    words[:, 0], words[:, 1] = dwords[starts], dwords[1:][starts] * is_long
-    starts *= 4
-    return starts, np.uint8(4) << is_long, words.view("<u8")
+def _frame_unevenly(family: Family, data: bytes, span_starts: Indices) -> _Frames:
+    unit, most_units = family.unit, family.longest // family.unit
+    units = np.frombuffer(data + bytes(family.longest), f"<u{unit}")
+    sizes = family.sizes_at(units, len(data) // unit)
+    steps = sizes // np.uint8(unit)
+    for left in range(1, most_units):  # each span starts afresh, even if the one before is cut off
+        near_the_end = np.maximum(span_starts[1:] // unit - left, 0)
+        steps[near_the_end] = np.minimum(steps[near_the_end], left)
+    starts = _walk(steps, most_units)
+    sizes = sizes[starts]
+    words = np.zeros((len(starts), parts_for(family.longest)), "<u8")
+    columns = words.view(units.dtype)
+    columns[:, 0] = units[starts]
+    for place in range(1, most_units):
+        columns[:, place] = units[place:][starts] * (sizes > place * unit)
+    starts *= unit
+    return starts, sizes, words
+
+
+def _walk(steps: NDArray[np.uint8], longest_step: int) -> Indices:
+    """The places that a walk from 0 visits, if it moves on by `steps[place]` from each. No step passes the end."""
+    count = len(steps)
+    # The walk must visit any place that no step passes over. In compiled code that is nearly every instruction.
+    is_passed = np.zeros(count + longest_step, bool)
+    for distance in range(1, longest_step):
+        is_passed[distance : distance + count] |= steps > distance
+    is_visited = ~is_passed[:count]
+
+    # The other places are reached only along chains of steps that each land on one of them.
+    lands_on_passed = np.zeros(count, bool)
+    for step in range(1, longest_step + 1):
+        lands_on_passed |= (steps == step) & is_passed[step : step + count]
+    origins = np.flatnonzero(lands_on_passed)
+    landings, chain_end = origins + steps[origins], len(origins)
+    ahead = np.append(np.where(lands_on_passed[landings], origins.searchsorted(landings), chain_end), chain_end)
+    is_taken = np.append(is_visited[origins], False)
+    while (ahead < chain_end).any():  # each round looks twice as far ahead, so even a very long chain takes few
+        is_taken[ahead[is_taken]] = True
+        ahead = ahead[ahead]
+    is_visited[landings[is_taken[:-1]]] = True
+    return np.flatnonzero(is_visited)

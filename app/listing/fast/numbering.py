@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from .framing import Indices
+from .framing import Indices, parts_for
 
 UNKNOWN = 0
 _GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
@@ -15,9 +15,10 @@ Rows = NDArray[np.uint64]
 
 
 class Numbering:
-    """Words count from 1 in the order in which they were added. They are the same if only `ignored` bits differ."""
+    """Numbers words from 1, in the order of adding. Words that differ only in `ignored` bits share a number."""
 
-    def __init__(self, parts: int, ignored: int) -> None:
+    def __init__(self, longest: int, ignored: int) -> None:
+        parts = parts_for(longest)
         self._kept = [np.uint64(~ignored >> 64 * part & (1 << 64) - 1) for part in range(parts)]
         self._rows = np.zeros((1, parts), np.uint64)
         self._sorted_keys, self._numbers = np.zeros(0, np.uint64), np.zeros(0, np.intp)
@@ -26,13 +27,13 @@ class Numbering:
         return len(self._numbers)
 
     def numbers_of(self, rows: Rows, admit: Callable[[list[int]], list[int]]) -> Indices:
-        """`admit` gets the new words, and gives those that are to be added. The others stay `UNKNOWN`."""
+        """Each row's number. `admit` picks which of the new words to add; the others stay `UNKNOWN`."""
         keys, places = np.unique(self._keys(rows), return_inverse=True)
         examples = np.empty(len(keys), np.intp)
         examples[places] = np.arange(len(rows))
         self._add(admit(_as_integers(rows[examples[self._find(keys) == UNKNOWN]])))
         numbers = self._find(keys)[places]
-        if len(self._kept) > 1:  # two such words may share a key
+        if len(self._kept) > 1:  # words of several parts may share a key
             for kept, asked, known in zip(self._kept, rows.T, self._rows.T, strict=True):
                 numbers[(asked ^ known[numbers]) & kept != 0] = UNKNOWN
         return numbers

@@ -1,4 +1,4 @@
-"""Spells each distinct setting of the scheduling bits once, and knows under which of them a word stays legal."""
+"""Formats each distinct setting of the scheduling bits once, and knows under which of them a word stays legal."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ IN_FULL = UNKNOWN  # the entry, the rule and the schedule of whatever must be de
 
 
 class _Rule(NamedTuple):
-    """Entries of one rule are legal under the same schedules."""
+    """A class of entries that are legal under the same schedules, with an example and the constraints it meets."""
 
     variant: Variant
     example: int
@@ -31,8 +31,8 @@ class _Rule(NamedTuple):
 class Schedules(dict[int, int]):
     """From a rule and scheduling bits to the number of their spelling."""
 
-    def __init__(self, target: Target, speller: Plain) -> None:
-        self._target, self._speller = target, speller
+    def __init__(self, target: Target, formatter: Plain) -> None:
+        self._target, self._formatter = target, formatter
         mask = self._mask = family_of(target).scheduling_mask
         # From the lowest scheduling bit to the highest: a control code spells all of that.
         self._shift = max((mask & -mask).bit_length() - 1, 0)
@@ -43,7 +43,7 @@ class Schedules(dict[int, int]):
         self._rules_by_bits: dict[int, dict[int, int]] = defaultdict(dict)
         self._rules: list[_Rule] = []
         self._spelling_numbers: dict[int, int] = {}
-        self._spellings: list[tuple[Any, ...]] = [(b"",) * speller.schedule_pieces]
+        self._spellings: list[tuple[Any, ...]] = [(b"",) * formatter.schedule_pieces]
 
     def rules_of(self, variant: Variant, words: list[int]) -> list[int]:
         constraints, mask = self._constraints_on(variant)
@@ -68,9 +68,12 @@ class Schedules(dict[int, int]):
         return np.array(self._spellings, object).T, numbers[pair_of]
 
     def _constraints_on(self, variant: Variant) -> tuple[Sequence[Value], int]:
-        """Those that a change of schedule could turn, here or in a rival for its bits or text; and their bits."""
+        """The constraints that read scheduling bits, and all the bits that they read.
+
+        Those of the variant's rivals count too: under another schedule, a rival could win its bits or its text.
+        """
         if variant not in self._constraints:
-            rivals = self._speller.rivals(variant)
+            rivals = self._formatter.rivals(variant)
             found = {(c.bits, c.type): c for rival in rivals for c in rival.legal if c.bits.mask & self._mask}
             constraints = self._constraint_sets.setdefault(frozenset(found), list(found.values()))
             self._constraints[variant] = constraints, mask_read_by(constraints)
@@ -89,7 +92,7 @@ class Schedules(dict[int, int]):
             return IN_FULL
         if bits not in self._spelling_numbers:
             self._spelling_numbers[bits] = len(self._spellings)
-            self._spellings.append(self._speller.schedule(rule.variant, word))
+            self._spellings.append(self._formatter.schedule(rule.variant, word))
         return self._spelling_numbers[bits]
 
 

@@ -1,1 +1,1 @@
-"""Derives and checks the GFX9 descriptions, with LLVM as the reference."""
+"""Derives and checks AMD targets' encoding data, with LLVM as the reference."""

@@ -1,4 +1,4 @@
-"""Derives the opcode lists and operand types of a GFX9 target from LLVM. The formats are written, not derived."""
+"""Derives the opcode lists and operand types of an AMD target from LLVM. The formats are written, not derived."""
 
 import re
 from collections.abc import Mapping
@@ -8,9 +8,10 @@ from pathlib import Path
 from ....codec.memo import Memo
 from ....derive.index import write_index
 from ....isa.target import Target
+from ..lengths import DWORD
 from .compiled import count_keys
 from .describe import Types, describe
-from .files import Entry, write_files
+from .files import DerivedVariant, write_files
 from .layout import Layout
 from .llvm import Asking, Llvm, cpu_of
 from .probe import Findings, probe
@@ -26,7 +27,7 @@ def derive(target: Target, folder: Path) -> None:
     write_index(folder)
 
 
-def survey(target: Target) -> tuple[dict[str, Entry], Types]:
+def survey(target: Target) -> tuple[dict[str, DerivedVariant], Types]:
     """Every variant of the target by key, and the types that they name."""
     layouts = Memo(partial(Layout, target))
     types: Types = {}
@@ -38,10 +39,10 @@ def survey(target: Target) -> tuple[dict[str, Entry], Types]:
             mnemonic = found.text.mnemonic
             key = found.layout.spec.get("key", "{mnemonic}").format(mnemonic=mnemonic)
             number = opcode if "OP" in found.layout.fields else found.layout.get(found.word, "ENCODING")
-            entries[key] = Entry(recipe.file, mnemonic, number, describe(found, types))
+            entries[key] = DerivedVariant(recipe.file, mnemonic, number, describe(found, types))
             if recipe.format == "VOPC_SDWA":
                 shape = _first_match(COMPARISON_DPP_SHAPES, mnemonic)
-                entries[f"{mnemonic}_dpp"] = Entry("dpp", mnemonic, opcode, {"format": shape})
+                entries[f"{mnemonic}_dpp"] = DerivedVariant("dpp", mnemonic, opcode, {"format": shape})
     return entries, types
 
 
@@ -50,7 +51,7 @@ def _probe_opcode(layouts: Mapping[str, Layout], recipe: Recipe, opcode: int) ->
     words = [layout.start(opcode, seed) for seed in recipe.seeds]
     texts = yield from layout.read(words)
     if not any(text.name for text in texts) and recipe.format in ("SOPK", "VOP2"):  # some always have a constant
-        texts = yield from layout.read(words, size=8)
+        texts = yield from layout.read(words, size=layout.size + DWORD)
     if not (mnemonic := next((text.mnemonic for text in texts if text.name), None)):
         return None
     found = yield from probe(layouts[_first_match(recipe.shapes, mnemonic) or recipe.format], opcode, recipe.seeds)

@@ -4,25 +4,25 @@ from collections import Counter
 from collections.abc import Container, Sequence
 from pathlib import Path
 
+from ....codec.registry import family_of
 from ....isa.errors import UserError
 from ....isa.target import Target
 from ....objects.walk import functions
-from ..framing import size_of
 from .llvm import Llvm, cpu_of
 
 ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")
 
 
 def compiled_words(target: Target, binaries: Sequence[Path] = ()) -> Counter[bytes]:
-    """A wrong length would show, since `Llvm` reads a case only if it is one whole instruction."""
+    """Each distinct instruction and its count. A wrong length shows later: `Llvm` reads only whole instructions."""
     if not binaries and not ROCRAND.exists():
         raise UserError(f"{ROCRAND.name} is not installed: it comes with Debian's librocrand1")
-    words: Counter[bytes] = Counter()
+    family, words = family_of(target), Counter[bytes]()
     for path in binaries or [ROCRAND]:
         for _, function in functions(path, {target.id, *target.aliases}):
             code, offset = function.code, 0
             while offset < len(code):
-                size = size_of(int.from_bytes(code[offset : offset + 4], "little"))
+                size = family.size_of(int.from_bytes(code[offset : offset + family.longest], "little"), "")
                 words[code[offset : offset + size]] += 1
                 offset += size
     return words

@@ -88,7 +88,7 @@ def _spelling(found: Findings, slot: Slot, types: Types) -> str:
     if slot.flags:
         return f"{{{slot.joined()}:{_register(types, *slot.type(with_flags=True))}}}"
     if "literal" in slot.accepts:
-        return f"<{slot.name}=255?{{LITERAL:literal_{slot.number}}};{{{slot.name}}}>"
+        return f"<{slot.name}={found.layout.codes.literal}?{{LITERAL:literal_{slot.number}}};{{{slot.name}}}>"
     return f"{{{slot.name}}}"
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ....isa.target import Target
+from ..types.codes import codes_of
 from .llvm import Asking
 
 _SUFFIX = re.compile(r"_(e32|e64|sdwa|dpp)$")
@@ -63,6 +64,7 @@ class Layout:
         self.spec, self.fields = target.shared_scope.layout(name)
         self.pieces: Mapping[str, str] = self.spec["pieces"]
         self.size: int = self.spec["size"]
+        self.codes = codes_of(target)
         self.find_type = target.shared_scope.find_type
 
     def get(self, word: int, name: str) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ....isa.fields import Field
-from ..types.operands import CLASSES, FIRST_VGPR
+from ..types.codes import CLASSES, FIRST_VGPR
 
 REGISTER = re.compile(r"([vsa])(?:(\d+)|\[(\d+):(\d+)\])")
 _FLAG_ORDER = ("scalar", "acc", "neg", "abs", "sext")

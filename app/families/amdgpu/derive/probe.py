@@ -8,14 +8,23 @@ from typing import Any
 
 from ....isa.fields import Field, Role
 from ....isa.types.base import Context
-from ..types.operands import FIRST_VGPR, LDS_DIRECT, LITERAL, M0
+from ..lengths import DWORD
+from ..types.codes import ABSENT, FIRST_VGPR, OperandCodes
 from .layout import Layout, Text
 from .llvm import Asking
 from .operands import Slot
 from .recipes import BITWISE_FIELDS, IMMEDIATE_TYPES, Seed
 
 _ONE, _ONE_HALF = 129, 240
-_CLASS_SAMPLES = {"sgpr": 64, "m0": M0, "exec": 126, "constant": _ONE, "aperture": 235, "state": 251, "vgpr": 384}
+_AN_SGPR, _A_VGPR = 64, FIRST_VGPR + 128
+_NAMED_SAMPLES = {
+    "m0": "m0",
+    "null": "null",
+    "exec": "exec",
+    "aperture": "src_shared_base",
+    "state": "src_vccz",
+    "lds_direct": "src_lds_direct",
+}
 _IMMEDIATE_SAMPLES = (0, 1, 2, 0x41, 0x122, 0xF801)
 _LIST = re.compile(r"(\w+):\[([01,]+)\]")
 _MENTION = re.compile(r"\{(\w+)")
@@ -172,22 +181,32 @@ def _with_code(found: Findings, slot: Slot, code: int) -> int | None:
     return None if value is None else found.layout.put(found.word, {slot.name: value})
 
 
+def _class_samples(codes: OperandCodes) -> dict[str, int]:
+    """A code of each operand class that the target has."""
+    named = {name: code for name, member in _NAMED_SAMPLES.items() if (code := codes.code_of(member)) != ABSENT}
+    return {"sgpr": _AN_SGPR, "constant": _ONE, "vgpr": _A_VGPR, **named}
+
+
 def _find_classes(found: Findings, slot: Slot) -> Asking[None]:
     layout = found.layout
-    samples = {**_CLASS_SAMPLES, "lds_direct": LDS_DIRECT}
+    samples = _class_samples(layout.codes)
     words = {name: word for name, code in samples.items() if (word := _with_code(found, slot, code)) is not None}
     trials = dict(zip(words, (yield from layout.try_out(list(words.values()))), strict=True))
     slot.accepts = {name for name, trial in trials.items() if trial.is_accepted} - {"lds_direct"}
     if slot.file == "a":
         slot.accepts = {"agpr"}
     # Where lds_direct may stand is a constraint of its own, so here it is enough that it decodes.
-    if slot.source.bits.width == 9 and "src_lds_direct" in trials["lds_direct"].text.operands:
+    if (
+        slot.source.bits.width == 9
+        and "lds_direct" in trials
+        and "src_lds_direct" in trials["lds_direct"].text.operands
+    ):
         slot.accepts.add("lds_direct")
     if "constant" not in slot.accepts:
         return
     if "LITERAL" in layout.fields:
-        word = layout.put(found.word, {slot.name: LITERAL, "LITERAL": 0x1234})
-        (trial,) = yield from layout.try_out([word], size=8)
+        word = layout.put(found.word, {slot.name: layout.codes.literal, "LITERAL": 0x1234})
+        (trial,) = yield from layout.try_out([word], size=layout.size + DWORD)
         slot.accepts |= {"literal"} if trial.is_accepted else set()
     yield from _find_number_kind(found, slot)
 
@@ -196,8 +215,9 @@ def _find_number_kind(found: Findings, slot: Slot) -> Asking[None]:
     """By which spellings of a number become an inline constant."""
     spellings = ("0x3fe0000000000000", "0x3fe00000", "0x3800", "0xffff", "0x3f000000", "neg(0.5)")
     answers = yield from found.layout.assemble([found.text.with_operand(slot.place, text) for text in spellings])
-    codes = [found.layout.get(word, slot.name) if isinstance(word, int) else LITERAL for word in answers]
-    double, high_half, half, all_ones, single, negated = (code != LITERAL for code in codes)
+    literal = found.layout.codes.literal
+    codes = [found.layout.get(word, slot.name) if isinstance(word, int) else literal for word in answers]
+    double, high_half, half, all_ones, single, negated = (code != literal for code in codes)
     if half:
         slot.number = "f16" if all_ones else "pk_f16"
     elif single:
@@ -240,12 +260,12 @@ def _find_constraints(found: Findings) -> Asking[None]:
         return
     scalars = [slot for name, slot in slots.items() if "SRC" in name and "sgpr" in slot.accepts]
     if scalars and "LITERAL" not in {slot.name for slot in found.slots} and all(s.file != "s" for s in scalars):
-        codes = (_CLASS_SAMPLES["sgpr"], M0)
+        codes = (_AN_SGPR, layout.codes.m0)
         sgpr, m0 = yield from layout.try_out([_with_code(found, scalars[0], code) or 0 for code in codes])
         if sgpr.overloads_bus:
             found.facts["also reads"] = "m0" if m0.round_trips else "vcc"
     if len(scalars) == 2 and all(slot.file == "s" for slot in scalars):
-        (trial,) = yield from layout.try_out([layout.put(found.word, {"SRC1": M0})])
+        (trial,) = yield from layout.try_out([layout.put(found.word, {"SRC1": layout.codes.m0})])
         found.checks += ["free_m0"] * trial.round_trips
     for name, offset, refusal, check in (
         ("SRC0", 0, "different than all sources", "separate_destination"),

@@ -1,4 +1,4 @@
-"""16-bit immediates that GFX9 assembly spells as calls: `vmcnt(0)`, `hwreg(...)`, `sendmsg(...)`, `swizzle(...)`."""
+"""16-bit immediates that AMD assembly spells as calls: `vmcnt(0)`, `hwreg(...)`, `sendmsg(...)`, `swizzle(...)`."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,8 +8,6 @@ from ....isa.bits import Bits
 from ....isa.types.base import Context, Parsed, Row, Source
 from .modifiers import Setting
 from .numbers import Immediate, read_integer
-
-COUNTERS = {"vmcnt": Bits.parse("15:14,3:0"), "expcnt": Bits.parse("6:4"), "lgkmcnt": Bits.parse("11:8")}
 
 _CALL = re.compile(r"(\w+)\(")
 _SYMBOL = re.compile(r'[a-z_]\w*|"[^"]*"')
@@ -66,37 +64,41 @@ class _Macro(Immediate):
 
 
 class WaitCounts(Immediate):
-    """The operand of `s_waitcnt`. A counter at its highest value is not waited for."""
+    """The operand of `s_waitcnt`. A counter at its highest value is not waited for.
 
-    def __init__(self, width: int) -> None:
+    Each of `counters` has its `bits`, and says what it `counts`, with `{s}` where a plural ends.
+    """
+
+    def __init__(self, width: int, counters: Mapping[str, Mapping[str, str]]) -> None:
         super().__init__(width, wraps=True)
+        self.counters = {name: Bits.parse(counter["bits"]) for name, counter in counters.items()}
+        self.counted = {name: counter["counts"] for name, counter in counters.items()}
 
-    @staticmethod
-    def limits(value: int) -> dict[str, int]:
-        """The counters that it waits for."""
-        return {name: bits.extract(value) for name, bits in COUNTERS.items() if ~value & bits.mask}
+    def limits(self, value: int) -> dict[str, int]:
+        """The counters that the value waits for, and how far each must fall."""
+        return {name: bits.extract(value) for name, bits in self.counters.items() if ~value & bits.mask}
 
     def format(self, value: int, context: Context) -> str:
-        shown = self.limits(value) or {name: bits.extract(value) for name, bits in COUNTERS.items()}
+        shown = self.limits(value) or {name: bits.extract(value) for name, bits in self.counters.items()}
         return " ".join(f"{name}({count})" for name, count in shown.items())
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
-        text, value, end = source.text, sum(bits.mask for bits in COUNTERS.values()), start
+        text, value, end = source.text, sum(bits.mask for bits in self.counters.values()), start
         while call := read_call(text, end + (end > start and text[end : end + 1] in (",", "&"))):
-            if not (bits := COUNTERS.get(call.name.removesuffix("_sat"))):
+            if not (bits := self.counters.get(call.name.removesuffix("_sat"))):
                 break
             highest = (1 << bits.width) - 1
             count = _number(call.arguments[0], {}, 1 << 64) if len(call.arguments) == 1 else None
-            if count is None or (count > highest and call.name in COUNTERS):
+            if count is None or (count > highest and call.name in self.counters):
                 return source.refuse(end, call.end, f"is out of range: expected a count from 0 to {highest}")
             value, end = bits.replace(value, min(count, highest)), call.end
         return (Parsed(end, value),) if end > start else super().parse(source, start)
 
     def expected(self) -> str:
-        return "vmcnt(N), expcnt(N), lgkmcnt(N) or a number"
+        return ", ".join(f"{name}(N)" for name in self.counters) + " or a number"
 
     def suggestions(self) -> Sequence[str]:
-        return [f"{name}(0)" for name in COUNTERS]
+        return [f"{name}(0)" for name in self.counters]
 
 
 class HardwareRegister(_Macro):

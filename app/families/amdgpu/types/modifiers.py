@@ -1,4 +1,4 @@
-"""The modifiers that follow the operands of a GFX9 instruction: `glc`, `offset:16`, `op_sel:[0,1]`, `row_shl:1`."""
+"""The modifiers that follow the operands of an AMD instruction: `glc`, `offset:16`, `op_sel:[0,1]`, `row_shl:1`."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Numbers as GFX9 assembly spells them, and how they become inline constants or a literal."""
+"""Numbers as AMD assembly spells them, and how they become inline constants or a literal."""
 
 import operator
 import re
@@ -175,7 +175,7 @@ NUMBER_KINDS = {
 
 
 class Literal(OperandType):
-    """The dword after an instruction, for an operand whose code is 255. `lit(1)` forces one on a small number."""
+    """The dword after an instruction, for an operand with the literal code. `lit(1)` forces one on a small number."""
 
     def __init__(self, width: int, number: str) -> None:
         super().__init__(width)

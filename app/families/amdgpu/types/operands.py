@@ -1,50 +1,23 @@
-"""GFX9 register and source operands. They all share one space of 512 codes, of which a field reaches a part."""
+"""Register and source operands. They all share one space of 512 codes, of which a field reaches a part."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....isa.lazy import cached_property
 from ....isa.types.base import Context, OperandType, Parsed, Row, Source
+from .codes import CLASSES, CODE_COUNT, FIRST_VGPR, OperandCodes, codes_in
 from .numbers import INLINE_FLOATS, INLINE_INTEGERS, NUMBER_KINDS, read_integer
 
-VCC, M0, LDS_DIRECT, LITERAL, FIRST_VGPR = 106, 124, 254, 255, 256
-EXTENSIONS = {249: "SDWA", 250: "DPP"}  # the values of SRC0 that bring a dword of further fields
-
-# Each numbered file's first code and length.
-_FILES = {"s": (0, 102), "ttmp": (108, 16), "v": (FIRST_VGPR, 256), "a": (FIRST_VGPR, 256)}
-_PAIRS = {102: "flat_scratch", 104: "xnack_mask", VCC: "vcc", 126: "exec"}
-_HALVES = {code + high: name + half for code, name in _PAIRS.items() for high, half in enumerate(("_lo", "_hi"))}
-_SINGLES = _HALVES | {M0: "m0", LDS_DIRECT: "src_lds_direct"}
-# Values that the hardware supplies, as 32 or 64 bits.
-_SUPPLIED = {
-    **dict(enumerate(("src_shared_base", "src_shared_limit", "src_private_base", "src_private_limit"), 235)),
-    239: "src_pops_exiting_wave_id",
-    **dict(enumerate(("src_vccz", "src_execz", "src_scc"), 251)),
-}
-_CODES_BY_NAME = {
-    spelling: (code, dwords)
-    for names, dwords in ((_SINGLES, 1), (_PAIRS, 2), (_SUPPLIED, 0))
-    for code, name in names.items()
-    for spelling in (name, name.removeprefix("src_"))
-}
-# The registers behind a code: LDS_DIRECT takes its address from M0; VCCZ and EXECZ test a pair.
-_STANDS_FOR = {M0: ("m0", 0, 1), LDS_DIRECT: ("m0", 0, 1), 251: ("vcc", 0, 2), 252: ("exec", 0, 2), 253: ("scc", 0, 1)}
-
-# The classes that an operand may accept: their codes, and their names in messages.
-CLASSES: dict[str, tuple[Sequence[int], str]] = {
-    "sgpr": (range(M0), "an SGPR"),
-    "m0": ([M0], "m0"),
-    "exec": ([126, 127], "exec"),
-    "constant": ([*INLINE_INTEGERS, *INLINE_FLOATS], "an inline constant"),
-    "aperture": (range(235, 239), ""),
-    "state": ([239, 251, 252, 253], ""),
-    "lds_direct": ([LDS_DIRECT], ""),
-    "literal": ([LITERAL], ""),
-    "vgpr": (range(FIRST_VGPR, 512), "a VGPR"),
-    "agpr": (range(FIRST_VGPR, 512), "an accumulation register"),
+# The registers behind a name: LDS_DIRECT takes its address from M0; VCCZ and EXECZ test a pair.
+_STANDS_FOR = {
+    "m0": ("m0", 0, 1),
+    "src_lds_direct": ("m0", 0, 1),
+    "src_vccz": ("vcc", 0, 2),
+    "src_execz": ("exec", 0, 2),
+    "src_scc": ("scc", 0, 1),
 }
 
 _REGISTER = re.compile(r"(ttmp|acc|[vsa])(?:(\d{1,9})(?!\w)|\[)")
@@ -84,9 +57,12 @@ class Operand(OperandType):
     of an operand of `any_size`.
     """
 
+    tables = ("operand_codes",)
+
     def __init__(
         self,
         width: int,
+        operand_codes: Mapping[str, Any],
         accepts: str,
         dwords: int = 1,
         number: str = "b32",
@@ -98,6 +74,7 @@ class Operand(OperandType):
     ) -> None:
         super().__init__(width)
         self.accepts, self.dwords, self.flags = accepts.split(), dwords, flags.split()
+        self.codes = codes_in(operand_codes)
         self._kind = NUMBER_KINDS[number]
         self._first, self._step, self._off, self._any_size = first, step, off, any_size
         self._field_width = width - len(self.flags)
@@ -111,7 +88,7 @@ class Operand(OperandType):
         code, form = self.split(value)
         if form.dwords == 0 or code == self._off:
             return "off"
-        text = self._code_text(code, form) if code in self._codes and form.dwords > 0 else None
+        text = self._code_text(code, form) if code in self._accepted and form.dwords > 0 else None
         if text is None or not form.wrappers:
             return text
         if "abs" in form.wrappers:
@@ -142,8 +119,8 @@ class Operand(OperandType):
         return [Parsed(end, field | flags, care) for flags in self._flags_by_form.get(form, ())]
 
     def expected(self) -> str:
-        choices = [CLASSES[name][1] for name in self.accepts if CLASSES[name][1]]
-        choices += [CLASSES["agpr"][1]] * ("acc" in self.flags)
+        choices = [CLASSES[name] for name in self.accepts if CLASSES[name]]
+        choices += [CLASSES["agpr"]] * ("acc" in self.flags)
         choices += ["off"] * (self._off is not None or self.dwords == 0)
         listed = " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
         return f"{listed} ({self.dwords} registers wide)" if self.dwords > 1 else listed
@@ -154,7 +131,7 @@ class Operand(OperandType):
             return ()
         texts = {field: self.format(field, Context()) for field in range(1 << self.width)}
         if "literal" in self.accepts and "vgpr" in self.accepts:
-            texts |= EXTENSIONS
+            texts |= self.codes.extensions
         legal = [(field, text) for field, text in texts.items() if text and not self.misalignment(field)]
         rows = []
         for _, grouped in groupby(legal, lambda entry: re.sub(r"^(-?|[vsa]|ttmp)\[?[\d:]+]?$", r"\1#", entry[1])):
@@ -174,23 +151,18 @@ class Operand(OperandType):
         if form.dwords <= 0 or code == self._off:
             return ()
         if code >= FIRST_VGPR:
-            file = "a" if form.acc or "agpr" in self.accepts else "v"
-            return [(file, code - FIRST_VGPR, None if self._any_size else form.dwords)]
-        if code in _HALVES:
-            return [(_PAIRS[code & ~1], code & 1, form.dwords)]
-        if code in _STANDS_FOR:
-            return [_STANDS_FOR[code]]
-        if code >= M0:
-            return ()
-        file = "s" if code < _FILES["ttmp"][0] else "ttmp"
-        number = code - _FILES[file][0]
-        return [(file, number - number % _alignment(form.dwords), form.dwords)]
+            return [(self._vector_file(form), code - FIRST_VGPR, None if self._any_size else form.dwords)]
+        if file := self.codes.file_of.get(code):
+            return [(file, self._aligned_number(file, code, form), form.dwords)]
+        if pair := self.codes.pairs.get(code & ~1):
+            return [(pair, code & 1, form.dwords)]
+        name = self.codes.names[1].get(code)
+        return [_STANDS_FOR[name]] if name in _STANDS_FOR else ()
 
     def misalignment(self, value: int) -> str | None:
         """Why the scalar registers of this value cannot be named together."""
         code, form = self.split(value)
-        numbered = code < M0 and code not in _HALVES
-        return _misalignment(code, form.dwords) if numbered and code != self._off else None
+        return _misalignment(code, form.dwords) if code in self.codes.file_of and code != self._off else None
 
     def size_for(self, flags: Sequence[str]) -> int:
         """The number of registers when these flags are set; negative if they are illegal."""
@@ -212,21 +184,30 @@ class Operand(OperandType):
         return found
 
     @cached_property
-    def _codes(self) -> frozenset[int]:
-        return frozenset(code for name in self.accepts for code in CLASSES[name][0])
+    def _accepted(self) -> frozenset[int]:
+        return frozenset(code for name in self.accepts for code in self.codes.classes.get(name, ()))
 
     def _code_text(self, code: int, form: Form) -> str | None:
         if code >= FIRST_VGPR:
-            return _range_text("a" if form.acc or "agpr" in self.accepts else "v", code - FIRST_VGPR, form.dwords)
+            return self._range_text(self._vector_file(form), code - FIRST_VGPR, form.dwords)
         if code in INLINE_INTEGERS or code in INLINE_FLOATS:
             return self._kind.constant_text(code)
-        if code in _SINGLES or code in _SUPPLIED:
-            return {1: _SINGLES | _SUPPLIED, 2: _PAIRS | _SUPPLIED}.get(form.dwords, {}).get(code)
-        if code == LITERAL:
-            return "literal"
-        file = "s" if code < _FILES["ttmp"][0] else "ttmp"
-        number = code - _FILES[file][0]
-        return _range_text(file, number - number % _alignment(form.dwords), form.dwords)
+        if file := self.codes.file_of.get(code):
+            return self._range_text(file, self._aligned_number(file, code, form), form.dwords)
+        return "literal" if code == self.codes.literal else self.codes.names.get(form.dwords, {}).get(code)
+
+    def _vector_file(self, form: Form) -> str:
+        return "a" if form.acc or "agpr" in self.accepts else "v"
+
+    def _aligned_number(self, file: str, code: int, form: Form) -> int:
+        """The first register of a scalar run: the low bits of a misaligned code are ignored."""
+        number = code - self.codes.files[file].start
+        return number - number % _alignment(form.dwords)
+
+    def _range_text(self, file: str, number: int, dwords: int) -> str | None:
+        if number + dwords > len(self.codes.files[file]):
+            return None
+        return f"{file}{number}" if dwords == 1 else f"{file}[{number}:{number + dwords - 1}]"
 
     def _read(self, source: Source, start: int) -> Named | None:
         """A code of -1 is the "off" that flags give."""
@@ -234,13 +215,13 @@ class Operand(OperandType):
         name = found[0] if (found := _NAME.match(text, start)) else ""
         if name == "off":
             return Named(start + 3, -1 if self._off is None else self._off, 0)
-        if name in _CODES_BY_NAME:
-            named: Named | None = Named(start + len(name), *_CODES_BY_NAME[name])
+        if name in self.codes.by_name:
+            named: Named | None = Named(start + len(name), *self.codes.by_name[name])
         elif _REGISTER.match(text, start + text.startswith("[", start)):
-            named = _read_list(source, start) if text[start] == "[" else _read_range(source, start)
+            named = (_read_list if text[start] == "[" else _read_range)(self.codes, source, start)
         else:
             return self._read_constant(source, start) if "constant" in self.accepts else None
-        if not named or named.code not in self._codes or named.code == self._off:
+        if not named or named.code not in self._accepted or named.code == self._off:
             return None
         if named.code >= FIRST_VGPR and "acc" not in self.flags and named.acc != ("agpr" in self.accepts):
             return None
@@ -250,9 +231,9 @@ class Operand(OperandType):
         if named.dwords not in sizes and (named.dwords or self.dwords > 2):
             wanted = " or ".join(map(str, sizes))
             source.refuse(start, named.end, f"has the wrong size: expected {wanted} register{'s' * (sizes != [1])}")
-        elif named.code < M0 and (reason := _misalignment(named.code, named.dwords)):
+        elif named.code in self.codes.file_of and (reason := _misalignment(named.code, named.dwords)):
             source.refuse(start, named.end, f"is misaligned: {reason}")
-        elif self._any_size and named.code + self.dwords > 512:
+        elif self._any_size and named.code + self.dwords > CODE_COUNT:
             source.refuse(start, named.end, f"leaves no room for the {self.dwords} registers that are read")
         else:
             return named
@@ -265,7 +246,7 @@ class Operand(OperandType):
         if found and (reason := self._kind.objection(found[1])):
             source.refuse(start, found[0], reason)
         elif "literal" not in self.accepts and (found or source.text.startswith("lit(", start)):
-            reason = "would need a literal, which no 64-bit encoding (VOP3, SDWA, memory) has: put it in a register"
+            reason = f"would need a literal, which {self.codes.without_literal}: put it in a register"
             source.refuse(start, found[0] if found else source.text.find(")", start) + 1, reason)
         return None
 
@@ -273,8 +254,10 @@ class Operand(OperandType):
 class ImageData(Operand):
     """One register for each `channel` flag, or for each of a gather's `texels`; `half` packs two in one."""
 
-    def __init__(self, width: int, flags: str, texels: int = 0, least: int = 1) -> None:
-        super().__init__(width, "vgpr", flags=flags, first=FIRST_VGPR)
+    def __init__(
+        self, width: int, operand_codes: Mapping[str, Any], flags: str, texels: int = 0, least: int = 1
+    ) -> None:
+        super().__init__(width, operand_codes, "vgpr", flags=flags, first=FIRST_VGPR)
         self._texels, self._least = texels, least
 
     def size_for(self, flags: Sequence[str]) -> int:
@@ -293,13 +276,7 @@ def _misalignment(code: int, dwords: int) -> str | None:
     return f"{dwords} scalar registers must start at a multiple of {_alignment(dwords)}"
 
 
-def _range_text(file: str, number: int, dwords: int) -> str | None:
-    if number + dwords > _FILES[file][1]:
-        return None
-    return f"{file}{number}" if dwords == 1 else f"{file}[{number}:{number + dwords - 1}]"
-
-
-def _read_range(source: Source, start: int) -> Named | None:
+def _read_range(codes: OperandCodes, source: Source, start: int) -> Named | None:
     """`v1`, `v[1]` or `v[1:2]`."""
     text = source.text
     if not (found := _REGISTER.match(text, start)):
@@ -313,18 +290,18 @@ def _read_range(source: Source, start: int) -> Named | None:
         if not first or not last or not text.startswith("]", last[0]):
             return None
         end, low, high = last[0] + 1, first[1], last[1]
-    base, count = _FILES[file]
+    base, count = codes.files[file].start, len(codes.files[file])
     if not 0 <= low <= high < count:
         source.refuse(start, end, f"is out of range: expected {file}0 to {file}{count - 1}, the lowest first")
         return None
     return Named(end, base + low, high - low + 1, file == "a")
 
 
-def _read_list(source: Source, start: int) -> Named | None:
+def _read_list(codes: OperandCodes, source: Source, start: int) -> Named | None:
     """`[v1,v2]`."""
-    whole = _read_range(source, start + 1)
+    whole = _read_range(codes, source, start + 1)
     while whole and source.text.startswith(",", whole.end):
-        item = _read_range(source, whole.end + 1)
+        item = _read_range(codes, source, whole.end + 1)
         if not item or (item.code, item.acc) != (whole.code + whole.dwords, whole.acc):
             return None
         whole = whole._replace(end=item.end, dwords=whole.dwords + item.dwords)

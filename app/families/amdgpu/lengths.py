@@ -1,0 +1,74 @@
+"""How long an instruction is, legal or not. A target gives the rules as its table `lengths`."""
+
+from collections.abc import Mapping
+from functools import cache, reduce
+from operator import and_, or_
+from typing import TYPE_CHECKING, Any
+
+from ...codec.memo import Memo
+from ...isa.bits import Bits
+from ...isa.fields import Condition, Field, Role, Term
+from ...isa.model import Variant
+from ...isa.types.basic import Integer
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+DWORD = 4
+
+
+class Lengths:
+    """An instruction has the greatest length for which a condition holds, or else one dword."""
+
+    def __init__(self, table: Mapping[str, Any]) -> None:
+        fields = {name: _field(name, Bits.parse(bits)) for name, bits in table.get("fields", {}).items()}
+        rules = {int(size): Condition.parse("|".join(texts), fields) for size, texts in table.get("bytes", {}).items()}
+        self._longest_first = sorted(rules.items(), reverse=True)
+        self.longest = max(rules, default=DWORD)
+        self.mask = reduce(or_, (condition.mask for condition in rules.values()), 0)
+        """The bits of a word that decide its length."""
+        self.by_bits = Memo(self._size_of)
+
+    def _size_of(self, word: int) -> int:
+        for size, condition in self._longest_first:
+            if condition.holds(word):
+                return size
+        return DWORD
+
+    def sizes_at(self, dwords: "NDArray[Any]", count: int) -> "NDArray[np.uint8]":
+        """`Family.sizes_at`: the same rules, tested on whole arrays."""
+        import numpy as np
+
+        @cache
+        def values_of(bits: Bits) -> "NDArray[Any]":
+            [(high, low)] = bits.slices
+            place, shift = divmod(low, 32)
+            ones = (1 << high - low + 1) - 1
+            # Narrow numbers compare several times faster.
+            values: NDArray[Any] = (dwords[place : place + count] >> shift).astype(np.min_scalar_type(ones))
+            values &= ones
+            return values
+
+        @cache
+        def holds(term: Term) -> "NDArray[np.bool_]":
+            found: NDArray[np.bool_] = reduce(or_, (values_of(term.field.bits) == value for value in term.values))
+            return ~found if term.negated else found
+
+        sizes = np.full(count, DWORD, np.uint8)
+        for size, condition in self._longest_first:
+            found = reduce(or_, (reduce(and_, map(holds, terms)) for terms in condition.alternatives))
+            np.maximum(sizes, found * np.uint8(size), out=sizes)
+        return sizes
+
+
+def longest_of(variant: Variant) -> int:
+    """The variant's bytes with its tail."""
+    return variant.size + (variant.tail.size if variant.tail else 0)
+
+
+def _field(name: str, bits: Bits) -> Field:
+    (high, low), *others = bits.slices
+    if others or high // 32 != low // 32:
+        raise ValueError(f"{name} decides lengths, so it must be one run of bits within a dword")
+    return Field(name, Role.OPCODE, bits, Integer(bits.width))
