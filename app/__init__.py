@@ -2,9 +2,9 @@
 
 from .codec import api as _codec
 from .codec.instruction import LineError
+from .codec.record import InstructionRecord as Instruction
 from .isa.errors import UserError
 from .isa.target import find_target as _find_target
-from .results import Instruction
 
 __all__ = ["Instruction", "LineError", "UserError", "decode", "encode"]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import product
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from ..codec.decoder import decode_one
 from ..codec.diagnosis import EncodeError
@@ -63,9 +63,6 @@ class Unresolved(Instruction):
     @property
     def fields(self) -> list[FieldValue]:
         return [value for value in super().fields if not value.field.bits.mask & self.unknown_bits]
-
-    def to_json(self, with_fields: bool = True) -> dict[str, Any]:
-        return super().to_json(with_fields) | {"bytes": None}
 
 
 def label_in(text: str) -> str | None:

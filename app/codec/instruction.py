@@ -11,6 +11,7 @@ from ..isa.target import Target
 from ..isa.types.base import Context
 from ..isa.types.basic import Integer
 from .printer import print_control
+from .record import InstructionRecord
 from .registry import syntax_of
 from .tokens import FieldValue, Token, field_readers, tokenize
 
@@ -160,18 +161,13 @@ class Instruction:
         word, context = self.word, self.context
         return [reader.read(word, context) for reader in field_readers(self.variant, len(self.data))]
 
+    @property
+    def family_keys(self) -> dict[str, Any]:
+        """What its family adds to the JSON."""
+        return {}
+
     def to_json(self, with_fields: bool = True) -> dict[str, Any]:
-        return {
-            "arch": self.target.id,
-            "address": self.address,
-            "bytes": self.data.hex(),
-            "mnemonic": self.mnemonic,
-            "variant": self.variant.key if self.variant else None,
-            "text": self.text,
-            "exact": self.exact,
-            "fields": [value.to_json() for value in self.fields] if with_fields else [],
-            "problems": [problem.to_json() for problem in self.problems],
-        }
+        return InstructionRecord(self).to_json(with_fields)
 
 
 def data_directive(data: bytes) -> str:

@@ -13,7 +13,6 @@ class RegisterRun(NamedTuple):
     file: str  # as their names start: R, v, a or s
     first: int
     width: int
-    is_exact: bool = True  # if not, `width` is the most that the operand can take
 
     @property
     def stop(self) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from fnmatch import fnmatchcase
+from functools import cache
 from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,6 +24,7 @@ ACCESSES: dict[str, tuple[bool | None, bool | None]] = {
 }
 _KEYS = {"for", "except", "format", "targets", "when", "operands", "unnamed", "flow", "conditional", "unknown"}
 _COUNT = re.compile(r"(?:(\w+):)?((?:\d+|\?)(?:,(?:\d+|\?))*)")
+_FIELD_IN_CONDITION = re.compile(r"([\w.]+)!?=")
 _BRACES = re.compile(r"\{(.*?)\}")
 
 
@@ -30,16 +32,17 @@ class Patterns:
     """Names and shell patterns, with blanks between them."""
 
     def __init__(self, text: str) -> None:
-        self._names = frozenset(text.split())
-        self._globs = [pattern for pattern in self._names if not pattern.isidentifier()]
+        self.names = frozenset(text.split())
+        self.globs = [pattern for pattern in self.names if not pattern.isidentifier()]
 
     def unmatched(self, names: Collection[str]) -> list[str]:
-        return sorted(pattern for pattern in self._names if not Patterns(pattern).match(*names))
+        return sorted(pattern for pattern in self.names if not Patterns(pattern).match(*names))
 
     def match(self, *names: str) -> bool:
-        return not self._names.isdisjoint(names) or any(
-            fnmatchcase(name, glob) for glob in self._globs for name in names
-        )
+        return not self.names.isdisjoint(names) or any(fnmatchcase(name, glob) for glob in self.globs for name in names)
+
+
+_patterns = cache(Patterns)
 
 
 class Usage(NamedTuple):
@@ -49,16 +52,29 @@ class Usage(NamedTuple):
     counts: tuple[int | None, ...] = ()  # one, or one for each value of the field `counted_by`
     counted_by: str = ""
     selected_by: str = ""  # a field with a bit for each register of the run
+    picked_by: tuple[str, ...] = ()  # fields that each hold a place in the run, as a swizzle's do
+    conditions: tuple[str, ...] = ()  # one for each register of the run
+    repeated_by: str = ""  # a field that counts the further runs which follow
+    is_relative: bool = False
 
     @staticmethod
+    @cache
     def parse(text: str) -> "Usage":
         """Read `write`, `2`, `read size:1,2,4` or `write only:mask`."""
         usage = Usage()
         for word in text.split():
-            if word in ACCESSES:
+            if ACCESSES.keys() >= set(word.split(",")):
                 usage = usage._replace(access=word)
             elif word.startswith("only:"):
                 usage = usage._replace(selected_by=word.removeprefix("only:"))
+            elif word.startswith("at:"):
+                usage = usage._replace(picked_by=tuple(word.removeprefix("at:").split(",")))
+            elif word.startswith("where:"):
+                usage = usage._replace(conditions=tuple(word.removeprefix("where:").split(";")))
+            elif word.startswith("burst:"):
+                usage = usage._replace(repeated_by=word.removeprefix("burst:"))
+            elif word == "relative":
+                usage = usage._replace(is_relative=True)
             elif found := _COUNT.fullmatch(word):
                 counts = tuple(None if count == "?" else int(count) for count in found[2].split(","))
                 if len(counts) > 1 and not found[1]:
@@ -68,10 +84,20 @@ class Usage(NamedTuple):
                 raise ValueError(f"{word!r} is neither a count nor one of {', '.join(ACCESSES)}")
         return usage
 
+    @property
+    def accesses(self) -> list[tuple[bool | None, bool | None]]:
+        """Whether each register of the run is read and written. The last also holds for the rest."""
+        return [ACCESSES[access] for access in (self.access or "unknown").split(",")]
+
+    @property
+    def field_names(self) -> list[str]:
+        """The fields that it counts or selects by."""
+        own = filter(None, (self.counted_by, self.selected_by, self.repeated_by, *self.picked_by))
+        return [*own, *_FIELD_IN_CONDITION.findall("&".join(self.conditions))]
+
     def over(self, earlier: "Usage") -> "Usage":
-        counting = self if self.counts else earlier
-        selected_by = self.selected_by or earlier.selected_by
-        return Usage(self.access or earlier.access, counting.counts, counting.counted_by, selected_by)
+        merged = Usage._make(own or other for own, other in zip(self, earlier, strict=True))
+        return merged._replace(counted_by=self.counted_by) if self.counts else merged
 
 
 class Rule:
@@ -82,10 +108,11 @@ class Rule:
             raise ValueError(f"{min(stray)!r} is not part of a rule")
         self.place = place
         self.variants, self.formats, self.targets, self._excepted = (
-            Patterns(spec[key]) if key in spec else None for key in ("for", "format", "targets", "except")
+            _patterns(spec[key]) if key in spec else None for key in ("for", "format", "targets", "except")
         )
         self.when: str = spec.get("when", "")
-        self.operands = [(Patterns(names), Usage.parse(text)) for names, text in spec.get("operands", {}).items()]
+        self.when_fields: list[str] = _FIELD_IN_CONDITION.findall(self.when)
+        self.operands = [(_patterns(names), Usage.parse(text)) for names, text in spec.get("operands", {}).items()]
         self.unnamed = {
             name: Usage.parse(text) for names, text in spec.get("unnamed", {}).items() for name in names.split()
         }
@@ -97,6 +124,11 @@ class Rule:
         if not {"reads", "writes"}.issuperset(self.unknown or ()):
             raise ValueError("`unknown` takes reads, writes, both or nothing")
 
+    def usages_of(self, *names: str) -> list[Usage]:
+        """What it says of these operands and unnamed registers."""
+        named = [usage for patterns, usage in self.operands if patterns.match(*names)]
+        return named + [usage for name, usage in self.unnamed.items() if name in names]
+
     def is_for(self, variant: Variant) -> bool:
         """A rule passes over a variant that lacks a field of its condition."""
         names = variant.key, variant.mnemonic
@@ -104,7 +136,7 @@ class Rule:
             (not self.variants or self.variants.match(*names))
             and (not self.formats or self.formats.match(variant.format))
             and not (self._excepted and self._excepted.match(*names))
-            and all(name in variant.by_name for name in re.findall(r"([\w.]+)!?=", self.when))
+            and all(name in variant.by_name for name in self.when_fields)
         )
 
 

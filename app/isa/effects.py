@@ -1,19 +1,24 @@
 """Works out a word's operands and effects from its variant's template and its family's rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, lru_cache, partial, reduce
+from operator import or_
+from pathlib import Path
 from typing import NamedTuple, cast
 
-from .effect_rules import ACCESSES, EffectTable, Rule, Usage
+from .effect_rules import EffectTable, Rule, Usage
 from .errors import DescriptionError
 from .fields import Condition, Field, find_field
+from .lazy import cached_property
 from .model import Variant
 from .operands import Effects, Flow, Operand, RegisterType
-from .target import DATA, Target
+from .target import Target
 from .template import Choice, Part, Value, ungrouped
 from .types.base import Context
 
 UNKNOWN = Effects()
+_NO_CONTEXT = Context()
+_remember = lru_cache(maxsize=1024)
 
 
 class Slot(NamedTuple):
@@ -27,6 +32,11 @@ class Slot(NamedTuple):
         """What rules call it."""
         return self.value.fields[0].name
 
+    def registers(self, word: int, context: Context) -> Sequence[tuple[str, int | None, int | None]]:
+        if not all(choice.taken(word) == index for choice, index in self.path):
+            return ()
+        return cast(RegisterType, self.value.type).registers(self.value.bits.extract(word), context)
+
 
 class Outcome(NamedTuple):
     """The sum of the rules that hold for a word."""
@@ -38,42 +48,79 @@ class Outcome(NamedTuple):
     unknown: Sequence[str]
 
 
+class Piece(NamedTuple):
+    """What one slot adds to a word's effects."""
+
+    operands: tuple[Operand, ...]
+    reads: tuple[str, ...] | None
+    writes: tuple[str, ...] | None
+
+
 class VariantEffects:
     """The rules of one variant, bound to its fields."""
 
     def __init__(self, variant: Variant, table: EffectTable, rules: Iterable[Rule]) -> None:
         self._variant, self._table = variant, table
         self.slots = list(_slots(variant.syntax))
+        self._selectors: dict[str, Condition] = {}
         self.rules = {rule: self._bind(rule) for rule in rules if rule.is_for(variant)}
-        self._conditions = [condition for condition in self.rules.values() if condition]
-        self._outcomes: dict[tuple[bool, ...], Outcome] = {}
+        self._condition_mask = reduce(or_, (condition.mask for condition in self.rules.values() if condition), 0)
+        self._outcome_at = _remember(self._work_out)
+        self._sums: dict[tuple[Rule, ...], Outcome] = {}
 
     def of(self, word: int, context: Context) -> Effects:
         if not self.rules:
             return UNKNOWN
         outcome = self.outcome(word)
-        operands = [operand for slot in self.slots for operand in self.named(slot, outcome, word, context)]
-        operands += self.unnamed(outcome, word)
-        reads = None if "reads" in outcome.unknown else _names((found.read, found.names) for found in operands)
-        writes = None if "writes" in outcome.unknown else _names((found.written, found.names) for found in operands)
-        return Effects(tuple(operands), reads, writes, outcome.transfer, outcome.conditional)
+        pieces = [piece(word, context) if mask is None else piece(word & mask) for mask, piece in self._steps]
+        operands, reads, writes = zip(*pieces, strict=True)
+        return Effects(
+            sum(operands, ()),
+            None if None in reads or "reads" in outcome.unknown else tuple(dict.fromkeys(sum(reads, ()))),
+            None if None in writes or "writes" in outcome.unknown else tuple(dict.fromkeys(sum(writes, ()))),
+            outcome.transfer,
+            outcome.conditional,
+        )
 
     def outcome(self, word: int) -> Outcome:
-        holding = tuple([condition.holds(word) for condition in self._conditions])
-        if holding not in self._outcomes:
-            rules = [rule for rule, condition in self.rules.items() if not condition or condition.holds(word)]
-            self._outcomes[holding] = self._add_up(rules)
-        return self._outcomes[holding]
+        return self._outcome_at(word & self._condition_mask)
 
-    def named(self, slot: Slot, outcome: Outcome, word: int, context: Context) -> Iterator[Operand]:
-        if all(choice.taken(word) == index for choice, index in slot.path):
-            value = slot.value
-            for run in cast(RegisterType, value.type).registers(value.bits.extract(word), context):
-                yield from self._operands(*run, outcome.named[slot.name], word, value.fields)
+    def _work_out(self, word: int) -> Outcome:
+        holding = tuple(rule for rule, condition in self.rules.items() if not condition or condition.holds(word))
+        return self._sums.get(holding) or self._sums.setdefault(holding, self._add_up(holding))
 
-    def unnamed(self, outcome: Outcome, word: int) -> Iterator[Operand]:
-        for name, usage in outcome.unnamed.items():
-            yield from self._operands(*self._table.locate(name), usage, word, ())
+    def deciding_fields(self, name: str) -> list[str]:
+        """The fields whose values change how an operand or an unnamed register is used."""
+        names: list[str] = []
+        for rule in self.rules:
+            for usage in rule.usages_of(name):
+                names += (*rule.when_fields, *usage.field_names)
+        return list(dict.fromkeys(names))
+
+    @cached_property
+    def _steps(self) -> list[tuple[int | None, Callable[..., Piece]]]:
+        """Each slot's piece and then the unnamed registers', remembered by the bits that decide it, if only bits do."""
+        steps: list[tuple[int | None, Callable[..., Piece]]] = []
+        for slot in self.slots:
+            if slot.value.type.uses_context:
+                steps.append((None, partial(self._named, slot)))
+            else:
+                mask = reduce(or_, (choice.condition_mask for choice, _ in slot.path), slot.value.bits.mask)
+                steps.append((mask | self._mask_deciding([slot.name]), _remember(partial(self._named, slot))))
+        unnamed = {name for rule in self.rules for name in rule.unnamed}
+        return [*steps, (self._mask_deciding(unnamed), _remember(self._unnamed))]
+
+    def _mask_deciding(self, names: Iterable[str]) -> int:
+        fields = {self._variant.by_name[field] for name in names for field in self.deciding_fields(name)}
+        return sum(field.bits.mask for field in fields)
+
+    def _named(self, slot: Slot, word: int, context: Context = _NO_CONTEXT) -> Piece:
+        usage, runs = self.outcome(word).named[slot.name], slot.registers(word, context)
+        return _piece([found for run in runs for found in self._operands(*run, usage, word, slot.value.fields)])
+
+    def _unnamed(self, word: int) -> Piece:
+        runs = [(self._table.locate(name), usage) for name, usage in self.outcome(word).unnamed.items()]
+        return _piece([found for run, usage in runs for found in self._operands(*run, usage, word, ())])
 
     def _operands(
         self, file: str, first: int | None, count: int | None, usage: Usage, word: int, fields: tuple[Field, ...]
@@ -81,18 +128,31 @@ class VariantEffects:
         if usage.counts:
             index = self._value_of(usage.counted_by, word) if usage.counted_by else 0
             count = usage.counts[index] if index < len(usage.counts) else None
-        if usage.access == "none" or count == 0:
+        selected = self._selected(usage, word)
+        if usage.access == "none" or count == 0 or selected == 0:
             return
-        read, written = ACCESSES[usage.access or "unknown"]
+        accesses = usage.accesses
+        read, written = accesses[0]
+        runs = 1 + self._value_of(usage.repeated_by, word) if usage.repeated_by else 1
+        first = None if usage.is_relative else first
         if first is None or count is None:
-            yield Operand(file, first, count, read, written, None, fields)
-        elif usage.selected_by:
-            selected = self._value_of(usage.selected_by, word)
-            for number in range(first, first + count):
-                if selected >> number - first & 1:
+            yield Operand(file, first, count and count * runs, read, written, None, fields)
+        elif selected or runs > 1 or len(accesses) > 1:
+            for number in range(first, first + count * runs):
+                place = (number - first) % count
+                if not selected or selected >> place & 1:
+                    read, written = accesses[min(place, len(accesses) - 1)]
                     yield Operand(file, number, 1, read, written, self._table.files[file][number : number + 1], fields)
         else:
             yield Operand(file, first, count, read, written, self._table.files[file][first : first + count], fields)
+
+    def _selected(self, usage: Usage, word: int) -> int | None:
+        """A bit for each register of the run that is used, if the usage selects some."""
+        if usage.picked_by:
+            return sum({1 << self._value_of(field, word) for field in usage.picked_by})
+        if usage.conditions:
+            return sum(self._selectors[text].holds(word) << place for place, text in enumerate(usage.conditions))
+        return self._value_of(usage.selected_by, word) if usage.selected_by else None
 
     def _value_of(self, field: str, word: int) -> int:
         return self._variant.by_name[field].bits.extract(word)
@@ -101,9 +161,10 @@ class VariantEffects:
         """The rule's condition, once every field that it counts or selects by is found."""
         fields, names = self._variant.by_name, [slot.name for slot in self.slots]
         try:
-            for usage in (*(usage for named, usage in rule.operands if named.match(*names)), *rule.unnamed.values()):
-                for name in filter(None, (usage.counted_by, usage.selected_by)):
+            for usage in rule.usages_of(*names, *rule.unnamed):
+                for name in usage.field_names:
                     find_field(name, fields)
+                self._selectors |= {text: Condition.parse(text, fields) for text in usage.conditions}
             return Condition.parse(rule.when, fields) if rule.when else None
         except ValueError as error:
             raise DescriptionError(f"{rule.place}: {self._variant.key}: {error}") from error
@@ -130,20 +191,27 @@ class TargetEffects(dict[Variant, VariantEffects]):
 
     def __init__(self, target: Target, table: EffectTable) -> None:
         self.table = table
-        self.rules = [rule for rule in table.rules if not rule.targets or rule.targets.match(target.id)]
+        # Most rules list their variants by name, so a variant need not be held against each. "" has the others.
+        self._numbers: dict[str, list[int]] = {}
+        for number, rule in enumerate(table.rules):
+            if not rule.targets or rule.targets.match(target.id):
+                for name in rule.variants.names if rule.variants and not rule.variants.globs else ("",):
+                    self._numbers.setdefault(name, []).append(number)
 
     def __missing__(self, variant: Variant) -> VariantEffects:
-        return self.setdefault(variant, VariantEffects(variant, self.table, self.rules))
+        numbers = {number for name in ("", variant.key, variant.mnemonic) for number in self._numbers.get(name, ())}
+        rules = [self.table.rules[number] for number in sorted(numbers)]
+        return self.setdefault(variant, VariantEffects(variant, self.table, rules))
 
 
 @cache
 def effects_for(target: Target) -> TargetEffects:
-    return TargetEffects(target, _table(target.family))
+    return TargetEffects(target, _table(target.folder.parent))
 
 
 @cache
-def _table(family: str) -> EffectTable:
-    return EffectTable(sorted((DATA / family).glob("effects*.toml"), key=lambda path: path.stem))
+def _table(folder: Path) -> EffectTable:
+    return EffectTable(sorted(folder.glob("effects*.toml"), key=lambda path: path.stem))
 
 
 def idle_rules(targets: Sequence[Target]) -> list[str]:
@@ -169,12 +237,17 @@ def _slots(parts: Sequence[Part], path: tuple[tuple[Choice, int], ...] = ()) -> 
             yield Slot(part, path)
 
 
+def _piece(operands: Sequence[Operand]) -> Piece:
+    reads = _names((found.read, found.names) for found in operands)
+    return Piece(tuple(operands), reads, _names((found.written, found.names) for found in operands))
+
+
 def _names(uses: Iterable[tuple[bool | None, tuple[str, ...] | None]]) -> tuple[str, ...] | None:
-    """Each used register once, or None if any operand may be used and its registers are not known."""
+    """The used registers, or None if any operand may be used and its registers are not known."""
     names: list[str] = []
     for used, own in uses:
         if used is None or (used and own is None):
             return None
         if used and own:
             names += own
-    return tuple(dict.fromkeys(names))
+    return tuple(names)

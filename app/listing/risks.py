@@ -86,7 +86,7 @@ class Risks:
         counts: dict[str, int] = {}
         for instruction in _following(self._original, self._code.address):
             for run in (*self._rules.registers(instruction), *self._rules.registers_acquired(instruction)):
-                counts[run.file] = max(counts.get(run.file, 0), run.stop if run.is_exact else run.first + 1)
+                counts[run.file] = max(counts.get(run.file, 0), run.stop)
         return counts
 
     def _of_branch(self, old: Instruction, new: Instruction, lines: Lines) -> Iterator[str]:
@@ -126,6 +126,4 @@ def _following(lines: Lines, address: int) -> Iterator[Instruction]:
 
 def _spell(run: RegisterRun) -> str:
     first, last = f"{run.file}{run.first}", f"{run.file}{run.stop - 1}"
-    if not run.is_exact:
-        return f"{first}, whose width here is not known, may reach {last},"
     return f"{first} is" if run.width == 1 else f"{first} to {last} reach"

@@ -4,11 +4,11 @@ import struct
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ..isa.register_use import RESERVED_REGISTERS
 from .elf import Elf, Section
 from .register_counts import RegisterCount, RegisterCounts
 from .window import DamagedError
 
+RESERVED_REGISTERS = 2  # ptxas never names the last two of a kernel's count
 _SIZED_FORMAT = 4  # the other formats hold their value in the header
 _REGCOUNT, _INDIRECT_BRANCH_TARGETS, _ANNOTATIONS = 0x2F, 0x34, 0x55
 _SPILL_OR_REFILL = 1

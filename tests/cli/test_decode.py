@@ -16,7 +16,7 @@ def test_decode_prints_the_listing_and_says_how_it_read_the_input(isaview):
 
 def test_decode_json_has_the_documented_keys(isaview):
     [found] = isaview("decode", "--arch", "gfx900", "--json", stdin="7e000202").objects
-    assert list(found) == ["arch", "address", "bytes", "mnemonic", "variant", "text", "exact", "fields", "problems"]
+    assert " ".join(found) == "arch address bytes mnemonic variant text exact reads writes flow fields problems"
     assert (found["bytes"], found["text"]) == ("0202007e", "v_mov_b32_e32 v0, s2")
 
 

@@ -4,9 +4,10 @@ from dataclasses import replace
 from importlib.metadata import PackageNotFoundError
 
 import pytest
+from isaview.asm.api import encode
 from isaview.codec.api import decode
 from isaview.families.sass.derive import evidence, ptx
-from isaview.families.sass.derive.life_ranges import learn_register_use
+from isaview.families.sass.derive.life_ranges import LifeRanges, disagreement
 from isaview.families.sass.derive.snippets import Snippet, read_snippets
 from isaview.isa.evidence import evidence_for
 from isaview.isa.target import find_target
@@ -55,12 +56,13 @@ def test_a_refused_expansion_is_left_out_and_the_rest_compile_repeatably(nvidia_
     assert ptx.compile_cases(tried, 90)[0] == cubin
 
 
-def test_life_ranges_give_directions_and_widths(nvidia_tools):
-    cubin, _ = ptx.compile_cases(cases("cvt.rn.f32.f64 %f0, %fd1;"), 90)
-    assert learn_register_use([cubin])["F2F"]["slots"] == {
-        "0/2": [True, {"F32.F64": 1}],
-        "1/2": [False, {"F32.F64": 2}],
-    }
+def test_nvdisasm_charts_any_word_and_a_wrong_answer_is_noticed(nvidia_tools):
+    target = find_target("sm90")
+    wide, narrow = (encode(target, f"LDS{size} R4, [R2]")[0] for size in (".64", ""))
+    [marks] = LifeRanges(90).ask([wide.word])
+    assert marks == ({"R2"}, {"R4", "R5"})
+    assert disagreement(wide, marks) is None
+    assert "writes in ['R5']" in disagreement(narrow, marks)
 
 
 @pytest.mark.parametrize("sm", [90, 100])

@@ -78,9 +78,10 @@ class Line(Instruction):
         text = exact_text(Instruction(self.target, self.address, data, self.variant, self.text, [], self.scope))
         return None if text.startswith(".") else text
 
-    def to_json(self, with_fields: bool = True) -> dict[str, Any]:
+    @property
+    def family_keys(self) -> dict[str, Any]:
         place = {"kind": self.kind, "slot": self.place.slot, "prefix": self.place.prefix, "footer": self.place.footer}
-        return super().to_json(with_fields) | {name: value for name, value in place.items() if value}
+        return {name: value for name, value in place.items() if value}
 
 
 def read_line(

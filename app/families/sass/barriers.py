@@ -1,12 +1,10 @@
 """Which earlier SASS instructions a wait is for."""
 
-import re
 from collections.abc import Iterable
 
 from ...codec.instruction import Instruction
 
 _BARRIERS = range(6)
-_COUNTED_WAIT = re.compile(r"\bDEPBAR\.LE SB([0-5])")
 _MOST_SETTERS = 32
 
 
@@ -28,7 +26,8 @@ def setters_of_waits(instructions: Iterable[Instruction]) -> dict[int, dict[int,
         waited = [barrier for barrier in _BARRIERS if mask >> barrier & 1]
         drained.update(waited)
         # DEPBAR waits until few enough are outstanding, so it drains nothing.
-        waited += [int(barrier) for barrier in _COUNTED_WAIT.findall(instruction.text)]
+        if instruction.mnemonic == "DEPBAR" and "barrier" in fields:
+            waited += {fields["barrier"].bits.extract(word)} & set(_BARRIERS)
         if waited:
             waits[instruction.address] = {barrier: setters[barrier][-_MOST_SETTERS:] for barrier in waited}
         for barrier in {fields[name].bits.extract(word) for name in ("write_barrier", "read_barrier")} & set(setters):

@@ -1,14 +1,15 @@
 """Replacing a SASS instruction in compiled code."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from ...codec.decoder import identify
 from ...codec.instruction import Instruction
 from ...editing.edit_rules import EditRules, Move, RegisterRun, Surroundings
-from ...isa.register_use import RESERVED_REGISTERS, Mention, mentions, register_use
+from ...isa.fields import Role
+from ...isa.operands import Flow
 from ...isa.types.base import Context
+from ...objects.nv_info import RESERVED_REGISTERS
 from .control import REUSE, STALL, YIELD
 
 _MOST_BEFORE_A_CALL = 32  # instructions between a return address and its call
@@ -21,41 +22,55 @@ _ALWAYS_LISTED = {
     "EIATTR_COOP_GROUP_INSTR_OFFSETS": ("SHFL", "MATCH", "REDUX", "CREDUX"),
     "EIATTR_MBARRIER_INSTR_OFFSETS": ("SYNCS",),
 }
-# Lists that also hold a part of each instruction, and the text of that part.
-_NAME_AND_ADDRESS = re.compile(r"^(?:@\S+ )?(\S+)|(\[[^\]]*\])")
-_ALSO_RECORDED = {
-    _JUMP_TABLES: re.compile(r"-?0x\w+$"),  # the table's entries count from this displacement
-    "EIATTR_MBARRIER_INSTR_OFFSETS": _NAME_AND_ADDRESS,
-    "EIATTR_INSTR_REG_MAP": _NAME_AND_ADDRESS,
-    "EIATTR_ATOM16_EMUL_INSTR_REG_MAP": _NAME_AND_ADDRESS,
-    "EIATTR_UNUSED_LOAD_BYTE_OFFSET": _NAME_AND_ADDRESS,
-}
-_ABSOLUTE_JUMP = re.compile(r"\b(?:JMP|CALL\.ABS)\S* (?:!?U?P\w, )?(0x\w+)$")
-_JUMPS_BY_TABLE = re.compile(r"(?:@\S+ )?(?:BRX|JMX|JMP|CALL\.REL\S* U?R)")
-_MOVES_CONSTANT = re.compile(r"MOV R\d+, (0x\w+)$")
-_ACQUIRES = re.compile(r"USETMAXREG\.TRY_ALLOC.* (0x\w+)$")
 
-_LOAD_OR_STORE = re.compile(r"(?:LD|ST)[GLSC]?")
-_ACCUMULATOR = re.compile(r"64x(\d+)x\d+(\.F16)?")
-_TENSOR_MEMORY_REPEAT = re.compile(r"\bx(\d+)")
+
+def _immediate(instruction: Instruction, field: str, *keys: str) -> int | None:
+    """The field's value, if the instruction is one of these variants."""
+    variant = instruction.variant
+    return variant.by_name[field].bits.extract(instruction.word) if variant and variant.key in keys else None
+
+
+def _moved_constant(instruction: Instruction) -> int | None:
+    return _immediate(instruction, "imm", "MOV_R_I_I")
+
+
+def _displacement(instruction: Instruction) -> str | None:
+    return next((value.text for value in instruction.fields if value.field.name == "displacement"), None)
+
+
+def _modifiers_and_address(instruction: Instruction) -> list[str]:
+    """The tokens of its name, and those between brackets."""
+    kept, depth, is_name = [], 0, True
+    for text, fields in instruction.tokens:
+        is_name = is_name and not any(field.role is Role.OPERAND for field in fields)
+        depth += text.count("[") - text.count("]")
+        if (depth or is_name) and not any(field.role is Role.GUARD for field in fields):
+            kept.append(text.strip("@[ "))
+    return list(filter(None, kept))
+
+
+# Lists that also hold a part of each instruction, and how to get that part.
+_ALSO_RECORDED: dict[str, Callable[[Instruction], object]] = {
+    _JUMP_TABLES: _displacement,  # the table's entries count from it
+    "EIATTR_MBARRIER_INSTR_OFFSETS": _modifiers_and_address,
+    "EIATTR_INSTR_REG_MAP": _modifiers_and_address,
+    "EIATTR_ATOM16_EMUL_INSTR_REG_MAP": _modifiers_and_address,
+    "EIATTR_UNUSED_LOAD_BYTE_OFFSET": _modifiers_and_address,
+}
 
 
 class SassRules(EditRules):
     def registers(self, instruction: Instruction) -> Iterator[RegisterRun]:
-        for mention in mentions(instruction.text):
-            if mention.file == "R" and mention.number is not None:
-                use = register_use(instruction.target.id, mention)
-                width = (use and use.width) or _width_in_name(mention)
-                # Failing both, alignment bounds it: pairs start at even registers, and fours at multiples of 4.
-                bound = 1 if mention.number % 2 else 2 if mention.number % 4 else 4
-                yield RegisterRun("R", mention.number, width or bound, bool(width) or bound == 1)
+        for operand in instruction.operands:
+            if operand.file == "R" and operand.first is not None:
+                yield RegisterRun("R", operand.first, operand.count or 1)
 
     def registers_acquired(self, instruction: Instruction) -> Iterator[RegisterRun]:
-        if found := _ACQUIRES.search(instruction.text):
-            yield RegisterRun("R", 0, int(found[1], 16) - RESERVED_REGISTERS)
+        if count := _immediate(instruction, "imm", "USETMAXREG_UP_I"):
+            yield RegisterRun("R", 0, count - RESERVED_REGISTERS)
 
     def leaves_function(self, instruction: Instruction) -> bool:
-        return instruction.mnemonic in ("CALL", "RET")
+        return instruction.effects.transfer in (Flow.CALL, Flow.RETURN)
 
     def broken_records(self, old: Instruction, new: Instruction, around: Surroundings) -> Iterator[str]:
         if around.listed is None:
@@ -66,7 +81,7 @@ class SassRules(EditRules):
             part = _ALSO_RECORDED.get(name)
             if new.mnemonic != old.mnemonic:
                 yield f"{name} records {old.mnemonic} at {old.address:#x}, and would be stale"
-            elif part and part.findall(new.text) != part.findall(old.text):
+            elif part and part(new) != part(old):
                 yield f"{name} describes {old.text} at {old.address:#x}, and would be stale"
         for name, mnemonics in _ALWAYS_LISTED.items():
             is_added = new.mnemonic in mnemonics and old.mnemonic != new.mnemonic
@@ -79,11 +94,11 @@ class SassRules(EditRules):
         loaded: dict[int, int] = {}  # the latest line to load each number
         for index, (instruction, old, new) in enumerate(moves):
             size = len(instruction.data)
-            if load := _MOVES_CONSTANT.search(instruction.text):
-                loaded[int(load[1], 16)] = index
-            elif (is_resized or old != new) and _JUMPS_BY_TABLE.match(instruction.text):
+            if (constant := _moved_constant(instruction)) is not None:
+                loaded[constant] = index
+            elif (is_resized or old != new) and _jumps_by_table(instruction):
                 yield index, "this jump's destinations are recorded outside the code, and would not follow them"
-            elif instruction.mnemonic == "CALL" and old != new and old + size in loaded:
+            elif instruction.flow is Flow.CALL and old != new and old + size in loaded:
                 yield loaded[old + size], f"this is the return address of a call that has moved: write {new + size:#x}"
 
     def legal_schedules(self, instruction: Instruction) -> str:
@@ -102,31 +117,26 @@ class SassRules(EditRules):
         return "; ".join(ways)
 
 
-def _width_in_name(mention: Mention) -> int | None:
-    """For the spellings of wide instructions that compiled code has not shown."""
-    modifiers, is_address = mention.modifiers, "[" in mention.slot
-    if ":64" in modifiers or mention.mnemonic in ("CALL", "RET"):
-        return 2
-    if _LOAD_OR_STORE.fullmatch(mention.mnemonic) and not is_address:
-        return 4 if "128" in modifiers or "256" in modifiers else 2 if "64" in modifiers else 1
-    shape = _ACCUMULATOR.search(".".join(modifiers))
-    if mention.mnemonic.endswith("GMMA") and shape and not mention.slot.startswith("1/"):
-        return int(shape[1]) // (4 if shape[2] else 2)
-    if mention.mnemonic in ("LDTM", "STTM") and not is_address:
-        repeat = _TENSOR_MEMORY_REPEAT.search(".".join(modifiers))
-        each = 4 if "16dp256bit" in modifiers else 2 if "16dp128bit" in modifiers else 1
-        return each * (int(repeat[1]) if repeat else 1)
-    return None
+def _jumps_by_table(instruction: Instruction) -> bool:
+    """A jump that names no place in the function, or a call that adds a register to one."""
+    if instruction.branch_target is None:
+        return instruction.effects.transfer is Flow.JUMP
+    return instruction.flow is Flow.CALL and any(operand.file in ("R", "UR") for operand in instruction.operands)
+
+
+def _absolute_target(instruction: Instruction) -> str | None:
+    is_absolute = instruction.mnemonic == "JMP" or (instruction.variant and instruction.variant.key == "CALL_ABS_I")
+    return _displacement(instruction) if is_absolute else None
 
 
 def _addresses_in_code(old: Instruction, new: Instruction, around: Surroundings) -> Iterator[str]:
     """Offsets that only the instructions themselves record."""
-    if (jump := _ABSOLUTE_JUMP.search(new.text)) and _ABSOLUTE_JUMP.findall(old.text) != [jump[1]]:
-        yield f"{jump[1]} is an absolute address, and no relocation makes it point into this function"
+    if (address := _absolute_target(new)) not in (None, _absolute_target(old)):
+        yield f"{address} is an absolute address, and no relocation makes it point into this function"
     base = new.branch_target
-    if new.mnemonic == "RET" and base not in (None, around.address, old.branch_target):
+    if new.effects.transfer is Flow.RETURN and base not in (None, around.address, old.branch_target):
         yield f"return addresses count from {around.address:#x}, not from {base:#x}"
-    if (moved := _MOVES_CONSTANT.match(old.text)) and _MOVES_CONSTANT.findall(new.text) != [moved[1]]:
+    if (moved := _moved_constant(old)) is not None and _moved_constant(new) != moved:
         for call in islice(around.following(old.address), _MOST_BEFORE_A_CALL):
-            if call.mnemonic == "CALL" and call.address + len(call.data) == around.address + int(moved[1], 16):
-                yield f"{moved[1]} is the return address of the call at {call.address:#x}"
+            if call.flow is Flow.CALL and call.address + len(call.data) == around.address + moved:
+                yield f"{moved:#x} is the return address of the call at {call.address:#x}"

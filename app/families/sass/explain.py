@@ -4,22 +4,25 @@ import operator
 import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from itertools import count, permutations, product
+from itertools import count, permutations, product, takewhile
+from typing import TYPE_CHECKING
 
 from ...codec.instruction import Instruction
 from ...codec.tokens import Token
 from ...editing.explain import Meanings
+from ...isa.fields import Role
 from ...isa.model import Variant
-from ...isa.register_use import Mention, mentions, register_use
+from ...isa.types.basic import Register
 from .barriers import setters_of_waits
 from .control import NO_BARRIER
 from .types import Float
 
+if TYPE_CHECKING:
+    from ...isa.operands import Operand
+
 _INPUTS = {"a": 0xF0, "b": 0xCC, "c": 0xAA}
 _OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
-# The three inputs, then the truth table, or for predicates one table per result.
-_LOGIC = re.compile(r"([^,]+), ([^,]+), ([^,]+), (0x\w+)(?:, (0x\w+)|, !?U?P\w+)?\s*$")
-_REGISTER_OR_TABLE = re.compile(r"[RP]|0x")
+_TRUTH_TABLES = ("lut", "lut_u", "lut_v")  # the fields; a predicate operation has one for each result
 _CONSTANT_INPUTS = {"RZ": 0, "URZ": 0, "PT": 0xFF, "UPT": 0xFF, "!PT": 0, "!UPT": 0}
 
 
@@ -63,34 +66,26 @@ def operand(instruction: Instruction, token: Token) -> str | None:
     field = token.fields[0]
     if isinstance(field.type, Float):
         return f"The float's bits are {field.bits.extract(instruction.word):#0{field.type.width // 4 + 2}x}."
-    if not _REGISTER_OR_TABLE.search(token.text):
+    if field.name in _TRUTH_TABLES:
+        return _truth_table(field.bits.extract(instruction.word), _logic_inputs(instruction))
+    if field.role is Role.GUARD or not isinstance(field.type, Register):
         return None
-    start = 0
-    for earlier in instruction.tokens:
-        if earlier is token:
-            break
-        start += len(earlier.text)
-    text = "".join([piece.text for piece in instruction.tokens])
-    span = range(start, start + len(token.text))
-    if "LOP3" in (instruction.mnemonic or "") and (logic := _LOGIC.search(text)):
-        for group in (4, 5):
-            if logic[group] and logic.start(group) in span:
-                return _truth_table(int(logic[group], 16), [logic[n].strip() for n in (1, 2, 3)])
-    for mention in mentions(text):
-        if mention.offset in span and mention.number is not None:
-            return _use_in_words(instruction.target.id, mention)
-    return None
+    # A field that is printed twice, as in `tmem[UR4], idesc[UR5]`, has an operand for each time.
+    own = (found for found in instruction.operands if found.fields == token.fields and found.names)
+    return next((_use_in_words(found) for found in own if f"{found.file}{found.first}" == token.text), None)
 
 
-@lru_cache(maxsize=4096)
-def _use_in_words(target: str, mention: Mention) -> str | None:
-    if not (use := register_use(target, mention)):
-        return None
-    verb, first = "Writes" if use.written else "Reads", f"{mention.file}{mention.number}"
-    if use.width is None:
-        return f"{verb} `{first}`." if "P" in mention.file else f"{verb} registers from `{first}` on."
-    last = f" to `{mention.file}{(mention.number or 0) + use.width - 1}`" if use.width > 1 else ""
-    return f"{verb} `{first}`{last} ({32 * use.width} bits)."
+def _use_in_words(found: "Operand") -> str:
+    verb = "Reads and writes" if found.read and found.written else "Writes" if found.written else "Reads"
+    first, *others = found.names or ()
+    last = f" to `{others[-1]}`" if others else ""
+    return f"{verb} `{first}`{last}" + ("." if "P" in found.file else f" ({32 * (1 + len(others))} bits).")
+
+
+def _logic_inputs(instruction: Instruction) -> list[str]:
+    """The three operands before the first truth table, as they are spelled."""
+    before = takewhile(lambda token: not token.fields or token.fields[0].name not in _TRUTH_TABLES, instruction.tokens)
+    return "".join(token.text for token in before).removesuffix(", ").split(", ")[-3:]
 
 
 def _truth_table(table: int, operands: list[str]) -> str:

@@ -1,16 +1,18 @@
 """What a SASS word may say, and yet not do what its writer meant."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ...codec.encoder import Encoding
 from ...codec.instruction import Instruction, Problem
 from ...codec.printer import print_control
-from ...isa.register_use import Mention, mentions, register_use
-from ...isa.target import Target
 from ...isa.template import Value, printed
 from ...isa.types.base import Context
 from .control import BARRIERS, NO_BARRIER, READ_BARRIER, STALL, WRITE_BARRIER
 from .types import Float
+
+if TYPE_CHECKING:
+    from ...isa.operands import Operand
 
 _WIDEST_ALIGNMENT = 4
 
@@ -18,18 +20,17 @@ _WIDEST_ALIGNMENT = 4
 def hazards(encoding: Encoding, instruction: Instruction) -> Iterator[Problem]:
     yield from _open_scheduling(encoding)
     yield from _guessed_payloads(encoding)
-    for mention, width, alignment in register_runs(instruction.target, instruction.text):
-        if (mention.number or 0) % alignment:
-            reason = f"{width} registers must start at a multiple of {alignment}"
-            yield Problem("note", f"warning: R{mention.number} is misaligned, which stops an H100: {reason}")
+    for operand, alignment in aligned_operands(instruction):
+        if (operand.first or 0) % alignment:
+            reason = f"{operand.count} registers must start at a multiple of {alignment}"
+            yield Problem("note", f"warning: R{operand.first} is misaligned, which stops an H100: {reason}")
 
 
-def register_runs(target: Target, text: str) -> Iterator[tuple[Mention, int, int]]:
-    """The operands that are several general registers wide, each with its width and alignment."""
-    for mention in mentions(text):
-        use = register_use(target.id, mention) if mention.file == "R" and mention.number is not None else None
-        if use and use.width and use.width > 1:
-            yield mention, use.width, 2 if use.width == 2 else _WIDEST_ALIGNMENT
+def aligned_operands(instruction: Instruction) -> Iterator[tuple["Operand", int]]:
+    """The operands that are several general registers wide, each with the alignment that it needs."""
+    for operand in instruction.operands:
+        if operand.file == "R" and operand.count and operand.count > 1:
+            yield operand, 2 if operand.count == 2 else _WIDEST_ALIGNMENT
 
 
 def _open_scheduling(encoding: Encoding) -> Iterator[Problem]:

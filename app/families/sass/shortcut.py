@@ -19,7 +19,7 @@ from ...isa.template import Value, printed
 from ...isa.types.base import Context, Source
 from ...isa.types.basic import Integer, Register
 from .control_notation import take_control
-from .hazards import register_runs
+from .hazards import aligned_operands
 from .types import Float
 
 # Zero stays part of the shape, like RZ and PT: such values choose among variants.
@@ -92,9 +92,7 @@ class Shortcut:
             or any(preset.condition.mask & mask for preset in variant.presets)
         ):
             return None
-        value_at = dict(zip((number.start() for number in _NUMBER.finditer(text)), values, strict=True))
-        runs = [(value_at.get(found.offset), alignment) for found, _, alignment in register_runs(self._target, text)]
-        misaligning = sum({value.bits.deposit(alignment - 1) for value, alignment in runs if value})
+        misaligning = sum({found.fields[0].bits.deposit(alignment - 1) for found, alignment in aligned_operands(first)})
         if word & misaligning:
             raise EncodeError(0, "its warning is not for other lines of this shape")
         bits = [_remembered_bits(value) for value in values]

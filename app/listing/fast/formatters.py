@@ -1,17 +1,20 @@
 """The pieces from which the bulk path builds each style of line. They must add up to those of `lines.py`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import repeat
 from json.encoder import encode_basestring_ascii as _quote
 from typing import Any
 
 from ...codec.instruction import Instruction
 from ...codec.memo import Memo, Step
 from ...codec.printer import print_control
+from ...codec.record import KEYS
 from ...codec.registry import syntax_of
 from ...codec.tokens import FieldReader, field_readers
 from ...codec.word_batch import WordBatch
 from ...isa.model import Variant
+from ...isa.operands import Flow
 from ...isa.target import Target
 from ...isa.template import mask_read_by
 from ...isa.types.base import Context
@@ -19,6 +22,11 @@ from ..lines import Style, field_json
 
 # Words are formatted at this address, so that a branch's target is text that occurs nowhere else in a line.
 STAND_IN = Context(0x5A5A_5A5A_5A5A_0000)
+
+_ENTRY_KEYS = [key for key in KEYS if key not in ("arch", "address", "bytes")]  # `bulk.py` writes those
+_ENTRY = ", ".join(f'"{key}": %s' for key in _ENTRY_KEYS)
+_HOLE = "\0"  # JSON has no such character
+_FLOW_JSON = {None: "null"} | {flow: f'"{flow}"' for flow in Flow}
 
 
 class Plain:
@@ -70,23 +78,35 @@ class Json(Exact):
     entry_pieces, schedule_pieces = 3, 2
 
     def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
+        from ...isa.effects import effects_for  # the other styles do without the tables
+
         before, _, after = _field_steps(variant)
         columns = WordBatch(words)
-        names = f'"mnemonic": {_quote(variant.mnemonic)}, "variant": {_quote(variant.key)}'
         exacts = self._after_control(variant, words, texts)
-        starts = [
-            exact and f'{names}, "text": {_quote(text)}, "exact": "'.encode()
-            for text, exact in zip(texts, exacts, strict=True)
-        ]
-        middles = [
-            f'{_quote(exact or "")[1:]}, "fields": [{fields.removeprefix(", ")}'.encode()
-            for exact, fields in zip(exacts, columns.join(before), strict=True)
-        ]
-        return [starts, middles, [f'{fields}], "problems": []'.encode() for fields in columns.join(after)]]
+        effects = list(map(effects_for(self._target)[variant].of, words, repeat(STAND_IN)))
+        fields = zip(columns.join(before), columns.join(after), strict=True)
+        values: dict[str, Iterable[str]] = {
+            "mnemonic": repeat(_quote(variant.mnemonic)),
+            "variant": repeat(_quote(variant.key)),
+            "text": map(_quote, texts),
+            "exact": [f'"{_HOLE}{_quote(exact or "")[1:]}' for exact in exacts],
+            "reads": [_names_json(found.reads) for found in effects],
+            "writes": [_names_json(found.writes) for found in effects],
+            "flow": [_FLOW_JSON[found.flow] for found in effects],
+            "fields": [f"[{first.removeprefix(', ')}{_HOLE}{last}]" for first, last in fields],
+            "problems": repeat("[]"),
+        }
+        rows = zip(*(values[key] for key in _ENTRY_KEYS), strict=False)
+        pieces = _HOLE.join(map(_ENTRY.__mod__, rows)).encode().split(_HOLE.encode())
+        return [[exact and start for exact, start in zip(exacts, pieces[::3], strict=True)], pieces[1::3], pieces[2::3]]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
         fields = "".join([memo[word & mask] for mask, memo in _field_steps(variant)[1]])
         return *super().schedule(variant, word), fields.encode()
+
+
+def _names_json(names: tuple[str, ...] | None) -> str:
+    return '["' + '", "'.join(names) + '"]' if names else "null" if names is None else "[]"
 
 
 @cache

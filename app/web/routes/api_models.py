@@ -1,9 +1,10 @@
 """The API's requests, and the answers that scripts rely on, as `/openapi.json` describes them."""
 
-from typing import Any, Literal
+from typing import Any, get_type_hints
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, create_model
 
+from ...codec.record import KEYS
 from ..edits import MAX_EDITS
 
 _ADDRESS = "Of the first instruction: a number, or text such as `0x1f0`"
@@ -38,30 +39,12 @@ class PatchRequest(Change):
     base: int | str = Field(0, description="Where raw code starts")
 
 
-class FieldValue(BaseModel):
-    name: str
-    role: str
-    bits: list[list[int]] = Field(description="`[high, low]` slices, the most significant first")
-    value: int = Field(description="The raw bits")
-    text: str
+def _schema_of(key: property) -> Any:
+    kind = get_type_hints(key.fget)["return"]
+    return str | None if kind == bytes | None else kind, Field(description=key.__doc__)
 
 
-class Problem(BaseModel):
-    severity: Literal["error", "note"]
-    message: str
-    bits: list[list[int]]
-
-
-class Instruction(BaseModel):
-    arch: str
-    address: int
-    bytes: str | None = Field(description="Hex, in memory order; null where assembly names something outside its text")
-    mnemonic: str | None = Field(description="Null for data and unknown words")
-    variant: str | None = Field(description="The variant's key")
-    text: str = Field(description="As the reference tool prints it")
-    exact: str = Field(description="Text that encodes to these very bytes")
-    fields: list[FieldValue]
-    problems: list[Problem]
+InstructionSchema = create_model("Instruction", **{name: _schema_of(key) for name, key in KEYS.items()})
 
 
 class LineError(BaseModel):
@@ -78,14 +61,14 @@ class OtherReading(BaseModel):
 
 
 class Decoded(BaseModel):
-    instructions: list[Instruction]
+    instructions: list[InstructionSchema]  # type: ignore[valid-type]
     read_as: str = Field(description="The target and the word order that were used")
     other_readings: list[OtherReading] = Field(description="Ask again with one's parameters to get it")
     notes: list[str] = Field(description="About the paste, such as lines that could not be read")
 
 
 class Encoded(BaseModel):
-    instructions: list[Instruction | LineError]
+    instructions: list[InstructionSchema | LineError]  # type: ignore[valid-type]
 
 
 class Error(BaseModel):

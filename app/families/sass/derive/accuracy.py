@@ -1,7 +1,8 @@
 """Measures a SASS target against nvdisasm, on words that `derive` did not learn from."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from random import Random
 
@@ -16,10 +17,13 @@ from ....derive.round_trip import exact_changes
 from ....derive.wheels import HELD_OUT, libraries_of
 from ....isa.bits import overwrite
 from ....isa.errors import UserError
+from ....isa.operands import Flow
 from ....isa.target import Target
 from ....isa.types.base import Context
+from ....objects.walk import functions
 from .atoms import Split, spelling_of
 from .compiled import count_words
+from .life_ranges import LifeRanges, charted, disagreement
 from .oracle import Answer, Nvdisasm
 from .presets import compared_bits
 from .word import CONTROL, OPCODE, SCHEDULING, SIZE, WIDTH, random_word, sm_of
@@ -35,7 +39,8 @@ Answers = dict[int, Answer]
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
     nvdisasm, random = Nvdisasm(sm_of(target)), Random(seed)
-    counts = count_words(binaries or libraries_of(HELD_OUT), sm_of(target))
+    binaries = binaries or libraries_of(HELD_OUT)
+    counts = count_words(binaries, sm_of(target))
     if not counts:
         raise UserError(f"the given files hold no code for {target.name}")
     compiled = _ask(nvdisasm, list(counts))
@@ -52,6 +57,8 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
         tally("Illegal words carry an error that names bits", (_names_bits(target, w) for w in _progress(illegal))),
         tally("Compiled spellings encode to the compiler's bits", _spellings(target, compiled)),
         tally("Exact listings encode to the same bytes", (_round_trip(target, w) for w in _progress(anything))),
+        compiled_registers(target, _cubins(binaries, sm_of(target))),
+        tally("Random legal words use nvdisasm's registers", random_registers(target, anything[:_ROUND_TRIPS])),
     ]
 
 
@@ -115,6 +122,31 @@ def _compiled_text(target: Target, answers: Answers, counts: Counter[int]) -> Fi
     faults = {word: fault for word in _progress(list(answers)) if (fault := _text_fault(target, word, answers[word]))}
     passed = counts.total() - sum(counts[word] for word in faults)
     return Figure("Compiled code decodes to nvdisasm's text", passed, counts.total(), list(faults.values()))
+
+
+def _cubins(binaries: Sequence[Path], sm: int) -> Iterator[bytes]:
+    for path in binaries:
+        for image, _ in groupby(function.image for _, function in functions(path, {f"sm_{sm}"})):
+            if image:
+                yield image.read()
+
+
+def compiled_registers(target: Target, cubins: Iterable[bytes]) -> Figure:
+    counts = Counter(
+        (word, marks)
+        for cubin in tqdm(cubins, unit=" cubins", leave=False, disable=None)
+        for _, word, marks in charted(cubin)
+    )
+    faults = {line: fault for line in counts if (fault := disagreement(_decode(target, line[0]), line[1]))}
+    passed = counts.total() - sum(counts[line] for line in faults)
+    return Figure("Compiled code uses nvdisasm's registers", passed, counts.total(), list(faults.values()))
+
+
+def random_registers(target: Target, words: Sequence[int]) -> Iterator[str | None]:
+    """Only words that name no address and go on to the next can be charted out of their place."""
+    decoded = (_decode(target, word) for word in words)
+    plain = [found for found in decoded if found.flow is Flow.NEXT and found.branch_target is None]
+    return map(disagreement, plain, LifeRanges(sm_of(target)).ask([found.word for found in plain]))
 
 
 def _legal_text(target: Target, answers: Answers) -> Iterator[str | None]:

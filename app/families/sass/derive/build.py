@@ -22,6 +22,7 @@ from ....isa.types.base import Context
 from .compiled import Corpus, count_words, learn_from_compiler
 from .describe import describe
 from .draft import Draft, DraftField
+from .effects import derive_effects
 from .errata import apply_errata
 from .explore import Coverage, Explorer
 from .flat import FlatVariant
@@ -57,6 +58,7 @@ def derive(target: Target, folder: Path) -> None:
         shares = list(pool.map(learn, range(workers)))
     drafts = [draft for own, _ in shares for draft in own]
     publish(folder, drafts, corpus, version)
+    derive_effects(Target(folder))
     for failure in sorted(failure for _, failures in shares for failure in failures):
         print(f"not learned: {failure}", file=sys.stderr)
     mnemonics, confirmed = len({draft.mnemonic for draft in drafts}), sum(draft.confirmed for draft in drafts)

@@ -15,8 +15,7 @@ from itertools import groupby
 from pathlib import Path
 
 from ....isa.evidence import Evidence, evidence_for
-from .life_ranges import learn_register_use
-from .ptx import Case, compile_cases, compile_corpus, disassemble
+from .ptx import Case, compile_cases, disassemble
 from .snippets import SNIPPET_LINE, Snippet, Source, read_snippets, sourcings
 
 # Does nothing, so its kernels show what loading inputs and storing results compiles to.
@@ -108,7 +107,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"sm{sm}: PTX compiles to {len(found)} mnemonics")
         if args.write:
             _write(f"sm{sm}.json", {mnemonic: asdict(evidence) for mnemonic, evidence in found.items()})
-            _write(f"sm{sm}-registers.json", learn_register_use(compile_corpus(sm)))
         elif mnemonics := stale(evidence_for(f"sm{sm}"), found):
             print(f"sm{sm}: the record is stale for {', '.join(mnemonics)}", file=sys.stderr)
             status = 1

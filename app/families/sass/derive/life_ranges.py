@@ -1,104 +1,98 @@
-"""Learn which operands are read and written, and how wide they are, from nvdisasm's register life ranges."""
+"""Asks nvdisasm which registers words read and write, by reading its chart of life ranges."""
 
+import io
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from ....isa.notes import notes_for
-from ....isa.register_use import Mention, mentions
-from .ptx import disassemble
+from elftools.elf.elffile import ELFFile
+
+from ....codec.instruction import Instruction
+from ....isa.operands import Flow
+from .ptx import Case, compile_cases, disassemble
+from .snippets import Snippet
+from .word import SIZE
 
 _FILES = {"GPR": "R", "PRED": "P", "UGPR": "UR", "UPRED": "UP"}
-_WRITTEN, _READ = "^x", "vx"
-_INSTRUCTION = re.compile(r"\s*/\*\w+\*/\s+(.*?)\s*(?:\(\*.*)?;")
-# Overlapping operands blur a few lines. Below this agreement the width depends on something else, such as a mask.
-_AGREEMENT = 0.9
-_Answer = TypeVar("_Answer")
+_ADDRESS = re.compile(r"\s*/\*([0-9a-f]+)\*/")
+_HALF = re.compile(r"/\* 0x(\w{16}) \*/\s*$")
+_READ, _WRITTEN = re.compile("[vx]"), re.compile("[x^]")
+_UNCHARTED = {f"UR{number}" for number in (*range(4), *range(63, 255))}
+_BATCH = 8000  # words in one kernel
 
 
-def _marked_lines(listing: str) -> Iterator[tuple[str, dict[str, str]]]:
-    """Each instruction, and for each register file a mark per register."""
-    names: list[str] = []
-    for line in listing.splitlines():
+class Marks(NamedTuple):
+    """The single registers that the chart marks on one line."""
+
+    reads: frozenset[str]
+    writes: frozenset[str]
+
+
+def charted(cubin: bytes) -> Iterator[tuple[int, int, Marks]]:
+    """The address, word and marks of each instruction that can be reached."""
+    files: list[str] = []
+    starts: list[int] = []
+    address = low = 0
+    for line in disassemble(cubin, "-hex", "-plr", "-lrm", "narrow").splitlines():
         code, _, chart = line.partition("// |")
         cells = chart.split("|")[:-1]
-        if cells and cells[0].strip() in _FILES:
-            names = [_FILES[cell.strip()] for cell in cells]
-        elif cells and "#" in cells[0]:
+        if not cells:
+            continue
+        if half := _HALF.search(code):
+            if start := _ADDRESS.match(code):
+                address, low = int(start[1], 16), int(half[1], 16)
+            else:
+                rows = [(file, cell[start:]) for file, cell, start in zip(files, cells, starts, strict=True)]
+                yield address, int(half[1], 16) << 64 | low, Marks(_marked(_READ, rows), _marked(_WRITTEN, rows))
+        elif cells[0].strip() in _FILES:
+            files = [_FILES[cell.strip()] for cell in cells]
+        elif "#" in cells[0]:
             starts = [cell.index("#") + 2 for cell in cells]
-        elif cells and (instruction := _INSTRUCTION.match(code)):
-            yield instruction[1], {name: cell[at:] for name, cell, at in zip(names, cells, starts, strict=True)}
 
 
-def _observe(text: str, marks: Mapping[str, str]) -> Iterator[tuple[Mention, bool, int, int]]:
-    """Each operand's direction and width, and the weight that this line carries as evidence of the width."""
-    operands = []
-    for mention in mentions(text):
-        if mention.number is not None:
-            mark = marks.get(mention.file, "")[mention.number : mention.number + 1]
-            # A register that is both read and written is the result where it comes first.
-            if mark in ("^", "v") or (mark == "x" and "P" not in mention.file):
-                written = mark == "^" or (mark == "x" and bool(re.fullmatch(r"0/\d+", mention.slot)))
-                operands.append((mention, mention.number, written))
-    starts = Counter((mention.file, number, written) for mention, number, written in operands)
-    for mention, number, written in operands:
-        row, end = marks[mention.file], number + 1
-        while row[end] in (_WRITTEN if written else _READ) and (mention.file, end, written) not in starts:
-            end += 1
-        hidden = starts[mention.file, number, written] > 1 or "P" in mention.file
-        # A run that ends at another operand may really go on underneath it.
-        weight = 0 if hidden else 1 if (mention.file, end, written) in starts else 100
-        yield mention, written, end - number, weight
+def _marked(mark: re.Pattern[str], rows: list[tuple[str, str]]) -> frozenset[str]:
+    return frozenset([f"{file}{found.start()}" for file, row in rows for found in mark.finditer(row)])
 
 
-def _consensus(votes: Counter[_Answer]) -> _Answer | None:
-    answer, count = votes.most_common(1)[0]
-    return answer if count >= _AGREEMENT * votes.total() else None
+class LifeRanges:
+    """Charts any words that go on to the next one, by writing them over the code of a kernel of ours."""
+
+    def __init__(self, sm: int) -> None:
+        self._sm = sm
+
+    def ask(self, words: Sequence[int]) -> list[Marks]:
+        return [marks for start in range(0, len(words), _BATCH) for marks in self._ask(words[start : start + _BATCH])]
+
+    def _ask(self, words: Sequence[int]) -> list[Marks]:
+        cubin, start = self._kernel
+        code = b"".join(word.to_bytes(SIZE, "little") for word in words)
+        found = {address: marks for address, _, marks in charted(cubin[:start] + code + cubin[start + len(code) :])}
+        return [found[SIZE * index] for index in range(len(words))]
+
+    @cached_property
+    def _kernel(self) -> tuple[bytes, int]:
+        """A cubin with room for a batch, and where its code starts."""
+        body = "pmevent 1; " * _BATCH
+        cubin, _ = compile_cases([Case(Snippet("", body, (), ""), body, {})], self._sm, "-O0")
+        return cubin, next(s["sh_offset"] for s in ELFFile(io.BytesIO(cubin)).iter_sections() if s.name == ".text.k0")
 
 
-def _merge(widths: Mapping[Mention, int | None], ignored: set[str]) -> dict[tuple[str, str], int | None] | None:
-    """The widths by slot and spelling without the ignored modifiers, or None if those tell some apart."""
-    merged: dict[tuple[str, str], int | None] = {}
-    for mention, width in widths.items():
-        if merged.setdefault((mention.slot, mention.spelling(ignored)), width) != width:
-            return None
-    return merged
+def disagreement(instruction: Instruction, marks: Marks) -> str | None:
+    """How an instruction's effects differ from its marks.
 
-
-def _entry(directions: Mapping[str, Counter[bool]], votes: Mapping[Mention, Counter[int]]) -> dict[str, Any]:
-    widths = {mention: _consensus(counts) for mention, counts in votes.items()}
-    ignored: set[str] = set()
-    # Only a modifier that was seen both present and absent is shown not to matter. One with digits names a size.
-    for modifier in sorted({modifier for mention in widths for modifier in mention.modifiers}):
-        varies = any(modifier not in mention.modifiers for mention in widths)
-        if varies and not re.search(r"\d", modifier) and _merge(widths, ignored | {modifier}):
-            ignored.add(modifier)
-    merged = sorted((_merge(widths, ignored) or {}).items())
-    slots = {
-        slot: [written, {spelling: width for (at, spelling), width in merged if at == slot and width}]
-        for slot, counts in sorted(directions.items())
-        if (written := _consensus(counts)) is not None
-    }
-    return {"ignored": sorted(ignored), "slots": slots}
-
-
-def _category(mnemonic: str) -> str:
-    note = notes_for("sass").instruction(mnemonic)
-    return note.category if note else ""
-
-
-def learn_register_use(cubins: Iterable[bytes]) -> dict[str, dict[str, Any]]:
-    """The record that `isa.register_use` reads, by mnemonic."""
-    directions: dict[str, dict[str, Counter[bool]]] = defaultdict(lambda: defaultdict(Counter))
-    widths: dict[str, dict[Mention, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
-    for cubin in cubins:
-        lines = _marked_lines(disassemble(cubin, "-plr", "-lrm", "narrow"))
-        for text, marks in dict(lines).items():
-            for mention, written, width, weight in _observe(text, marks):
-                directions[mention.mnemonic][mention.slot][written] += 1
-                # A texture instruction's widths follow from its operands' values, which the record does not hold.
-                if weight and _category(mention.mnemonic) != "texture":
-                    widths[mention.mnemonic][mention._replace(file="", number=0, offset=0)][width] += weight
-    # A call is charted with all the registers that its callee uses.
-    return {name: _entry(directions[name], widths[name]) for name in sorted(directions.keys() - {"CALL", "RET"})}
+    The chart has nothing for `PR` or for some uniform registers, so those are left out. It marks a call with all that
+    the ABI lets the callee use, so a call's own registers need only be among the marks.
+    """
+    if instruction.reads is None or instruction.writes is None:
+        return f"{instruction.text}: its registers are not known"
+    named = [found for found in instruction.operands if found.fields and f"{found.file}{found.first}" not in _UNCHARTED]
+    reads = {name for operand in named if operand.read for name in operand.names or ()} - _UNCHARTED
+    writes = {name for operand in named if operand.written for name in operand.names or ()} - _UNCHARTED
+    if (reads == marks.reads and writes == marks.writes) or (
+        instruction.flow is Flow.CALL and reads <= marks.reads and not writes
+    ):
+        return None
+    return (
+        f"{instruction.text}: reads differ in {sorted(reads ^ marks.reads)}, writes in {sorted(writes ^ marks.writes)}"
+    )
