@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from . import commands
+from . import commands, many_targets
 from .measure import heading
 
 
@@ -15,11 +15,17 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=3, help="runs of each command; the median is reported")
     parser.add_argument("--every-style", action="store_true", help="also time --exact, --json and SASS encoding")
     parser.add_argument("--no-server", action="store_true", help="time only the commands")
+    parser.add_argument(
+        "--many-targets", action="store_true", help="measure only the catalog and a worker's start, with 30 targets"
+    )
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
         # An installed package has its bytecode, whatever this shell says about writing it.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch, "bytecode"))
+        if args.many_targets:
+            many_targets.measure(Path(scratch))
+            return
         heading("Work", "isaview", "Peer", "Ratio")
         peer = commands.one_word(Path(scratch), args.repeats)
         for path in args.files:

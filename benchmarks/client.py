@@ -36,13 +36,20 @@ class Worker(NamedTuple):
         return (int(status[11]) + int(status[12])) / os.sysconf("SC_CLK_TCK")
 
     @property
+    def megabytes(self) -> float:
+        return self._memory("VmRSS")
+
+    @property
     def peak_megabytes(self) -> float:
-        return int(Path(f"/proc/{self.pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+        return self._memory("VmHWM")
+
+    def _memory(self, name: str) -> float:
+        return int(Path(f"/proc/{self.pid}/status").read_text().partition(f"{name}:")[2].split()[0]) / 1024
 
 
 @contextmanager
 def serving(scratch: Path) -> Iterator[Worker]:
-    """A new worker, once it has finished loading."""
+    """A new worker, once it has fallen idle."""
     with socket.create_server((HOST, 0)) as probe:
         port = probe.getsockname()[1]
     command = [tool("isaview"), "serve", "--port", str(port), "--cache", str(scratch / "cache")]

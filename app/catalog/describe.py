@@ -1,13 +1,18 @@
-"""What browsing asks of a description: which variant leads, what it is called, which values a type has."""
+"""From the loaded model to what people see of it: which variant leads, what it is called, and its records."""
 
 import zlib
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 
-from ..isa.fields import Field, Role
+from ..isa import template
+from ..isa.fields import Condition, Field, Role
 from ..isa.model import Variant
-from ..isa.template import Choice, Literal, Value
-from ..isa.types.base import OperandType, Row
+from ..isa.template import AnyOrder, Choice, Literal, Value
+from ..isa.types.base import Context, OperandType, Row
+from ..isa.types.basic import Integer
+from .records import Arithmetic, FieldRecord, Json, Part, TypeRecord, shared_field, shared_type
+
+_WIDEST_WITH_HOLES = 5
 
 
 def commonest_first(variants: Iterable[Variant]) -> list[Variant]:
@@ -20,11 +25,34 @@ def table_rows(operand_type: OperandType) -> Sequence[Row]:
 
 
 @cache
-def table_slug(operand_type: OperandType) -> str:
-    """A name for URLs. Files name their types independently, so it also depends on the values."""
-    rows = [(row.pattern, row.text) for row in table_rows(operand_type)]
-    content = repr((operand_type.width, rows or operand_type.expected()))
-    return f"{operand_type.name}-{zlib.crc32(content.encode()):08x}"
+def type_record(found: OperandType) -> TypeRecord:
+    rows, accepts = tuple(table_rows(found)), found.expected()
+    # The slug is for URLs. Files name their types independently, so it also depends on the values.
+    content = repr((found.width, [(row.pattern, row.text) for row in rows] or accepts))
+    slug = f"{found.name}-{zlib.crc32(content.encode()):08x}"
+    arithmetic = (
+        Arithmetic(found.signed, found.scale, found.bias, found.relative) if isinstance(found, Integer) else None
+    )
+    about = (slug, found.name, type(found).__name__, found.width, accepts, arithmetic)
+    return shared_type(*about, rows, _holes(found), bool(found.cubes()))
+
+
+def _holes(found: OperandType) -> tuple[int, ...] | None:
+    if found.width > _WIDEST_WITH_HOLES or found.uses_context:
+        return None
+    holes = tuple(value for value in range(1 << found.width) if found.format(value, Context()) is None)
+    return holes if len(holes) <= len(table_rows(found)) else None
+
+
+@cache
+def field_record(field: Field, printed_as: OperandType) -> FieldRecord:
+    return shared_field(field.name, field.role, field.bits, type_record(field.type), type_record(printed_as))
+
+
+@lru_cache(maxsize=512)
+def field_records(variant: Variant) -> dict[Field, FieldRecord]:
+    named = {value.fields[0]: value.type for value in reversed(variant.values) if not value.picked}
+    return {field: field_record(field, named.get(field, field.type)) for field in variant.fields}
 
 
 def variant_name(variant: Variant) -> str:
@@ -42,7 +70,28 @@ def variant_name(variant: Variant) -> str:
     return name.split(" ")[0] or variant.mnemonic
 
 
-def printed_types(variant: Variant) -> dict[Field, OperandType]:
-    """The type that spells each field. A template may name another than the field's own, or join fields."""
-    named = {value.fields[0]: value.type for value in reversed(variant.values) if not value.picked}
-    return {field: named.get(field, field.type) for field in variant.fields}
+def shown_facts(facts: Mapping[str, str]) -> dict[str, str]:
+    """Leaves out the facts whose names start with `_`, which are only for the family's code."""
+    return {name: value for name, value in facts.items() if not name.startswith("_")}
+
+
+def part_json(part: template.Part) -> Part:
+    if isinstance(part, Literal):
+        return part.text
+    if isinstance(part, Value):
+        names = [field.name for field in part.fields]
+        return {"fields": names, "bits": part.bits.slices, "type": type_record(part.type).slug}
+    if isinstance(part, AnyOrder):
+        return {"any_order": list(map(part_json, part.parts))}
+    return {
+        "first_of": [
+            {"when": condition_json(b.condition), "parts": list(map(part_json, b.parts))} for b in part.branches
+        ]
+    }
+
+
+def condition_json(condition: Condition) -> list[list[Json]]:
+    return [
+        [{"field": term.field.name, "not_in" if term.negated else "in": sorted(term.values)} for term in alternative]
+        for alternative in condition.alternatives
+    ]

@@ -1,51 +1,42 @@
-"""Descriptions as JSON, for people who write decoders. Masks and words are hex text, as they pass 53 bits."""
+"""Encodings as JSON, for people who write decoders. Masks and words are hex text, as they pass 53 bits."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Sequence
 
-from ..isa.fields import Condition, Field
-from ..isa.model import Format, Variant
-from ..isa.notes import notes_for
-from ..isa.target import Target
-from ..isa.template import AnyOrder, Literal, Part, Value
-from ..isa.types.base import OperandType
-from ..isa.types.basic import Integer
-from .describe import commonest_first, table_rows, table_slug
+from ..isa.notes import Note
+from .records import FieldRecord, FormatRecord, Json, Layout, Part, Template, TypeRecord, VariantRecord
+from .reference import Reference
 
-Json: TypeAlias = dict[str, Any]
+_PROSE = ("title", "category", "description", "certainty", "pseudocode")
 
 
 class Exporter:
     """Collects the types that what it exports refers to, so that each table is written once."""
 
-    def __init__(self, target: Target) -> None:
-        self._target = target
+    def __init__(self) -> None:
         self.types: dict[str, Json] = {}
+        self._fields: dict[tuple[FieldRecord, int], Json] = {}
 
-    def whole(self) -> Json:
-        target = self._target
+    def whole(self, reference: Reference) -> Json:
+        target, notes = reference.target, reference.notes()
         return {
             "arch": target.id,
             "name": target.name,
             "product": target.product,
             "vendor": target.vendor,
             "family": target.family,
-            "formats": [self.format(found) for found in target.formats.values()],
-            "instructions": [self.instruction(mnemonic) for mnemonic in target.mnemonics],
+            "formats": [self.format(found) for found in reference.formats.values()],
+            "instructions": [self.instruction(own, notes.get(name)) for name, own in reference.instructions().items()],
             "types": self.types,
         }
 
-    def instruction(self, mnemonic: str) -> Json:
-        note = notes_for(self._target.family).instruction(mnemonic)
-        prose = ("title", "category", "description", "certainty", "pseudocode")
+    def instruction(self, variants: Sequence[VariantRecord], note: Note | None) -> Json:
         return {
-            "mnemonic": mnemonic,
-            **{name: getattr(note, name, "") for name in prose},
-            "variants": [self.variant(variant) for variant in commonest_first(self._target.variants_of(mnemonic))],
+            "mnemonic": variants[0].mnemonic,
+            **{name: getattr(note, name, "") for name in _PROSE},
+            "variants": [self.variant(variant) for variant in variants],
         }
 
-    def variant(self, variant: Variant) -> Json:
-        tail = variant.tail
+    def variant(self, variant: VariantRecord) -> Json:
         return {
             "key": variant.key,
             "mnemonic": variant.mnemonic,
@@ -53,67 +44,49 @@ class Exporter:
             "kind": variant.kind,
             "signature": variant.signature,
             "size": variant.size,
-            "tail": {"size": tail.size, "when": _condition(tail.condition)} if tail else None,
+            "tail": variant.tail,
             "mask": hex(variant.mask),
             "match": hex(variant.match),
             "after": variant.after,
             "example": hex(variant.example),
             "confirmed": variant.confirmed,
             "seen": variant.seen,
-            "facts": shown_facts(variant.facts),
-            "fields": [self._field(field) for field in variant.fields],
-            "syntax": self._parts(variant.syntax),
-            "legal": self._parts(variant.legal),
+            "facts": variant.facts,
+            "fields": self._layout(variant.fields, variant.default),
+            "syntax": self._template(variant.syntax),
+            "legal": self._template(variant.legal),
             "checks": variant.checks,
         }
 
-    def format(self, found: Format) -> Json:
-        fields = [self._field(field) for field in found.fields]
-        facts = shown_facts(found.facts)
-        return {"name": found.name, "size": found.size, "kind": found.kind, "facts": facts, "fields": fields}
+    def format(self, found: FormatRecord) -> Json:
+        fields = self._layout(found.fields, found.default)
+        return {"name": found.name, "size": found.size, "kind": found.kind, "facts": found.facts, "fields": fields}
 
-    def _field(self, field: Field) -> Json:
+    def _layout(self, fields: Layout, default: int) -> list[Json]:
+        keys = [(field, default & field.bits.mask) for field in fields]
+        return [self._fields.get(key) or self._fields.setdefault(key, self._field(*key)) for key in keys]
+
+    def _field(self, field: FieldRecord, default: int) -> Json:
+        self._add_type(field.type)
         return {
             "name": field.name,
             "role": field.role.value,
             "bits": field.bits.slices,
             "mask": hex(field.bits.mask),
-            "default": hex(field.default),
-            "type": self._type(field.type),
+            "default": hex(field.bits.extract(default)),
+            "type": field.type.slug,
         }
 
-    def _parts(self, parts: Iterable[Part]) -> list[Any]:
-        return [self._part(part) for part in parts]
+    def _template(self, template: Template) -> Sequence[Part]:
+        for value in template.values:
+            self._add_type(value.type)
+        return template.parts
 
-    def _part(self, part: Part) -> Any:
-        if isinstance(part, Literal):
-            return part.text
-        if isinstance(part, Value):
-            names = [field.name for field in part.fields]
-            return {"fields": names, "bits": part.bits.slices, "type": self._type(part.type)}
-        if isinstance(part, AnyOrder):
-            return {"any_order": self._parts(part.parts)}
-        return {"first_of": [{"when": _condition(b.condition), "parts": self._parts(b.parts)} for b in part.branches]}
-
-    def _type(self, found: OperandType) -> str:
-        slug = table_slug(found)
-        if slug not in self.types:
-            about: Json = {"kind": type(found).__name__, "width": found.width, "accepts": found.expected()}
-            if isinstance(found, Integer):
-                about |= {"signed": found.signed, "scale": found.scale, "bias": found.bias, "relative": found.relative}
-            if rows := table_rows(found):
-                about["values"] = [row._asdict() for row in rows]
-            self.types[slug] = about
-        return slug
-
-
-def shown_facts(facts: Mapping[str, str]) -> dict[str, str]:
-    """Those whose name starts with `_` are only for the family's code."""
-    return {name: value for name, value in facts.items() if not name.startswith("_")}
-
-
-def _condition(condition: Condition) -> list[list[Json]]:
-    return [
-        [{"field": term.field.name, "not_in" if term.negated else "in": sorted(term.values)} for term in alternative]
-        for alternative in condition.alternatives
-    ]
+    def _add_type(self, found: TypeRecord) -> None:
+        if found.slug not in self.types:
+            about: Json = {"kind": found.kind, "width": found.width, "accepts": found.accepts}
+            if found.arithmetic:
+                about |= found.arithmetic._asdict()
+            if found.rows:
+                about["values"] = [row._asdict() for row in found.rows]
+            self.types[found.slug] = about

@@ -4,17 +4,20 @@ import json
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
-from sqlalchemy import Executable, RowMapping, distinct, func, select
+from sqlalchemy import Executable, RowMapping, bindparam, distinct, func, select
 
-from ..isa.types.base import Row
-from .schema import combinations, field_values, fields, instructions, targets, types, variants
+from .schema import bitfields, combinations, instructions, layouts, spellings, targets, types, variants
+from .search_lexicon import lexicon_of
 from .store import Catalog
 
 Records: TypeAlias = Sequence[RowMapping]
 _TITLED_VARIANTS = variants.join(
     instructions, (variants.c.arch == instructions.c.arch) & (variants.c.mnemonic == instructions.c.mnemonic)
 )
-_FIELD_USES = fields.join(variants, fields.c.layout == variants.c.layout)
+_FIELD_USES = bitfields.join(
+    layouts, (layouts.c.arch == bitfields.c.arch) & (layouts.c.bitfield == bitfields.c.id)
+).join(variants, (variants.c.arch == layouts.c.arch) & (variants.c.layout == layouts.c.id))
+_SPELLED = select(spellings.c.arch, spellings.c.mnemonic).where(spellings.c.spelling == bindparam("spelling"))
 
 
 def records(catalog: Catalog, statement: Executable) -> Records:
@@ -31,9 +34,31 @@ def list_instructions(catalog: Catalog, arch: str) -> Records:
     return records(catalog, select(instructions).where(instructions.c.arch == arch).order_by(instructions.c.mnemonic))
 
 
+def longest_instructions(catalog: Catalog, count: int) -> Records:
+    """The target and mnemonic of the instructions with the most variants, so many for each family."""
+    order = (instructions.c.variants.desc(), targets.c.position)
+    rank = func.row_number().over(partition_by=targets.c.family, order_by=order).label("rank")
+    ranked = select(instructions.c.arch, instructions.c.mnemonic, rank).join(targets).subquery()
+    return records(catalog, select(ranked).where(ranked.c.rank <= count).order_by(ranked.c.rank))
+
+
+def mnemonics_named(catalog: Catalog, name: str) -> dict[str, str]:
+    """By the id of each target that has the instruction: its mnemonic there, in its own letter case and spelling."""
+    with catalog.connect() as connection:
+        return dict(connection.execute(_SPELLED, {"spelling": name.lower()}).all())
+
+
+def targets_without(catalog: Catalog, job: str) -> list[str]:
+    """The ids of the targets that are known to have no instruction for a job."""
+    with catalog.connect() as connection:
+        lexicon = lexicon_of(connection)
+    return lexicon.ids(lexicon.missing[job])
+
+
 def list_variants(catalog: Catalog, arch: str, **equal: Any) -> Records:
     """With their instruction's title and category, by opcode."""
-    statement = select(variants, instructions.c.title, instructions.c.category).select_from(_TITLED_VARIANTS)
+    columns = variants.c["key", "mnemonic", "format", "signature", "opcode_bits", "opcode"]
+    statement = select(*columns, instructions.c.title, instructions.c.category).select_from(_TITLED_VARIANTS)
     wanted = [variants.c[name] == value for name, value in {"arch": arch, **equal}.items()]
     return records(catalog, statement.where(*wanted).order_by(variants.c.opcode, variants.c.key))
 
@@ -41,39 +66,39 @@ def list_variants(catalog: Catalog, arch: str, **equal: Any) -> Records:
 def list_tables(catalog: Catalog, arch: str) -> Records:
     """The value tables, each with the number of instructions whose fields it spells, the most used first."""
     users = func.count(distinct(variants.c.mnemonic)).label("instructions")
-    size = select(func.count()).where(field_values.c.type == types.c.id).scalar_subquery().label("rows")
     statement = (
-        select(types.c.id, types.c.slug, types.c.name, types.c.width, size, users)
-        .select_from(types.join(_FIELD_USES, fields.c.type == types.c.id))
-        .where(types.c.arch == arch, types.c.has_values)
+        select(types.c.slug, types.c.name, types.c.width, types.c.rows, users)
+        .select_from(
+            _FIELD_USES.join(types, (types.c.arch == bitfields.c.arch) & (types.c.slug == bitfields.c.printed_as))
+        )
+        .where(types.c.arch == arch, types.c.rows > 0)
     )
-    return records(catalog, statement.group_by(types.c.id).order_by(users.desc(), types.c.slug))
+    return records(catalog, statement.group_by(types.c.slug).order_by(users.desc(), types.c.slug))
 
 
-def find_table(catalog: Catalog, arch: str, slug: str) -> RowMapping | None:
-    """A table that has been renamed since a link was made is still found by its checksum, and a changed one by name."""
-    known = select(types).where(types.c.arch == arch, types.c.has_values).order_by(types.c.id).limit(1)
+def find_table(catalog: Catalog, arch: str, slug: str) -> str | None:
+    """Its slug today. An old link finds a renamed table by its checksum, and a changed one by its name."""
+    known = select(types.c.slug).where(types.c.arch == arch, types.c.rows > 0).order_by(types.c.position).limit(1)
     name, _, checksum = slug.rpartition("-")
     same_values = types.c.slug.endswith(f"-{checksum}", autoescape=True)
     for wanted in (types.c.slug == slug, same_values, types.c.name.in_([slug, name])):
         if found := records(catalog, known.where(wanted)):
-            return found[0]
+            return str(found[0]["slug"])
     return None
 
 
-def table_values(catalog: Catalog, table: int) -> list[Row]:
-    found = records(catalog, select(field_values).where(field_values.c.type == table))
-    return [Row(row["pattern"], row["text"], int(row["value"], 16), row["name"]) for row in found]
-
-
-def table_users(catalog: Catalog, table: int) -> Records:
-    statement = select(variants.c.mnemonic).select_from(_FIELD_USES).where(fields.c.type == table)
+def table_users(catalog: Catalog, arch: str, slug: str) -> Records:
+    statement = (
+        select(variants.c.mnemonic)
+        .select_from(_FIELD_USES)
+        .where(bitfields.c.arch == arch, bitfields.c.printed_as == slug)
+    )
     return records(catalog, statement.distinct().order_by(variants.c.mnemonic))
 
 
-def table_combinations(catalog: Catalog, table: int) -> dict[tuple[tuple[str, int], ...], list[str]]:
+def table_combinations(catalog: Catalog, arch: str, slug: str) -> dict[tuple[tuple[str, int], ...], list[str]]:
     """Each list of fields whose joined bits the table is about, as names and widths, with its instructions."""
-    statement = select(combinations).where(combinations.c.type == table).order_by(combinations.c.mnemonic)
+    statement = select(combinations).filter_by(arch=arch, type=slug).order_by(*combinations.primary_key)
     found: dict[str, list[str]] = {}
     for row in records(catalog, statement):
         found.setdefault(row["fields"], []).append(row["mnemonic"])

@@ -1,8 +1,20 @@
-"""The catalog's tables. Words and masks are hex text, because SQLite's integers stop at 63 bits."""
+"""The catalog's tables. Words and masks are hex text, because SQLite's integers stop at 63 bits.
 
-from sqlalchemy import Boolean, Column, ForeignKey, Index, Integer, MetaData, Table, Text
+What many variants have in common, such as a bitfield or a part of a template, is stored once for each target.
+"""
+
+from typing import Any
+
+from sqlalchemy import JSON, Boolean, Column, ForeignKey, Index, Integer, LargeBinary, MetaData, Table, Text
 
 metadata = MetaData()
+
+
+def _of_target(name: str, *columns: Column[Any] | Index) -> Table:
+    """A table whose key starts with the target. Its ids, and those that it refers to, count within that target."""
+    arch = Column("arch", Text, ForeignKey("targets.id"), primary_key=True)
+    return Table(name, metadata, arch, *columns, sqlite_with_rowid=False)
+
 
 targets = Table(
     "targets",
@@ -17,10 +29,8 @@ targets = Table(
     Column("variants", Integer),
 )
 
-instructions = Table(
+instructions = _of_target(
     "instructions",
-    metadata,
-    Column("arch", ForeignKey("targets.id"), primary_key=True),
     Column("mnemonic", Text, primary_key=True),
     Column("title", Text),
     Column("category", Text),
@@ -28,49 +38,107 @@ instructions = Table(
     Column("seen", Integer),
 )
 
-variants = Table(
-    "variants",
+# The rest of an instruction's note, which a family's targets share.
+notes = Table(
+    "notes",
     metadata,
-    Column("arch", ForeignKey("targets.id"), primary_key=True),
-    Column("key", Text, primary_key=True),
-    Column("mnemonic", Text),
-    Column("format", Text),
-    Column("signature", Text),
-    Column("mask", Text),
-    Column("match", Text),
-    Column("opcode_bits", Text),
-    Column("opcode", Integer),
-    Column("layout", Integer),
-    Index("variants_by_mnemonic", "arch", "mnemonic"),
-    Index("variants_by_layout", "layout"),
+    Column("family", Text, primary_key=True),
+    Column("mnemonic", Text, primary_key=True),
+    Column("description", Text),
+    Column("certainty", Text),
+    Column("pseudocode", Text),
 )
 
-# Variants whose fields have the same names and types share a layout.
-fields = Table(
-    "fields",
+# Each mnemonic, and each other tool's name for one, in lower case.
+spellings = Table(
+    "spellings",
     metadata,
-    Column("layout", Integer, primary_key=True),
-    Column("name", Text, primary_key=True),
-    Column("type", ForeignKey("types.id"), index=True),
+    Column("spelling", Text, primary_key=True),
+    Column("arch", ForeignKey("targets.id"), primary_key=True),
+    Column("mnemonic", Text),
+    sqlite_with_rowid=False,
+)
+
+formats = _of_target(
+    "formats",
+    Column("position", Integer, primary_key=True),
+    Column("name", Text),
+    Column("size", Integer),
+    Column("kind", Text),
+    Column("facts", JSON),
+    Column("words", JSON),
+    Column("default", Text),
+    Column("layout", Integer),
+)
+
+variants = _of_target(
+    "variants",
+    Column("mnemonic", Text, primary_key=True),
+    Column("position", Integer, primary_key=True),  # the commonest of an instruction's is 0
+    Column("key", Text),
+    Column("name", Text),
+    Column("format", Text),
+    Column("kind", Text),
+    Column("signature", Text),
+    Column("size", Integer),
+    Column("tail", JSON),
+    Column("opcode_bits", Text),
+    Column("opcode", Integer),
+    Column("mask", Text),
+    Column("default", Text),
+    Column("example", Text),
+    Column("after", JSON),
+    Column("checks", JSON),
+    Column("confirmed", Boolean),
+    Column("seen", Integer),
+    Column("facts", JSON),
+    Column("layout", Integer),
+    Column("syntax", JSON),  # ids of `parts`
+    Column("legal", JSON),  # the same
+    Column("own_example", Integer),  # as this variant prints it
+    Column("decoded_example", Integer),  # another, where the variant is only a second name for one that wins
+    Index("variants_by_layout", "arch", "layout"),
+)
+
+# Which bitfields a variant, a format or an example has, lowest bit first.
+layouts = _of_target(
+    "layouts",
+    Column("id", Integer, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("bitfield", Integer),
+    Index("layouts_by_bitfield", "arch", "bitfield"),
+)
+
+bitfields = _of_target(
+    "bitfields",
+    Column("id", Integer, primary_key=True),
+    Column("name", Text),
+    Column("role", Text),
+    Column("bits", Text),
+    Column("type", Text),
+    Column("printed_as", Text),
+    Index("bitfields_by_type", "arch", "printed_as"),
 )
 
 # Operand types. Files name theirs independently, so `slug` tells apart those of one name.
-types = Table(
+types = _of_target(
     "types",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("arch", ForeignKey("targets.id")),
-    Column("slug", Text),
+    Column("slug", Text, primary_key=True),
+    Column("position", Integer),
     Column("name", Text),
+    Column("kind", Text),
     Column("width", Integer),
-    Column("has_values", Boolean),
-    Index("types_by_slug", "arch", "slug", unique=True),
+    Column("accepts", Text),
+    Column("arithmetic", JSON),
+    Column("holes", JSON),
+    Column("restricts", Boolean),
+    Column("rows", Integer),  # how many it has in `type_values`
 )
 
-field_values = Table(
-    "field_values",
-    metadata,
-    Column("type", ForeignKey("types.id"), index=True),
+type_values = _of_target(
+    "type_values",
+    Column("type", Text, primary_key=True),
+    Column("position", Integer, primary_key=True),
     Column("pattern", Text),
     Column("text", Text),
     Column("value", Text),
@@ -78,10 +146,53 @@ field_values = Table(
 )
 
 # Where a type reads the joined bits of several fields, or is a constraint. `fields` is JSON: names and widths.
-combinations = Table(
+combinations = _of_target(
     "combinations",
-    metadata,
-    Column("type", ForeignKey("types.id"), index=True),
+    Column("type", Text, primary_key=True),
+    Column("mnemonic", Text, primary_key=True),
+    Column("position", Integer, primary_key=True),
     Column("fields", Text),
+)
+
+# The outermost parts of templates. Each is a tree, spelled as the export has it.
+parts = _of_target("parts", Column("id", Integer, primary_key=True), Column("part", JSON))
+
+examples = _of_target(
+    "examples",
+    Column("id", Integer, primary_key=True),
+    Column("address", Integer),
+    Column("data", LargeBinary),
+    Column("bundle_address", Integer),
+    Column("bundle", LargeBinary),
     Column("mnemonic", Text),
+    Column("text", Text),
+    Column("kind", Text),
+    Column("error_mask", Text),
+    Column("layout", Integer),
+    Column("tokens", JSON),  # ids of `tokens`
+    Column("field_texts", JSON),  # ids of `field_texts`, one for each field that its bytes reach
+)
+
+# What the API says of a decoded example, besides its fields.
+decodings = _of_target("decodings", Column("id", Integer, primary_key=True), Column("instruction", JSON))
+
+# The words that each piece of assembly in a family's primer encodes to.
+primer_words = _of_target(
+    "primer_words",
+    Column("assembly", Text, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("example", Integer),
+)
+
+tokens = _of_target(
+    "tokens",
+    Column("id", Integer, primary_key=True),
+    Column("text", Text),
+    Column("names", Text),
+    Column("role", Text),
+    Column("meaning", Text),
+)
+
+field_texts = _of_target(
+    "field_texts", Column("id", Integer, primary_key=True), Column("text", Text), Column("meaning", Text)
 )

@@ -1,18 +1,18 @@
-"""Builds the search tables from the descriptions and the notes.
+"""Builds the search tables from the encodings and the notes.
 
 A column called `archs` is a set of targets, with a bit for each in the order of `Lexicon.targets`.
 """
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection
 
 from ..isa.notes import CATEGORIES, FAMILIES, Note, equivalents, jobs, notes_for, shared_notes
-from ..isa.target import Target, find_target
+from ..isa.target import Target
 from .search_lexicon import Kind, Lexicon, joined, words
+from .search_terms import SearchTerms
 
 _SCHEMA = (
     "CREATE TABLE search_entries (id INTEGER PRIMARY KEY, family, mnemonic, title, category, archs, uses, has_job)",
@@ -30,26 +30,14 @@ _SCHEMA = (
 )
 
 
-@dataclass(frozen=True)
-class Entry:
-    """One instruction of one target, as its description has it. The prose comes from the notes."""
-
-    arch: str
-    family: str
-    mnemonic: str
-    spellings: Sequence[str] = ()  # other printed names
-    terms: Sequence[str] = ()  # modifiers and named values
-    fields: Sequence[str] = ()
-    opcodes: Sequence[int] = ()
-    uses: int = 0  # in open code
-
-
-def build_index(connection: Connection, entries: Sequence[Entry]) -> None:
+def build_index(
+    connection: Connection, entries: Sequence[SearchTerms], formats: Mapping[Target, Sequence[str]]
+) -> None:
     """Create and fill the search tables. Targets of one family share a result; the first given leads."""
-    groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    groups: dict[tuple[str, str], list[SearchTerms]] = defaultdict(list)
     for entry in entries:
         groups[entry.family, entry.mnemonic].append(entry)
-    index = _Index([find_target(arch) for arch in dict.fromkeys(entry.arch for entry in entries)])
+    index = _Index(formats)
     for number, name in enumerate(_in_written_order(groups)):
         index.add(number, groups[name])
 
@@ -67,7 +55,7 @@ def _in_written_order(names: Iterable[tuple[str, str]]) -> list[tuple[str, str]]
     return sorted(names, key=lambda name: (FAMILIES.index(name[0]), places.get(name, len(places)), len(name[1])))
 
 
-def _names(entry: Entry, note: Note | None) -> Iterator[tuple[Kind, str, str]]:
+def _encoded_names(entry: SearchTerms) -> Iterator[tuple[Kind, str, str]]:
     """Each name's kind, the name, and what a result shows for it."""
     own = {
         Kind.MNEMONIC: [entry.mnemonic],
@@ -76,21 +64,26 @@ def _names(entry: Entry, note: Note | None) -> Iterator[tuple[Kind, str, str]]:
         Kind.FIELD: entry.fields,
         # A compound modifier such as `.STRONG.GPU` is also found by its parts.
         Kind.TERM: [*entry.terms, *(f".{p}" for term in entry.terms if "." in term[1:] for p in term.split(".")[1:])],
-        Kind.TITLE: [note.title] if note else [],
-        Kind.ALIAS: note.aliases if note else [],
     }
-    yield from ((kind, name, name) for kind, names in own.items() for name in names)
-    for job in equivalents(entry.family, entry.mnemonic):
+    return ((kind, name, name) for kind, names in own.items() for name in names)
+
+
+def _written_names(family: str, mnemonic: str, note: Note | None) -> Iterator[tuple[Kind, str, str]]:
+    """As `_encoded_names`, for the names in the notes, which hold on every target."""
+    if note:
+        yield Kind.TITLE, note.title, note.title
+        yield from ((Kind.ALIAS, alias, alias) for alias in note.aliases)
+    for job in equivalents(family, mnemonic):
         yield from ((Kind.JOB, name, job.name) for name in (job.name, *job.aliases))
-        for family, mnemonics in job.mnemonics.items():
-            if family != entry.family:
-                yield from ((Kind.COUNTERPART, mnemonic, mnemonic) for mnemonic in mnemonics)
+        for other, mnemonics in job.mnemonics.items():
+            if other != family:
+                yield from ((Kind.COUNTERPART, name, name) for name in mnemonics)
 
 
 class _Index:
-    def __init__(self, targets: Sequence[Target]) -> None:
-        self._targets = targets
-        self._bits = {target.id: 1 << place for place, target in enumerate(targets)}
+    def __init__(self, formats: Mapping[Target, Sequence[str]]) -> None:
+        self._targets, self._formats = list(formats), formats
+        self._bits = {target.id: 1 << place for place, target in enumerate(formats)}
         self._entries: list[tuple[object, ...]] = []
         self._names: list[tuple[object, ...]] = []
         self._prose: list[tuple[object, ...]] = []
@@ -99,7 +92,7 @@ class _Index:
         self._vocabulary: Counter[str] = Counter()
         self._naming_words: set[str] = set()  # those of mnemonics, titles and aliases
 
-    def add(self, number: int, group: Sequence[Entry]) -> None:
+    def add(self, number: int, group: Sequence[SearchTerms]) -> None:
         family, mnemonic = group[0].family, group[0].mnemonic
         notes = notes_for(family)
         note = notes.instruction(mnemonic)
@@ -110,9 +103,11 @@ class _Index:
 
         holders: dict[tuple[Kind, str, str], int] = defaultdict(int)
         for entry in group:
-            for found in _names(entry, note):
+            for found in _encoded_names(entry):
                 holders[found] |= self._bits[entry.arch]
-            self._add_encodings(number, entry)
+            for name, opcode in entry.encodings:
+                self._encodings[name, opcode, number] |= self._bits[entry.arch]
+        holders |= dict.fromkeys(_written_names(family, mnemonic, note), archs)
         names: dict[tuple[str, Kind], tuple[object, ...]] = {}
         for (kind, name, shown), holding in holders.items():
             if key := joined(name):
@@ -127,13 +122,6 @@ class _Index:
         self._prose.append((number, *prose))
         self._vocabulary.update({" ".join(words(mnemonic)), *words(" ".join(prose))})
         self._naming_words.update(words(" ".join((mnemonic, title, *aliases))))
-
-    def _add_encodings(self, number: int, entry: Entry) -> None:
-        target = find_target(entry.arch)
-        for variant in target.variants_of(entry.mnemonic):
-            if variant.format:
-                for name in (variant.format, *target.formats[variant.format].words):
-                    self._encodings[name, variant.opcode_field.default, number] |= self._bits[entry.arch]
 
     def tables(self) -> dict[str, list[tuple[object, ...]]]:
         return {
@@ -158,8 +146,8 @@ class _Index:
             notes = notes_for(target.family)
             names = (target.id, target.name, *target.product.split(","), *target.aliases)
             target_names |= dict.fromkeys(map(joined, names), self._bits[target.id])
-            formats |= {name: notes.format(name) or "" for name in target.formats}
-            format_names |= {joined(name): [name] for name in target.formats}
+            formats |= {name: notes.format(name) or "" for name in self._formats[target]}
+            format_names |= {joined(name): [name] for name in self._formats[target]}
             format_names |= {joined(name): covered for name, covered in notes.format_names.items()}
         format_archs = dict.fromkeys(formats, 0)
         for (name, _, _), archs in self._encodings.items():

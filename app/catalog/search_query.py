@@ -4,11 +4,12 @@ import re
 from collections.abc import Container
 from dataclasses import dataclass
 
+from ..asm.tool_text import in_any_family
 from .search_lexicon import FILLER, Lexicon, joined, words
 
 _LONGEST_NAME = 3  # in words: "Radeon HD 4000"
 _OPCODE = re.compile(r"(?:op(?:code)?\W*)?(0x[0-9a-f]{1,8}|[0-9]{1,8})(?: op(?:code)?)?")
-_LIKE_A_TARGET = re.compile(r"sm\d{2,3}[af]?|gfx\d{1,3}[0-9a-f]|rdna\d?")
+_LIKE_A_TARGET = re.compile(in_any_family(lambda tools: tools.target_like_words))
 _SAYS_FORMAT = {"format", "formats", "encoding", "encodings"}
 
 

@@ -3,10 +3,11 @@
 A process works on its own copy in memory, so nothing that later happens to the file can harm it.
 """
 
-import gc
 import logging
 import os
 import sqlite3
+import subprocess
+import sys
 import tempfile
 import time
 import zlib
@@ -16,12 +17,15 @@ from hashlib import sha256
 from pathlib import Path
 from threading import RLock
 
-from sqlalchemy import Connection, Engine, StaticPool, create_engine
+from sqlalchemy import Connection, StaticPool, create_engine
 
-from ..isa.target import DATA, all_targets
+from ..isa.errors import DescriptionError
+from ..isa.target import DATA, Target, all_targets
 
+BAD_DESCRIPTION = 3  # the exit status of a build that has printed such an error in place of the catalog
 _log = logging.getLogger(__name__)
 _PACKAGE = Path(__file__).parent.parent
+_NOT_IN_A_BUILD = ("cli", "web")
 _CHECKSUM = slice(60, 64)  # SQLite's `user_version`, which it leaves to applications
 _KEEP_OTHERS_SECONDS = 24 * 3600  # another version may be running from the same folder
 
@@ -29,11 +33,11 @@ _KEEP_OTHERS_SECONDS = 24 * 3600  # another version may be running from the same
 class Catalog:
     """A read-only database. Queries are short, so threads take turns on one connection."""
 
-    def __init__(self, image: bytes) -> None:
+    def __init__(self, image: bytes | bytearray) -> None:
         database = sqlite3.connect(":memory:", check_same_thread=False)
         database.deserialize(image)
         database.execute("PRAGMA query_only = ON")
-        self._connection = _engine(database).connect()
+        self._connection = create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool).connect()
         self._lock = RLock()
 
     @contextmanager
@@ -52,12 +56,9 @@ def cache_folder() -> Path:
 
 def open_catalog(folder: Path | None = None) -> Catalog:
     """Builds it first if it is missing or damaged. Processes that race each write the same whole file."""
-    path = (folder or cache_folder()) / f"catalog-{content_key()}.sqlite"
-    with suppress(OSError):
-        image = path.read_bytes()
-        if image[_CHECKSUM] == _checksum(image):
-            return Catalog(image)
-        _log.warning("the catalog %s is damaged, so it is built again", path)
+    path = _path_in(folder)
+    if kept := _read(path):
+        return kept
     image = _build()
     try:
         _save(path, image)
@@ -71,21 +72,39 @@ def open_catalog(folder: Path | None = None) -> Catalog:
     return Catalog(image)
 
 
+def catalog_with(target: Target) -> Catalog:
+    """For a command that reads one target: the kept catalog, or else only that target's rows, which are soon made."""
+    if kept := _read(_path_in(None)):
+        return kept
+    from .image import image_of
+    from .rows import rows_of
+
+    return Catalog(image_of([rows_of(target)], with_search=False))
+
+
 def content_key() -> str:
-    """Changes with the descriptions, the notes, and the code that reads them."""
+    """Changes with the encodings, the notes, and the code that reads or decodes them."""
     digest = sha256(sqlite3.sqlite_version.encode())
-    for root, pattern in (
-        (DATA, "*.toml"),
-        *((_PACKAGE / folder, "*.py") for folder in ("isa", "families", "catalog")),
-    ):
-        for path in sorted(map(str, root.rglob(pattern))):
+    code = [folder for folder in sorted(_PACKAGE.iterdir()) if folder.name not in _NOT_IN_A_BUILD]
+    for root, suffixes in ((DATA, (".toml", ".tsv")), *((folder, (".py",)) for folder in code)):
+        paths = (f"{folder}/{name}" for folder, _, names in os.walk(root) for name in names if name.endswith(suffixes))
+        for path in sorted(paths):
             digest.update(path.removeprefix(str(root)).encode())
             digest.update(Path(path).read_bytes())
     return digest.hexdigest()[:16]
 
 
-def _engine(database: sqlite3.Connection) -> Engine:
-    return create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool)
+def _path_in(folder: Path | None) -> Path:
+    return (folder or cache_folder()) / f"catalog-{content_key()}.sqlite"
+
+
+def _read(path: Path) -> Catalog | None:
+    with suppress(OSError):
+        image = path.read_bytes()
+        if image[_CHECKSUM] == _checksum(image):
+            return Catalog(image)
+        _log.warning("the catalog %s is damaged, so it is built again", path)
+    return None
 
 
 def _checksum(image: bytes | bytearray) -> bytes:
@@ -93,25 +112,19 @@ def _checksum(image: bytes | bytearray) -> bytes:
     return zlib.crc32(view[_CHECKSUM.stop :], zlib.crc32(view[: _CHECKSUM.start])).to_bytes(4)
 
 
-def _build() -> bytes:
-    from tqdm import tqdm
-
-    from .build import fill
-
-    database = sqlite3.connect(":memory:")
-    gc.disable()  # nearly all that is made here stays, so collecting would only take a third of the time
-    try:
-        with _engine(database).begin() as connection:
-            fill(connection, tqdm(all_targets(), desc="Building the catalog", unit="target", leave=False))
-    finally:
-        gc.enable()
-    image = bytearray(database.serialize())
-    database.close()
+def _build() -> bytearray:
+    """In another process, so that this one is left with no target loaded."""
+    command = [sys.executable, "-P", "-m", f"{__package__}.build", *(target.id for target in all_targets())]
+    finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
+    if finished.returncode == BAD_DESCRIPTION:
+        raise DescriptionError(finished.stdout.decode())
+    finished.check_returncode()
+    image = bytearray(finished.stdout)
     image[_CHECKSUM] = _checksum(image)
-    return bytes(image)
+    return image
 
 
-def _save(path: Path, image: bytes) -> None:
+def _save(path: Path, image: bytes | bytearray) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     for other in path.parent.glob("catalog-*"):
         with suppress(OSError):

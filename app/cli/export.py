@@ -1,9 +1,11 @@
-"""`isaview export`: a target's description as JSON."""
+"""`isaview export`: a target's encodings as JSON."""
 
 import argparse
 import json
 
 from ..catalog.export import Exporter
+from ..catalog.reference import Reference
+from ..catalog.store import catalog_with
 from ..isa.target import find_target
 
 
@@ -12,5 +14,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    print(json.dumps(Exporter(find_target(args.arch)).whole()))
+    target = find_target(args.arch)
+    print(json.dumps(Exporter().whole(Reference(catalog_with(target), target))))
     return 0

@@ -5,8 +5,7 @@ import shutil
 import textwrap
 from collections.abc import Iterator
 
-from ..catalog.describe import commonest_first, table_rows, variant_name
-from ..catalog.export import shown_facts
+from ..catalog.describe import commonest_first, shown_facts, table_rows, variant_name
 from ..codec.diagnosis import unknown_mnemonic
 from ..codec.instruction import Instruction
 from ..codec.registry import family_of

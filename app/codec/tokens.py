@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from ..isa.fields import Field, Role
+from ..isa.fields import Bitfield, Field, Role
 from ..isa.model import Variant
 from ..isa.template import Literal, Part, Value, every_part, mask_read_by, printed, values_in
 from ..isa.types.base import Context, OperandType
@@ -27,9 +27,12 @@ class FieldValue(NamedTuple):
     text: str
 
     def to_json(self) -> dict[str, Any]:
-        bits = [list(piece) for piece in self.field.bits.slices]
-        name, role = self.field.name, self.field.role.value
-        return {"name": name, "role": role, "bits": bits, "value": self.value, "text": self.text}
+        return field_json(*self)
+
+
+def field_json(field: Bitfield, value: int, text: str) -> dict[str, Any]:
+    bits = [list(piece) for piece in field.bits.slices]
+    return {"name": field.name, "role": field.role.value, "bits": bits, "value": value, "text": text}
 
 
 def tokenize(variant: Variant, word: int, context: Context) -> list[Token]:

@@ -23,16 +23,22 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Field:
+class Bitfield:
+    """As much of a field as it takes to draw it."""
+
     name: str
     role: Role
     bits: Bits
-    type: OperandType
-    default: int = 0  # the only value of an opcode or fixed field
 
     @property
     def is_constant(self) -> bool:
         return self.role in (Role.OPCODE, Role.FIXED)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Field(Bitfield):
+    type: OperandType
+    default: int = 0  # the only value of an opcode or fixed field
 
 
 class Term(NamedTuple):

@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .bits import Bits
-from .fields import Field, Role
-from .types.basic import Integer
+from .fields import Bitfield, Role
 
 
 class Run(NamedTuple):
@@ -14,7 +13,7 @@ class Run(NamedTuple):
 
     low: int
     high: int
-    field: Field
+    field: Bitfield
 
     @property
     def width(self) -> int:
@@ -30,7 +29,7 @@ class Run(NamedTuple):
         return f"{field.name}[{Bits.of_mask(held)}]"
 
 
-def runs(fields: Sequence[Field], size: int, width: int) -> Iterator[Run]:
+def runs(fields: Sequence[Bitfield], size: int, width: int) -> Iterator[Run]:
     """In the order of their bits. Bytes that no description explains make one nameless field."""
     spans = [(low, high, field) for field in fields or [_blank(size)] for high, low in field.bits.slices]
     for low, high, field in sorted(spans, key=lambda span: span[0]):
@@ -41,5 +40,5 @@ def runs(fields: Sequence[Field], size: int, width: int) -> Iterator[Run]:
 
 
 @lru_cache(maxsize=64)
-def _blank(size: int) -> Field:
-    return Field("unknown", Role.UNUSED, Bits(((8 * size - 1, 0),)), Integer(8 * size))
+def _blank(size: int) -> Bitfield:
+    return Bitfield("unknown", Role.UNUSED, Bits(((8 * size - 1, 0),)))

@@ -1,9 +1,8 @@
-"""What a worker does besides answering: loading ahead what requests would wait for, and deleting old uploads."""
+"""What a worker does besides answering: preparing what first requests would wait for, and deleting old uploads."""
 
 import asyncio
 import gc
 import sys
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -12,15 +11,16 @@ from threading import Thread
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 
-from ..isa.notes import notes_for
-from ..isa.target import all_targets
+from ..catalog import queries
+from ..catalog.reference import reference_of
+from ..isa.target import find_target
 from . import links
 from .site import Site
 from .uploads import Uploads
 from .views.browse import instruction_page
 
 _SWEEP_SECONDS = 30
-_MANY_VARIANTS = 14  # such a page takes twice as long to draw the first time, and then nears 50 ms
+_PAGES_AHEAD = 8  # for each family
 
 
 @asynccontextmanager
@@ -34,21 +34,14 @@ async def running(app: FastAPI) -> AsyncIterator[None]:
 
 
 def _warm_up(site: Site) -> None:
-    """Requests are answered meanwhile, and load what they need themselves."""
+    """Loads no target, and takes as long for thirty as for one of each family. Requests are answered meanwhile."""
     for name in site.templates.list_templates(["html"]):
         site.templates.get_template(name)
-    for target in all_targets():
-        notes_for(target.family)
-        _ = target.variants, target.formats
-        gc.freeze()  # none of this is ever freed, and walking it would pause a request for 0.2 s
-    for target in all_targets():
-        counts = Counter(variant.mnemonic for variant in target.variants)
-        for rank, (mnemonic, count) in enumerate(counts.most_common()):
-            if rank and count < _MANY_VARIANTS:  # a target's first page loads what the others share
-                break
-            context = partial(instruction_page, target, mnemonic)
-            site.kept_page(links.isa(target.id, mnemonic), "instruction.html", context)
-    gc.freeze()
+    # A family's longest pages read its notes, and draw most of the rows and grids that its other pages have.
+    for row in queries.longest_instructions(site.catalog, _PAGES_AHEAD):
+        context = partial(instruction_page, reference_of(site.catalog, find_target(row["arch"])), row["mnemonic"])
+        site.kept_page(links.isa(row["arch"], row["mnemonic"]), "instruction.html", context)
+    gc.freeze()  # none of this is ever freed, and walking it would pause a request
 
 
 async def _sweep(uploads: Uploads) -> None:

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote, urlencode
 
-from ..codec.instruction import Instruction
+from ..catalog.words import Word, kind_of
 from ..editing.edit import Draft
 from ..paste.reader import spell_bytes
 
@@ -49,17 +49,15 @@ def draft_query(draft: Draft) -> dict[str, str]:
     }
 
 
-def word(instruction: Instruction, path: str = "/decode", kind: str = "") -> str:
+def word(shown: Word, path: str = "/decode", kind: str = "") -> str:
     """The workbench for these bytes; `/word` gives its grid as a fragment, and `/grid.svg` as a drawing."""
-    address, data = instruction.bundle
-    return with_query(
-        path,
-        arch=instruction.target.id,
-        hex=spell_bytes(data),
-        address=spell_address(address),
-        kind=instruction.variant.kind if instruction.variant else kind,
-        at="" if data == instruction.data else f"{instruction.address:#x}",
-    )
+    address, data = shown.bundle
+    at = "" if data == shown.data else f"{shown.address:#x}"
+    return code(shown.target.id, data, address, path, kind_of(shown) if shown.mnemonic else kind, at)
+
+
+def code(arch: str, data: bytes, address: int, path: str = "/decode", kind: str = "", at: str = "") -> str:
+    return with_query(path, arch=arch, hex=spell_bytes(data), address=spell_address(address), kind=kind, at=at)
 
 
 def comparison(a: Draft, b: Draft | None = None) -> str:

@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections.abc import Callable, Mapping, MutableMapping
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ from ..objects.short_names import short_name
 from . import links
 from .assets import Assets
 from .settings import Settings
+from .views.browse import home_examples
 from .views.functions import VIEW_FUNCTIONS
 from .views.listing import sections_of
 
@@ -54,6 +56,7 @@ class Site:
             url=self.url,
             static_url=lambda name: self.url(self.assets.path(name)),
             links=links,
+            home_examples=partial(home_examples, self.catalog),
             targets=all_targets(),
             CATEGORIES=CATEGORIES,
             CERTAINTIES=CERTAINTIES,
@@ -67,7 +70,7 @@ class Site:
         self.templates.filters.update(prose=prose, plain=plain, sentence=sentence, counted=counted)
 
     def kept_page(self, path: str, template: str, context: Callable[[], Mapping[str, Any]]) -> bytes:
-        """A page that depends only on the descriptions, in gzip. The latest are kept."""
+        """A page that depends only on the catalog, in gzip. The latest are kept."""
         page = self._pages.pop(path, None)
         if page is None:
             html = self.templates.get_template(template).render(context(), fragment="")
@@ -113,7 +116,7 @@ def render(
 
 
 def render_once(request: Request, template: str, context: Callable[[], Mapping[str, Any]]) -> HTMLResponse:
-    """For a page that depends only on its path and the descriptions."""
+    """For a page that depends only on its path and the catalog."""
     if is_partial(request):
         return render(request, template, **context())
     page = site_of(request).kept_page(own_path(request), template, context)

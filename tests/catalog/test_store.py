@@ -1,6 +1,7 @@
 """The catalog as a cache: it is reused, and recovers from everything that can happen to a file."""
 
 import errno
+import json
 import os
 import signal
 import subprocess
@@ -9,7 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from isaview.catalog import queries, store
+from isaview.catalog import queries, rows, store
+from isaview.cli.main import main
 from isaview.isa.target import find_target
 from sqlalchemy.exc import OperationalError
 
@@ -95,3 +97,15 @@ def test_a_full_disk_costs_only_time(tmp_path, builds, caplog, monkeypatch):
     assert is_whole(store.open_catalog(tmp_path))
     assert "No space left" in caplog.text
     assert not list(tmp_path.iterdir())
+
+
+def test_an_export_is_the_same_with_and_without_a_kept_catalog(tmp_path, builds, monkeypatch, capsys):
+    monkeypatch.setenv("ISAVIEW_CACHE", str(tmp_path))
+    assert main(["export", "r700"]) == 0
+    alone = capsys.readouterr().out
+    assert not builds
+    store.open_catalog()
+    monkeypatch.setattr(rows, "rows_of", None)
+    assert main(["export", "r700"]) == 0
+    assert capsys.readouterr().out == alone
+    assert len(json.loads(alone)["instructions"]) == len(find_target("r700").mnemonics)

@@ -11,7 +11,7 @@ from isaview.editing.repair import repairs
 from isaview.isa.target import all_targets, find_target
 from isaview.web import links
 from isaview.web.views.code import draft_named
-from isaview.web.views.word import field_rows
+from isaview.web.views.word import field_named, field_rows
 from isaview.web.views.workbench import open_workbench
 
 
@@ -26,7 +26,7 @@ def test_typing_what_is_shown_changes_nothing(drafts):
         rows = [row for row in field_rows(draft.instruction, editable=True) if not row.info.field.is_constant]
         for row in rows:
             if not row.info.is_listed:
-                assert draft.set_text(row.info.field, row.form_value).data == draft.data
+                assert draft.set_text(field_named(draft.instruction, row.info), row.form_value).data == draft.data
         bench = open_workbench(draft, {f"f.{row.info.name}": row.form_value for row in rows})
         assert (bench.changed, bench.refused) == (0, None)
 
@@ -156,7 +156,7 @@ def test_a_value_that_an_input_shows_can_be_typed_into_another_word(drafts):
     chance = random.Random(2)
     for draft in drafts:
         for control, row in rows_of(draft).items():
-            field = row.info.field
+            field = field_named(draft.instruction, row.info)
             if row.info.is_listed or field.is_constant:
                 continue
             other = draft.set_raw(field, chance.getrandbits(field.bits.width))
@@ -169,7 +169,7 @@ def test_only_a_value_that_makes_the_word_illegal_is_listed_as_undefined(drafts)
     for draft in drafts:
         for row in rows_of(draft).values():
             for option in row.options:
-                chosen = draft.set_raw(row.info.field, option.value).instruction
+                chosen = draft.set_raw(field_named(draft.instruction, row.info), option.value).instruction
                 assert option.text is not None or chosen.has_error or chosen.variant is not draft.instruction.variant
     masked = draft_of("r700", "x: MUL ____, R1.x, R2.x")
     assert [option.text for option in rows_of(masked)["f.WRITE_MASK"].options] == ["____", "R0.x"]

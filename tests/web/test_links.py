@@ -8,16 +8,16 @@ from xml.etree import ElementTree
 
 import pytest
 from isaview.isa.target import find_target
-from isaview.web.views.lookup import variant_named
+from isaview.web.views.lookup import reference_named, variant_named
 
 HERE = Path(__file__).parent
 FREEZE = runpy.run_path(str(HERE / "freeze.py"))
 LINKS = [line.split("\t") for line in (HERE / "frozen" / "links.tsv").read_text().splitlines()[1:]]
 
 
-def test_every_released_key_opens_a_variant_with_its_opcode():
+def test_every_released_key_opens_a_variant_with_its_opcode(app):
     for (arch, key), (mnemonic, opcode) in FREEZE["frozen_keys"]().items():
-        assert variant_named(find_target(arch), mnemonic, key).opcode_field.default == opcode, (arch, key)
+        assert variant_named(reference_named(app.state.site.catalog, arch), mnemonic, key).opcode == opcode, (arch, key)
 
 
 def test_every_key_is_frozen():

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.responses import PlainTextResponse
 
 from ...catalog import queries
+from ...catalog.reference import reference_of
 from ...isa.target import all_targets
 from .. import links
 from ..site import render_once, site_of
@@ -41,7 +42,7 @@ def sitemap(request: Request) -> Response:
     for target in all_targets():
         paths += [links.isa(target.id), links.table(target.id), f"/primer/{target.family}"]
         paths += [links.changes(other.id, target.id) for other in relatives_of(target) if other.order < target.order]
-        paths += [links.format_page(target.id, name) for name in target.formats]
+        paths += [links.format_page(target.id, name) for name in reference_of(site.catalog, target).formats]
         for row in queries.list_variants(site.catalog, target.id):
             paths += [links.isa(target.id, row["mnemonic"]), links.isa(target.id, row["mnemonic"], row["key"])]
     template = site.templates.get_template("sitemap.xml")

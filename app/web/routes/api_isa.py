@@ -8,7 +8,6 @@ from fastapi.responses import JSONResponse
 
 from ...catalog import queries
 from ...catalog.export import Exporter
-from ...editing.edit import example_of
 from ...isa.notes import notes_for
 from ..site import site_of
 from ..turns import medium_turn
@@ -35,7 +34,8 @@ def targets(request: Request) -> JSONResponse:
 
 @router.get("/isa/{arch}", summary="A target's instructions, formats and opcodes")
 def target(request: Request, arch: Arch) -> JSONResponse:
-    catalog, found = site_of(request).catalog, lookup.target_named(arch)
+    reference = lookup.reference_named(site_of(request).catalog, arch)
+    catalog, found = reference.catalog, reference.target
     instructions, variants = queries.list_instructions(catalog, found.id), queries.list_variants(catalog, found.id)
     return JSONResponse(
         {
@@ -43,26 +43,28 @@ def target(request: Request, arch: Arch) -> JSONResponse:
             "name": found.name,
             "product": found.product,
             "instructions": _columns(instructions, "mnemonic", "title", "category", "variants", "seen"),
-            "formats": list(found.formats),
+            "formats": list(reference.formats),
             "opcodes": _columns(variants, "key", "mnemonic", "format", "opcode_bits", "opcode"),
         }
     )
 
 
 @router.get("/isa/{arch}/{mnemonic}", summary="An instruction's variants, with masks, matches and fields")
-def instruction(arch: Arch, mnemonic: Mnemonic) -> JSONResponse:
-    found = lookup.target_named(arch)
-    exporter = Exporter(found)
-    described = exporter.instruction(lookup.mnemonic_named(found, mnemonic))
-    return JSONResponse({"arch": found.id, **described, "types": exporter.types})
+def instruction(request: Request, arch: Arch, mnemonic: Mnemonic) -> JSONResponse:
+    reference, exporter = lookup.reference_named(site_of(request).catalog, arch), Exporter()
+    name = lookup.mnemonic_named(reference.catalog, reference.target, mnemonic)
+    described = exporter.instruction(reference.variants(name), reference.note(name))
+    return JSONResponse({"arch": reference.target.id, **described, "types": exporter.types})
 
 
 @router.get("/isa/{arch}/{mnemonic}/{key}", summary="One variant, and its example decoded")
-def variant(arch: Arch, mnemonic: Mnemonic, key: Annotated[str, Path(examples=["I2I_R_R"])]) -> JSONResponse:
-    found = lookup.target_named(arch)
-    exporter, named = Exporter(found), lookup.variant_named(found, mnemonic, key)
-    decoded = example_of(found, named).instruction.to_json()
-    return JSONResponse({"arch": found.id, **exporter.variant(named), "decoded": decoded, "types": exporter.types})
+def variant(
+    request: Request, arch: Arch, mnemonic: Mnemonic, key: Annotated[str, Path(examples=["I2I_R_R"])]
+) -> JSONResponse:
+    reference, exporter = lookup.reference_named(site_of(request).catalog, arch), Exporter()
+    named = lookup.variant_named(reference, mnemonic, key)
+    described = {**exporter.variant(named), "decoded": reference.decoded_example(named)}
+    return JSONResponse({"arch": reference.target.id, **described, "types": exporter.types})
 
 
 @router.get(
@@ -70,32 +72,33 @@ def variant(arch: Arch, mnemonic: Mnemonic, key: Annotated[str, Path(examples=["
     summary="A target's whole description, as `isaview export` prints it",
     dependencies=[Depends(medium_turn)],
 )
-def export(arch: Arch) -> JSONResponse:
-    return JSONResponse(Exporter(lookup.target_named(arch)).whole())
+def export(request: Request, arch: Arch) -> JSONResponse:
+    return JSONResponse(Exporter().whole(lookup.reference_named(site_of(request).catalog, arch)))
 
 
 @router.get("/formats/{arch}/{name}", summary="A format's fields, and the variants that use it")
 def format_(
     request: Request, arch: Annotated[str, Path(examples=["vega"])], name: Annotated[str, Path(examples=["VOP1"])]
 ) -> JSONResponse:
-    found = lookup.target_named(arch)
-    exporter, named = Exporter(found), lookup.format_named(found, name)
-    variants = _columns(browse.format_variants(site_of(request).catalog, found, named), "key", "mnemonic", "opcode")
-    return JSONResponse({"arch": found.id, **exporter.format(named), "variants": variants, "types": exporter.types})
+    reference, exporter = lookup.reference_named(site_of(request).catalog, arch), Exporter()
+    named = lookup.format_named(reference, name)
+    variants = _columns(browse.format_variants(reference, named), "key", "mnemonic", "opcode")
+    described = {**exporter.format(named), "variants": variants}
+    return JSONResponse({"arch": reference.target.id, **described, "types": exporter.types})
 
 
 @router.get("/tables/{arch}", summary="The value tables that several instructions share")
 def tables(request: Request, arch: Arch) -> JSONResponse:
-    return JSONResponse({"tables": browse.shared_tables(site_of(request).catalog, lookup.target_named(arch))})
+    return JSONResponse({"tables": browse.shared_tables(lookup.reference_named(site_of(request).catalog, arch))})
 
 
 @router.get("/tables/{arch}/{slug}", summary="One value table")
 def table(request: Request, arch: Arch, slug: str) -> JSONResponse:
-    catalog = site_of(request).catalog
-    found = lookup.table_named(catalog, lookup.target_named(arch), slug)
-    values = [row._asdict() for row in queries.table_values(catalog, found["id"])]
-    users = [row["mnemonic"] for row in queries.table_users(catalog, found["id"])]
-    return JSONResponse({**_columns([found], "arch", "slug", "name", "width")[0], "values": values, "used_by": users})
+    reference = lookup.reference_named(site_of(request).catalog, arch)
+    found = lookup.table_named(reference, slug)
+    about = {"arch": reference.target.id, "slug": found.slug, "name": found.name, "width": found.width}
+    values = [row._asdict() for row in found.rows]
+    return JSONResponse({**about, "values": values, "used_by": browse.table_users(reference, found.slug)})
 
 
 @router.get("/primer/{family}", summary="How a family's encoding works")
@@ -124,6 +127,7 @@ def compare_targets(arch: Arch, other: Other) -> JSONResponse:
 
 
 @router.get("/compare/{arch}/{other}/{mnemonic}", summary="One instruction on two targets")
-def compare_instruction(arch: Arch, other: Other, mnemonic: Mnemonic) -> JSONResponse:
+def compare_instruction(request: Request, arch: Arch, other: Other, mnemonic: Mnemonic) -> JSONResponse:
     sides = Comparison.named(arch, other)
-    return JSONResponse(instruction_json(sides, sides.instruction(mnemonic)))
+    name = sides.mnemonic(site_of(request).catalog, mnemonic)
+    return JSONResponse(instruction_json(sides, sides.instruction(name)))

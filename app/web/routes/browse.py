@@ -1,6 +1,7 @@
 """The reference: targets, instructions, variants, formats, value tables and primers."""
 
 from dataclasses import replace
+from functools import partial
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
@@ -32,67 +33,70 @@ def targets(request: Request) -> Response:
 
 @router.get("/isa/{arch}")
 def target_page(request: Request, arch: str) -> Response:
-    target = lookup.target_named(arch)
-    if arch != target.id:
-        return _moved(request, links.isa(target.id))
-    return render_once(request, "target.html", lambda: browse.target_page(site_of(request).catalog, target))
+    reference = lookup.reference_named(site_of(request).catalog, arch)
+    if arch != reference.target.id:
+        return _moved(request, links.isa(reference.target.id))
+    return render_once(request, "target.html", lambda: browse.target_page(reference))
 
 
 @router.get("/isa/{arch}/{mnemonic}")
 def instruction_page(request: Request, arch: str, mnemonic: str) -> Response:
-    target = lookup.target_named(arch)
-    name = lookup.mnemonic_named(target, mnemonic)
+    reference = lookup.reference_named(site_of(request).catalog, arch)
+    target = reference.target
+    name = lookup.mnemonic_named(reference.catalog, target, mnemonic)
     if (arch, mnemonic) != (target.id, name):
         return _moved(request, links.isa(target.id, name))
-    return render_once(request, "instruction.html", lambda: browse.instruction_page(target, name))
+    return render_once(request, "instruction.html", lambda: browse.instruction_page(reference, name))
 
 
 @router.get("/isa/{arch}/{mnemonic}/{key}")
 def variant_page(request: Request, arch: str, mnemonic: str, key: str, form: Form) -> Response:
-    target = lookup.target_named(arch)
-    variant = lookup.variant_named(target, mnemonic, key)
+    """Only the live form loads anything: the variants that its word could be."""
+    reference = lookup.reference_named(site_of(request).catalog, arch)
+    target, variant = reference.target, lookup.variant_named(reference, mnemonic, key)
     path = links.isa(target.id, variant.mnemonic, variant.key)
     if (arch, mnemonic, key) != (target.id, variant.mnemonic, variant.key):
         return _moved(request, path)
     if form.get("hex"):
         draft = draft_named({"kind": variant.kind, **form, "arch": target.id})
     else:
-        draft = replace(example_of(target, variant), address=read_address(form.get("address")) or 0)
+        example = example_of(target, target.variant(variant.mnemonic, variant.key))
+        draft = replace(example, address=read_address(form.get("address")) or 0)
     bench = open_workbench(draft, form, path)
     return render(
         request,
         "variant.html",
         headers=address_bar(request, bench.link, is_new_step=bench.is_changed),
         target=target,
-        note=notes_for(target.family).instruction(variant.mnemonic),
-        view=browse.variant_views(target, [variant])[0],
-        siblings=len(target.variants_of(variant.mnemonic)),
+        note=reference.note(variant.mnemonic),
+        view=browse.variant_views(reference, [variant])[0],
+        siblings=len(reference.keys(variant.mnemonic)),
         bench=bench,
     )
 
 
 @router.get("/formats/{arch}/{name}")
 def format_page(request: Request, arch: str, name: str) -> Response:
-    target = lookup.target_named(arch)
-    found = lookup.format_named(target, name)
-    return render_once(request, "format.html", lambda: browse.format_page(site_of(request).catalog, target, found))
+    reference = lookup.reference_named(site_of(request).catalog, arch)
+    found = lookup.format_named(reference, name)
+    return render_once(request, "format.html", lambda: browse.format_page(reference, found))
 
 
 @router.get("/tables/{arch}")
 def tables_page(request: Request, arch: str) -> Response:
-    catalog, target = site_of(request).catalog, lookup.target_named(arch)
+    reference = lookup.reference_named(site_of(request).catalog, arch)
     return render_once(
-        request, "tables.html", lambda: {"target": target, "tables": browse.shared_tables(catalog, target)}
+        request, "tables.html", lambda: {"target": reference.target, "tables": browse.shared_tables(reference)}
     )
 
 
 @router.get("/tables/{arch}/{slug}")
 def table_page(request: Request, arch: str, slug: str) -> Response:
-    catalog, target = site_of(request).catalog, lookup.target_named(arch)
-    table = lookup.table_named(catalog, target, slug)
-    users = [row["mnemonic"] for row in queries.table_users(catalog, table["id"])]
-    lines = table_lines(queries.table_values(catalog, table["id"]), target.family, *users)
-    combinations = queries.table_combinations(catalog, table["id"])
+    reference = lookup.reference_named(site_of(request).catalog, arch)
+    target, table = reference.target, lookup.table_named(reference, slug)
+    users = browse.table_users(reference, table.slug)
+    lines = table_lines(table.rows, target.family, *users)
+    combinations = queries.table_combinations(reference.catalog, target.id, table.slug)
     return render(
         request, "table.html", target=target, table=table, lines=lines, users=users, combinations=combinations
     )
@@ -102,5 +106,6 @@ def table_page(request: Request, arch: str, slug: str) -> Response:
 def primer_page(request: Request, family: str) -> Response:
     members = lookup.family_named(family)
     sections = notes_for(members[0].family).primer
-    context = {"members": members, "sections": sections, "instructions_of": browse.example_instructions}
+    words_of = partial(browse.example_words, site_of(request).catalog)
+    context = {"members": members, "sections": sections, "instructions_of": words_of}
     return render_once(request, "primer.html", lambda: context)

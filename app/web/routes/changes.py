@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from ..site import render_once
+from ..site import render_once, site_of
 from ..turns import medium_turn
 from ..views import changes
 
@@ -18,4 +18,5 @@ def targets_page(request: Request, arch: str, other: str) -> Response:
 @router.get("/compare/{arch}/{other}/{mnemonic}")
 def instruction_page(request: Request, arch: str, other: str, mnemonic: str) -> Response:
     sides = changes.Comparison.named(arch, other)
-    return render_once(request, "change.html", lambda: changes.instruction_page(sides, mnemonic))
+    name = sides.mnemonic(site_of(request).catalog, mnemonic)
+    return render_once(request, "change.html", lambda: changes.instruction_page(sides, name))

@@ -1,4 +1,4 @@
-"""What the reference pages show: a target, an instruction, a format, a primer."""
+"""What the reference pages show, all from the catalog: targets, instructions, formats, value tables and primers."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,21 +9,18 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import RowMapping
 
-from ...asm.api import encode
 from ...catalog import queries
-from ...catalog.describe import commonest_first, table_slug, variant_name
 from ...catalog.opcodes import opcode_maps
+from ...catalog.records import FormatRecord, ValueRecord, VariantRecord
+from ...catalog.reference import Reference, reference_of
 from ...catalog.store import Catalog
-from ...codec.api import decode
-from ...codec.instruction import Instruction
-from ...editing.edit import own_example
+from ...catalog.words import StoredWord
 from ...isa.evidence import evidence_for
 from ...isa.fields import Role
-from ...isa.model import Format, Variant
 from ...isa.notes import CATEGORIES, Example, equivalents, notes_for
 from ...isa.target import Target, all_targets, find_target
-from ...isa.template import Value
-from .grid import layout_grid
+from .. import links
+from .grid import format_grid
 from .tables import ValueTable, sample, value_tables
 from .word import field_info, note_of
 
@@ -32,18 +29,24 @@ _MOST_LINES_REPEATED = 8  # a longer table stands once on a page
 
 @dataclass
 class VariantView:
-    variant: Variant
-    name: str
-    example: Instruction
+    variant: VariantRecord
     tables: list[tuple[ValueTable, str]]  # each with the key of an earlier variant that shows it, if any
     constraints: list[tuple[str, str]]  # fields that are legal only in some combinations, and their table's slug
     formats: list[str]
+
+
+class ListedVariant(NamedTuple):
+    """One of those on an instruction's page."""
+
+    view: VariantView
+    example: StoredWord
     share: float  # of the instruction's uses in open code
 
     @property
     def terms(self) -> str:
         """What the page's filter looks through."""
-        return f"{self.variant.key} {self.name} {self.variant.signature} {self.example.text}"
+        variant = self.view.variant
+        return f"{variant.key} {variant.name} {variant.signature} {self.example.text}"
 
 
 class Counterpart(NamedTuple):
@@ -53,135 +56,137 @@ class Counterpart(NamedTuple):
     without: list[Target]  # those known to have no instruction for the job
 
 
-def relatives_of(target: Target, mnemonic: str = "") -> list[Target]:
-    """Its family's other targets, or those of them that have the instruction."""
-    family = [other for other in all_targets() if other.family == target.family and other is not target]
-    return [other for other in family if not mnemonic or other.mnemonic_named(mnemonic)]
+def relatives_of(target: Target) -> list[Target]:
+    """Its family's other targets."""
+    return [other for other in all_targets() if other.family == target.family and other is not target]
 
 
-def formats_of(target: Target, variant: Variant) -> list[str]:
-    found = target.formats.get(variant.format) if variant.format else None
-    return [found.name, *found.words] if found else []
-
-
-def variant_views(target: Target, variants: Sequence[Variant]) -> list[VariantView]:
-    total = sum(variant.seen for variant in target.variants_of(variants[0].mnemonic))
+def variant_views(reference: Reference, variants: Sequence[VariantRecord]) -> list[VariantView]:
     first_shown: dict[str, str] = {}
     views = []
-    for variant in commonest_first(variants):
+    for variant in variants:
         tables = []
-        for table in value_tables(variant.values, target.family, variant.mnemonic):
+        for table in value_tables(variant.syntax.values, variant.fields, reference.target.family, variant.mnemonic):
             is_long = len(table.lines) > _MOST_LINES_REPEATED
             earlier = first_shown.setdefault(table.slug, variant.key) if is_long else variant.key
             tables.append((table, "" if earlier == variant.key else earlier))
         constraints = [
-            (", ".join(field.name for field in value.fields), table_slug(value.type))
-            for value in variant.legal
-            if value.type.cubes()
+            (", ".join(value.names), value.type.slug) for value in variant.legal.values if value.type.restricts
         ]
-        example = own_example(target, variant)
-        formats, share = formats_of(target, variant), variant.seen / (total or 1)
-        views.append(VariantView(variant, variant_name(variant), example, tables, constraints, formats, share))
+        found = reference.formats.get(variant.format) if variant.format else None
+        views.append(VariantView(variant, tables, constraints, [found.name, *found.words] if found else []))
     return views
 
 
-def instruction_page(target: Target, mnemonic: str) -> dict[str, Any]:
-    evidence = evidence_for(target.id).get(mnemonic)
+def instruction_page(reference: Reference, mnemonic: str) -> dict[str, Any]:
+    catalog, target = reference.catalog, reference.target
+    variants, evidence = reference.variants(mnemonic), evidence_for(target.id).get(mnemonic)
+    total, homes = sum(variant.seen for variant in variants), queries.mnemonics_named(catalog, mnemonic)
+    pairs = zip(variant_views(reference, variants), reference.own_examples(mnemonic), strict=True)
     return {
         "target": target,
         "mnemonic": mnemonic,
-        "note": notes_for(target.family).instruction(mnemonic),
-        "views": variant_views(target, target.variants_of(mnemonic)),
-        "relatives": relatives_of(target, mnemonic),
-        "counterparts": _counterparts(target, mnemonic),
+        "note": reference.note(mnemonic),
+        "variants": variants,
+        "listed": [ListedVariant(view, example, view.variant.seen / (total or 1)) for view, example in pairs],
+        "relatives": [other for other in relatives_of(target) if other.id in homes],
+        "counterparts": _counterparts(catalog, target, mnemonic),
         "evidence": evidence,
-        "compiled": evidence and next(decode(target, bytes.fromhex(evidence.bytes), evidence.address)),
+        "evidence_link": evidence and links.code(target.id, bytes.fromhex(evidence.bytes), evidence.address),
     }
 
 
-def _counterparts(target: Target, mnemonic: str) -> list[Counterpart]:
+def _counterparts(catalog: Catalog, target: Target, mnemonic: str) -> list[Counterpart]:
     found = []
     for job in equivalents(target.family, mnemonic):
-        homes = (
-            next(((home, name) for home in all_targets() if home.family == family and home.mnemonic_named(name)), None)
-            for family, names in job.mnemonics.items()
-            if family != target.family
-            for name in names
-        )
-        without = list(filter(job.is_missing_on, all_targets()))
-        found.append(Counterpart(job.name, job.caveat, list(filter(None, homes)), without))
+        others = [
+            (family, name) for family, names in job.mnemonics.items() if family != target.family for name in names
+        ]
+        instructions = [(home, name) for family, name in others if (home := _first_with(catalog, family, name))]
+        without = list(map(find_target, queries.targets_without(catalog, job.name)))
+        found.append(Counterpart(job.name, job.caveat, instructions, without))
     return found
 
 
-def target_page(catalog: Catalog, target: Target) -> dict[str, Any]:
+def _first_with(catalog: Catalog, family: str, mnemonic: str) -> Target | None:
+    homes = queries.mnemonics_named(catalog, mnemonic)
+    return next((target for target in all_targets() if target.family == family and target.id in homes), None)
+
+
+def target_page(reference: Reference) -> dict[str, Any]:
+    catalog, target = reference.catalog, reference.target
     variants = queries.list_variants(catalog, target.id)
     by_category: dict[str, list[RowMapping]] = {category: [] for category in (*CATEGORIES, "")}
     for instruction in queries.list_instructions(catalog, target.id):
         by_category[instruction["category"]].append(instruction)
     uses = Counter(variant["format"] for variant in variants)
-    for found in target.formats.values():
+    for found in reference.formats.values():
         uses.update(dict.fromkeys(found.words, uses[found.name]))
     return {
         "target": target,
         "categories": {category: members for category, members in by_category.items() if members},
         "variant_count": len(variants),
-        "formats": [(found, uses[found.name]) for found in target.formats.values()],
+        "formats": [(found, uses[found.name]) for found in reference.formats.values()],
         "maps": opcode_maps(variants),
         "relatives": relatives_of(target),
         "has_primer": bool(notes_for(target.family).primer),
     }
 
 
-def format_variants(catalog: Catalog, target: Target, found: Format) -> list[RowMapping]:
-    """Those laid out by it, or by a format that has it as one of its words."""
-    names = [other.name for other in target.formats.values() if other is found or found.name in other.words]
-    return [variant for name in names for variant in queries.list_variants(catalog, target.id, format=name)]
+def format_variants(reference: Reference, found: FormatRecord) -> list[RowMapping]:
+    """The variants laid out by the format, or by one that has it as one of its words."""
+    names = [other.name for other in reference.formats.values() if found.name in (other.name, *other.words)]
+    return [row for name in names for row in queries.list_variants(reference.catalog, reference.target.id, format=name)]
 
 
-def format_page(catalog: Catalog, target: Target, found: Format) -> dict[str, Any]:
-    variants = format_variants(catalog, target, found)
-    notes = notes_for(target.family)
+def format_page(reference: Reference, found: FormatRecord) -> dict[str, Any]:
+    target, variants = reference.target, format_variants(reference, found)
+    wholes = [other.name for other in reference.formats.values() if found.name in other.words]
     # An opcode field is the format's own tag if no variant is numbered by it.
     numbering = {variant["opcode_bits"] for variant in variants}
-    is_word = any(found.name in other.words for other in target.formats.values())
-    constants = [f for f in found.fields if f.is_constant and str(f.bits) not in numbering and not is_word]
-    free = [Value((f,), f.type) for f in found.fields if not f.is_constant and f.role is not Role.UNUSED]
+    constants = [f for f in found.fields if f.is_constant and str(f.bits) not in numbering and not wholes]
+    free = [
+        ValueRecord((f.name,), f.bits, f.type) for f in found.fields if not f.is_constant and f.role is not Role.UNUSED
+    ]
     return {
         "target": target,
         "format": found,
-        "introduction": notes.format(found.name) or "",
-        "grid": layout_grid(target, found.fields, constants),
-        "infos": [field_info(field, field.type, target.family) for field in found.fields],
+        "introduction": notes_for(target.family).format(found.name) or "",
+        "grid": format_grid(target, found, constants),
+        "infos": [field_info(field, target.family) for field in found.fields],
         "constants": constants,
-        "tables": value_tables(free, target.family),
-        "wholes": [other.name for other in target.formats.values() if found.name in other.words],
+        "tables": value_tables(free, found.fields, target.family),
+        "wholes": wholes,
         "variants": variants,
         "maps": opcode_maps(variants),
     }
 
 
-def shared_tables(catalog: Catalog, target: Target) -> list[dict[str, Any]]:
-    """Those that serve several instructions and are more than a switch. The rest stand on their instruction's page."""
-    tables = []
-    for row in queries.list_tables(catalog, target.id):
-        if row["instructions"] > 1 and row["rows"] > 2:
-            values = sample(queries.table_values(catalog, row["id"]))
-            tables.append({**{name: value for name, value in row.items() if name != "id"}, "sample": values})
-    return tables
+def shared_tables(reference: Reference) -> list[dict[str, Any]]:
+    """The tables that serve several instructions and are more than a switch. Instruction pages have the rest."""
+    every = queries.list_tables(reference.catalog, reference.target.id)
+    shared = [row for row in every if row["instructions"] > 1 and row["rows"] > 2]
+    types = reference.types(row["slug"] for row in shared)
+    return [{**row, "sample": sample(types[row["slug"]].rows)} for row in shared]
 
 
-def example_instructions(example: Example) -> list[Instruction]:
-    results = encode(find_target(example.arch), example.text)
-    return [found for found in results if isinstance(found, Instruction) and found.variant]
+def example_words(catalog: Catalog, example: Example) -> list[StoredWord]:
+    return reference_of(catalog, find_target(example.arch)).primer_words(example.text)
 
 
 @cache
-def home_examples() -> list[Instruction]:
+def home_examples(catalog: Catalog) -> list[StoredWord]:
     """One for each family, from its primer: the first that is plain arithmetic."""
-    found: list[Instruction] = []
+    found: list[StoredWord] = []
     for family in dict.fromkeys(target.family for target in all_targets()):
-        written = (example for section in notes_for(family).primer for example in section.examples)
-        lone = (one[0] for one in map(example_instructions, written) if len(one) == 1)
-        arithmetic = (one for one in lone if (note := note_of(one)) and note.category == "float")
+        written = (
+            example_words(catalog, example) for section in notes_for(family).primer for example in section.examples
+        )
+        lone = (words[0] for words in written if len(words) == 1)
+        arithmetic = (word for word in lone if (note := note_of(word)) and note.category == "float")
         found += islice(arithmetic, 1)
     return found
+
+
+def table_users(reference: Reference, slug: str) -> list[str]:
+    return [row["mnemonic"] for row in queries.table_users(reference.catalog, reference.target.id, slug)]

@@ -5,6 +5,7 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
+from ...catalog.store import Catalog
 from ...codec.decoder import decode_one
 from ...codec.instruction import Instruction
 from ...editing.changes.difference import Difference
@@ -26,11 +27,13 @@ class Comparison(NamedTuple):
     def named(arch: str, other: str) -> "Comparison":
         return Comparison(lookup.target_named(arch), lookup.target_named(other))
 
-    def instruction(self, name: str) -> InstructionChange:
+    def mnemonic(self, catalog: Catalog, name: str) -> str:
         try:
-            mnemonic = self.before.mnemonic_named(name) or lookup.mnemonic_named(self.after, name)
+            return self.before.mnemonic_named(name) or lookup.mnemonic_named(catalog, self.after, name)
         except NotFound:
-            mnemonic = lookup.mnemonic_named(self.before, name)
+            return lookup.mnemonic_named(catalog, self.before, name)
+
+    def instruction(self, mnemonic: str) -> InstructionChange:
         return instruction_change(self.before, self.after, mnemonic)
 
     def title(self, change: InstructionChange) -> str:

@@ -6,11 +6,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ...catalog.export import shown_facts
+from ...catalog.words import error_mask
 from ...codec.registry import family_of
 from ...editing.explain import explain_control
 from ...isa.target import all_targets
-from . import browse, grid, tables, word
+from . import grid, tables, word
 
 
 @lru_cache(maxsize=4096)
@@ -32,9 +32,8 @@ VIEW_FUNCTIONS: dict[str, Any] = {
     for function in (
         all_kinds,
         explain_control,
-        browse.home_examples,
+        error_mask,
         family_of,
-        shown_facts,
         grid.grid_of,
         remembered,
         remembered_each,
@@ -46,7 +45,6 @@ VIEW_FUNCTIONS: dict[str, Any] = {
         word.raw_text,
         word.control_spans,
         word.copies,
-        word.error_mask,
         word.field_rows,
         word.fields_changed,
         word.hex_spans,

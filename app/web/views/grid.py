@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from ...codec.instruction import Instruction
+from ...catalog.records import FormatRecord
+from ...catalog.words import Word, layout_of
 from ...codec.registry import family_of
 from ...isa.bits import Bits
-from ...isa.fields import Field, Role
+from ...isa.fields import Bitfield, Role
 from ...isa.runs import Run, runs
 from ...isa.target import Target
 
@@ -76,30 +77,30 @@ def row_bits(target: Target) -> int:
     return 8 * family_of(target).printed_word_size
 
 
-def grid_of(instruction: Instruction) -> Grid:
-    size, width = len(instruction.data), row_bits(instruction.target)
-    fields = instruction.variant.fields if instruction.variant else ()
-    return Grid(_pieces(fields, size, width), width, f"{instruction.word:0{8 * size}b}"[::-1])
+def grid_of(word: Word) -> Grid:
+    size, width = len(word.data), row_bits(word.target)
+    digits = f"{int.from_bytes(word.data, 'little'):0{8 * size}b}"[::-1]
+    return Grid(_pieces(layout_of(word), size, width), width, digits)
 
 
-def layout_grid(target: Target, fields: tuple[Field, ...], shared: Sequence[Field]) -> Grid:
-    """A format: only the fields in `shared` have a value to show."""
-    size, width = sum(field.bits.width for field in fields) // 8, row_bits(target)
+def format_grid(target: Target, found: FormatRecord, constants: Sequence[Bitfield]) -> Grid:
+    """Only the fields in `constants` have a value to show."""
+    size, width = sum(field.bits.width for field in found.fields) // 8, row_bits(target)
     digits = ["\N{MIDDLE DOT}"] * 8 * size
-    for field in shared:
+    for field in constants:
         for bit in field.bits.positions:
-            digits[bit] = str(field.bits.deposit(field.default) >> bit & 1)
-    return Grid(_pieces(fields, size, width), width, "".join(digits))
+            digits[bit] = str(found.default >> bit & 1)
+    return Grid(_pieces(found.fields, size, width), width, "".join(digits))
 
 
 @lru_cache(maxsize=512)
-def _pieces(fields: tuple[Field, ...], size: int, widest: int) -> list[Piece]:
+def _pieces(fields: tuple[Bitfield, ...], size: int, widest: int) -> list[Piece]:
     by_field = [_pieces_of((field,), size, widest) for field in fields] or [_pieces_of((), size, widest)]
     return sorted(chain.from_iterable(by_field), key=attrgetter("low", "high"))
 
 
 @lru_cache(maxsize=4096)
-def _pieces_of(fields: tuple[Field, ...], size: int, widest: int) -> list[Piece]:
+def _pieces_of(fields: tuple[Bitfield, ...], size: int, widest: int) -> list[Piece]:
     """Most runs are the same in every layout. The others are there once for each, and hidden in the rest."""
     layouts = {hiding: set(runs(fields, size, min(width, widest))) for width, hiding in _LAYOUTS}
     return [

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import RowMapping
-
-from ...catalog.queries import find_table
+from ...catalog import queries
+from ...catalog.records import FormatRecord, TypeRecord, VariantRecord
+from ...catalog.reference import Reference, reference_of
 from ...catalog.store import Catalog
 from ...isa.errors import UserError
-from ...isa.model import Format, Variant
 from ...isa.target import Target, all_targets, find_target
 from .. import links
 from ..not_found import NotFound
@@ -20,43 +19,53 @@ def target_named(name: str) -> Target:
         raise NotFound(str(error)) from None
 
 
-def mnemonic_named(target: Target, name: str) -> str:
+def reference_named(catalog: Catalog, arch: str) -> Reference:
+    return reference_of(catalog, target_named(arch))
+
+
+def mnemonic_named(catalog: Catalog, target: Target, name: str) -> str:
     """In any letter case, and with modifiers or a suffix."""
-    stems = (name, name.partition(".")[0], name.rpartition("_")[0])
-    if found := next(filter(None, map(target.mnemonic_named, stems)), None):
-        return found
+    for stem in (name, name.partition(".")[0], name.rpartition("_")[0]):
+        if found := queries.mnemonics_named(catalog, stem).get(target.id):
+            return found
+    homes = queries.mnemonics_named(catalog, name)
     elsewhere = [
-        (f"{mnemonic} on {other.name}", links.isa(other.id, mnemonic))
+        (f"{homes[other.id]} on {other.name}", links.isa(other.id, homes[other.id]))
         for other in all_targets()
-        if (mnemonic := other.mnemonic_named(name))
+        if other.id in homes
     ]
-    alike = [(mnemonic, links.isa(target.id, mnemonic)) for mnemonic in _alike(name, target.mnemonics)]
+    mnemonics = [row["mnemonic"] for row in queries.list_instructions(catalog, target.id)]
+    alike = [(mnemonic, links.isa(target.id, mnemonic)) for mnemonic in _alike(name, mnemonics)]
     raise NotFound(f"{target.name} has no instruction {name[:60]}", elsewhere + alike)
 
 
-def variant_named(target: Target, mnemonic: str, key: str) -> Variant:
+def variant_named(reference: Reference, mnemonic: str, key: str) -> VariantRecord:
     """A released key that has gone leads to its successor, even under another mnemonic."""
+    catalog, target = reference.catalog, reference.target
     if key in target.redirects:
-        return next(variant for variant in target.variants if variant.key == target.redirects[key])
-    mnemonic = mnemonic_named(target, mnemonic)
-    variants = {variant.key.lower(): variant for variant in target.variants_of(mnemonic)}
-    if key.lower() not in variants:
-        alike = [(variants[k].key, links.isa(target.id, mnemonic, variants[k].key)) for k in _alike(key, variants)]
+        [successor] = queries.list_variants(catalog, target.id, key=target.redirects[key])
+        return reference.variant(successor["mnemonic"], successor["key"])
+    mnemonic = mnemonic_named(catalog, target, mnemonic)
+    keys = {own.lower(): own for own in reference.keys(mnemonic)}
+    if key.lower() not in keys:
+        alike = [(keys[own], links.isa(target.id, mnemonic, keys[own])) for own in _alike(key, keys)]
         everything = (f"every variant of {mnemonic}", links.isa(target.id, mnemonic))
         raise NotFound(f"{mnemonic} has no variant {key[:60]} on {target.name}", [*alike, everything])
-    return variants[key.lower()]
+    return reference.variant(mnemonic, keys[key.lower()])
 
 
-def format_named(target: Target, name: str) -> Format:
-    if found := next((found for found in target.formats.values() if found.name.lower() == name.lower()), None):
+def format_named(reference: Reference, name: str) -> FormatRecord:
+    target, formats = reference.target, reference.formats
+    if found := next((found for found in formats.values() if found.name.lower() == name.lower()), None):
         return found
-    alike = [(other, links.format_page(target.id, other)) for other in _alike(name, target.formats)]
+    alike = [(other, links.format_page(target.id, other)) for other in _alike(name, formats)]
     raise NotFound(f"{target.name} has no format {name[:60]}", alike)
 
 
-def table_named(catalog: Catalog, target: Target, slug: str) -> RowMapping:
-    if found := find_table(catalog, target.id, slug):
-        return found
+def table_named(reference: Reference, slug: str) -> TypeRecord:
+    target = reference.target
+    if found := queries.find_table(reference.catalog, target.id, slug):
+        return reference.types([found])[found]
     raise NotFound(f"{target.name} has no value table {slug[:60]}", [("its value tables", links.table(target.id))])
 
 

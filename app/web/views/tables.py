@@ -6,15 +6,12 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from ...catalog.describe import table_rows, table_slug
-from ...isa.fields import Field, Role
+from ...catalog.records import Layout, TypeRecord, ValueRecord
+from ...isa.fields import Bitfield, Role
 from ...isa.notes import notes_for
-from ...isa.template import Value
-from ...isa.types.base import Context, OperandType, Row
-from ...isa.types.basic import Integer
+from ...isa.types.base import Row
 
 MOST_LINES_INLINE = 40  # a longer table has only its own page
-_WIDEST_WITH_HOLES = 5
 _SHORTEST_RANGE = 9
 _SAMPLE_LETTERS = 56
 _NUMBER = re.compile(r"\d+")
@@ -39,28 +36,24 @@ class ValueTable(NamedTuple):
         return len(self.lines) <= MOST_LINES_INLINE
 
 
-def value_tables(values: Sequence[Value], family: str, mnemonic: str = "") -> list[ValueTable]:
-    """Those worth a table. A one-bit switch fits in the field table, and so does what only scheduling bits print."""
+def value_tables(values: Sequence[ValueRecord], fields: Layout, family: str, mnemonic: str = "") -> list[ValueTable]:
+    """The values worth a table. A one-bit switch fits in the field table, and so does what scheduling bits print."""
+    scheduling = {field.name for field in fields if field.role is Role.CONTROL}
     tables: dict[tuple[tuple[str, ...], str], ValueTable] = {}
-    for value in values:
-        rows = table_rows(value.type)
-        if value.bits.width > 1 and value.fields[0].role is not Role.CONTROL and any(row.text for row in rows):
-            names, slug = tuple(field.name for field in value.fields), table_slug(value.type)
-            lines = _type_lines(value.type, family, mnemonic)
+    for names, bits, found in values:
+        if bits.width > 1 and names[0] not in scheduling and any(row.text for row in found.rows):
+            lines = _type_lines(found, family, mnemonic)
             if len(lines) > 1:
-                tables.setdefault((names, slug), ValueTable(names, str(value.bits), slug, lines))
+                tables.setdefault((names, found.slug), ValueTable(names, str(bits), found.slug, lines))
     return list(tables.values())
 
 
 @lru_cache(maxsize=512)
-def _type_lines(found: OperandType, family: str, mnemonic: str) -> tuple[Line, ...]:
-    rows = table_rows(found)
-    lines = table_lines(rows, family, mnemonic)
-    if found.width <= _WIDEST_WITH_HOLES and not found.uses_context:
-        holes = [value for value in range(1 << found.width) if found.format(value, Context()) is None]
-        if len(holes) <= len(rows):
-            lines += [Line(f"{value:0{found.width}b}", str(value), None) for value in holes]
-            lines.sort(key=lambda line: line.pattern.replace("x", "0"))
+def _type_lines(found: TypeRecord, family: str, mnemonic: str) -> tuple[Line, ...]:
+    lines = table_lines(found.rows, family, mnemonic)
+    if found.holes is not None:
+        lines += [Line(f"{value:0{found.width}b}", str(value), None) for value in found.holes]
+        lines.sort(key=lambda line: line.pattern.replace("x", "0"))
     return tuple(lines)
 
 
@@ -115,27 +108,28 @@ def _follows(row: Row, after: Row) -> bool:
     return after.value == row.value + 1 and after.text == counted_on != row.text and after.name == row.name
 
 
-def arithmetic(found: OperandType) -> str:
+def arithmetic(found: TypeRecord) -> str:
     """How raw bits become the number that is printed."""
-    if not isinstance(found, Integer):
+    if not found.arithmetic:
         return ""
+    signed, scale, bias, relative = found.arithmetic
     steps = (
-        "signed" * found.signed,
-        f"\N{MULTIPLICATION SIGN} {found.scale}" * (found.scale != 1),
-        f"{found.bias:+}" * bool(found.bias),
-        "from the instruction's address" * found.relative,
+        "signed" * signed,
+        f"\N{MULTIPLICATION SIGN} {scale}" * (scale != 1),
+        f"{bias:+}" * bool(bias),
+        "from the instruction's address" * relative,
     )
     return ", ".join(filter(None, steps))
 
 
 @cache
-def accepted(found: OperandType) -> str:
-    rows = [row for row in table_rows(found) if row.text.strip(" ,")]
+def accepted(found: TypeRecord) -> str:
+    rows = [row for row in found.rows if row.text.strip(" ,")]
     if found.width == 1 and rows:
         return ", ".join(f"{row.pattern} prints {row.text.strip(' ,')}" for row in rows)
-    if found.width == 1 and isinstance(found, Integer) and not arithmetic(found):
+    if found.width == 1 and found.arithmetic and not arithmetic(found):
         return "0 or 1"
-    return sample(rows) if rows else found.expected()
+    return sample(rows) if rows else found.accepts
 
 
 def sample(rows: Sequence[Row]) -> str:
@@ -144,7 +138,7 @@ def sample(rows: Sequence[Row]) -> str:
     return ", ".join(texts[:count]) + (f" and {len(texts) - count} more" if texts[count:] else "")
 
 
-def slices(field: Field) -> list[tuple[str, str]]:
+def slices(field: Bitfield) -> list[tuple[str, str]]:
     """Each slice's bits in the word and, for a split value, in the value."""
     if len(field.bits.slices) == 1 or field.role in (Role.UNUSED, Role.FIXED):
         return [(str(field.bits).replace(",", ", "), "")]

@@ -1,4 +1,4 @@
-"""One decoded word for display. Its tokens, hex digits and rows each name their fields, which links them."""
+"""One word for display. Its tokens, hex digits and rows each name their fields, which links them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -8,23 +8,23 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from ...catalog.describe import printed_types, table_rows, table_slug
+from ...catalog.records import FieldRecord, FormatRecord, Layout, VariantRecord
+from ...catalog.words import ExplainedToken, Word, explained_fields, explained_tokens, layout_of
 from ...codec.instruction import Instruction
 from ...codec.registry import family_of
-from ...codec.tokens import UNDEFINED, Token
+from ...codec.tokens import UNDEFINED
 from ...editing.choices import Option, options, spelling_of
 from ...editing.edit import Draft
-from ...editing.explain import explain_token, explain_value
 from ...isa.bits import Bits
-from ...isa.fields import Field, Role
-from ...isa.model import Format, Variant
+from ...isa.fields import Bitfield, Field, Role
+from ...isa.model import Variant
 from ...isa.notes import Note, notes_for
 from ...isa.template import Value, printed
-from ...isa.types.base import OperandType
 from .tables import accepted, arithmetic, slices
 
 _WIDEST_ALWAYS_LISTED = 3
 _WIDEST_LISTED = 6
+_LISTED_LAST = (Role.FIXED, Role.UNUSED)
 
 
 class Span(NamedTuple):
@@ -38,7 +38,7 @@ class Span(NamedTuple):
 class FieldInfo:
     """What a row of the field table says whatever the word."""
 
-    field: Field
+    field: FieldRecord
     name: str
     role: str
     slices: Sequence[tuple[str, str]]
@@ -59,8 +59,8 @@ class FieldRow(NamedTuple):
     form_value: str  # what its control holds until someone edits it
 
 
-def note_of(instruction: Instruction) -> Note | None:
-    return notes_for(instruction.target.family).instruction(instruction.mnemonic) if instruction.mnemonic else None
+def note_of(word: Word) -> Note | None:
+    return notes_for(word.target.family).instruction(word.mnemonic) if word.mnemonic else None
 
 
 def span_tags(spans: Iterable[Span]) -> Markup:
@@ -75,20 +75,17 @@ def _span_tag(span: Span) -> str:
     return f"<span{given}>{escape(span.text)}</span>" if given else str(escape(span.text))
 
 
-def text_spans(instruction: Instruction) -> list[Span]:
-    spans: list[Span] = []
-    for token in instruction.tokens:
-        spans += _token_spans(token, explain_token(instruction, token) if token.text.strip(" ,") else "")
-    return spans
+def text_spans(word: Word) -> list[Span]:
+    return [span for token in explained_tokens(word) for span in _token_spans(token)]
 
 
 @lru_cache(maxsize=4096)
-def _token_spans(token: Token, hint: str) -> list[Span]:
+def _token_spans(token: ExplainedToken) -> list[Span]:
     if not (core := token.text.strip(" ,")):
         return [Span(token.text)]
     before, _, after = token.text.partition(core)
-    names, role = " ".join(field.name for field in token.fields), token.fields[0].role.value if token.fields else ""
-    return [span for span in (Span(before), Span(core, names, role, hint), Span(after)) if span.text]
+    spans = (Span(before), Span(core, token.names, token.role, token.meaning), Span(after))
+    return [span for span in spans if span.text]
 
 
 def control_spans(instruction: Instruction) -> list[Span]:
@@ -101,18 +98,18 @@ def control_spans(instruction: Instruction) -> list[Span]:
     ]
 
 
-def hex_spans(instruction: Instruction) -> list[list[Span]]:
+def hex_spans(word: Word) -> list[list[Span]]:
     """The vendor's numbers, each cut where its digits start to belong to other fields."""
-    family = family_of(instruction.target)
-    cuts = _digit_cuts(instruction.variant, len(instruction.data), family.printed_word_size)
-    numbers = zip(family.printed_words(instruction.data), cuts, strict=True)
+    family = family_of(word.target)
+    cuts = _digit_cuts(layout_of(word), len(word.data), family.printed_word_size)
+    numbers = zip(family.printed_words(word.data), cuts, strict=True)
     return [[Span(number[digits], names) for digits, names in own] for number, own in numbers]
 
 
 @lru_cache(maxsize=512)
-def _digit_cuts(variant: Variant | None, size: int, number_size: int) -> list[list[tuple[slice, str]]]:
+def _digit_cuts(fields: Layout, size: int, number_size: int) -> list[list[tuple[slice, str]]]:
     owners: list[list[str]] = [[] for _ in range(2 * size)]
-    for field in variant.fields if variant else ():
+    for field in fields:
         for at in {at for high, low in field.bits.slices for at in range(low // 4, min(high // 4 + 1, 2 * size))}:
             owners[at].append(field.name)
     cuts = []
@@ -125,54 +122,58 @@ def _digit_cuts(variant: Variant | None, size: int, number_size: int) -> list[li
 
 
 @lru_cache(maxsize=4096)
-def field_info(field: Field, spelled_by: OperandType, family: str, mnemonic: str = "") -> FieldInfo:
-    rows, width = table_rows(spelled_by), field.bits.width
+def field_info(field: FieldRecord, family: str, mnemonic: str = "") -> FieldInfo:
+    return _field_info(field, notes_for(family).field(field.name, mnemonic, field.role) or "")
+
+
+@lru_cache(maxsize=4096)
+def _field_info(field: FieldRecord, meaning: str) -> FieldInfo:
+    """Instructions that say the same of a field share one, and so the row that is drawn from it."""
+    printed_as, width = field.printed_as, field.bits.width
     is_free = not field.is_constant and field.role is not Role.UNUSED
-    is_table = bool(table_rows(field.type)) or (bool(rows) and field.role is not Role.OPERAND)
+    is_table = bool(field.type.rows) or (bool(printed_as.rows) and field.role is not Role.OPERAND)
     return FieldInfo(
         field,
         field.name,
         field.role.value,
         slices(field),
-        accepted(spelled_by) if is_free else "",
-        arithmetic(spelled_by) if is_free else "",
-        table_slug(spelled_by) if is_free and len(rows) > 2 else "",
-        notes_for(family).field(field.name, mnemonic, field.role) or "",
+        accepted(printed_as) if is_free else "",
+        arithmetic(printed_as) if is_free else "",
+        printed_as.slug if is_free and len(printed_as.rows) > 2 else "",
+        meaning,
         is_free and width <= (_WIDEST_LISTED if is_table else _WIDEST_ALWAYS_LISTED),
     )
 
 
-@lru_cache(maxsize=512)
-def _infos(variant: Variant, family: str) -> dict[Field, FieldInfo]:
-    return {
-        field: field_info(field, found, family, variant.mnemonic) for field, found in printed_types(variant).items()
-    }
-
-
-def field_rows(instruction: Instruction, explained: bool = False, editable: bool = False) -> list[FieldRow]:
+def field_rows(word: Word, explained: bool = False, editable: bool = False) -> list[FieldRow]:
     """An operand's value is always put into words, which say whether it is read or written."""
-    if not (variant := instruction.variant):
-        return []
-    infos = _infos(variant, instruction.target.family)
+    family, mnemonic = word.target.family, word.mnemonic or ""
+    fields = sorted(explained_fields(word, explained), key=lambda found: found.field.role in _LISTED_LAST)
     rows = []
-    for found in sorted(instruction.fields, key=lambda found: found.field.role in (Role.FIXED, Role.UNUSED)):
-        field, value, text = found
-        info = infos[field]
-        choices, form_value = _control(instruction, info, value) if editable and not field.is_constant else ((), "")
-        meaning = explain_value(instruction, found) if explained or field.role is Role.OPERAND else ""
+    for field, value, text, meaning in fields:
+        info = field_info(field, family, mnemonic)
+        choices, form_value = _control(word, info, value) if editable and not field.is_constant else ((), "")
         rows.append(FieldRow(info, value, raw_text(field, value), text, meaning, choices, form_value))
     return rows
 
 
-def _control(instruction: Instruction, info: FieldInfo, value: int) -> tuple[tuple[Option, ...], str]:
+def field_named(instruction: Instruction, info: FieldInfo) -> Field:
+    """The loaded field that a row of this instruction shows, which editing needs."""
+    assert instruction.variant  # a word without one has no rows
+    return instruction.variant.by_name[info.name]
+
+
+def _control(word: Word, info: FieldInfo, value: int) -> tuple[tuple[Option, ...], str]:
+    assert isinstance(word, Instruction)  # a stored example is decoded before it is edited
+    field = field_named(word, info)
     if info.is_listed:
-        return options(instruction, info.field), str(value)
-    text = spelling_of(instruction, info.field).text(instruction.word, instruction.context)
+        return options(word, field), str(value)
+    text = spelling_of(word, field).text(word.word, word.context)
     return (), (text or "").strip(" ,")
 
 
 @lru_cache(maxsize=4096)
-def raw_text(field: Field, value: int) -> str:
+def raw_text(field: Bitfield, value: int) -> str:
     return f"{value:0{field.bits.width}b}" if field.bits.width <= 4 else f"{value:#x}"
 
 
@@ -181,7 +182,7 @@ def printed_values(rows: Sequence[FieldRow]) -> dict[str, str]:
     return {row.info.name: row.text for row in rows if row.info.accepted or row.info.role == Role.OPCODE}
 
 
-def roles_in(layouts: Iterable[Variant | Format | None]) -> frozenset[str]:
+def roles_in(layouts: Iterable[Variant | VariantRecord | FormatRecord | None]) -> frozenset[str]:
     return frozenset(field.role.value for layout in layouts if layout for field in layout.fields)
 
 
@@ -205,16 +206,9 @@ def marked_literals(draft: Draft, other: Draft) -> list[tuple[str, bool]]:
     return [(number, others[index : index + 1] != [number]) for index, number in enumerate(own)]
 
 
-def error_mask(instruction: Instruction) -> int:
-    mask = 0
-    for problem in instruction.problems:
-        mask |= problem.mask if problem.severity == "error" else 0
-    return mask
-
-
-def copies(instruction: Instruction, data: bytes = b"") -> dict[str, str]:
+def copies(word: Word, data: bytes = b"") -> dict[str, str]:
     """The word, or `data`, in the notations that people paste elsewhere, by the name on the button."""
-    family, data = family_of(instruction.target), data or instruction.data
+    family, data = family_of(word.target), data or word.data
     numbers = family.printed_words(data)
     suffix = "ull" if family.printed_word_size > 4 else "u"
     return {

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
+from ...catalog.records import VariantRecord
 from ...codec.diagnosis import EncodeError
 from ...codec.instruction import Instruction
 from ...editing.compare import differing_in_context
@@ -13,11 +14,10 @@ from ...editing.field_text import field_holding
 from ...editing.repair import Repair, repairs
 from ...isa.errors import UserError
 from ...isa.lazy import cached_property
-from ...isa.model import Variant
 from ...paste.blocks import Block
 from .. import links
 from .functions import remembered
-from .word import FieldRow, field_rows, marked_literals
+from .word import FieldRow, field_named, field_rows, marked_literals
 
 FIELD_PREFIX = "f."
 
@@ -110,7 +110,7 @@ class Workbench:
     def is_refused_in_a_row(self) -> bool:
         return bool(self.refused and _field_row(self.instruction, self.refused.control))
 
-    def fits(self, variant: Variant) -> bool:
+    def fits(self, variant: VariantRecord) -> bool:
         return self.instruction.word & variant.mask == variant.match
 
     def typed(self, control: str, otherwise: str) -> str:
@@ -157,7 +157,7 @@ def _followed(before: Instruction, after: Instruction, control: str, typed: str)
     ):
         return ""
     row = _field_row(before, control)
-    heir = row and field_holding(after, typed.strip(), before, row.info.field)
+    heir = row and field_holding(after, typed.strip(), before, field_named(before, row.info))
     return FIELD_PREFIX + heir.name if heir else ""
 
 
@@ -168,9 +168,8 @@ def _apply(draft: Draft, control: str, typed: str) -> Draft:
         return draft.retype(typed)
     if not (row := _field_row(draft.instruction, control)):
         raise EncodeError(0, f"another edit made this a variant that has no field {control[len(FIELD_PREFIX) : 40]}")
-    return (
-        draft.set_raw(row.info.field, _number(typed)) if row.info.is_listed else draft.set_text(row.info.field, typed)
-    )
+    field = field_named(draft.instruction, row.info)
+    return draft.set_raw(field, _number(typed)) if row.info.is_listed else draft.set_text(field, typed)
 
 
 def _number(text: str) -> int:

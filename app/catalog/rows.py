@@ -1,0 +1,186 @@
+"""One target's rows of the catalog, from its encodings and its family's notes."""
+
+import json
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from ..asm.api import encode
+from ..codec.instruction import Instruction
+from ..editing.edit import example_of, own_example
+from ..isa import template
+from ..isa.model import Format, Variant
+from ..isa.notes import notes_for
+from ..isa.target import Target, find_target
+from .describe import (
+    commonest_first,
+    condition_json,
+    field_record,
+    field_records,
+    part_json,
+    shown_facts,
+    type_record,
+    variant_name,
+)
+from .records import FieldRecord, Layout, TypeRecord
+from .search_terms import SearchTerms, search_terms
+from .words import error_mask, explained_fields, explained_tokens, kind_of, layout_of
+
+_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class TargetRows(NamedTuple):
+    arch: str
+    tables: dict[str, list[tuple[object, ...]]]  # by name, each row in the order of the columns in `schema.py`
+    formats: list[str]
+    search_terms: list[SearchTerms]
+
+
+def rows_of(target: Target) -> TargetRows:
+    by_mnemonic: dict[str, list[Variant]] = defaultdict(list)
+    for variant in target.variants:
+        by_mnemonic[variant.mnemonic].append(variant)
+    instructions = [commonest_first(variants) for _, variants in sorted(by_mnemonic.items())]
+    writer = _Writer(target)
+    writer.add_target(list(by_mnemonic))
+    for variants in instructions:
+        writer.add_instruction(variants)
+    for position, found in enumerate(target.formats.values()):
+        writer.add_format(position, found)
+    writer.add_primer()
+    return TargetRows(target.id, writer.rows, list(target.formats), [search_terms(target, own) for own in instructions])
+
+
+class _Writer:
+    def __init__(self, target: Target) -> None:
+        self._target = target
+        self.rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
+        self._ids: dict[str, dict[Hashable, int]] = defaultdict(dict)
+        self._parts: dict[int, int] = {}  # by the object's identity: variants share parts, and a part's hash is slow
+
+    def add_target(self, mnemonics: Sequence[str]) -> None:
+        target = self._target
+        about = (target.order, target.name, target.product, target.vendor, target.family)
+        self._add("targets", *about, len(mnemonics), len(target.variants))
+        for spelling in {name.lower() for name in (*target.spellings, *mnemonics)}:
+            self.rows["spellings"].append((spelling, target.id, target.mnemonic_named(spelling)))
+
+    def add_primer(self) -> None:
+        target = self._target
+        examples = (example for section in notes_for(target.family).primer for example in section.examples)
+        for text in dict.fromkeys(example.text for example in examples if find_target(example.arch) is target):
+            for position, found in enumerate(encode(target, text)):
+                if isinstance(found, Instruction) and found.variant:
+                    self._add("primer_words", text, position, self._example(found))
+
+    def add_instruction(self, variants: Sequence[Variant]) -> None:
+        family, mnemonic = self._target.family, variants[0].mnemonic
+        note = notes_for(family).instruction(mnemonic)
+        prose = (note.title, note.category) if note else ("", "")
+        self._add("instructions", mnemonic, *prose, len(variants), sum(variant.seen for variant in variants))
+        if note:
+            self.rows["notes"].append((family, mnemonic, note.description, note.certainty, note.pseudocode))
+        for position, variant in enumerate(variants):
+            self._add_variant(position, variant)
+        joined = [value for variant in variants for value in variant.values if len(value.fields) > 1]
+        constraints = [constraint for variant in variants for constraint in variant.legal]
+        uses = ((type_record(value.type), _joined_fields(value)) for value in (*joined, *constraints))
+        for position, (found, fields) in enumerate(dict.fromkeys(uses)):
+            if found.rows:
+                self._add("combinations", found.slug, mnemonic, position, fields)
+
+    def add_format(self, position: int, found: Format) -> None:
+        default = sum(field.bits.deposit(field.default) for field in found.fields)
+        layout = self._layout(tuple(field_record(field, field.type) for field in found.fields))
+        about = (found.name, found.size, found.kind, _json(shown_facts(found.facts)), _json(found.words))
+        self._add("formats", position, *about, f"{default:x}", layout)
+
+    def _add_variant(self, position: int, variant: Variant) -> None:
+        tail, opcode = variant.tail, variant.opcode_field
+        self._add(
+            "variants",
+            *(variant.mnemonic, position, variant.key, variant_name(variant), variant.format, variant.kind),
+            *(variant.signature, variant.size),
+            _json({"size": tail.size, "when": condition_json(tail.condition)}) if tail else None,
+            *(str(opcode.bits), opcode.default, f"{variant.mask:x}", f"{variant.default:x}", f"{variant.example:x}"),
+            *(_json(variant.after), _json(variant.checks), variant.confirmed, variant.seen),
+            _json(shown_facts(variant.facts)),
+            self._layout(tuple(field_records(variant).values())),
+            *(self._template(variant.syntax), self._template(variant.legal)),
+            *self._examples(variant),
+        )
+
+    def _examples(self, variant: Variant) -> tuple[int, int]:
+        """The ids of its example as it prints itself, and as a decoder reads it."""
+        decoded = example_of(self._target, variant).instruction
+        number = self._example(decoded)
+        self._add("decodings", number, _json(decoded.to_json(with_fields=False)))
+        return number if decoded.variant is variant else self._example(own_example(self._target, variant)), number
+
+    def _example(self, word: Instruction) -> int:
+        number = len(self.rows["examples"])
+        self._add(
+            "examples",
+            *(number, word.address, word.data, *word.bundle, word.mnemonic, word.text, kind_of(word)),
+            *(f"{error_mask(word):x}", self._layout(layout_of(word))),
+            self._shared("tokens", explained_tokens(word)),
+            self._shared("field_texts", [(found.text, found.meaning) for found in explained_fields(word)]),
+        )
+        return number
+
+    def _layout(self, fields: Layout) -> int:
+        ids = self._ids["layouts"]
+        if fields not in ids:
+            ids[fields] = number = len(ids)
+            for position, field in enumerate(fields):
+                self._add("layouts", number, position, self._bitfield(field))
+        return ids[fields]
+
+    def _bitfield(self, field: FieldRecord) -> int:
+        ids = self._ids["bitfields"]
+        if field not in ids:
+            ids[field] = number = len(ids)
+            printed_as, own_type = self._type(field.printed_as), self._type(field.type)
+            self._add("bitfields", number, field.name, field.role.value, str(field.bits), own_type, printed_as)
+        return ids[field]
+
+    def _template(self, parts: Sequence[template.Part]) -> str:
+        for part in parts:
+            if id(part) not in self._parts:
+                for value in template.values_in([part]):
+                    self._type(type_record(value.type))
+                self._parts[id(part)] = self._id("parts", (_json(part_json(part)),))
+        return _json([self._parts[id(part)] for part in parts])
+
+    def _type(self, found: TypeRecord) -> str:
+        ids = self._ids["types"]
+        if found.slug not in ids:
+            ids[found.slug] = position = len(ids)
+            about = (found.name, found.kind, found.width, found.accepts, _json(found.arithmetic), _json(found.holes))
+            self._add("types", found.slug, position, *about, found.restricts, len(found.rows))
+            for place, row in enumerate(found.rows):
+                self._add("type_values", found.slug, place, row.pattern, row.text, f"{row.value:x}", row.name)
+        return found.slug
+
+    def _shared(self, table: str, rows: Iterable[tuple[str, ...]]) -> str:
+        """The rows' ids, as JSON."""
+        return _json([self._id(table, row) for row in rows])
+
+    def _id(self, table: str, row: tuple[str, ...]) -> int:
+        """Adds the row, unless the table has it."""
+        ids = self._ids[table]
+        if row not in ids:
+            ids[row] = len(ids)
+            self._add(table, ids[row], *row)
+        return ids[row]
+
+    def _add(self, table: str, *cells: object) -> None:
+        self.rows[table].append((self._target.id, *cells))
+
+
+@cache
+def _joined_fields(value: template.Value) -> str:
+    owners = (field.name for bit in value.bits.positions for field in value.fields if field.bits.mask >> bit & 1)
+    return json.dumps([(name, len(list(bits))) for name, bits in groupby(owners)])
