@@ -41,24 +41,28 @@ class Lengths:
         import numpy as np
 
         @cache
-        def values_of(bits: Bits) -> "NDArray[Any]":
+        def column(width: int, place: int) -> "NDArray[Any]":
+            """Each word's part number `place`, where a part has `width` bits."""
+            return np.ascontiguousarray(dwords.view(f"<u{width // 8}")[place :: 32 // width][:count])
+
+        @cache
+        def values_of(bits: Bits) -> tuple["NDArray[Any]", int]:
+            """Each word's field, and how far up it is shifted. Narrow parts compare several times faster."""
             [(high, low)] = bits.slices
-            place, shift = divmod(low, 32)
-            ones = (1 << high - low + 1) - 1
-            # Narrow numbers compare several times faster.
-            values: NDArray[Any] = (dwords[place : place + count] >> shift).astype(np.min_scalar_type(ones))
-            values &= ones
-            return values
+            width = 16 if high // 16 == low // 16 else 32
+            place, shift = divmod(low, width)
+            return column(width, place) & bits.mask >> place * width, shift
 
         @cache
         def holds(term: Term) -> "NDArray[np.bool_]":
-            found: NDArray[np.bool_] = reduce(or_, (values_of(term.field.bits) == value for value in term.values))
+            values, shift = values_of(term.field.bits)
+            found: NDArray[np.bool_] = reduce(or_, (values == value << shift for value in term.values))
             return ~found if term.negated else found
 
         sizes = np.full(count, DWORD, np.uint8)
         for size, condition in self._longest_first:
             found = reduce(or_, (reduce(and_, map(holds, terms)) for terms in condition.alternatives))
-            np.maximum(sizes, found * np.uint8(size), out=sizes)
+            np.maximum(sizes, found.view(np.uint8) * np.uint8(size), out=sizes)
         return sizes
 
 

@@ -64,6 +64,7 @@ class Layout:
         self.spec, self.fields = target.shared_scope.layout(name)
         self.pieces: Mapping[str, str] = self.spec["pieces"]
         self.size: int = self.spec["size"]
+        self.longest: int = self.size + self.spec.get("tail", {}).get("size", 0)
         self.codes = codes_of(target)
         self.find_type = target.shared_scope.find_type
 

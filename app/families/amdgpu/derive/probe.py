@@ -8,7 +8,6 @@ from typing import Any
 
 from ....isa.fields import Field, Role
 from ....isa.types.base import Context
-from ..lengths import DWORD
 from ..types.codes import ABSENT, FIRST_VGPR, OperandCodes
 from .layout import Layout, Text
 from .llvm import Asking
@@ -206,7 +205,7 @@ def _find_classes(found: Findings, slot: Slot) -> Asking[None]:
         return
     if "LITERAL" in layout.fields:
         word = layout.put(found.word, {slot.name: layout.codes.literal, "LITERAL": 0x1234})
-        (trial,) = yield from layout.try_out([word], size=layout.size + DWORD)
+        (trial,) = yield from layout.try_out([word], size=layout.longest)
         slot.accepts |= {"literal"} if trial.is_accepted else set()
     yield from _find_number_kind(found, slot)
 

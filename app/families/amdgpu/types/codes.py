@@ -27,15 +27,17 @@ CLASSES = {
     "vgpr": "a VGPR",
     "agpr": "an accumulation register",
 }
+_HALVES = ("_lo", "_hi")
 
 
 class OperandCodes:
-    """One target's codes, by name and by number. `data/amdgpu/vega/common.toml` explains the table."""
+    """One target's codes, by name and by number. `data/amdgpu/vega/common.toml` has a commented table."""
 
     def __init__(self, table: Mapping[str, Any]) -> None:
-        self.scalar_files = {name: range(first, last + 1) for name, (first, last) in table.get("files", {}).items()}
-        self.files = self.scalar_files | dict.fromkeys("va", range(FIRST_VGPR, CODE_COUNT))
-        self.file_of = {code: name for name, codes in self.scalar_files.items() for code in codes}
+        self._table = table  # kept alive, so that its `id` is not used again
+        scalar_files = {name: range(first, last + 1) for name, (first, last) in table.get("files", {}).items()}
+        self.files = scalar_files | dict.fromkeys("va", range(FIRST_VGPR, CODE_COUNT))
+        self.file_of = {code: name for name, codes in scalar_files.items() for code in codes}
         self.extensions = _by_code(table, "extensions")
         self.literal: int = table.get("literal", ABSENT)
         self.without_literal: str = table.get("without_literal", "this operand cannot be")
@@ -74,14 +76,12 @@ class OperandCodes:
         return range(code, code + max(dwords, 1))
 
 
-_HALVES = ("_lo", "_hi")
-_built: dict[str, OperandCodes] = {}
+_built: dict[int, OperandCodes] = {}  # by the table's `id`
 
 
 def codes_in(table: Mapping[str, Any]) -> OperandCodes:
-    """Equal tables share one object, since each of a target's many operand types asks for it."""
-    key = repr(table)
-    return _built.get(key) or _built.setdefault(key, OperandCodes(table))
+    """Built once for a table, since each of a target's many operand types asks for it."""
+    return _built.get(id(table)) or _built.setdefault(id(table), OperandCodes(table))
 
 
 @cache
