@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...codec.instruction import Instruction
 from ...editing.edit_rules import EditRules, Move, RegisterRun
+from ...isa.operands import Flow
 from ...isa.template import Value, printed
 from .types.operands import Operand
 
@@ -22,7 +23,7 @@ class AmdEditRules(EditRules):
                         yield RegisterRun(file, first, count or part.type.dwords)
 
     def leaves_function(self, instruction: Instruction) -> bool:
-        return instruction.mnemonic == "s_call_b64"
+        return instruction.flow is Flow.CALL
 
     def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterator[tuple[int, str]]:
         for index, (instruction, old, new) in enumerate(moves):

@@ -12,6 +12,7 @@ from ....derive.round_trip import assembled, exact_changes
 from ....isa.errors import UserError
 from ....isa.target import Target
 from ....isa.types.base import Context
+from . import effects
 from .compiled import compiled_words
 from .llvm import Answer, Llvm, cpu_of
 from .samples import random_words
@@ -53,10 +54,14 @@ def sample_answers(target: Target, llvm: Llvm, random: Random, per_opcode: int) 
 
 
 def _both_ways(source: str, target: Target, answers: Sequence[Answer]) -> list[Figure]:
-    return [
+    figures = [
         tally(f"{source} print as in LLVM", (_misprints(target, answer) for answer in answers)),
         tally(f"{source} encode to the same bytes", (_misencodes(target, answer) for answer in answers)),
     ]
+    if effects.is_available():
+        outcomes = effects.disagreements(target, [answer.data for answer in answers])
+        figures.append(tally(f"{source} have LLVM's effects, but for the listed differences", outcomes))
+    return figures
 
 
 def _read(target: Target, data: bytes) -> Instruction:

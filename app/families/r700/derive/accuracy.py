@@ -15,7 +15,7 @@ from ....derive.figures import Figure, tally
 from ....derive.round_trip import assembled, exact_changes
 from ....isa.target import Target
 from ....objects.walk import functions
-from .llvm import compile_shader, disagreements
+from .llvm import compile_shader, disagreements, register_disagreements
 from .shaders import random_shader
 
 SHADERS = 200
@@ -33,13 +33,12 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
         (random.randbytes(random.randrange(1, 100)), random.choice(["", "cf", "alu", "fetch"]))
         for _ in range(RANDOM_RUNS)
     ]
-    outcomes = (
-        outcome
-        for rows, program in zip(compiled, programs, strict=True)
-        for outcome in disagreements(target, rows, listing(target, program))
-    )
+    listed = [(rows, listing(target, program)) for rows, program in zip(compiled, programs, strict=True)]
+    outcomes = (outcome for rows, lines in listed for outcome in disagreements(target, rows, lines))
+    registers = (outcome for rows, lines in listed for outcome in register_disagreements(rows, lines))
     figures = [
         tally("instructions and literal slots read as LLVM prints them", outcomes),
+        tally("instructions read and write the channels that LLVM prints", registers),
         tally("LLVM's programs assemble from their plain text", (plain_changes(target, data) for data in programs)),
         tally("LLVM's programs survive exact text", (exact_changes(target, data) for data in programs)),
         tally("damaged programs survive exact text", (exact_changes(target, data) for data in damaged)),

@@ -59,6 +59,42 @@ def disagreements(target: Target, rows: Sequence[Row], lines: Sequence[Instructi
         yield None if agrees else f"{row.data.hex()}: {row.text} <> {line.text if line else 'nothing'}"
 
 
+def register_disagreements(rows: Sequence[Row], lines: Sequence[Instruction]) -> Iterator[str | None]:
+    """One outcome for each instruction: it must use the channels that LLVM prints, and no stale PV or PS."""
+    texts = {row.address: row.text for row in rows}
+    results: set[str] = set()  # of the group before
+    pending: set[str] = set()
+    for line in (line for line in lines if line.variant):
+        text, reads, writes = texts[line.address], set(line.reads or ()), set(line.writes or ())
+        previous = {name for name in reads if name.startswith(("PV", "PS"))}
+        ours = reads - {"EXEC_MASK", "AL"}, {name for name in writes if name.startswith(("R", "PRED"))}
+        agrees = ours == _registers_in(text) and previous <= results
+        yield None if agrees else f"{line.data.hex()}: {text} <> reads {line.reads}, writes {line.writes}"
+        pending |= writes
+        if "*" in text:
+            results, pending = pending, set()
+
+
+def _registers_in(text: str) -> tuple[set[str], set[str]]:
+    """The channels that an instruction of LLVM's reads and writes. Only an export has no destination."""
+    head, _, rest = (
+        ("", "", text) if text.startswith("EXPORT") else re.sub(r"(ExecMask|Pred),", r"\1 ", text).partition(",")
+    )
+    reads = {
+        f"{name.replace('T', 'R')}.{letter.lower()}"
+        for name, letters in re.findall(r"\b(T\d+|PV)\.(\w+)", rest)
+        for letter in letters
+        if letter in "XYZW"
+    }
+    reads |= {ours for ours, its in (("PS", r"\bPS\b"), ("PRED", "Pred_sel_")) if re.search(its, rest)}
+    writes = {"PRED"} if "Pred" in head.split() else set()
+    if "MASKED" not in head and (found := re.search(r"\bT(\d+)(?:\.(\w+))?", head)):
+        letters = found[2] or "XYZW"  # one channel, or what goes into each of the four
+        channels = letters.lower() if len(letters) == 1 else "xyzw"
+        writes |= {f"R{found[1]}.{name}" for name, letter in zip(channels, letters, strict=False) if letter != "_"}
+    return reads, writes
+
+
 def _same_name(target: Target, row: Row, line: Instruction) -> bool:
     name = row.text.split()[0].removesuffix("_SAT")
     mnemonic = target.mnemonic_named(_NAMES.get(name, name))

@@ -20,6 +20,7 @@ _INLINE = dict(enumerate(("1.0_L", "1.0_M", "0.5_L", "0.5_M", "0.0f", "1.0f", "1
 _NAMED = {"1.0_l": 244, "1.0_m": 245, "0.5_l": 246, "0.5_m": 247, "(1)": INTEGER_ONE, "(-1)": MINUS_ONE}
 _INDEXES = ("[AR.x]", "[AR.y]", "[AR.z]", "[AR.w]", "[AL]", "[GLOBAL]", "[GLOBAL+AR.x]")
 _INDEX_MODES = {text.lower(): mode for mode, text in enumerate(_INDEXES)}
+_LOOP_INDEX, _GLOBAL = _INDEXES.index("[AL]"), _INDEXES.index("[GLOBAL]")
 _VECTOR_SWIZZLES = ("VEC_012", "VEC_021", "VEC_120", "VEC_102", "VEC_201", "VEC_210")
 _SCALAR_SWIZZLES = ("SCL_210", "SCL_122", "SCL_212", "SCL_221")
 _SMALL_INTEGER = 1 << 23  # below it, the bits would be a denormal or a NaN
@@ -88,7 +89,12 @@ class Slot(OperandType):
         self._decides, self._trans = decides, trans
 
     def format(self, value: int, context: Context) -> str:
-        return f"{scope_of(context).slot or (TRANS if self._trans else CHANNELS[value])}: "
+        return f"{self._letter(value, context)}: "
+
+    def registers(self, value: int, context: Context) -> Sequence[tuple[str, int, int]]:
+        """Where the next group finds the slot's result."""
+        letter = self._letter(value, context)
+        return [("PS", 0, 1) if letter == TRANS else ("PV", CHANNELS.index(letter), 1)]
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         end = found.end() if (found := _SLOT.match(source.text, start)) else start
@@ -98,6 +104,9 @@ class Slot(OperandType):
     def expected(self) -> str:
         return "x:, y:, z:, w: or t:"
 
+    def _letter(self, value: int, context: Context) -> str:
+        return scope_of(context).slot or (TRANS if self._trans else CHANNELS[value])
+
 
 class Destination(OperandType):
     """DST_GPR, DST_ELEM, DST_REL and INDEX_MODE: `R2[AL].x`."""
@@ -105,6 +114,9 @@ class Destination(OperandType):
     def format(self, value: int, context: Context) -> str | None:
         index = _index_text(value >> 3 & 1, value & 7)
         return None if index is None else f"R{value >> 6}{index}.{CHANNELS[value >> 4 & 3]}"
+
+    def registers(self, value: int, context: Context) -> Sequence[tuple[str, int | None, int]]:
+        return [("R", None if value >> 3 & 1 else value >> 4, 1)]
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         if not (found := _DESTINATION.match(source.text, start)):
@@ -150,6 +162,20 @@ class AluSource(OperandType):
         elif negated and select in (INTEGER_ONE, MINUS_ONE):
             text = f"({text})"  # negation flips the sign bit, so -(1) is not -1
         return f"-{text}" if negated else text
+
+    def registers(self, value: int, context: Context) -> Sequence[tuple[str, int | None, int]]:
+        """The channel that it reads, and the index that it adds. A constant has only the index."""
+        value >>= self._abs_bits
+        select, channel, is_relative, mode = value >> 7, value >> 5 & 3, value >> 4 & 1, value >> 1 & 7
+        if not is_indexable(select):
+            return [("PV", channel, 1)] if select == PV else [("PS", 0, 1)] if select == PS else []
+        is_gpr = select < KCACHE_FIRST
+        runs = [("R", None if is_relative else select * len(CHANNELS) + channel, 1)] if is_gpr else []
+        if is_relative and mode == _LOOP_INDEX:
+            runs.append(("AL", 0, 1))
+        elif is_relative and mode != _GLOBAL:  # a GPR takes AR.x, whichever channel the mode names
+            runs.append(("AR", 0 if is_gpr or mode > _GLOBAL else mode, 1))
+        return runs
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         if not (found := _SOURCE.match(source.text, start)):

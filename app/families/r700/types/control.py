@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any
 
 from ....isa.types.base import Context, OperandType, Parsed, Source, Spelling
-from ....isa.types.basic import Table, read_label
+from ....isa.types.basic import Register, Table, read_label
+from .alu import CHANNELS
 
 LOCK_1, LOCK_2, LOCK_LOOP_INDEX = 1, 2, 3
 CONSTANTS_PER_LINE = 16
@@ -15,6 +16,13 @@ _FRACTION = re.compile(r"([-+]?(?:[0-9]{1,9}(?:\.[0-9]{0,12})?|\.[0-9]{1,12}))f?
 _AFTER_DOT = re.compile(r"\.\w*$")
 _LOCK = re.compile(r"cb([0-9]{1,9}):(al\+)?([0-9]{1,9})-(?:al\+)?([0-9]{1,9})\)")
 _SWIZZLE_LENGTH = len(".xyzw")
+
+
+class Gpr(Register):
+    """A whole GPR. The rules in `effects.toml` say which of its channels an instruction uses."""
+
+    def registers(self, value: int, context: Context) -> Sequence[tuple[str, int, int]]:
+        return [("R", value * len(CHANNELS), len(CHANNELS))]
 
 
 class Option(Table):
