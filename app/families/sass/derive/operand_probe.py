@@ -19,7 +19,8 @@ from .word import REUSE
 _WIDEST_SELECTOR = 8  # bits, as the mask of a 256-bit load has
 _WALK = 60
 _MOST_TIED_CASES = 1024
-_WORDS_PER_CASE = 2
+_CHANGES_PER_STEP = 6
+_WORDS_PER_CASE = 4
 _MOST_GUESSED = 3
 _MOST_ROUNDS = 8
 _WIDEST_OPERANDS = ("Rc", "Rd")  # a matrix's accumulator and result, which are given the highest registers
@@ -90,12 +91,13 @@ class OperandProbe:
             tied = [field for field in value.fields if field in self._values]
             if len(tied) > 1 and prod(len(self._values[field]) for field in tied) <= _MOST_TIED_CASES:
                 words += (base & ~_mask(tied) | bits for bits in self._cases(tied))
-        walker = base
-        for _ in range(_WALK if self._values else 0):
-            for field in self._random.choices(list(self._values), k=4):
-                walker = self._if_legal(field.bits.replace(walker, self._random.choice(self._values[field])), walker)
-            words.append(walker)
-        return self._new(words)
+        return self._new([*words, *self._walk(base)])
+
+    def _walk(self, word: int) -> Iterator[int]:
+        for _ in range(_WALK):
+            for field in self._random.sample(list(self._values), min(len(self._values), _CHANGES_PER_STEP)):
+                word = self._if_legal(field.bits.replace(word, self._random.choice(self._values[field])), word)
+            yield word
 
     def _with_registers_apart(self, word: int) -> int:
         for field, number in self._apart.items():
@@ -106,10 +108,11 @@ class OperandProbe:
         return (field.bits.replace(word, value) for field, values in self._values.items() for value in values)
 
     def _every_case(self, selectors: tuple[Field, ...]) -> Iterator[int]:
-        pool = [self._with_registers_apart(word) for word in self._first]
+        """The other fields are random, so that one which also bears on a use comes to light."""
+        pool = [self._with_registers_apart(word) for word in self._walk(self._first[0])]
         mask = _mask(selectors)
         for bits in self._cases(selectors):
-            others = self._random.sample(pool, min(len(pool), _WALK))
+            others = [*self._random.sample(pool, len(pool)), *self._first]
             legal = filter(self._is_legal, (word & ~mask | bits for word in others))
             yield from (word for _, word in zip(range(_WORDS_PER_CASE), legal, strict=False))
 
