@@ -11,7 +11,7 @@ from .target import DATA
 class Evidence:
     ptx: str  # a few lines
     condition: str  # what else it takes, such as uniform inputs; often empty
-    sass: str  # the line that it compiles to
+    assembly: str  # the line that it compiles to
     bytes: str  # that instruction in hex, in memory order
     address: int
 

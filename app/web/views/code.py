@@ -36,23 +36,23 @@ _SAMPLED_CHARACTERS = 4000
 class Choice(NamedTuple):
     """A way to read a paste."""
 
-    reading: Interpretation
+    interpretation: Interpretation
 
     @property
     def description(self) -> str:
-        return self.reading.description
+        return self.interpretation.description
 
     @property
     def query(self) -> dict[str, str]:
-        return {"arch": self.reading.arch, "kind": self.reading.kind, "order": self.reading.order}
+        return {"arch": self.interpretation.arch, "kind": self.interpretation.kind, "order": self.interpretation.order}
 
     @property
     def link(self) -> str | None:
-        return query_link(self.reading)
+        return query_link(self.interpretation)
 
     @property
     def preview(self) -> list[str]:
-        return [found.text for _, decoded in self.reading.sample(64) for found in decoded][:_MOST_CHOICE_LINES]
+        return [found.text for _, decoded in self.interpretation.sample(64) for found in decoded][:_MOST_CHOICE_LINES]
 
 
 @dataclass

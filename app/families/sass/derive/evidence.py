@@ -72,7 +72,7 @@ def collect(sm: int) -> dict[str, Evidence]:
             found[mnemonic] = found.get(mnemonic) or Evidence(
                 ptx=re.sub(r"(?<=;) |(?<=\w:) (?!\.)", "\n", case.body),
                 condition=_condition(case.sources),
-                sass=re.sub(r"`\(.*\)", "target", item["text"]),  # the label means nothing alone
+                assembly=re.sub(r"`\(.*\)", "target", item["text"]),  # the label means nothing alone
                 bytes=int(item["high"] + item["low"], 16).to_bytes(16, "little").hex(),
                 address=int(item["address"], 16),
             )
@@ -83,7 +83,7 @@ def stale(recorded: Mapping[str, Evidence], found: Mapping[str, Evidence]) -> li
     """Mnemonics whose recorded PTX no longer compiles to them. Another compiler may pick other registers."""
 
     def claim(evidence: Evidence) -> Evidence:
-        return replace(evidence, sass="", bytes="", address=0)
+        return replace(evidence, assembly="", bytes="", address=0)
 
     return [name for name in recorded if name not in found or claim(found[name]) != claim(recorded[name])]
 
