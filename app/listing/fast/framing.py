@@ -15,6 +15,7 @@ from ...codec.registry import family_of
 from ...objects.binary import Code
 
 PAGING_BYTES = 1 << 17
+_UNITS_AT_ONCE = 1 << 16  # so many stay in the processor's cache while their sizes are worked out
 
 Indices = NDArray[np.intp]
 _Frames = tuple[Indices, NDArray[np.uint8], NDArray[np.uint64]]  # offsets, sizes and words
@@ -128,18 +129,20 @@ def _frame_evenly(data: bytes, size: int) -> _Frames:
 def _frame_unevenly(family: Family, data: bytes, span_starts: Indices) -> _Frames:
     unit, most_units = family.unit, family.longest // family.unit
     units = np.frombuffer(data + bytes(family.longest), f"<u{unit}")
-    sizes = family.sizes_at(units, len(data) // unit)
+    count = len(data) // unit
+    pieces = ((units[start:], min(_UNITS_AT_ONCE, count - start)) for start in range(0, count, _UNITS_AT_ONCE))
+    sizes = np.concatenate([family.sizes_at(*piece) for piece in pieces])
     steps = sizes // np.uint8(unit)
     for left in range(1, most_units):  # each span starts afresh, even if the one before is cut off
         near_the_end = np.maximum(span_starts[1:] // unit - left, 0)
         steps[near_the_end] = np.minimum(steps[near_the_end], left)
     starts = _walk(steps, most_units)
-    sizes = sizes[starts]
+    sizes = sizes.take(starts)
     words = np.zeros((len(starts), parts_for(family.longest)), "<u8")
     columns = words.view(units.dtype)
-    columns[:, 0] = units[starts]
+    columns[:, 0] = units.take(starts)
     for place in range(1, most_units):
-        columns[:, place] = units[place:][starts] * (sizes > place * unit)
+        np.multiply(units[place:].take(starts), sizes > place * unit, out=columns[:, place])
     starts *= unit
     return starts, sizes, words
 
