@@ -29,7 +29,9 @@ _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
 _LOSSLESS = {Table, Keyword, Flag, DppControl, Setting, BitList, BufferFormat, Immediate, BranchOffset}
 _NO_CONTEXT = Context()
 
-_scalar_numbers: dict[tuple[int, int], int] = defaultdict(count().__next__)
+# The flags of `_Summary.marks`: the lowest is for anything amiss, and each scalar gets one of the others.
+_AMISS = 1
+_scalar_numbers: dict[tuple[int, int], int] = defaultdict(count(1).__next__)
 
 
 class _Setting(NamedTuple):
@@ -49,12 +51,11 @@ class _Summary(NamedTuple):
     scalars: list[tuple[int, int]]  # the code and size of what it takes over the constant bus
 
     def marks(self, setting: _Setting) -> int:
-        """The summary as one number, so that a word's marks are the OR of its parts'.
-
-        The word's bits that are shown come first, then one bit for anything amiss, then one for each scalar.
-        """
+        """The summary as one number, so that a word's marks are the OR of its parts': the bits shown, then flags."""
         amiss = self.problems or self.lost or len(self.scalars) > 1 or (setting.codes.lds_direct, 1) in self.scalars
-        flags = reduce(or_, (2 << _scalar_numbers[scalar] for scalar in self.scalars), int(bool(amiss)))
+        flags = _AMISS if amiss else 0
+        for scalar in self.scalars:
+            flags |= 1 << _scalar_numbers[scalar]
         return self.shown | flags << setting.word_bits
 
 
@@ -84,8 +85,7 @@ class Inspector:
     def __init__(self, target: Target, variant: Variant) -> None:
         self._target, self._variant, self._codes = target, variant, codes_of(target)
         setting = _Setting(self._codes, "even_vgprs" in variant.checks, 8 * longest_of(variant))
-        self._amiss, self._first_scalar = 1 << setting.word_bits, setting.word_bits + 1
-        self._most_scalars = most_scalars(variant)
+        self._word_bits, self._most_scalars = setting.word_bits, most_scalars(variant)
         parts, always_shown = _parts_to_watch(variant.syntax)
         self._steps = [_marks_step(part, setting) for part in parts]
         self._summaries = [_summary_step(part, setting) for part in parts]
@@ -101,8 +101,8 @@ class Inspector:
         for mask, remembered in self._steps:
             marks |= remembered[word & mask]
         hidden = (word ^ self._variant.default) & self._whole & ~marks
-        scalars = (marks >> self._first_scalar).bit_count()
-        if hidden or marks & self._amiss or scalars > self._most_scalars or self._rules:
+        flags = marks >> self._word_bits
+        if hidden or (flags and (flags & _AMISS or flags.bit_count() > self._most_scalars)) or self._rules:
             return self._problems(word)
         return []
 
@@ -122,12 +122,13 @@ class Inspector:
             return set(compress(words.words, map(values.__contains__, words.under(mask)))) if values else set()
 
         suspects: set[int] = set()
+        amiss, first_scalar = _AMISS << self._word_bits, self._word_bits + 1
         shown, on_the_bus = self._given_marks, []
         for mask, remembered in self._steps:
             marks = {bits: remembered[bits] for bits in words.values_under(mask)}
             shown |= reduce(and_, marks.values())
-            suspects |= having(mask, {bits for bits, found in marks.items() if found & self._amiss})
-            if scalars := {bits for bits, found in marks.items() if found >> self._first_scalar}:
+            suspects |= having(mask, {bits for bits, found in marks.items() if found & amiss})
+            if scalars := {bits for bits, found in marks.items() if found >> first_scalar}:
                 on_the_bus.append((mask, scalars))
         if len(on_the_bus) + bool(self._given.scalars) > 1:
             readers = [having(*operand) for operand in on_the_bus] + [set(words.words)] * bool(self._given.scalars)

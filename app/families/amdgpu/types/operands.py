@@ -75,6 +75,7 @@ class Operand(OperandType):
         super().__init__(width)
         self.accepts, self.dwords, self.flags = accepts.split(), dwords, flags.split()
         self.codes = codes_in(operand_codes)
+        self._vector_files = ("a" if "agpr" in self.accepts else "v", "a")  # by the `acc` flag
         self._kind = NUMBER_KINDS[number]
         self._first, self._step, self._off, self._any_size = first, step, off, any_size
         self._field_width = width - len(self.flags)
@@ -151,7 +152,7 @@ class Operand(OperandType):
         if form.dwords <= 0 or code == self._off:
             return ()
         if code >= FIRST_VGPR:
-            return [(self._vector_file(form), code - FIRST_VGPR, None if self._any_size else form.dwords)]
+            return [(self._vector_files[form.acc], code - FIRST_VGPR, None if self._any_size else form.dwords)]
         if file := self.codes.file_of.get(code):
             return [(file, self._aligned_number(file, code, form), form.dwords)]
         if pair := self.codes.pairs.get(code & ~1):
@@ -185,19 +186,16 @@ class Operand(OperandType):
 
     @cached_property
     def _accepted(self) -> frozenset[int]:
-        return frozenset(code for name in self.accepts for code in self.codes.classes.get(name, ()))
+        return frozenset[int]().union(*(self.codes.classes.get(name, ()) for name in self.accepts))
 
     def _code_text(self, code: int, form: Form) -> str | None:
         if code >= FIRST_VGPR:
-            return self._range_text(self._vector_file(form), code - FIRST_VGPR, form.dwords)
+            return self._range_text(self._vector_files[form.acc], code - FIRST_VGPR, form.dwords)
         if code in INLINE_INTEGERS or code in INLINE_FLOATS:
             return self._kind.constant_text(code)
         if file := self.codes.file_of.get(code):
             return self._range_text(file, self._aligned_number(file, code, form), form.dwords)
         return "literal" if code == self.codes.literal else self.codes.names.get(form.dwords, {}).get(code)
-
-    def _vector_file(self, form: Form) -> str:
-        return "a" if form.acc or "agpr" in self.accepts else "v"
 
     def _aligned_number(self, file: str, code: int, form: Form) -> int:
         """The first register of a scalar run: the low bits of a misaligned code are ignored."""
