@@ -56,6 +56,9 @@ class Exporter:
             "syntax": self._template(variant.syntax),
             "legal": self._template(variant.legal),
             "checks": variant.checks,
+            "operands": [operand._asdict() for operand in variant.effects.operands],
+            "flow": variant.effects.flow,
+            "operands_complete": variant.effects.is_complete,
         }
 
     def format(self, found: FormatRecord) -> Json:

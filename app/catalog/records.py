@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeAlias
 
 from ..isa.bits import Bits
+from ..isa.effect_summary import EffectSummary
 from ..isa.fields import Bitfield
 from ..isa.types.base import Row
 
@@ -98,6 +99,7 @@ class VariantRecord(NamedTuple):
     fields: Layout
     syntax: Template
     legal: Template
+    effects: EffectSummary
 
 
 def values_of(part: Part) -> Iterator[Json]:

@@ -10,6 +10,7 @@ from sqlalchemy import Column, Row, Select, Table, bindparam, func, select
 
 from ..codec.tokens import field_json
 from ..isa.bits import Bits
+from ..isa.effect_summary import EffectSummary, OperandSummary
 from ..isa.fields import Role
 from ..isa.lazy import cached_property
 from ..isa.notes import Note
@@ -53,6 +54,7 @@ _DECODINGS = _among(schema.decodings.c.id)
 _EXAMPLES = _among(schema.examples.c.id)
 _FIELD_TEXTS = _among(schema.field_texts.c.id)
 _LAYOUTS = _among(schema.layouts.c.id).with_only_columns(schema.layouts.c.id, schema.layouts.c.bitfield)
+_OPERANDS = _among(schema.operands.c.id)
 _PARTS = _among(schema.parts.c.id)
 _TOKENS = _among(schema.tokens.c.id)
 _TYPES = _among(schema.types.c.slug)
@@ -174,6 +176,8 @@ class Reference:
         cells = [row._mapping for row in rows]
         layouts = self._read_layouts(row["layout"] for row in cells)
         parts = self._read_parts({number for row in cells for number in (*row["syntax"], *row["legal"])})
+        operand_rows = self._rows_among(_OPERANDS, {number for row in cells for number in row["operands"]})
+        operands = {number: OperandSummary(*summary) for _, number, *summary in operand_rows}
 
         def template(ids: Sequence[int]) -> Template:
             return Template([parts[number][0] for number in ids], [v for number in ids for v in parts[number][1]])
@@ -187,6 +191,7 @@ class Reference:
                     *(row["size"], row["tail"], row["opcode"], mask, default & mask, default, int(row["example"], 16)),
                     *(row["after"], row["checks"], row["confirmed"], row["seen"], row["facts"]),
                     *(layouts[row["layout"]], template(row["syntax"]), template(row["legal"])),
+                    EffectSummary(tuple([operands[n] for n in row["operands"]]), row["flow"], row["operands_complete"]),
                 )
             )
         return records

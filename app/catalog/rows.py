@@ -11,6 +11,7 @@ from ..asm.api import encode
 from ..codec.instruction import Instruction
 from ..editing.edit import example_of, own_example
 from ..isa import template
+from ..isa.effect_summary import summarise_effects
 from ..isa.model import Format, Variant
 from ..isa.notes import notes_for
 from ..isa.target import Target, find_target
@@ -98,7 +99,7 @@ class _Writer:
         self._add("formats", position, *about, f"{default:x}", layout)
 
     def _add_variant(self, position: int, variant: Variant) -> None:
-        tail, opcode = variant.tail, variant.opcode_field
+        tail, opcode, effects = variant.tail, variant.opcode_field, summarise_effects(self._target, variant)
         self._add(
             "variants",
             *(variant.mnemonic, position, variant.key, variant_name(variant), variant.format, variant.kind),
@@ -109,6 +110,7 @@ class _Writer:
             _json(shown_facts(variant.facts)),
             self._layout(tuple(field_records(variant).values())),
             *(self._template(variant.syntax), self._template(variant.legal)),
+            *(self._shared("operands", effects.operands), effects.flow, effects.is_complete),
             *self._examples(variant),
         )
 
@@ -164,11 +166,11 @@ class _Writer:
                 self._add("type_values", found.slug, place, row.pattern, row.text, f"{row.value:x}", row.name)
         return found.slug
 
-    def _shared(self, table: str, rows: Iterable[tuple[str, ...]]) -> str:
+    def _shared(self, table: str, rows: Iterable[tuple[object, ...]]) -> str:
         """The rows' ids, as JSON."""
         return _json([self._id(table, row) for row in rows])
 
-    def _id(self, table: str, row: tuple[str, ...]) -> int:
+    def _id(self, table: str, row: tuple[object, ...]) -> int:
         """Adds the row, unless the table has it."""
         ids = self._ids[table]
         if row not in ids:

@@ -95,6 +95,9 @@ variants = _of_target(
     Column("layout", Integer),
     Column("syntax", JSON),  # ids of `parts`
     Column("legal", JSON),  # the same
+    Column("operands", JSON),  # ids of `operands`
+    Column("flow", Text),
+    Column("operands_complete", Boolean),
     Column("own_example", Integer),  # as this variant prints it
     Column("decoded_example", Integer),  # another, where the variant is only a second name for one that wins
     Index("variants_by_layout", "arch", "layout"),
@@ -156,6 +159,17 @@ combinations = _of_target(
 
 # The outermost parts of templates. Each is a tree, spelled as the export has it.
 parts = _of_target("parts", Column("id", Integer, primary_key=True), Column("part", JSON))
+
+# The registers that variants use, named or not.
+operands = _of_target(
+    "operands",
+    Column("id", Integer, primary_key=True),
+    Column("name", Text),
+    Column("is_named", Boolean),
+    Column("access", Text),
+    Column("example", Text),
+    Column("depends_on", Text),
+)
 
 examples = _of_target(
     "examples",
