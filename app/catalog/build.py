@@ -17,7 +17,7 @@ from .rows import TargetRows, rows_of
 from .store import BAD_DESCRIPTION
 
 _MOST_PROCESSES = 2
-_TARGETS_PER_PROCESS = 4
+_TARGETS_PER_PROCESS = 8
 
 
 def _rows_by_id(arch: str) -> TargetRows:

@@ -30,6 +30,7 @@ from .search_terms import SearchTerms, search_terms
 from .words import error_mask, explained_fields, explained_tokens, kind_of, layout_of
 
 _json = json.JSONEncoder(separators=(",", ":")).encode
+_names = cache(_json)
 
 
 class TargetRows(NamedTuple):
@@ -106,7 +107,7 @@ class _Writer:
             *(variant.signature, variant.size),
             _json({"size": tail.size, "when": condition_json(tail.condition)}) if tail else None,
             *(str(opcode.bits), opcode.default, f"{variant.mask:x}", f"{variant.default:x}", f"{variant.example:x}"),
-            *(_json(variant.after), _json(variant.checks), variant.confirmed, variant.seen),
+            *(_names(variant.after), _names(variant.checks), variant.confirmed, variant.seen),
             _json(shown_facts(variant.facts)),
             self._layout(tuple(field_records(variant).values())),
             *(self._template(variant.syntax), self._template(variant.legal)),
@@ -154,7 +155,7 @@ class _Writer:
                 for value in template.values_in([part]):
                     self._type(type_record(value.type))
                 self._parts[id(part)] = self._id("parts", (_json(part_json(part)),))
-        return _json([self._parts[id(part)] for part in parts])
+        return _id_list([self._parts[id(part)] for part in parts])
 
     def _type(self, found: TypeRecord) -> str:
         ids = self._ids["types"]
@@ -167,8 +168,7 @@ class _Writer:
         return found.slug
 
     def _shared(self, table: str, rows: Iterable[tuple[object, ...]]) -> str:
-        """The rows' ids, as JSON."""
-        return _json([self._id(table, row) for row in rows])
+        return _id_list([self._id(table, row) for row in rows])
 
     def _id(self, table: str, row: tuple[object, ...]) -> int:
         """Adds the row, unless the table has it."""
@@ -180,6 +180,11 @@ class _Writer:
 
     def _add(self, table: str, *cells: object) -> None:
         self.rows[table].append((self._target.id, *cells))
+
+
+def _id_list(ids: list[int]) -> str:
+    """As JSON, in a fraction of the encoder's time."""
+    return str(ids).replace(" ", "")
 
 
 @cache

@@ -101,12 +101,15 @@ class _Index:
         uses, own_jobs = max(entry.uses for entry in group), equivalents(family, mnemonic)
         self._entries.append((number, family, mnemonic, title, category, archs, uses, bool(own_jobs)))
 
-        holders: dict[tuple[Kind, str, str], int] = defaultdict(int)
+        alike: dict[SearchTerms, int] = defaultdict(int)  # most of a family's targets have the same
         for entry in group:
-            for found in _encoded_names(entry):
-                holders[found] |= self._bits[entry.arch]
+            alike[entry._replace(arch="", encodings=(), uses=0)] |= self._bits[entry.arch]
             for name, opcode in entry.encodings:
                 self._encodings[name, opcode, number] |= self._bits[entry.arch]
+        holders: dict[tuple[Kind, str, str], int] = defaultdict(int)
+        for entry, holding in alike.items():
+            for found in _encoded_names(entry):
+                holders[found] |= holding
         holders |= dict.fromkeys(_written_names(family, mnemonic, note), archs)
         names: dict[tuple[str, Kind], tuple[object, ...]] = {}
         for (kind, name, shown), holding in holders.items():

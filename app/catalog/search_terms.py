@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..isa.fields import Role
 from ..isa.model import Variant
 from ..isa.target import Target
-from ..isa.template import Choice, Literal, Value, every_part
+from ..isa.template import Choice, Literal, Part, Value, every_part
 from ..isa.types.base import OperandType
 from .describe import table_rows
 
@@ -19,10 +19,10 @@ class SearchTerms(NamedTuple):
     arch: str
     family: str
     mnemonic: str
-    spellings: Sequence[str]  # other printed names
-    terms: Sequence[str]  # modifiers and named values
-    fields: Sequence[str]
-    opcodes: Sequence[int]
+    spellings: tuple[str, ...]  # other printed names
+    terms: tuple[str, ...]  # modifiers and named values
+    fields: tuple[str, ...]
+    opcodes: tuple[int, ...]
     encodings: Sequence[tuple[str, int]]  # each format, with the opcode in it
     uses: int  # in open code
 
@@ -36,22 +36,24 @@ def search_terms(target: Target, variants: Sequence[Variant]) -> SearchTerms:
         opcodes |= {opcode.default, opcode.default & (2 << high - low) - 1}
         if variant.format:
             encodings += [(name, opcode.default) for name in (variant.format, *target.formats[variant.format].words)]
+    parts = [part for variant in variants for part in every_part(variant.syntax)]
+    fields = dict.fromkeys(field for variant in variants for field in variant.fields)
     suffixed = [name for variant in variants for name in _spellings(variant)]
     return SearchTerms(
         target.id,
         target.family,
         mnemonic,
         spellings=_distinct([*suffixed, *(name for name, own in target.spellings.items() if own == mnemonic)]),
-        terms=_distinct(term for variant in variants for term in _terms(variant)),
-        fields=_distinct(f.name for v in variants for f in v.fields if f.role in (Role.OPERAND, Role.MODIFIER)),
-        opcodes=sorted(opcodes),
+        terms=_distinct(term for source in dict.fromkeys(_term_sources(parts)) for term in _terms(source)),
+        fields=_distinct(field.name for field in fields if field.role in (Role.OPERAND, Role.MODIFIER)),
+        opcodes=tuple(sorted(opcodes)),
         encodings=encodings,
         uses=sum(variant.seen for variant in variants),
     )
 
 
-def _distinct(names: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(names))
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(names))
 
 
 def _spellings(variant: Variant) -> Iterable[str]:
@@ -64,17 +66,20 @@ def _spellings(variant: Variant) -> Iterable[str]:
                     yield part.text + suffix.text.split()[0]
 
 
-def _terms(variant: Variant) -> Iterable[str]:
-    for part in every_part(variant.syntax):
+def _term_sources(parts: Iterable[Part]) -> Iterable[OperandType | str]:
+    for part in parts:
         if isinstance(part, Value):
-            yield from _named_values(part.type)
+            yield part.type
         elif isinstance(part, Literal) and not part.is_mnemonic:
-            yield from (word for word in part.text.replace(",", " ").split() if _is_name(word))
+            yield part.text
 
 
 @cache
-def _named_values(operand_type: OperandType) -> list[str]:
-    spellings = (*(row.text for row in table_rows(operand_type)), *operand_type.suggestions())
+def _terms(source: OperandType | str) -> Sequence[str]:
+    """The names in a template's fixed text, or among a type's values."""
+    if isinstance(source, str):
+        return list(filter(_is_name, source.replace(",", " ").split()))
+    spellings = (*(row.text for row in table_rows(source)), *source.suggestions())
     # `row_shr:1` and `vmcnt(0)` are known by the part before the value.
     texts = (re.split(r"[:(]", text)[0].strip(" ,") for text in spellings)
     return _distinct(text for text in texts if _is_name(text))

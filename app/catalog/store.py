@@ -12,10 +12,13 @@ import tempfile
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from threading import RLock
+from typing import BinaryIO
 
 from sqlalchemy import Connection, StaticPool, create_engine
 
@@ -33,9 +36,13 @@ _KEEP_OTHERS_SECONDS = 24 * 3600  # another version may be running from the same
 class Catalog:
     """A read-only database. Queries are short, so threads take turns on one connection."""
 
-    def __init__(self, image: bytes | bytearray) -> None:
+    def __init__(self, source: Path | bytes | bytearray) -> None:
         database = sqlite3.connect(":memory:", check_same_thread=False)
-        database.deserialize(image)
+        if isinstance(source, Path):  # page by page, so that the file is never in memory twice
+            with closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as file:
+                file.backup(database)
+        else:
+            database.deserialize(source)
         database.execute("PRAGMA query_only = ON")
         self._connection = create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool).connect()
         self._lock = RLock()
@@ -99,17 +106,20 @@ def _path_in(folder: Path | None) -> Path:
 
 
 def _read(path: Path) -> Catalog | None:
-    with suppress(OSError):
-        image = path.read_bytes()
-        if image[_CHECKSUM] == _checksum(image):
-            return Catalog(image)
+    with suppress(OSError, sqlite3.Error), path.open("rb") as file:
+        if file.read(_CHECKSUM.stop)[_CHECKSUM] == _checksum(file):
+            return Catalog(path)
         _log.warning("the catalog %s is damaged, so it is built again", path)
     return None
 
 
-def _checksum(image: bytes | bytearray) -> bytes:
-    view = memoryview(image)
-    return zlib.crc32(view[_CHECKSUM.stop :], zlib.crc32(view[: _CHECKSUM.start])).to_bytes(4)
+def _checksum(file: BinaryIO) -> bytes:
+    """Of every byte but the checksum's own."""
+    file.seek(0)
+    total = zlib.crc32(file.read(_CHECKSUM.stop)[: _CHECKSUM.start])
+    for chunk in iter(partial(file.read, 1 << 20), b""):
+        total = zlib.crc32(chunk, total)
+    return total.to_bytes(4)
 
 
 def _build() -> bytearray:
@@ -120,7 +130,7 @@ def _build() -> bytearray:
         raise DescriptionError(finished.stdout.decode())
     finished.check_returncode()
     image = bytearray(finished.stdout)
-    image[_CHECKSUM] = _checksum(image)
+    image[_CHECKSUM] = _checksum(BytesIO(finished.stdout))
     return image
 
 

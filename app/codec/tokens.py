@@ -70,10 +70,13 @@ def field_readers(variant: Variant, size: int) -> list[FieldReader]:
     """For the fields that a word of so many bytes has, lowest bit first."""
     showing: dict[Field, list[Part]] = {field: [] for field in variant.fields}
     for part in variant.syntax:
-        owners = {value.fields[0] for value in values_in([part])}
-        if any(isinstance(inner, Literal) and inner.is_mnemonic for inner in every_part([part])):
-            owners.update(_opcode_fields(variant)[:1])
-        for field in owners & showing.keys():
+        owners: set[Field] = set()
+        for inner in every_part([part]):
+            if isinstance(inner, Value):
+                owners.add(inner.fields[0])
+            elif isinstance(inner, Literal) and inner.is_mnemonic:
+                owners.update(_opcode_fields(variant)[:1])
+        for field in owners:
             showing[field].append(part)
     return [_shared_reader(field, tuple(parts)) for field, parts in showing.items() if not field.bits.mask >> 8 * size]
 

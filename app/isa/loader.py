@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from pathlib import PurePath
 from typing import Any, TypeAlias
@@ -30,6 +29,10 @@ _REPLACED = {"format", "words", "size", "kind", "tail", "syntax", "control", "si
 _REPLACED |= {"rank", "rest"}
 _NOT_INHERITED = {"opcodes", "mnemonic", "example", "seen"}
 
+# Equal types and fields are one object, so that what is remembered about an operand serves every target that has it.
+_shared_types: dict[tuple[str, str], OperandType] = {}
+_shared_field = cache(Field)
+
 
 class Scope:
     """The types, fields, pieces and formats that a file can name: its own, and then those of `outer`.
@@ -47,7 +50,6 @@ class Scope:
         self._format_specs: dict[str, Spec] = {}
         self._group_specs: dict[str, Spec] = {}
         self._types: dict[tuple[str, int], OperandType] = {}
-        # Shared with the other files, so that what is remembered about an operand serves all that have it.
         self._fields: dict[tuple[FieldLine, str, Scope], Field] = outer._fields if outer else {}
         self._controls: dict[tuple[str, tuple[Field, ...]], tuple[Part, ...]] = {}
         self._groups: dict[str, _Group] = {}
@@ -113,7 +115,8 @@ class Scope:
     def find_type(self, name: str, width: int) -> OperandType:
         owner = self._owner_of(name)
         if (name, width) not in owner._types:
-            owner._types.setdefault((name, width), build_type(name, owner._type_specs[name], width, owner.tables))
+            built = build_type(name, owner._type_specs[name], width, owner.tables)
+            owner._types[name, width] = _shared_types.setdefault((name, built.definition), built)
         return owner._types[name, width]
 
     def _owner_of(self, type_name: str) -> "Scope":
@@ -191,7 +194,8 @@ class Scope:
         fields = {name: self._field(line, renamed) for name, line in lines.items()}
         for role in (Role.UNUSED, Role.FIXED):
             for name, _, default in (entry.partition("=") for entry in spec.get(role.value, ())):
-                field = replace(find_field(name, fields), role=role)
+                field = find_field(name, fields)
+                field = _shared_field(name, role, field.bits, field.type, field.default)
                 fields[name] = _with_default(field, int(default, 0)) if default else field
         size = spec["size"] + spec.get("tail", {}).get("size", 0)
         if "rest" in spec and (left := ~sum(field.bits.mask for field in fields.values()) & (1 << 8 * size) - 1):
@@ -215,7 +219,7 @@ class Scope:
         key = line, type_name, self._owner_of(type_name)
         if not (field := self._fields.get(key)):
             bits = Bits.parse(bits_text)
-            field = Field(name, Role(role), bits, self.find_type(type_name, bits.width))
+            field = _shared_field(name, Role(role), bits, self.find_type(type_name, bits.width), 0)
             field = self._fields.setdefault(key, _with_default(field, default) if default else field)
         return field
 
@@ -314,7 +318,7 @@ def _example(spec: Spec, fields: Mapping[str, Field]) -> int | None:
 def _with_default(field: Field, default: int) -> Field:
     if default >> field.bits.width:
         raise ValueError(f"{default:#x} does not fit the {field.bits.width} bits of {field.name}")
-    return Field(field.name, field.role, field.bits, field.type, default)
+    return _shared_field(field.name, field.role, field.bits, field.type, default)
 
 
 def _preset(text: str, fields: Mapping[str, Field]) -> Preset:

@@ -55,6 +55,10 @@ class Choice:
 
     branches: tuple[Branch, ...]
 
+    @cached_property
+    def inner_parts(self) -> list["Part"]:
+        return every_part([part for branch in self.branches for part in branch.parts])
+
     def taken(self, word: int) -> int:
         index = 0
         while not self.branches[index].condition.holds(word):
@@ -79,8 +83,13 @@ class AnyOrder:
 
     parts: tuple["Part", ...]
 
+    @cached_property
+    def inner_parts(self) -> list["Part"]:
+        return every_part(self.parts)
+
 
 Part: TypeAlias = Literal | Value | Choice | AnyOrder
+_NESTING = (Choice, AnyOrder)
 _ALWAYS = Condition(((),))
 
 
@@ -100,14 +109,14 @@ def ungrouped(parts: Sequence[Part]) -> list[Part]:
     return [inner for part in parts for inner in (part.parts if isinstance(part, AnyOrder) else [part])]
 
 
-def every_part(parts: Sequence[Part]) -> Iterator[Part]:
+def every_part(parts: Sequence[Part]) -> list[Part]:
+    """Each part, followed by all those within it."""
+    found = []
     for part in parts:
-        yield part
-        if isinstance(part, Choice):
-            for branch in part.branches:
-                yield from every_part(branch.parts)
-        elif isinstance(part, AnyOrder):
-            yield from every_part(part.parts)
+        found.append(part)
+        if isinstance(part, _NESTING):
+            found += part.inner_parts
+    return found
 
 
 def values_in(parts: Sequence[Part]) -> list[Value]:
