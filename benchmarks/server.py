@@ -72,7 +72,7 @@ def _small_requests(worker: Worker, pages: list[str], one_word: Cost) -> None:
 
 
 def _instruction_pages(worker: Worker) -> None:
-    """Every page of every target, from a new worker. It has drawn the longest ahead, so those are timed again."""
+    """Every page of every target, from a new worker. It has drawn a few ahead, so those are timed again."""
     with worker.connect() as client:
         paths = [
             f"/isa/{target['id']}/{quote(instruction['mnemonic'])}"
