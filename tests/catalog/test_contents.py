@@ -7,6 +7,7 @@ from isaview.catalog.reference import Reference
 from isaview.catalog.store import open_catalog
 from isaview.catalog.words import error_mask, explained_fields, explained_tokens
 from isaview.editing.edit import example_of, own_example
+from isaview.isa.effect_summary import summarise_effects
 from isaview.isa.target import all_targets
 
 
@@ -52,3 +53,4 @@ def test_a_stored_example_shows_what_decoding_it_does(catalog, target):
             for view in (explained_tokens, explained_fields, error_mask):
                 assert view(stored) == view(own_example(target, variant)), record.key
             assert reference.decoded_example(record) == example_of(target, variant).instruction.to_json()
+            assert record.effects == summarise_effects(target, variant)
