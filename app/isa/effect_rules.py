@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
-from fnmatch import fnmatchcase
+from fnmatch import translate
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -34,12 +34,13 @@ class Patterns:
     def __init__(self, text: str) -> None:
         self.names = frozenset(text.split())
         self.globs = [pattern for pattern in self.names if not pattern.isidentifier()]
+        self._any_glob = re.compile("|".join(map(translate, self.globs)) or "(?!)").match
 
     def unmatched(self, names: Collection[str]) -> list[str]:
         return sorted(pattern for pattern in self.names if not Patterns(pattern).match(*names))
 
     def match(self, *names: str) -> bool:
-        return not self.names.isdisjoint(names) or any(fnmatchcase(name, glob) for glob in self.globs for name in names)
+        return not self.names.isdisjoint(names) or any(map(self._any_glob, names))
 
 
 _patterns = cache(Patterns)
@@ -129,14 +130,11 @@ class Rule:
         named = [usage for patterns, usage in self.operands if patterns.match(*names)]
         return named + [usage for name, usage in self.unnamed.items() if name in names]
 
-    def is_for(self, variant: Variant) -> bool:
-        """A rule passes over a variant that lacks a field of its condition."""
-        names = variant.key, variant.mnemonic
+    def is_for(self, key: str, mnemonic: str, format_name: str) -> bool:
         return (
-            (not self.variants or self.variants.match(*names))
-            and (not self.formats or self.formats.match(variant.format))
-            and not (self._excepted and self._excepted.match(*names))
-            and all(name in variant.by_name for name in self.when_fields)
+            (not self.formats or self.formats.match(format_name))
+            and (not self.variants or self.variants.match(key, mnemonic))
+            and not (self._excepted and self._excepted.match(key, mnemonic))
         )
 
 
@@ -158,6 +156,24 @@ class EffectTable:
                         self.locate(registers)
             except ValueError as error:
                 raise DescriptionError(f"{place}: {error}") from error
+        # Most rules list their variants by name, so a variant need not be held against each. "" has the others.
+        self._numbers: dict[str, list[int]] = {}
+        for number, rule in enumerate(self.rules):
+            for listed in rule.variants.names if rule.variants and not rule.variants.globs else ("",):
+                self._numbers.setdefault(listed, []).append(number)
+        self._rules_by_names = cache(self._match)  # a family's targets have mostly the same variants
+
+    def rules_for(self, arch: str, variant: Variant) -> tuple[Rule, ...]:
+        """A rule passes over a variant that lacks a field of its condition."""
+        return tuple(
+            rule
+            for rule in self._rules_by_names(variant.key, variant.mnemonic, variant.format)
+            if (not rule.targets or rule.targets.match(arch)) and all(map(variant.by_name.get, rule.when_fields))
+        )
+
+    def _match(self, key: str, mnemonic: str, format_name: str) -> list[Rule]:
+        numbers = {number for name in ("", key, mnemonic) for number in self._numbers.get(name, ())}
+        return [rule for number in sorted(numbers) if (rule := self.rules[number]).is_for(key, mnemonic, format_name)]
 
     def locate(self, name: str) -> tuple[str, int, int]:
         """The file, first register and count of a whole file or a single register."""

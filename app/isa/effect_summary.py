@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .effects import effects_for
+from .effect_rules import Usage
+from .effects import Outcome, VariantEffects, effects_for
 from .model import Variant
 from .operands import Flow, Operand
 from .target import Target
@@ -37,7 +38,7 @@ def summarise_effects(target: Target, variant: Variant) -> EffectSummary:
         return EffectSummary((), NOT_KNOWN, False)
     outcome, effects = bound.outcome(word), bound.of(word, Context())
     rows = []
-    for name, usage in (*outcome.named.items(), *outcome.unnamed.items()):
+    for name, usage in (*outcome.named.items(), *_unnamed(bound, outcome).items()):
         is_named, deciding = name in outcome.named, bound.deciding_fields(name)
         if usage.access != "none" or deciding:
             own = [found for found in effects.operands if _is_called(found, name, is_named)]
@@ -49,6 +50,15 @@ def summarise_effects(target: Target, variant: Variant) -> EffectSummary:
     if may_vary and effects.transfer and effects._replace(conditional=True).flow is Flow.BRANCH:
         flow = f"{effects.transfer}, or branch when it has a condition"
     return EffectSummary(tuple(rows), flow, not outcome.unknown)
+
+
+def _unnamed(bound: VariantEffects, outcome: Outcome) -> dict[str, Usage]:
+    """The example's, and those that only other words use, such as M0 with `gds`."""
+    usages = (pair for rule in bound.rules for pair in rule.unnamed.items())
+    possible = {
+        name: usage for name, usage in usages if usage.access not in ("", "none") and bound.deciding_fields(name)
+    }
+    return possible | {name: usage for name, usage in outcome.unnamed.items() if usage.access != "none"}
 
 
 def _is_called(operand: Operand, name: str, is_named: bool) -> bool:

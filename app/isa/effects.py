@@ -1,6 +1,6 @@
 """Works out a word's operands and effects from its variant's template and its family's rules."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial, reduce
 from operator import or_
 from pathlib import Path
@@ -18,6 +18,7 @@ from .types.base import Context
 
 UNKNOWN = Effects()
 _NO_CONTEXT = Context()
+_bound: dict[Hashable, "VariantEffects"] = {}  # by all that a binding depends on
 _remember = lru_cache(maxsize=1024)
 
 
@@ -57,16 +58,17 @@ class Piece(NamedTuple):
 
 
 class VariantEffects:
-    """The rules of one variant, bound to its fields."""
+    """The rules of one variant, bound to its fields. Variants that differ only in their opcodes may share them."""
 
-    def __init__(self, variant: Variant, table: EffectTable, rules: Iterable[Rule]) -> None:
+    def __init__(self, variant: Variant, slots: Sequence[Slot], table: EffectTable, rules: Iterable[Rule]) -> None:
         self._variant, self._table = variant, table
-        self.slots = list(_slots(variant.syntax))
+        self.slots = slots
         self._selectors: dict[str, Condition] = {}
-        self.rules = {rule: self._bind(rule) for rule in rules if rule.is_for(variant)}
+        self.rules = {rule: self._bind(rule) for rule in rules}
         self._condition_mask = reduce(or_, (condition.mask for condition in self.rules.values() if condition), 0)
         self._outcome_at = _remember(self._work_out)
         self._sums: dict[tuple[Rule, ...], Outcome] = {}
+        self._deciding: dict[str, list[str]] = {}
 
     def of(self, word: int, context: Context) -> Effects:
         if not self.rules:
@@ -91,11 +93,11 @@ class VariantEffects:
 
     def deciding_fields(self, name: str) -> list[str]:
         """The fields whose values change how an operand or an unnamed register is used."""
-        names: list[str] = []
-        for rule in self.rules:
-            for usage in rule.usages_of(name):
-                names += (*rule.when_fields, *usage.field_names)
-        return list(dict.fromkeys(names))
+        if name not in self._deciding:
+            uses = ((rule, usage) for rule in self.rules for usage in rule.usages_of(name))
+            fields = (field for rule, usage in uses for field in (*rule.when_fields, *usage.field_names))
+            self._deciding[name] = list(dict.fromkeys(fields))
+        return self._deciding[name]
 
     @cached_property
     def _steps(self) -> list[tuple[int | None, Callable[..., Piece]]]:
@@ -190,18 +192,13 @@ class TargetEffects(dict[Variant, VariantEffects]):
     """Binds each variant's rules when they are first asked for."""
 
     def __init__(self, target: Target, table: EffectTable) -> None:
-        self.table = table
-        # Most rules list their variants by name, so a variant need not be held against each. "" has the others.
-        self._numbers: dict[str, list[int]] = {}
-        for number, rule in enumerate(table.rules):
-            if not rule.targets or rule.targets.match(target.id):
-                for name in rule.variants.names if rule.variants and not rule.variants.globs else ("",):
-                    self._numbers.setdefault(name, []).append(number)
+        self._target, self.table = target, table
 
     def __missing__(self, variant: Variant) -> VariantEffects:
-        numbers = {number for name in ("", variant.key, variant.mnemonic) for number in self._numbers.get(name, ())}
-        rules = [self.table.rules[number] for number in sorted(numbers)]
-        return self.setdefault(variant, VariantEffects(variant, self.table, rules))
+        rules, slots = self.table.rules_for(self._target.id, variant), tuple(_slots(variant.syntax))
+        key = self.table, rules, slots, tuple([(field.name, field.bits.slices) for field in variant.fields])
+        bound = _bound.get(key) or _bound.setdefault(key, VariantEffects(variant, slots, self.table, rules))
+        return self.setdefault(variant, bound)
 
 
 @cache

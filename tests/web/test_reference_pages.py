@@ -67,3 +67,14 @@ def test_a_comparison_names_its_targets_on_a_phone(open_page):
     page = open_page(viewport=PHONE)
     page.goto("/compare/sm90/sm100/I2I")
     expect(page.locator(".witness dt:visible")).to_have_text(["Word", "SM90", "SM100"])
+
+
+def test_a_variant_says_which_registers_it_uses_on_its_pages_and_in_json(client):
+    for path in ("/isa/vega/ds_read_b32", "/isa/vega/ds_read_b32/ds_read_b32"):
+        table = re.search("<caption>Registers</caption>(.*?)</table>", client.get(path).text, re.DOTALL)[1]
+        rows = [" ".join(re.sub("<.*?>", " ", row).split()) for row in table.split("<tr")[2:]]
+        assert rows[0].endswith("VDST written v0")
+        assert any(row.endswith("m0 not named read GDS") for row in rows)
+    variant = client.get("/api/v1/isa/vega/ds_read_b32/ds_read_b32").json()
+    assert {operand["name"] for operand in variant["operands"]} == {"VDST", "ADDR", "m0", "exec"}
+    assert (variant["flow"], variant["operands_complete"]) == ("next", True)
