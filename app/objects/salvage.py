@@ -14,7 +14,7 @@ from elftools.elf.constants import P_FLAGS, SHN_INDICES
 from .elf import CodeSection, Elf, Symbol
 
 _HEADER_BYTES = 64
-_SYMBOL = struct.Struct("<IBxHQQ")  # name, binding and type, section, value, size
+_SYMBOL = struct.Struct("<IBBHQQ")  # name, binding and type, visibility, section, value, size
 _FUNCTION_TYPES = (2, 10)  # STT_FUNC, and a version 2 AMD kernel
 _MOST_TABLES = 4
 _MOST_TRIES = 16
@@ -57,7 +57,7 @@ def _records(elf: Elf, data: bytes, start: int) -> Iterator[tuple[int, ...]]:
     """Symbols from `start` on, for as long as they make sense."""
     sections = elf.header.e_shnum or SHN_INDICES.SHN_LORESERVE
     for offset in range(start, len(data) - _SYMBOL.size + 1, _SYMBOL.size)[: elf.most_records]:
-        record = _, info, section, value, size = _SYMBOL.unpack_from(data, offset)
+        record = _, info, _, section, value, size = _SYMBOL.unpack_from(data, offset)
         placed = section < sections and not value >> 32
         if not any(record) or info >> 4 > 2 or size >> 32 or not (placed or section >= SHN_INDICES.SHN_LORESERVE):
             return
@@ -71,7 +71,7 @@ def _symbol_tables(elf: Elf, data: bytes, is_cubin: bool) -> Iterator[tuple[int,
         start = null_symbol.end() & ~7
         records = list(_records(elf, data, start)) if start >= end else []
         end = max(end, start + _SYMBOL.size * len(records))
-        functions = [name for name, info, section, *_ in records if info & 0xF in _FUNCTION_TYPES and section and name]
+        functions = [name for name, info, _, section, *_ in records if info & 0xF in _FUNCTION_TYPES and section and name]
         if not functions:
             continue
         offsets = [name for name, *_ in records if name]

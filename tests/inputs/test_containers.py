@@ -311,7 +311,10 @@ def whole_code(data):
 
 @pytest.mark.parametrize(
     "name",
-    ["kernels.cubin", "family.cubin", "kernels.hsaco", "symbols.co", "host.obj", "plain.fatbin", "windows.obj"],
+    [
+        *("kernels.cubin", "family.cubin", "printing.cubin", "kernels.hsaco", "symbols.co"),
+        *("host.obj", "plain.fatbin", "windows.obj"),
+    ],
 )
 def test_a_cut_never_invents_code_and_a_late_one_loses_none(name):
     data = sample(name)

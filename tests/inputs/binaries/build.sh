@@ -12,6 +12,7 @@ nvcc -c -arch=sm_90 --compress-mode=none kernels.cu -o host.obj
 llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx900 -filetype=obj kernels.s -o kernels.hsaco
 nvcc -cubin -arch=sm_100f separate.cu -o family.cubin
 nvcc -cubin -arch=sm_90a separate.cu -o accelerated.cubin
+nvcc -cubin -arch=sm_90 printing.cu -o printing.cubin
 nvcc -fatbin --concat -gencode arch=compute_90,code=sm_90 -gencode arch=compute_90a,code=sm_90a separate.cu -o concat.fatbin
 llvm-mc-22 -triple=amdgcn-amd-amdhsa -mcpu=gfx900 -filetype=obj symbols.s -o symbols.o
 ld.lld-22 -shared symbols.o -o symbols.co
