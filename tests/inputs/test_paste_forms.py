@@ -2,6 +2,7 @@
 # ruff: noqa: E501 (a form reads best on one line)
 
 import json
+import re
 import textwrap
 
 import pytest
@@ -247,6 +248,21 @@ def test_a_word_that_a_spreadsheet_turned_into_a_float_is_an_error():
 def test_a_gutter_is_never_taken_for_a_comment_or_for_words():
     dump = "00000000: 2f2a 2061 6220 3132  /* ab 12\n00000008: 0202 007e 0000 81bf  ...~...."
     assert data_of(dump, "bytes").hex() == "2f2a2061622031320202007e000081bf"
+
+
+@pytest.mark.parametrize(
+    "characters", [b"32 .%f12, %f1;\0b", b" %fd1;\0bra.uni \t", b"0123456789abcdef", b"ab \0\0" + bytes(11)]
+)
+@pytest.mark.parametrize("form", ["{:08x}: {}  {}", "{:08x}  {}  |{}|", "{:06x} {}  >{}<", "  0x{:08x} {} {}"])
+@pytest.mark.parametrize("group", [1, 2, 4])
+def test_a_gutter_may_start_like_hex_or_with_a_space(characters, form, group):
+    shown = re.sub(rb"[^ -~]", b".", characters).decode()
+    dump = "\n".join(form.format(at, characters.hex(" ", group), shown) for at in (0, 16))
+    assert data_of(dump, "bytes") == characters * 2
+
+
+def test_a_dump_in_capitals_holds_no_assembly():
+    assert data_of("00000000: A80B 0541 D69E B7B1 FADD B018  ...A........", "bytes").hex() == "a80b0541d69eb7b1faddb018"
 
 
 def test_a_jump_in_the_addresses_starts_a_new_stretch():

@@ -16,7 +16,9 @@ _MARKDOWN_ESCAPE = re.compile(r"\\(?=[*_\[\]|])")
 _LINE_WITH_BACKSLASH = re.compile(r"^[^\\\r\n]*+\\[^\r\n]*+", re.MULTILINE)
 _ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
 _H = "[0-9a-fA-F]"
-_DUMP = re.compile(rf"[-+<!\s>]*+(?:0[xX])?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){{1,64}}+(?=\s|$)){{1,64}}+)\s")
+_DUMP = re.compile(rf"[-+<!\s>]*+(?:0[xX])?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){{1,64}}+(?=\s|$)){{1,64}}+)")
+_SHOWN = bytes(byte if 32 <= byte < 127 else ord(".") for byte in range(256))
+_FULL_ROW_BYTES = 16
 
 
 def clean_lines(text: str) -> list[str]:
@@ -42,15 +44,26 @@ def without_gutter(line: str) -> tuple[str, str | None]:
     dump = _DUMP.match(line)
     if not dump:
         return line, None
-    written = bytes.fromhex("".join(dump[1].split()))
-    gutter = line[dump.end() :].strip()
-    if gutter[:1] + gutter[-1:] in ("||", "><"):
-        gutter = gutter[1:-1]
-    shown = "".join(chr(byte) if 32 <= byte < 127 else "." for byte in written).strip()
-    if len(gutter) > len(written) or (".." not in gutter and sorted(gutter) != sorted(shown)):
-        return line, None
-    proves_order = gutter.upper() == shown.upper() and shown.strip(".")
-    return line[: dump.end()], "bytes" if proves_order else None
+    groups, end = dump[1].split(), dump.end()
+    written = bytes.fromhex("".join(groups))
+    loosely = None
+    # The characters can start like more hex, so the cut moves back until they are those of the bytes before it.
+    while len(gutter := _unframed(line[end:])) <= len(written):
+        shown = written.translate(_SHOWN).decode().strip()
+        is_last = end == dump.end()
+        stands_apart = line[end:].startswith("  ") or len(written) == _FULL_ROW_BYTES
+        if (is_last or stands_apart) and sorted(gutter.replace(" ", "")) == sorted(shown.replace(" ", "")):
+            return line[:end], "bytes" if gutter == shown and shown.strip(".") else None
+        if is_last and ".." in gutter:  # as after a change of letter case, or where a tool shows other characters
+            loosely = line[:end], "bytes" if gutter.upper() == shown.upper() and shown.strip(".") else None
+        group = groups.pop()
+        written, end = written[: -len(group) // 2], len(line[: end - len(group)].rstrip())
+    return loosely or (line, None)
+
+
+def _unframed(gutter: str) -> str:
+    gutter = gutter.strip()
+    return gutter[1:-1].strip() if gutter[:1] + gutter[-1:] in ("||", "><") and len(gutter) > 1 else gutter
 
 
 def _unescaped(entity: re.Match[str]) -> str:

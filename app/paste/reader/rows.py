@@ -23,7 +23,8 @@ _ASSEMBLY = {
     if tools.instruction_starts
 } | {
     "assembly_in_capitals": (
-        rf"(?!{_H}{{2}}\b|{_H}{{5,}}\b)[A-Z][A-Z0-9_]++(?:\.\w++)*+(?:[*/][24])?(?=\s*+;|\s++{_OPERAND})",
+        rf"(?!{_H}{{2}}\b|{_H}{{4}}\s++{_H}{{2,4}}\b|{_H}{{5,}}\b)"  # `D69E B7B1` is hex, and `FADD R0` is not
+        rf"[A-Z][A-Z0-9_]++(?:\.\w++)*+(?:[*/][24])?(?=\s*+;|\s++{_OPERAND})",
         ToolText.word_after_operands,
     )
 }
