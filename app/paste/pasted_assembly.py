@@ -125,8 +125,9 @@ def _differing_bits(instruction: Instruction, assembly: str) -> int:
     try:
         encoding = encode_one(instruction.target, assembly, instruction.context, base=instruction.word)
     except EncodeError:
-        # Labels, symbols and other tools' dialects do not encode, but the registers that they name must be there.
-        return _ALL_BITS * (level is Agreement.NONE or not _has_registers_of(tools, assembly, instruction.text))
+        # Labels, symbols and other tools' dialects do not encode, but the modifiers and registers must be there.
+        has_name = level is Agreement.MNEMONIC and _modifiers(tools, assembly) <= _modifiers(tools, instruction.text)
+        return _ALL_BITS * (not has_name or not _has_registers_of(tools, assembly, instruction.text))
     return (encoding.word ^ instruction.word) & ~instruction.variant.control_mask
 
 
@@ -152,3 +153,9 @@ def _plain(tools: ToolText, text: str) -> str:
 def _mnemonic(tools: ToolText, text: str) -> str:
     found = re.match(tools.mnemonic, text.lower())
     return found[1] if found else ""
+
+
+def _modifiers(tools: ToolText, text: str) -> set[str]:
+    """Those that are joined to the mnemonic by dots."""
+    found = re.match(rf"{tools.mnemonic}([.\w]*+)", text.lower())
+    return set(found[2].split(".")[1:]) if found else set()

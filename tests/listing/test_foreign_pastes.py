@@ -89,6 +89,7 @@ def test_a_header_for_our_gpus_or_for_none_is_no_refusal(header):
         (SM80, "sm90", "another SM"),
         ("\n".join(SM80.splitlines()[4:6]).replace("0x140", "`(.L_x_1)"), "sm90", "before SM90"),
         ("\n".join(re.findall(r"0x\w{16}", SM80) * 2), "sm90", "before SM90"),
+        ("/*0b80*/ RET.REL.NODEC R2 0x0 ; /* 0xfffff47002007950 */\n/* 0x000fea0003c3ffff */", "sm90", "before SM90"),
         (VEGA, "gfx942", None),
         (SM90, "sm90", None),
         (SM90, "vega", "fits SM90"),
@@ -100,6 +101,13 @@ def test_text_that_keeps_disagreeing_suggests_another_target(text, arch, message
             read_paste(text, arch)
     else:
         assert not read_paste(text, arch).best.conflicts
+
+
+def test_a_modifier_that_the_hex_does_not_have_here_is_a_disagreement():
+    sm120 = "/*01d0*/ MOV.64 R2, UR4 ; /* 0x0000000400027c02 */\n/* 0x000fe20008010f00 */\n"
+    assert [conflict.text for conflict in read_paste(sm120).best.conflicts] == ["MOV.64 R2, UR4"]
+    with pytest.raises(UserError, match="another SM"):
+        read_paste(sm120 + sm120.replace("01d0", "01e0"))
 
 
 def test_named_instructions_that_the_target_lacks_are_errors_that_suggest_another():

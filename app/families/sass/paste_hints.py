@@ -72,7 +72,7 @@ class SassPasteHints(PasteHints):
 
     def has_older_offset(self, instruction: Instruction) -> bool | None:
         """Most code for SM70 to SM89 is legal on SM90, where its branches go elsewhere."""
-        if instruction.mnemonic not in ("BRA", "CALL") or (target := instruction.branch_target) is None:
+        if instruction.mnemonic not in ("BRA", "CALL", "RET") or (target := instruction.branch_target) is None:
             return None
         offset = target - instruction.address - len(instruction.data)
         return offset % _MISREAD_STEP == 0 if offset else None
