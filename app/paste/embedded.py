@@ -57,6 +57,10 @@ def open_containers(
     return Paste(stretches, 1, "file", "bytes", [], messages, is_own=True), functions
 
 
+def holds_container(paste: Paste) -> bool:
+    return any(map(_order_of_file, paste.stretches))
+
+
 def _order_of_file(stretch: Stretch) -> str | None:
     """The order in which the numbers spell a container."""
     start = replace(stretch, words=stretch.words[:_SNIFFED_WORDS])

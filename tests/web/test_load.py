@@ -112,6 +112,20 @@ def test_every_way_to_ask_for_much_takes_a_turn(impatient):
     assert [(answer.status_code, "retry-after" in answer.headers) for answer in answers] == [(503, True)] * len(answers)
 
 
+@pytest.mark.parametrize("spell", [bytes.hex, lambda data: str(list(data)), lambda data: pack(data.hex(" "))])
+@pytest.mark.parametrize("size", [200, None], ids=["short", "whole"])
+def test_a_pasted_container_is_heavy_since_it_may_unpack_to_much(impatient, spell, size):
+    with impatient.holding(Weight.HEAVY):
+        assert impatient.decode(spell((BINARIES / "zstd.fatbin").read_bytes()[:size])).status_code == 503
+
+
+def test_a_far_clause_is_heavy_however_its_address_is_written(impatient):
+    with impatient.holding(Weight.HEAVY):
+        for address, status in (("/* far */ 20000", 503), ("32", 200)):
+            asked = {"arch": "r700", "text": PADDED.replace("20000", address)}
+            assert impatient.client.post("/api/v1/encode", json=asked).status_code == status
+
+
 def test_smaller_requests_are_answered_meanwhile(impatient):
     kernel = STARRED.format(4 << 10)
     with impatient.holding(Weight.HEAVY):
