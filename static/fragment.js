@@ -1,7 +1,7 @@
 // Code that is too long for a query travels in the URL's fragment, which the server never sees: `#hex=z:…&to=at-1f0`.
 
 const HOLDS_CODE = /^#(hex|packed)=[^&]+/;
-const codeOf = (hash) => hash.match(HOLDS_CODE)?.[0];
+export const codeOf = (hash) => hash.match(HOLDS_CODE)?.[0];
 const shownCode = () => codeOf(document.getElementById("long-link")?.hash ?? "");
 
 function goToPlace() {
@@ -40,8 +40,8 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.target.id === "result") putLinkInAddressBar();
-  else if (ctx.request.method === "GET" && ctx.target.id === "main") openFragment(); // Back and Forward
+  if (ctx.request.method === "GET" && ctx.target.id === "main") openFragment(); // Back and Forward
+  else if (["main", "result"].includes(ctx.target.id)) putLinkInAddressBar();
 });
 addEventListener("hashchange", openFragment);
 openFragment();

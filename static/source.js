@@ -1,6 +1,8 @@
 // After an edit, or from a link, Target, Kind and Address describe the code in the box. New code gets back the
 // settings that the visitor chose. `views/inherited.py` does this where there is no JavaScript.
 
+import { codeOf } from "./fragment.js";
+
 const SETTINGS = ["arch", "kind", "address"];
 const chosen = new Map();
 let isReplacing = false;
@@ -9,6 +11,12 @@ function remember(form, changed) {
   for (const name of SETTINGS) {
     if (name === changed || !form.elements.inherited) chosen.set(name, form.elements[name].value);
   }
+}
+
+// A link's code opens under a header that the visitor did not write, and that would contradict another target.
+function retitle({ elements: { code, arch } }) {
+  const header = /^(\/\/ code for|\.target) \S+$/gm;
+  if (arch.value && code.value.match(header)?.length === 1) code.value = code.value.replace(header, `$1 ${arch.value}`);
 }
 
 document.addEventListener("beforeinput", ({ target: box }) => {
@@ -26,9 +34,10 @@ document.addEventListener(
       for (const name of SETTINGS) form.elements[name].value = chosen.get(name) ?? "";
       form.elements.inherited.remove();
     }
+    if (target.name === "arch" && form.elements.inherited) retitle(form);
     remember(form, target.name);
   },
   true,
 );
 
-if (document.forms.source) remember(document.forms.source);
+if (document.forms.source && !codeOf(location.hash)) remember(document.forms.source);

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from isaview.paste.links import pack
 from playwright.sync_api import expect
 
 INPUTS = Path(__file__).parents[1] / "inputs"
@@ -147,6 +148,7 @@ def test_everything_works_with_scripts_off(open_page):
     page.get_by_role("link", name="0010:").click()
     page.get_by_label("Patch").fill("S2R R999, SR_TID.X")
     page.get_by_role("button", name="Add the edit").click()
+    page.wait_for_url(re.compile("text="))
     page.reload()
     expect(page.locator(".edit")).to_contain_text("column 5")
     expect(page.get_by_label("Patch")).to_have_value("S2R R999, SR_TID.X")
@@ -198,3 +200,40 @@ def test_a_long_text_file_keeps_its_error_through_a_reload(page):
     page.reload()
     expect(page.locator("#result .problem.error")).to_contain_text("line 1502")
     expect(page.locator("#code")).to_have_value(text)
+
+
+def long_link(page, path, words):
+    """The link to 1,300 rows of these words, each with a random literal."""
+    chance = random.Random(0)
+    page.goto(path)
+    paste(page, "\n".join(words.format(chance.getrandbits(32)) for _ in range(1300)))
+    page.wait_for_url(re.compile("#hex="))
+    link = page.url
+    page.goto("about:blank")
+    return link
+
+
+def test_a_long_link_that_opens_at_the_second_try_stays_in_the_address_bar(open_page):
+    page = open_page(may_lose_requests=True)
+    link = long_link(page, "/decode", "7e0002ff {:08x}")
+    page.route("**/decode*", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    page.goto(link)
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    page.unroute("**/decode*")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator(".line")).to_have_count(1300)
+    expect(page).to_have_url(link)
+
+
+def test_a_long_links_settings_are_not_forced_on_the_next_paste(page):
+    page.goto(long_link(page, "/decode?arch=r700&kind=alu", "800000fd 00000c90 {:08x} 00000000"))
+    expect(page.locator("#code")).to_have_value(re.compile("code for r700"))
+    paste(page, (BINARIES / "kernels.sass").read_text())
+    expect(page.locator("#result [role=status]")).to_contain_text("Read as SM90")
+
+
+def test_a_links_code_can_be_read_for_another_target(page):
+    paste_link = "/decode?arch=vega&hex=" + pack("bytes:" + "0202007e" * 20)
+    page.goto(paste_link)
+    page.locator("#arch").select_option("gfx942")
+    expect(page.locator("#result [role=status]")).to_contain_text("Read as gfx942")

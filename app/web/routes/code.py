@@ -75,7 +75,7 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
     link = (link_to_text("/decode", "hex", values) if keeps_text else None) or page["link"] or "/decode"
     page["long_link"] = link if "#" in link else None
     headers = address_bar(request, link, is_new_step=bool(bench and bench.is_changed))
-    page["inherited"] = inherited_settings(values, page["link"] or "")
+    page["inherited"] = inherited_settings(values, page["link"] or "", is_packed(form.get("hex", "")))
     return render(request, "decode.html", status_of(request, bool(page["problem"])), headers, form=values, **page)
 
 

@@ -7,9 +7,9 @@ from zlib import crc32
 _SETTINGS = ("arch", "address", "kind")
 
 
-def inherited_settings(form: Mapping[str, str], link: str) -> str:
-    """For a form that shows the code as its link spells it: the settings, and which code they came with."""
-    if dict(parse_qsl(urlsplit(link).query)).get("hex") != form["hex"]:
+def inherited_settings(form: Mapping[str, str], link: str, is_unpacked: bool) -> str:
+    """For a form that shows a link's code, as it is spelled or unpacked: the settings, and the code they came with."""
+    if not is_unpacked and dict(parse_qsl(urlsplit(link).query)).get("hex") != form["hex"]:
         return ""
     return urlencode({name: form[name] for name in _SETTINGS if form.get(name)} | {"code": _checksum(form)})
 
