@@ -48,6 +48,8 @@ class ToolText(FamilyPart):
     """Directives that open a block which is no assembly."""
     banners: ClassVar[Patterns] = ()
     """The starts of lines that a disassembler prints around its listing."""
+    reports: ClassVar[Patterns] = ()
+    """The starts of lines that open a disassembler's other output, which lasts until its listing resumes."""
     annotations: ClassVar[Mapping[str, str]] = {}
     """Notes within a statement, which count as comments: how each opens, and its pattern."""
 

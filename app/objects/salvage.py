@@ -71,7 +71,9 @@ def _symbol_tables(elf: Elf, data: bytes, is_cubin: bool) -> Iterator[tuple[int,
         start = null_symbol.end() & ~7
         records = list(_records(elf, data, start)) if start >= end else []
         end = max(end, start + _SYMBOL.size * len(records))
-        functions = [name for name, info, _, section, *_ in records if info & 0xF in _FUNCTION_TYPES and section and name]
+        functions = [
+            name for name, info, _, section, *_ in records if info & 0xF in _FUNCTION_TYPES and section and name
+        ]
         if not functions:
             continue
         offsets = [name for name, *_ in records if name]

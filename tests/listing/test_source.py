@@ -335,3 +335,19 @@ def test_a_branch_between_a_listings_functions_must_not_span_a_gap():
     branch = "s_branch 63 ; encoding: [0x3f,0x00,0x82,0xbf]\n.p2align 8\ns_endpgm"
     assert texts("vega", branch) == {0: "s_branch 63", 0x100: "s_endpgm"}
     assert "would be wrong in a file" in written("vega", branch)[0].error
+
+
+@pytest.mark.parametrize(
+    ("arch", "listing", "report"),
+    [
+        ("sm90", WHOLE, "Resource usage:\n Common:\n  GLOBAL:4\n Function tally:\n  REG:12 STACK:0 SHARED:0\n"),
+        ("sm90", WHOLE, "64-bit ELF: type=ET_EXEC, ABI=8, sm=90\n.text.tally\n0xff017b82\t0x00000a00\n"),
+        ("sm90", WHOLE, "Fatbin ptx code:\n.version 9.0\n.target sm_90\n.entry tally()\n{\nbar.sync 0;\n}\n"),
+        ("sm90", WHOLE, "symbols:\nFUNC          GLOBAL  DEFAULT    ENTRY    tally\n"),
+        ("vega", OBJDUMP, "Sections:\nIdx Name  Size     VMA              Type\n  2 .text 0000001c 00000100 TEXT\n"),
+        ("vega", OBJDUMP, "SYMBOL TABLE:\n0000000000000100 g     F .text\t000000000000001c k\n"),
+    ],
+    ids=["resources", "elf", "ptx", "symbols", "sections", "symbol table"],
+)
+def test_a_disassemblers_other_output_takes_no_space(arch, listing, report):
+    assert code(arch, report + listing) == code(arch, f"{listing}\n{report}") == shown(listing)

@@ -31,7 +31,9 @@ class SassToolText(ToolText):
         r"(?:arch|code version|host|compile_size|producer|identifier|ptxasOptions) =",
         r"(?:compressed|has debug info)\s*+$",
         r"member \S++\s*+$",
+        r"(?:STT_)?(?:OBJECT|FUNC|NOTYPE|SECTION)\s++(?:STB_)?(?:LOCAL|GLOBAL|WEAK)\s",
     )
+    reports = ("Resource usage:", r"\.version \d", r"\d\d-?bit (?:ELF|elf)\b")
     annotations: ClassVar[Mapping[str, str]] = {"(*": r'\(\*"[^"\n]*+"\*\)'}
 
     instruction_starts = (

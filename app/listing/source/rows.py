@@ -43,6 +43,8 @@ _NO_CODE = re.compile(
     rf"|.*:\s++file format \S++\s*+$|{_H}{{8,16}}:\s++R_\w+|\.set\s|[\w.$]++ = |\.fill\s++\d++,\s*+4,",
     re.IGNORECASE,
 )
+_REPORT = re.compile(in_any_family(lambda tools: tools.reports) + r"|Idx Name\s|(?:DYNAMIC )?SYMBOL TABLE:")
+_AFTER_REPORT = re.compile(r"code for |Disassembly of section ")
 _DATA_LINE = re.compile(r"\s*+(?:\.|[\w.$]++:|$)")
 
 
@@ -81,7 +83,7 @@ class _Columns:
         self.rows: list[Row] = []
         self._headings = Headings()
         self._scope = self._headings.scope
-        self._in_metadata = False
+        self._in_metadata = self._in_report = False
         self._lacks_half: int | None = None  # the index of a row whose high half is still to come
         self._end: int | None = None
         self._zeros: Row | None = None
@@ -91,6 +93,10 @@ class _Columns:
         start = _START.match(line)
         assert start
         column, address, words, base = start.end(), None, b"", 0
+        if self._in_report or _REPORT.match(line, column):
+            self._in_report = not (start["address"] or _AFTER_REPORT.match(line, column) or _WORDS.search(line))
+            if self._in_report:
+                return None
         if written := start["address"] or start["pc"]:
             address = int(written, 16)
         if start["pc"]:
