@@ -14,7 +14,7 @@ def query(text):
 @pytest.mark.parametrize(
     ("text", "shown"),
     [
-        ("@P0 LDS.128 R4, [R2]", "Reads P0 R2 Writes R4 to R7 Flow next"),
+        ("@P0 LDS.128 R4, [R2]", "Reads P0, R2 Writes R4 to R7 Flow next"),
         ("FMUL R0, R1, R1", "Reads R1 Writes R0 Flow next"),
         ("@P1 EXIT", "Reads P1 Writes no registers Flow branch"),
         ("SYNCS.CAS.64 UR4, [UR8], UR60, UR62", "Reads not known Writes UR4 to UR5 Flow next"),
@@ -22,7 +22,7 @@ def query(text):
 )
 def test_a_word_shows_its_registers_and_flow(client, path, text, shown):
     [markup] = re.findall(r'<dl class="effects">(.*?)</dl>', client.get(path, params=query(text)).text, re.DOTALL)
-    assert " ".join(re.sub("<.*?>", " ", markup).split()) == shown
+    assert " ".join(re.sub("<.*?>", "", markup.replace("</d", " </d")).split()) == shown
 
 
 def test_the_schema_has_the_keys_of_the_answer(client):
