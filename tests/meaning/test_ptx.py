@@ -8,6 +8,7 @@ from isaview.asm.api import encode
 from isaview.codec.api import decode
 from isaview.families.sass.derive import evidence, ptx
 from isaview.families.sass.derive.life_ranges import LifeRanges, disagreement
+from isaview.families.sass.derive.register_accuracy import compiled_registers
 from isaview.families.sass.derive.snippets import Snippet, read_snippets
 from isaview.isa.evidence import evidence_for
 from isaview.isa.target import find_target
@@ -78,3 +79,12 @@ def test_the_recorded_words_decode_to_their_mnemonics(target):
     for mnemonic, recorded in evidence_for(target).items():
         (instruction,) = decode(find_target(target), bytes.fromhex(recorded.bytes), recorded.address)
         assert (instruction.mnemonic, instruction.has_error) == (mnemonic, False)
+
+
+def test_jumps_and_exits_are_charted_out_of_their_place(nvidia_tools):
+    target = find_target("sm90")
+    words = [
+        found.word for found in encode(target, "EXIT\nBRA 0x400\nBRX R6\nRET.REL.NODEC R20 0x0\nCALL.ABS.NOINC R2\nNOP")
+    ]
+    figure = compiled_registers(target, dict.fromkeys(words, 2) | {0: 3})
+    assert (figure.passed, figure.total, len(figure.failures)) == (12, 15, 1)
