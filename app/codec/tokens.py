@@ -19,6 +19,7 @@ class Token(NamedTuple):
 
     text: str
     fields: tuple[Field, ...] = ()
+    value: Value | None = None  # the part of the template that printed it, unless it is fixed text
 
 
 class FieldValue(NamedTuple):
@@ -93,7 +94,7 @@ def _tokens(parts: Sequence[Part], opcode: tuple[Field, ...], word: int, context
     for part in printed(parts, word):
         if isinstance(part, Value):
             text = part.text(word, context)
-            tokens.append(Token(_mark_undefined(part.type) if text is None else text, part.fields))
+            tokens.append(Token(_mark_undefined(part.type) if text is None else text, part.fields, part))
         else:
             tokens.append(Token(part.text, opcode if part.is_mnemonic else ()))
     return tokens

@@ -17,6 +17,7 @@ _HEX = re.compile(r"[\s,+]*(-?0x[0-9a-f]+)\s*")
 _NAME = re.compile(r"[\w.]+")
 # Bits that read as a float far outside this range were most likely meant as an integer or a mask.
 _PLAUSIBLE_FLOATS = 1e-12, 1e12
+_REMEMBERED_LINES = 1 << 14  # enough for every example of a family
 
 
 class Meanings(FamilyPart):
@@ -69,12 +70,12 @@ def _field_line(instruction: Instruction, field: Field) -> str | None:
     return _about_field(instruction.target.family, instruction.mnemonic or "", field.name, field.role)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED_LINES)
 def _about_field(family: str, mnemonic: str, name: str, role: Role) -> str | None:
     return notes_for(family).field(name, mnemonic, role)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED_LINES)
 def _about_names(family: str, mnemonic: str, text: str) -> list[str | None]:
     return [notes_for(family).term(name, mnemonic) for name in _NAME.findall(text) if not name.isdigit()]
 

@@ -4,7 +4,6 @@ from ...codec.instruction import Instruction
 from ...codec.tokens import Token
 from ...editing.explain import Meanings
 from ...isa.floats import float_of
-from ...isa.template import Value, printed
 from .types.macros import WaitCounts
 from .types.numbers import BranchOffset, Literal, signed
 from .types.operands import Operand
@@ -12,9 +11,7 @@ from .types.operands import Operand
 
 class AmdMeanings(Meanings):
     def operand(self, instruction: Instruction, token: Token) -> str | None:
-        parts = printed(instruction.variant.syntax if instruction.variant else (), instruction.word)
-        value = next((part for part in parts if isinstance(part, Value) and part.fields == token.fields), None)
-        if value is None:
+        if (value := token.value) is None:
             return None
         raw = value.bits.extract(instruction.word)
         match value.type:

@@ -41,7 +41,7 @@ def _displacement(instruction: Instruction) -> str | None:
 def _modifiers_and_address(instruction: Instruction) -> list[str]:
     """The tokens of its name, and those between brackets."""
     kept, depth, is_name = [], 0, True
-    for text, fields in instruction.tokens:
+    for text, fields, _ in instruction.tokens:
         is_name = is_name and not any(field.role is Role.OPERAND for field in fields)
         depth += text.count("[") - text.count("]")
         if (depth or is_name) and not any(field.role is Role.GUARD for field in fields):
