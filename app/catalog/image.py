@@ -21,6 +21,9 @@ def image_of(targets: Iterable[TargetRows], with_search: bool = True) -> bytes:
                 _insert(connection, rows)
                 terms += rows.search_terms
                 formats[find_target(rows.arch)] = rows.formats
+            for table in (schema.variants, schema.layouts, schema.bitfields):
+                # Without statistics, SQLite finds a type's users by going through all of a target's variants.
+                connection.exec_driver_sql(f"ANALYZE {table.name}")
             if with_search:
                 build_index(connection, terms, formats)
         return database.serialize()
