@@ -75,7 +75,7 @@ class InstructionRecord:
 
     @property
     def flow(self) -> Literal["next", "jump", "branch", "call", "return", "exit"] | None:
-        """Where execution goes; a `branch` is a jump, return or exit that may not be taken; null if unknown"""
+        """Where it sends execution if its guard holds; a `branch` is a jump that may not be taken; null if unknown"""
         flow = self._decoded.flow
         return flow.value if flow else None
 

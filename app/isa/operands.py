@@ -13,7 +13,7 @@ class Flow(StrEnum):
 
     NEXT = "next"
     JUMP = "jump"
-    BRANCH = "branch"  # a jump, return or exit that may not be taken
+    BRANCH = "branch"  # a jump that may not be taken
     CALL = "call"
     RETURN = "return"
     EXIT = "exit"
@@ -49,5 +49,4 @@ class Effects(NamedTuple):
 
     @property
     def flow(self) -> Flow | None:
-        may_go_on = self.conditional and self.transfer in (Flow.JUMP, Flow.RETURN, Flow.EXIT)
-        return Flow.BRANCH if may_go_on else self.transfer
+        return Flow.BRANCH if self.conditional and self.transfer is Flow.JUMP else self.transfer

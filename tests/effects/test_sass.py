@@ -67,10 +67,10 @@ def test_single_registers_are_listed_once_without_constants(text, reads, writes)
     [
         ("next", "LEPC R4, 0x40; BSSY B0, 0x40; BSYNC B0; WARPSYNC.COLLECTIVE R0, 0x40; BPT.TRAP 0x1; @P0 NOP"),
         ("jump", "BRA 0x40; BRA.U 0x40; BRX R4; JMP 0x40"),
-        ("branch", "@P0 BRA 0x40; BRA P1, 0x40; BRA.U !UP0, 0x40; BRA.DIV UR4, 0x40; BRA.CONV 0x40; @!P0 EXIT"),
+        ("branch", "@P0 BRA 0x40; BRA P1, 0x40; BRA.U !UP0, 0x40; BRA.DIV UR4, 0x40; BRA.CONV 0x40"),
         ("call", "CALL.REL.NOINC 0x40; @P0 CALL.ABS.NOINC R4"),
         ("return", "RET.REL.NODEC R20 0x0"),
-        ("exit", "EXIT; KILL"),
+        ("exit", "EXIT; KILL; @!P0 EXIT"),
     ],
 )
 def test_flow(arch, flow, texts):
@@ -90,7 +90,7 @@ def test_a_variants_summary_names_what_decides_a_width():
         ("Rd", "written", "size"),
         ("Ra", "read", ""),
     ]
-    assert summarise_effects(target, target.variant("EXIT", "EXIT")).flow == "exit, or branch when it has a condition"
+    assert summarise_effects(target, target.variants_of("BRA")[0]).flow == "jump, or branch when it has a condition"
 
 
 @pytest.mark.parametrize(("options", "loaded"), [([], []), (["--json"], ["isaview.isa.effects"])])

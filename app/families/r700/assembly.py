@@ -158,9 +158,9 @@ class ProgramAssembler:
                 continue
             line.problems = [problem._replace(severity="note") for problem in line.problems]
             for note in piece.notes if is_written and line.address == start else ():
-                line.remark(note)
+                line.add_note(note)
             if is_written and not line.kind and not line.group:
-                line.remark(f"nothing in the program reaches line {piece.statement.line}, so it is listed as data")
+                line.add_note(f"nothing in the program reaches line {piece.statement.line}, so it is listed as data")
             self._lines.append(line)
 
 

@@ -148,12 +148,12 @@ def _check_ending(group: list[Line], needed: int, present: int, is_open: bool) -
         if len(group) == len(SLOTS):
             last.report("a group has at most five instructions, but LAST is not set in the fifth", LAST)
         elif is_open:
-            last.remark("LAST is not set, so the group goes on in the next word", LAST)
+            last.add_note("LAST is not set, so the group goes on in the next word", LAST)
         else:
             last.report("the clause ends inside a group: LAST is not set", LAST)
     elif present < needed:
         if is_open:
-            last.remark(f"the literals are in the {needed} bytes after the group, which are not given")
+            last.add_note(f"the literals are in the {needed} bytes after the group, which are not given")
         else:
             last.report(f"the clause ends inside this group's literals, which need {needed} bytes and have {present}")
 
@@ -167,9 +167,9 @@ def _check_previous(line: Line, variant: Variant, before: list[Line]) -> None:
         slot = TRANS if select == PS else CHANNELS[source.channel.extract(word)]
         name = "PS" if select == PS else f"PV.{slot}"
         if not before:
-            line.remark(f"{name} has no value in the first group of a clause", source.select.mask)
+            line.add_note(f"{name} has no value in the first group of a clause", source.select.mask)
         elif all(other.place.slot != slot for other in before):
-            line.remark(f"{name} reads slot {slot}, which the group before leaves empty", source.select.mask)
+            line.add_note(f"{name} reads slot {slot}, which the group before leaves empty", source.select.mask)
 
 
 def _check_partners(line: Line, variant: Variant) -> None:
@@ -177,7 +177,7 @@ def _check_partners(line: Line, variant: Variant) -> None:
     if needed:
         filled = [other.place.slot for other in line.group if other.variant is variant and other.place.slot in needed]
         if len(filled) < len(needed) and filled[0] == line.place.slot:
-            line.remark(f"{variant.mnemonic} must fill the slots {', '.join(needed)} of its group")
+            line.add_note(f"{variant.mnemonic} must fill the slots {', '.join(needed)} of its group")
 
 
 def _resolve_constants(line: Line, variant: Variant, clause: Variant, clause_word: int) -> None:
@@ -193,7 +193,7 @@ def _resolve_constants(line: Line, variant: Variant, clause: Variant, clause_wor
         name = register_name(select)
         if index >= locked_count(mode):
             locked = f"only {locked_count(mode)} constants" if mode else "nothing"
-            line.remark(f"{name} is not locked: the clause's KCACHE{cache} locks {locked}", source.select.mask)
+            line.add_note(f"{name} is not locked: the clause's KCACHE{cache} locks {locked}", source.select.mask)
         else:
             loop = "AL+" if mode == LOCK_LOOP_INDEX else ""
             meanings[name] = f"{name} is CB{bank}[{loop}{CONSTANTS_PER_LINE * first + index}]"

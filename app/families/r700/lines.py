@@ -39,7 +39,7 @@ class Line(Instruction):
         self.problems.append(Problem("error", message, mask))
         self.is_broken = True
 
-    def remark(self, message: str, mask: int = 0) -> None:
+    def add_note(self, message: str, mask: int = 0) -> None:
         self.problems.append(Problem("note", message, mask))
 
     def hide_end(self) -> None:

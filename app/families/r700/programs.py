@@ -17,7 +17,7 @@ class R700Programs(Programs):
         first, *others = [kind] if kind else legal_kinds(self.target, data)
         for line in read_as(self.target, data, address, first):
             if others and line.address == address:
-                line.remark(f"read as {first}, but these bytes are also legal as {' and as '.join(others)}")
+                line.add_note(f"read as {first}, but these bytes are also legal as {' and as '.join(others)}")
             yield line
 
     def legal_kinds(self, data: bytes) -> list[str]:

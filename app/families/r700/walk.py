@@ -133,7 +133,7 @@ class Program:
             owner = self._owners[taken]
             other = self._clauses[owner]
             if other.kind == kind and first in other.slots and slots[-1] in other.slots:
-                line.remark(f"this clause is listed under instruction {owner:02}", mask)
+                line.add_note(f"this clause is listed under instruction {owner:02}", mask)
             else:
                 line.report(f"the clause at ADDR({first}) overlaps that of instruction {owner:02}", mask)
 
