@@ -9,6 +9,9 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing import parent_process
+from threading import Thread
 
 from ..isa.errors import DescriptionError
 from ..isa.target import find_target
@@ -20,6 +23,18 @@ _MOST_PROCESSES = 2
 _TARGETS_PER_PROCESS = 8
 
 
+def _start_loader() -> None:
+    gc.disable()
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A pool's processes would wait for work for ever once the build is killed."""
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
 def _rows_by_id(arch: str) -> TargetRows:
     return rows_of(find_target(arch))
 
@@ -28,7 +43,7 @@ def _rows_in_other_processes(archs: Sequence[str]) -> Iterator[TargetRows]:
     processes = min(_MOST_PROCESSES, os.cpu_count() or 1, len(archs)) or 1
     batch = processes * _TARGETS_PER_PROCESS
     for start in range(0, len(archs), batch):
-        with ProcessPoolExecutor(processes, initializer=gc.disable) as pool:
+        with ProcessPoolExecutor(processes, initializer=_start_loader) as pool:
             yield from pool.map(_rows_by_id, archs[start : start + batch])
 
 
@@ -43,7 +58,8 @@ def _main(archs: Sequence[str]) -> int:
     except DescriptionError as error:
         print(error, end="")
         return BAD_DESCRIPTION
-    sys.stdout.buffer.write(image)
+    with suppress(BrokenPipeError):  # whoever asked has been stopped
+        sys.stdout.buffer.write(image)
     return 0
 
 

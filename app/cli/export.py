@@ -7,6 +7,7 @@ from ..catalog.export import Exporter
 from ..catalog.reference import Reference
 from ..catalog.store import catalog_with
 from ..isa.target import find_target
+from . import options
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +15,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    options.collect_garbage_rarely()
     target = find_target(args.arch)
     print(json.dumps(Exporter().whole(Reference(catalog_with(target), target))))
     return 0

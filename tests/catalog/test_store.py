@@ -109,3 +109,13 @@ def test_an_export_is_the_same_with_and_without_a_kept_catalog(tmp_path, builds,
     assert main(["export", "r700"]) == 0
     assert capsys.readouterr().out == alone
     assert len(json.loads(alone)["instructions"]) == len(find_target("r700").mnemonics)
+
+
+def test_a_killed_build_leaves_no_process_behind():
+    command = [sys.executable, "-m", "isaview.catalog.build", "r700", "sm90", "sm100"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as build:
+        progress = b""
+        while b"1/3" not in progress and (more := build.stderr.read1()):
+            progress += more
+        build.kill()
+        assert build.communicate(timeout=60)[0] == b""  # returns once no process holds the pipes
