@@ -1,4 +1,4 @@
-"""First inputs for each check, made from the descriptions' examples and the tests' samples."""
+"""First inputs for each check, made from the definitions' examples and the tests' samples."""
 
 from collections.abc import Callable, Iterator
 from itertools import islice

@@ -13,11 +13,11 @@ from contextlib import suppress
 from multiprocessing import parent_process
 from threading import Thread
 
-from ..isa.errors import DescriptionError
+from ..isa.errors import DataError
 from ..isa.target import find_target
 from .image import image_of
 from .rows import TargetRows, rows_of
-from .store import BAD_DESCRIPTION
+from .store import BAD_DATA
 
 _MOST_PROCESSES = 2
 _TARGETS_PER_PROCESS = 8
@@ -55,9 +55,9 @@ def _main(archs: Sequence[str]) -> int:
     rows = _rows_in_other_processes(archs)
     try:
         image = image_of(tqdm(rows, total=len(archs), desc="Building the catalog", unit="target", leave=False))
-    except DescriptionError as error:
+    except DataError as error:
         print(error, end="")
-        return BAD_DESCRIPTION
+        return BAD_DATA
     with suppress(BrokenPipeError):  # whoever asked has been stopped
         sys.stdout.buffer.write(image)
     return 0

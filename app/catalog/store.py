@@ -22,10 +22,10 @@ from typing import BinaryIO
 
 from sqlalchemy import Connection, StaticPool, create_engine
 
-from ..isa.errors import DescriptionError
+from ..isa.errors import DataError
 from ..isa.target import DATA, Target, all_targets
 
-BAD_DESCRIPTION = 3  # the exit status of a build that has printed such an error in place of the catalog
+BAD_DATA = 3  # the exit status of a build that has printed such an error in place of the catalog
 _log = logging.getLogger(__name__)
 _PACKAGE = Path(__file__).parent.parent
 _NOT_IN_A_BUILD = ("cli", "web")
@@ -126,8 +126,8 @@ def _build() -> bytearray:
     """In another process, so that this one is left with no target loaded."""
     command = [sys.executable, "-P", "-m", f"{__package__}.build", *(target.id for target in all_targets())]
     finished = subprocess.run(command, stdout=subprocess.PIPE, check=False)
-    if finished.returncode == BAD_DESCRIPTION:
-        raise DescriptionError(finished.stdout.decode())
+    if finished.returncode == BAD_DATA:
+        raise DataError(finished.stdout.decode())
     finished.check_returncode()
     image = bytearray(finished.stdout)
     image[_CHECKSUM] = _checksum(BytesIO(finished.stdout))

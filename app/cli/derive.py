@@ -1,4 +1,4 @@
-"""`isaview derive`: regenerates a target's description by running its reference tool."""
+"""`isaview derive`: regenerates a target's definition by running its reference tool."""
 
 import argparse
 from pathlib import Path

@@ -20,8 +20,8 @@ COMMANDS = {
     "patch": "replace one instruction in a copy of a binary",
     "search": "find instructions",
     "show": "draw an instruction's bit grids",
-    "export": "print a target's description as JSON",
-    "derive": "regenerate a target's description (maintainers)",
+    "export": "print a target's definition as JSON",
+    "derive": "regenerate a target's definition (maintainers)",
     "accuracy": "measure a target against its reference tool (maintainers)",
 }
 

@@ -1,1 +1,1 @@
-"""Decoding and encoding, driven by the descriptions."""
+"""Decoding and encoding, driven by the definitions."""

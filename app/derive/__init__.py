@@ -1,1 +1,1 @@
-"""Maintainers' tools that regenerate the descriptions by running the reference tools."""
+"""Maintainers' tools that regenerate the definitions by running the reference tools."""

@@ -1,1 +1,1 @@
-"""The model of an instruction set, and loading and checking its descriptions."""
+"""The model of an instruction set, and loading and checking its definitions."""

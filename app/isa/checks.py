@@ -1,4 +1,4 @@
-"""The rules that a description must keep: one owner for each bit, one variant for each word."""
+"""The rules that a definition must keep: one owner for each bit, one variant for each word."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence

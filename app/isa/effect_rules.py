@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import rtoml
 
-from .errors import DescriptionError
+from .errors import DataError
 from .model import Variant
 from .operands import Flow
 
@@ -155,7 +155,7 @@ class EffectTable:
                     for registers in rule.unnamed:
                         self.locate(registers)
             except ValueError as error:
-                raise DescriptionError(f"{place}: {error}") from error
+                raise DataError(f"{place}: {error}") from error
         # Most rules list their variants by name, so a variant need not be held against each. "" has the others.
         self._numbers: dict[str, list[int]] = {}
         for number, rule in enumerate(self.rules):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from .effect_rules import EffectTable, Rule, Usage
-from .errors import DescriptionError
+from .errors import DataError
 from .fields import Condition, Field, find_field
 from .lazy import cached_property
 from .model import Variant
@@ -169,7 +169,7 @@ class VariantEffects:
                 self._selectors |= {text: Condition.parse(text, fields) for text in usage.conditions}
             return Condition.parse(rule.when, fields) if rule.when else None
         except ValueError as error:
-            raise DescriptionError(f"{rule.place}: {self._variant.key}: {error}") from error
+            raise DataError(f"{rule.place}: {self._variant.key}: {error}") from error
 
     def _add_up(self, rules: Iterable[Rule]) -> Outcome:
         named = {slot.name: Usage() for slot in self.slots}

@@ -5,5 +5,5 @@ class UserError(ValueError):
     """Input that cannot be used at all. The message is written for the user."""
 
 
-class DescriptionError(Exception):
+class DataError(Exception):
     """A fault in a file under `data/`."""

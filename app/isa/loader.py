@@ -1,4 +1,4 @@
-"""Builds formats and variants from description files. `docs/descriptions-format.md` has the schema."""
+"""Builds formats and variants from definition files. `docs/definitions.md` has the schema."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from .bits import Bits
 from .checks import check_ownership
-from .errors import DescriptionError
+from .errors import DataError
 from .fields import Condition, Field, Role, find_field
 from .lazy import cached_property
 from .model import Format, Preset, Tail, Variant
@@ -135,7 +135,7 @@ class Scope:
             own: set[str] = set()
             for key, mnemonic, recipe in self._recipes_in(layer):
                 if key in own:
-                    raise DescriptionError(f"{self._path}: {key}: the key is used twice")
+                    raise DataError(f"{self._path}: {key}: the key is used twice")
                 own.add(key)
                 if key not in removed and mnemonic not in removed:
                     found[key] = recipe
@@ -273,9 +273,9 @@ class Scope:
         try:
             yield
         except KeyError as error:
-            raise DescriptionError(f"{self._path}: {name}: {error} is missing") from error
+            raise DataError(f"{self._path}: {name}: {error} is missing") from error
         except (ValueError, TypeError) as error:
-            raise DescriptionError(f"{self._path}: {name}: {error}") from error
+            raise DataError(f"{self._path}: {name}: {error}") from error
 
 
 def build_type(name: str, spec: Document, width: int, tables: Mapping[str, Spec] | None = None) -> OperandType:
@@ -303,7 +303,7 @@ def _inherit(base: Spec, own: Document) -> Spec:
         elif name in _REPLACED or name in _NOT_INHERITED:
             merged[name] = value
         else:
-            raise ValueError(f"{name!r} is not part of a description")
+            raise ValueError(f"{name!r} is not part of a definition")
     return merged
 
 

@@ -1,4 +1,4 @@
-"""Variants and formats: what a description becomes once it is loaded."""
+"""Variants and formats: what a definition becomes once it is loaded."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -14,7 +14,7 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
-from .errors import DescriptionError
+from .errors import DataError
 from .fields import Role
 from .lazy import cached_property
 from .target import Target, all_targets
@@ -133,7 +133,7 @@ class _Pattern:
             entry = self._parts[match[1]][key]
             attributes = {"key": key, **(entry if isinstance(entry, dict) else {"text": entry})}
             if (attribute := match[2] or "text") not in attributes:
-                raise DescriptionError(f"notes: part {match[1]}.{key} lacks {attribute!r}, for {mnemonic}")
+                raise DataError(f"notes: part {match[1]}.{key} lacks {attribute!r}, for {mnemonic}")
             return str(attributes[attribute])
 
         def fill(text: str) -> str:
@@ -222,7 +222,7 @@ class Notes:
             try:
                 self._add(document, {**parts, **document.get("parts", {})})
             except (KeyError, TypeError, ValueError) as error:
-                raise DescriptionError(f"{name}: {type(error).__name__}: {error}") from error
+                raise DataError(f"{name}: {type(error).__name__}: {error}") from error
 
     def _add(self, document: Mapping[str, Any], parts: Mapping[str, Mapping[str, Any]]) -> None:
         known = {"defaults", "instructions", "patterns", "parts", "primer", "format_names", *_GLOSSARIES}
@@ -315,7 +315,7 @@ def _documents(folder: Traversable) -> Iterator[tuple[str, dict[str, Any]]]:
             try:
                 yield name, tomllib.loads(path.read_text(encoding="utf-8"))
             except tomllib.TOMLDecodeError as error:
-                raise DescriptionError(f"{name}: {error}") from error
+                raise DataError(f"{name}: {error}") from error
 
 
 @cache

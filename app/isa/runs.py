@@ -30,7 +30,7 @@ class Run(NamedTuple):
 
 
 def runs(fields: Sequence[Bitfield], size: int, width: int) -> Iterator[Run]:
-    """In the order of their bits. Bytes that no description explains make one nameless field."""
+    """In the order of their bits. Bytes that no definition explains make one nameless field."""
     spans = [(low, high, field) for field in fields or [_blank(size)] for high, low in field.bits.slices]
     for low, high, field in sorted(spans, key=lambda span: span[0]):
         while low <= high and low < 8 * size:

@@ -10,7 +10,7 @@ from typing import Any
 import rtoml
 
 from .checks import undeclared_overlaps, yields_to
-from .errors import DescriptionError, UserError
+from .errors import DataError, UserError
 from .index import FILE_NAME, Entry, OpcodeTree, parse_index
 from .lazy import cached_property
 from .loader import Scope
@@ -82,7 +82,7 @@ class Target:
         return ((self._candidates_at(leaf), group) for leaf, group in self._tree.sort(words))
 
     def summarise(self) -> list[Entry]:
-        """The index, worked out from the descriptions."""
+        """The index, worked out from the definitions."""
         return [
             Entry(name, variant.key, variant.mnemonic, variant.opcode_mask, variant.match & variant.opcode_mask)
             for variant, name in self._files_by_variant.items()
@@ -121,7 +121,7 @@ class Target:
         files = {variant: name for name in self.file_names for variant in self.scope(name).variants()}
         for variant, other in undeclared_overlaps(list(files)):
             complaint = f"it overlaps {other.key}, and neither lists the other in `after`"
-            raise DescriptionError(f"{self.id}/{files[variant]}.toml: {variant.key}: {complaint}")
+            raise DataError(f"{self.id}/{files[variant]}.toml: {variant.key}: {complaint}")
         return files
 
     @cached_property
@@ -183,4 +183,4 @@ def _read(path: Path) -> dict[str, Any]:
     try:
         return rtoml.loads(path.read_text(encoding="utf-8"))
     except rtoml.TomlParsingError as error:
-        raise DescriptionError(f"{path.parent.name}/{path.name}: {error}") from error
+        raise DataError(f"{path.parent.name}/{path.name}: {error}") from error

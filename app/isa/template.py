@@ -1,4 +1,4 @@
-"""Syntax templates, which serve both printing and parsing. `docs/descriptions-format.md` has the notation."""
+"""Syntax templates, which serve both printing and parsing. `docs/definitions.md` has the notation."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence

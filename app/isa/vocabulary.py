@@ -1,4 +1,4 @@
-"""Fields and pieces of syntax that a description defines once, and that variants use by name."""
+"""Fields and pieces of syntax that a definition defines once, and that variants use by name."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence

@@ -56,7 +56,7 @@ def test_files_without_code_for_the_target_do_not_pass_as_accurate():
         accuracy.measure(find_target("vega"), 1, [cubin])
 
 
-def test_the_accuracy_check_notices_a_wrong_description(copy, monkeypatch):
+def test_the_accuracy_check_notices_a_wrong_definition(copy, monkeypatch):
     monkeypatch.setattr(accuracy, "WORDS_PER_OPCODE", 0)
     monkeypatch.setattr(accuracy, "RANDOM_BYTES", 400)
     path = copy / "vega" / "vop2.toml"

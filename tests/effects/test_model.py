@@ -4,7 +4,7 @@ import pytest
 from isaview.asm.api import encode
 from isaview.isa.effect_rules import EffectTable
 from isaview.isa.effects import TargetEffects, idle_rules
-from isaview.isa.errors import DescriptionError
+from isaview.isa.errors import DataError
 from isaview.isa.target import all_targets, find_target
 
 FILES = '[files]\nR = "R{0..254}"\nP = "P{0..6}"\nvcc = "vcc_{lo,hi}"\n'
@@ -63,7 +63,7 @@ def test_nothing_is_known_before_the_first_rule(effects_of):
     ],
 )
 def test_a_faulty_rule_is_refused_with_its_place(effects_of, rule, complaint):
-    with pytest.raises(DescriptionError, match=f"effects.toml: rule 2: .*{complaint}"):
+    with pytest.raises(DataError, match=f"effects.toml: rule 2: .*{complaint}"):
         effects_of("LDS R4, [R2]", PLAIN, rule)
 
 

@@ -6,7 +6,7 @@ ABOUT = 'name = "Toy"\nproduct = "Toy"\nvendor = "None"\nfamily = "amdgpu"\n'
 
 @pytest.fixture
 def toy(tmp_path):
-    """Builds a target of four-byte words from the text of its description files."""
+    """Builds a target of four-byte words from the text of its definition files."""
 
     def build(name="toy", about="", **files):
         folder = tmp_path / name

@@ -1,8 +1,8 @@
-"""One tiny bad description for each rule, and the rules on the real ones."""
+"""One tiny bad definition for each rule, and the rules on the real ones."""
 
 import pytest
 from isaview.derive.index import write_index
-from isaview.isa.errors import DescriptionError, UserError
+from isaview.isa.errors import DataError, UserError
 from isaview.isa.target import Target, all_targets, find_target
 
 OPCODE = "op opcode 31:8 = 1"
@@ -13,7 +13,7 @@ def variant(key="ADD", fields=(OPCODE, "a operand 7:0"), syntax="{mnemonic} {a}"
 
 
 @pytest.mark.parametrize(
-    ("description", "complaint"),
+    ("definition", "complaint"),
     [
         (variant(fields=[OPCODE, "a operand 5:0"]), "no field owns bits 7:6"),
         (variant(fields=[OPCODE, "a operand 8:0"]), "a takes bit 8 a second time"),
@@ -29,20 +29,20 @@ def variant(key="ADD", fields=(OPCODE, "a operand 7:0"), syntax="{mnemonic} {a}"
         (variant(syntax="<{a}"), "never closed"),
         (variant(syntax="{a}>"), "stray"),
         (variant(more='format = "VOP9"'), "no format 'VOP9'"),
-        (variant(more="sintax = 1"), "'sintax' is not part of a description"),
+        (variant(more="sintax = 1"), "'sintax' is not part of a definition"),
         (variant() + variant("SUB"), "overlaps SUB"),
     ],
 )
-def test_a_bad_description_is_refused_by_file_and_variant(toy, description, complaint):
-    with pytest.raises(DescriptionError) as refusal:
-        _ = toy(math=description).variants
+def test_a_bad_definition_is_refused_by_file_and_variant(toy, definition, complaint):
+    with pytest.raises(DataError) as refusal:
+        _ = toy(math=definition).variants
     assert str(refusal.value).startswith("toy/math.toml: ADD: ")
     assert complaint in str(refusal.value)
 
 
 def test_an_overlap_between_files_is_refused(toy):
     wider = variant("SUB", ["op opcode 31:9 = 0", "a operand 8:0"])
-    with pytest.raises(DescriptionError, match="overlaps"):
+    with pytest.raises(DataError, match="overlaps"):
         _ = toy(one=variant(), other=wider).variants
 
 
@@ -109,7 +109,7 @@ def test_a_target_redefines_a_field_and_changes_or_reorders_variants(family):
 @pytest.mark.parametrize("text", ["[changes]\nADD_C = { seen = 1 }", 'keys = ["ADD_C"]'])
 def test_a_key_that_is_not_inherited_is_refused(family, text):
     family("old", ADD=ADD)
-    with pytest.raises(DescriptionError, match=r"new/ADD\.toml: .*'ADD_C' is missing"):
+    with pytest.raises(DataError, match=r"new/ADD\.toml: .*'ADD_C' is missing"):
         _ = family("new", 'extends = "old"', ADD=text).variants
 
 

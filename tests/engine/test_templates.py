@@ -6,7 +6,7 @@ from isaview.codec.diagnosis import EncodeError
 from isaview.codec.encoder import encode_one
 from isaview.isa.types.base import Context
 
-DESCRIPTION = """
+DEFINITION = """
 [types]
 r = { kind = "Register", prefix = "r", names = { 15 = "rz" } }
 offset = { kind = "Integer", signed = true, scale = 4 }
@@ -30,7 +30,7 @@ fields = [
 
 @pytest.fixture
 def target(toy):
-    return toy(memory=DESCRIPTION)
+    return toy(memory=DEFINITION)
 
 
 def decode(target, word):
@@ -99,7 +99,7 @@ def test_exact_text_adds_only_unprinted_bits_that_are_off_their_default(target):
 
 
 def test_an_unconfirmed_default_is_always_written_out(toy):
-    unconfirmed = toy(memory=DESCRIPTION.replace("confirmed = true", ""))
+    unconfirmed = toy(memory=DEFINITION.replace("confirmed = true", ""))
     assert decode(unconfirmed, 0x7E050021).exact == "ld r1, [r2] {bits 19:16=0x5}"
 
 

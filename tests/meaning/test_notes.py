@@ -5,7 +5,7 @@ import tomllib
 import pytest
 from isaview.asm.api import encode
 from isaview.codec.instruction import Instruction
-from isaview.isa.errors import DescriptionError
+from isaview.isa.errors import DataError
 from isaview.isa.evidence import evidence_for
 from isaview.isa.fields import Role
 from isaview.isa.notes import FAMILIES, Notes, jobs, notes_for
@@ -54,7 +54,7 @@ def test_a_pattern_builds_a_note_from_parts_in_any_file():
     ],
 )
 def test_a_faulty_file_is_named(text, complaint):
-    with pytest.raises(DescriptionError, match=f"file1.toml: .*{complaint}"):
+    with pytest.raises(DataError, match=f"file1.toml: .*{complaint}"):
         load('[terms]\nX = "Once."', text)
 
 

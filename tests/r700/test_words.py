@@ -1,4 +1,4 @@
-"""The descriptions, and single words both ways."""
+"""The definitions, and single words both ways."""
 
 from collections import Counter
 

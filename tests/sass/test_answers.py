@@ -1,4 +1,4 @@
-"""The descriptions against recorded answers of nvdisasm. See record_answers.py."""
+"""The definitions against recorded answers of nvdisasm. See record_answers.py."""
 
 from pathlib import Path
 

@@ -1,1 +1,1 @@
-"""What differs between two targets. The descriptions say where to look, and a word that shows it proves each change."""
+"""What differs between two targets. The definitions say where to look, and a word that shows it proves each change."""

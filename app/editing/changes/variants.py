@@ -69,7 +69,7 @@ def _holding(mask: int, word: int) -> str:
 
 
 class _Inquiry:
-    """Looks wherever the descriptions differ, and reports only what a word shows."""
+    """Looks wherever the definitions differ, and reports only what a word shows."""
 
     def __init__(self, pair: Pair) -> None:
         self._pair = pair

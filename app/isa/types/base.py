@@ -118,7 +118,7 @@ def _pass_blank(text: str, position: int) -> int:
 
 
 class OperandType(ABC):
-    """Prints and reads `width` bits. A description gives the other arguments of the constructor."""
+    """Prints and reads `width` bits. A definition gives the other arguments of the constructor."""
 
     name = ""  # set by the loader
     uses_context = False  # otherwise its text may be remembered by value

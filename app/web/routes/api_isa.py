@@ -69,7 +69,7 @@ def variant(
 
 @router.get(
     "/export/{arch}",
-    summary="A target's whole description, as `isaview export` prints it",
+    summary="A target's whole definition, as `isaview export` prints it",
     dependencies=[Depends(medium_turn)],
 )
 def export(request: Request, arch: Arch) -> JSONResponse:

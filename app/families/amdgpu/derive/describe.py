@@ -1,4 +1,4 @@
-"""Turns what the prober found into a group's description."""
+"""Turns what the prober found into a group's definition."""
 
 from collections.abc import MutableMapping
 from typing import Any

@@ -59,7 +59,7 @@ class Slot:
         return ",".join([self.name, *(self.flags[flag] for flag in _FLAG_ORDER if flag in self.flags)])
 
     def type(self, with_flags: bool) -> tuple[str, TypeSpec]:
-        """Its type's name, which is made from what the type is, and its description."""
+        """Its type's name, which is made from what the type is, and its definition."""
         flags = [flag for flag in _FLAG_ORDER if flag in self.flags] if with_flags else []
         accepts = {"vgpr"} if "scalar" in self.flags and not with_flags else self.accepts
         spec: dict[str, Any] = {

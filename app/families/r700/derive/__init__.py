@@ -1,1 +1,1 @@
-"""Checks R700 against outside answers. Its descriptions are written, so there is nothing to derive."""
+"""Checks R700 against outside answers. Its definitions are written, so there is nothing to derive."""

@@ -1,4 +1,4 @@
-"""R700 has no reference tool, so its description is written and only its index is generated."""
+"""R700 has no reference tool, so its definition is written and only its index is generated."""
 
 from pathlib import Path
 

@@ -63,7 +63,7 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
 
 
 def random_answers(nvdisasm: Nvdisasm, random: Random) -> tuple[Answers, Answers]:
-    """Random fills of every opcode that prints, and mutants of the legal ones. Neither consults the descriptions.
+    """Random fills of every opcode that prints, and mutants of the legal ones. Neither consults the definitions.
 
     Fills are rarely legal for some opcodes and rarely hold RZ or zero, so the mutants walk from legal word to
     legal word, setting runs of bits to zeros, ones or noise.

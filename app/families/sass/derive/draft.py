@@ -1,4 +1,4 @@
-"""A variant on its way to a description file."""
+"""A variant on its way to a definition file."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -9,7 +9,7 @@ from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ....isa.errors import DescriptionError
+from ....isa.errors import DataError
 from .snippets import KERNEL_LINES, Snippet, Source, kernel, read_snippets, sourcings
 from .word import suffix_of
 
@@ -60,7 +60,7 @@ def compile_cases(cases: Sequence[Case], sm: int, *options: str) -> tuple[bytes,
             errors = re.findall(r"line (\d+); (?:error|fatal) *: (.*)", run.stderr)
             reasons = {(int(line) - len(head) - 1) // KERNEL_LINES: why for line, why in reversed(errors)}
             if not reasons or min(reasons) < 0 or reasons.keys() <= refused.keys():
-                raise DescriptionError(f"ptxas failed on the snippets from {cases[0].snippet.place}: {run.stderr}")
+                raise DataError(f"ptxas failed on the snippets from {cases[0].snippet.place}: {run.stderr}")
             refused |= reasons
             for index in reasons:
                 kernels[index] = "\n" * (KERNEL_LINES - 1)
@@ -90,7 +90,7 @@ def _compile_all(cases: Sequence[Case], sm: int, *options: str) -> list[bytes]:
         accepted.update(case.snippet for index, case in enumerate(batch) if index not in refused)
         reasons = {batch[index].snippet: reason for index, reason in sorted(refused.items())[::-1]} | reasons
     if faults := [f"{s.place}: {reason}" for s, reason in reasons.items() if s not in accepted]:
-        raise DescriptionError(f"ptxas refuses these snippets for SM{sm}:\n" + "\n".join(sorted(faults)))
+        raise DataError(f"ptxas refuses these snippets for SM{sm}:\n" + "\n".join(sorted(faults)))
     return cubins
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from ....derive.index import write_index
 from ....derive.toml import document_text
-from ....isa.errors import DescriptionError
+from ....isa.errors import DataError
 from ....isa.loader import Scope
 from ....isa.target import Target
 from ....isa.vocabulary import FieldLine, Vocabulary
@@ -71,7 +71,7 @@ def _write_files(folder: Path, variants: Sequence[FlatVariant], version: str) ->
     target = Target(folder)
     written = {variant.key: variant for variant in read_variants(target)}
     if wrong := [variant.key for variant in variants if written.pop(variant.key, None) != variant] + list(written):
-        raise DescriptionError(f"{target.id}: these do not read back as they were written: {', '.join(wrong)}")
+        raise DataError(f"{target.id}: these do not read back as they were written: {', '.join(wrong)}")
     return target
 
 
