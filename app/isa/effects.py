@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial, reduce
-from operator import or_
+from itertools import chain, repeat
+from operator import attrgetter, or_
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from .effect_rules import EffectTable, Rule, Usage
 from .errors import DataError
@@ -15,6 +16,8 @@ from .operands import Effects, Flow, Operand, RegisterType
 from .target import Target
 from .template import Choice, Part, Value, ungrouped
 from .types.base import Context
+
+Names: TypeAlias = tuple[str, ...] | None  # of registers; None where they are not all known
 
 UNKNOWN = Effects()
 _NO_CONTEXT = Context()
@@ -48,13 +51,17 @@ class Outcome(NamedTuple):
     conditional: bool
     unknown: Sequence[str]
 
+    @property
+    def flow(self) -> Flow | None:
+        return Effects(transfer=self.transfer, conditional=self.conditional).flow
+
 
 class Piece(NamedTuple):
     """What one slot adds to a word's effects."""
 
     operands: tuple[Operand, ...]
-    reads: tuple[str, ...] | None
-    writes: tuple[str, ...] | None
+    reads: Names
+    writes: Names
 
 
 class VariantEffects:
@@ -76,13 +83,20 @@ class VariantEffects:
         outcome = self.outcome(word)
         pieces = [piece(word, context) if mask is None else piece(word & mask) for mask, piece in self._steps]
         operands, reads, writes = zip(*pieces, strict=True)
-        return Effects(
-            sum(operands, ()),
-            None if None in reads or "reads" in outcome.unknown else tuple(dict.fromkeys(sum(reads, ()))),
-            None if None in writes or "writes" in outcome.unknown else tuple(dict.fromkeys(sum(writes, ()))),
-            outcome.transfer,
-            outcome.conditional,
-        )
+        return Effects(sum(operands, ()), _union(*reads), _union(*writes), outcome.transfer, outcome.conditional)
+
+    def columns(self, under: Callable[[int], list[int]], context: Context) -> tuple[Iterable[Names], Iterable[Names]]:
+        """The `reads` and the `writes` of many words, a slot at a time. `under` gives each word's bits under a mask."""
+        steps = [
+            list(map(piece, under(-1), repeat(context)) if mask is None else map(piece, under(mask)))
+            for mask, piece in self._steps
+        ]
+        reads, writes = ([map(attrgetter(side), pieces) for pieces in steps] for side in ("reads", "writes"))
+        return map(_union, *reads), map(_union, *writes)
+
+    def flows(self, under: Callable[[int], list[int]]) -> Iterable[Flow | None]:
+        conditions = under(self._condition_mask)
+        return map({bits: self.outcome(bits).flow for bits in set(conditions)}.get, conditions)
 
     def outcome(self, word: int) -> Outcome:
         return self._outcome_at(word & self._condition_mask)
@@ -110,7 +124,7 @@ class VariantEffects:
                 mask = reduce(or_, (choice.condition_mask for choice, _ in slot.path), slot.value.bits.mask)
                 steps.append((mask | self._mask_deciding([slot.name]), _remember(partial(self._named, slot))))
         unnamed = {name for rule in self.rules for name in rule.unnamed}
-        return [*steps, (self._mask_deciding(unnamed), _remember(self._unnamed))]
+        return [*steps, (self._mask_deciding(unnamed) | self._condition_mask, _remember(self._unnamed))]
 
     def _mask_deciding(self, names: Iterable[str]) -> int:
         fields = {self._variant.by_name[field] for name in names for field in self.deciding_fields(name)}
@@ -121,8 +135,11 @@ class VariantEffects:
         return _piece([found for run in runs for found in self._operands(*run, usage, word, slot.value.fields)])
 
     def _unnamed(self, word: int) -> Piece:
-        runs = [(self._table.locate(name), usage) for name, usage in self.outcome(word).unnamed.items()]
-        return _piece([found for run, usage in runs for found in self._operands(*run, usage, word, ())])
+        """It also makes the lists unknown where the rules say that they are."""
+        outcome = self.outcome(word)
+        runs = [(self._table.locate(name), usage) for name, usage in outcome.unnamed.items()]
+        piece = _piece([found for run, usage in runs for found in self._operands(*run, usage, word, ())])
+        return piece._replace(**dict.fromkeys(outcome.unknown))  # type: ignore[arg-type]
 
     def _operands(
         self, file: str, first: int | None, count: int | None, usage: Usage, word: int, fields: tuple[Field, ...]
@@ -234,12 +251,17 @@ def _slots(parts: Sequence[Part], path: tuple[tuple[Choice, int], ...] = ()) -> 
             yield Slot(part, path)
 
 
+@lru_cache(maxsize=1 << 14)
+def _union(*lists: Names) -> Names:
+    return None if None in lists else tuple(dict.fromkeys(chain(*filter(None, lists))))
+
+
 def _piece(operands: Sequence[Operand]) -> Piece:
     reads = _names((found.read, found.names) for found in operands)
     return Piece(tuple(operands), reads, _names((found.written, found.names) for found in operands))
 
 
-def _names(uses: Iterable[tuple[bool | None, tuple[str, ...] | None]]) -> tuple[str, ...] | None:
+def _names(uses: Iterable[tuple[bool | None, Names]]) -> Names:
     """The used registers, or None if any operand may be used and its registers are not known."""
     names: list[str] = []
     for used, own in uses:

@@ -14,16 +14,14 @@ _OPERANDS = re.compile(r"\s*\w+\s*")
 _MISSING_COMMA = re.compile(r"(?<=[\w\])])[ \t](?=\s*(?:[vs][\d\[]|a\[|\d|vcc|exec|m0|ttmp|off\b))", re.IGNORECASE)
 _RARE_MARKS = re.compile(r"fmt|format|inst_offset|_lo|['{]|[\da-f][ul]|,\s*$", re.IGNORECASE)
 _OLD_FORMAT = re.compile(r"\b(?:([dn])fmt\s*:\s*(\w+)\s*,?\s*)(?:(?!\1)([dn])fmt\s*:\s*(\w+)\s*,?\s*)?", re.IGNORECASE)
-_REWRITES = [
-    (re.compile(pattern, re.IGNORECASE), replacement)
-    for pattern, replacement in (
-        (r",\s*$", ""),
-        (r"\binst_offset\b", "     offset"),
-        (r"\[\s*(\w+)_lo\s*,\s*\1_hi\s*\]", r" \1"),
-        (r"\{\s*id\s*:([^,{}]+),\s*offset\s*:([^,{}]+),\s*size\s*:([^,{}]+)\}", r"hwreg(\1,\2,\3)"),
-        (r"\b(0x[0-9a-f]+|\d+)u?l{0,2}\b", r"\1"),
-    )
-]
+# These are compiled only for the rare text that needs them.
+_REWRITES = (
+    (r",\s*$", ""),
+    (r"\binst_offset\b", "     offset"),
+    (r"\[\s*(\w+)_lo\s*,\s*\1_hi\s*\]", r" \1"),
+    (r"\{\s*id\s*:([^,{}]+),\s*offset\s*:([^,{}]+),\s*size\s*:([^,{}]+)\}", r"hwreg(\1,\2,\3)"),
+    (r"\b(0x[0-9a-f]+|\d+)u?l{0,2}\b", r"\1"),
+)
 # A clash over a number, not over a register or a modifier.
 _CLASH = re.compile(r"(?![a-z]\w*[: ]).* conflicts with .* over bits? (\d+(?:[:,]\d+)*)")
 _CHARACTER = re.compile(r"'([ -\[\]-~])'")
@@ -34,7 +32,7 @@ def in_todays_syntax(text: str) -> str:
     if _RARE_MARKS.search(text):
         text = _CHARACTER.sub(lambda found: str(ord(found[1])), text)
         for pattern, replacement in _REWRITES:
-            text = pattern.sub(replacement, text)
+            text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
         if old := _OLD_FORMAT.search(text):
             given = {"d": "1", "n": "0", old[1].lower(): old[2], (old[3] or "").lower(): old[4]}
             if given["d"] in map(str, range(16)):  # a larger one would spill into the other

@@ -83,16 +83,17 @@ class Json(Exact):
         before, _, after = _field_steps(variant)
         columns = WordBatch(words)
         exacts = self._after_control(variant, words, texts)
-        effects = list(map(effects_for(self._target)[variant].of, words, repeat(STAND_IN)))
+        effects = effects_for(self._target)[variant]
+        reads, writes = effects.columns(columns.under, STAND_IN)
         fields = zip(columns.join(before), columns.join(after), strict=True)
         values: dict[str, Iterable[str]] = {
             "mnemonic": repeat(_quote(variant.mnemonic)),
             "variant": repeat(_quote(variant.key)),
             "text": map(_quote, texts),
             "exact": [f'"{_HOLE}{_quote(exact or "")[1:]}' for exact in exacts],
-            "reads": [_names_json(found.reads) for found in effects],
-            "writes": [_names_json(found.writes) for found in effects],
-            "flow": [_FLOW_JSON[found.flow] for found in effects],
+            "reads": map(_names_json, reads),
+            "writes": map(_names_json, writes),
+            "flow": map(_FLOW_JSON.__getitem__, effects.flows(columns.under)),
             "fields": [f"[{first.removeprefix(', ')}{_HOLE}{last}]" for first, last in fields],
             "problems": repeat("[]"),
         }
