@@ -40,26 +40,29 @@ class TargetRows(NamedTuple):
     search_terms: list[SearchTerms]
 
 
-def rows_of(target: Target) -> TargetRows:
+def rows_of(target: Target, with_examples: bool = True) -> TargetRows:
+    """Decoding the examples is half of the work, and an export does without them."""
     by_mnemonic: dict[str, list[Variant]] = defaultdict(list)
     for variant in target.variants:
         by_mnemonic[variant.mnemonic].append(variant)
     instructions = [commonest_first(variants) for _, variants in sorted(by_mnemonic.items())]
-    writer = _Writer(target)
+    writer = _Writer(target, with_examples)
     writer.add_target(list(by_mnemonic))
     for variants in instructions:
         writer.add_instruction(variants)
     for position, found in enumerate(target.formats.values()):
         writer.add_format(position, found)
-    writer.add_primer()
+    if with_examples:
+        writer.add_primer()
     return TargetRows(target.id, writer.rows, list(target.formats), [search_terms(target, own) for own in instructions])
 
 
 class _Writer:
-    def __init__(self, target: Target) -> None:
+    def __init__(self, target: Target, with_examples: bool) -> None:
         self._target = target
         self.rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._ids: dict[str, dict[Hashable, int]] = defaultdict(dict)
+        self._with_examples = with_examples
         self._parts: dict[int, int] = {}  # by the object's identity: variants share parts, and a part's hash is slow
 
     def add_target(self, mnemonics: Sequence[str]) -> None:
@@ -112,7 +115,7 @@ class _Writer:
             self._layout(tuple(field_records(variant).values())),
             *(self._template(variant.syntax), self._template(variant.legal)),
             *(self._shared("operands", effects.operands), effects.flow, effects.is_complete),
-            *self._examples(variant),
+            *(self._examples(variant) if self._with_examples else (None, None)),
         )
 
     def _examples(self, variant: Variant) -> tuple[int, int]:

@@ -79,14 +79,14 @@ def open_catalog(folder: Path | None = None) -> Catalog:
     return Catalog(image)
 
 
-def catalog_with(target: Target) -> Catalog:
-    """For a command that reads one target: the kept catalog, or else only that target's rows, which are soon made."""
+def catalog_to_export(target: Target) -> Catalog:
+    """The kept catalog, or else only the rows that this target's export reads, which are soon made."""
     if kept := _read(_path_in(None)):
         return kept
     from .image import image_of
     from .rows import rows_of
 
-    return Catalog(image_of([rows_of(target)], with_search=False))
+    return Catalog(image_of([rows_of(target, with_examples=False)], with_search=False))
 
 
 def content_key() -> str:

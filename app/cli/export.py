@@ -5,7 +5,7 @@ import json
 
 from ..catalog.export import Exporter
 from ..catalog.reference import Reference
-from ..catalog.store import catalog_with
+from ..catalog.store import catalog_to_export
 from ..isa.target import find_target
 from . import options
 
@@ -17,5 +17,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     options.collect_garbage_rarely()
     target = find_target(args.arch)
-    print(json.dumps(Exporter().whole(Reference(catalog_with(target), target))))
+    print(json.dumps(Exporter().whole(Reference(catalog_to_export(target), target))))
     return 0
