@@ -78,8 +78,6 @@ class VariantEffects:
         self._deciding: dict[str, list[str]] = {}
 
     def of(self, word: int, context: Context) -> Effects:
-        if not self.rules:
-            return UNKNOWN
         outcome = self.outcome(word)
         pieces = [piece(word, context) if mask is None else piece(word & mask) for mask, piece in self._steps]
         operands, reads, writes = zip(*pieces, strict=True)
@@ -117,7 +115,7 @@ class VariantEffects:
     def _steps(self) -> list[tuple[int | None, Callable[..., Piece]]]:
         """Each slot's piece and then the unnamed registers', remembered by the bits that decide it, if only bits do."""
         steps: list[tuple[int | None, Callable[..., Piece]]] = []
-        for slot in self.slots:
+        for slot in self.slots if self.rules else ():  # without a rule, not even the register files are known
             if slot.value.type.uses_context:
                 steps.append((None, partial(self._named, slot)))
             else:
