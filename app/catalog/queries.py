@@ -18,6 +18,9 @@ _FIELD_USES = bitfields.join(
     layouts, (layouts.c.arch == bitfields.c.arch) & (layouts.c.bitfield == bitfields.c.id)
 ).join(variants, (variants.c.arch == layouts.c.arch) & (variants.c.layout == layouts.c.id))
 _SPELLED = select(spellings.c.arch, spellings.c.mnemonic).where(spellings.c.spelling == bindparam("spelling"))
+_ENCODED = _SPELLED.add_columns(instructions.c.fingerprint).join(
+    instructions, (instructions.c.arch == spellings.c.arch) & (instructions.c.mnemonic == spellings.c.mnemonic)
+)
 
 
 def records(catalog: Catalog, statement: Executable) -> Records:
@@ -46,6 +49,13 @@ def mnemonics_named(catalog: Catalog, name: str) -> dict[str, str]:
     """By the id of each target that has the instruction: its mnemonic there, in its own letter case and spelling."""
     with catalog.connect() as connection:
         return dict(connection.execute(_SPELLED, {"spelling": name.lower()}).all())
+
+
+def encodings_named(catalog: Catalog, name: str) -> dict[str, tuple[str, int]]:
+    """As `mnemonics_named`, each with the fingerprint of its encoding."""
+    with catalog.connect() as connection:
+        rows = connection.execute(_ENCODED, {"spelling": name.lower()})
+        return {arch: (mnemonic, fingerprint) for arch, mnemonic, fingerprint in rows}
 
 
 def targets_without(catalog: Catalog, job: str) -> list[str]:

@@ -25,6 +25,7 @@ from .describe import (
     type_record,
     variant_name,
 )
+from .fingerprints import Fingerprints
 from .records import FieldRecord, Layout, TypeRecord
 from .search_terms import SearchTerms, search_terms
 from .words import error_mask, explained_fields, explained_tokens, kind_of, layout_of
@@ -60,6 +61,7 @@ def rows_of(target: Target, with_examples: bool = True) -> TargetRows:
 class _Writer:
     def __init__(self, target: Target, with_examples: bool) -> None:
         self._target = target
+        self._fingerprints = Fingerprints(target)
         self.rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._ids: dict[str, dict[Hashable, int]] = defaultdict(dict)
         self._with_examples = with_examples
@@ -84,7 +86,8 @@ class _Writer:
         family, mnemonic = self._target.family, variants[0].mnemonic
         note = notes_for(family).instruction(mnemonic)
         prose = (note.title, note.category) if note else ("", "")
-        self._add("instructions", mnemonic, *prose, len(variants), sum(variant.seen for variant in variants))
+        counts = (len(variants), sum(variant.seen for variant in variants))
+        self._add("instructions", mnemonic, *prose, *counts, self._fingerprints.of(variants))
         if note:
             self.rows["notes"].append((family, mnemonic, note.description, note.certainty, note.pseudocode))
         for position, variant in enumerate(variants):

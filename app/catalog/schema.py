@@ -36,6 +36,7 @@ instructions = _of_target(
     Column("category", Text),
     Column("variants", Integer),
     Column("seen", Integer),
+    Column("fingerprint", Integer),  # equal on targets that encode it alike
 )
 
 # The rest of an instruction's note, which a family's targets share.

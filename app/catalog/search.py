@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection
 
+from ..isa.target import find_target, oldest_first
 from .search_lexicon import joined, lexicon_of, words
 from .search_matching import Matcher, Way
 from .search_query import Query, parse
@@ -43,6 +44,7 @@ class Answer:
     notice: str = ""  # such as that the target has no instruction for the job
     elsewhere: Sequence[Hit] = ()  # what other targets have instead
     pages: Sequence[Page] = ()
+    is_on_all_targets: bool = True
 
 
 def search(connection: Connection, text: str, arch: str | None = None, limit: int = 30, root: str = "") -> Answer:
@@ -64,7 +66,7 @@ class _Search:
             query = Query(text, query.archs)
         self._notices = []
         if query.unknown_target:
-            known = ", ".join(lexicon.targets.values())
+            known = lexicon.names(lexicon.everywhere)
             self._notices.append(f"{query.unknown_target} is not one of the targets: {known}.")
         if arch:
             chosen = lexicon.target_names[joined(arch)]
@@ -75,14 +77,16 @@ class _Search:
 
     def answer(self) -> Answer:
         results, elsewhere, notice = self._find()
-        return Answer(results, " ".join(filter(None, [*self._notices, notice])), elsewhere, self._pages())
+        notices = " ".join(filter(None, [*self._notices, notice]))
+        return Answer(results, notices, elsewhere, self._pages(), self._query.archs == self._lexicon.everywhere)
 
     def _find(self) -> tuple[list[Hit], list[Hit], str]:
         query, lexicon = self._query, self._lexicon
         here, targets = Matcher(self._connection, query, self._limit), lexicon.names(query.archs)
         jobs = lexicon.job_names.get(joined(query.text), [])
         if jobs and all(query.archs & ~lexicon.missing[job] == 0 for job in jobs) and not any(here.parts()):
-            lack = f"{', '.join(targets)} {'have' if targets[1:] else 'has'} no instruction for the job “{jobs[0]}”."
+            verb = "have" if query.archs.bit_count() > 1 else "has"
+            lack = f"{targets} {verb} no instruction for the job “{jobs[0]}”."
             return self._hits(here, Matcher.exact), self._elsewhere(), lack
         if query.unknown_target and not (query.text or query.formats):
             return [], [], ""
@@ -90,7 +94,7 @@ class _Search:
             return results, [], ""
         # What matches well on another target is no typo, and its words alone would find unrelated instructions here.
         if elsewhere := self._elsewhere():
-            return [], elsewhere, f"Nothing matches on {', '.join(targets)}."
+            return [], elsewhere, f"Nothing matches on {targets}."
         if query.opcode is not None:
             return [], [], f"No {' or '.join(query.formats)} instruction has that opcode." if query.formats else ""
         if not query.text or (results := self._hits(here, Matcher.corrected)):
@@ -123,8 +127,10 @@ class _Search:
     def _pages(self) -> list[Page]:
         query, lexicon = self._query, self._lexicon
         if not (query.text or query.formats) and query.archs != lexicon.everywhere:
-            about = "Its instructions, formats and opcodes."
-            return [Page(lexicon.targets[arch], about, f"{self._root}/isa/{arch}") for arch in lexicon.ids(query.archs)]
+            return [
+                Page(target.name, f"{target.product}: its instructions and opcodes.", f"{self._root}/isa/{target.id}")
+                for target in oldest_first(map(find_target, lexicon.ids(query.archs)))
+            ]
         return [
             Page(name, lexicon.formats[name], f"{self._root}/formats/{arch}/{name}")
             for name in query.formats or query.possible_formats

@@ -149,6 +149,8 @@ class _Index:
             notes = notes_for(target.family)
             names = (target.id, target.name, *target.product.split(","), *target.aliases)
             target_names |= dict.fromkeys(map(joined, names), self._bits[target.id])
+            if generation := joined(target.generation):
+                target_names[generation] = target_names.get(generation, 0) | self._bits[target.id]
             formats |= {name: notes.format(name) or "" for name in self._formats[target]}
             format_names |= {joined(name): [name] for name in self._formats[target]}
             format_names |= {joined(name): covered for name, covered in notes.format_names.items()}

@@ -7,6 +7,8 @@ from enum import IntEnum
 
 from sqlalchemy import Connection
 
+from ..isa.target import find_target, name_targets
+
 
 class Kind(IntEnum):
     """What a name is to its instruction."""
@@ -64,8 +66,8 @@ class Lexicon:
     def ids(self, archs: int) -> list[str]:
         return [arch for place, arch in enumerate(self.targets) if archs >> place & 1]
 
-    def names(self, archs: int) -> list[str]:
-        return [self.targets[arch] for arch in self.ids(archs)]
+    def names(self, archs: int) -> str:
+        return name_targets(map(find_target, self.ids(archs)))
 
 
 def lexicon_of(connection: Connection) -> Lexicon:

@@ -222,7 +222,7 @@ class Matcher:
             f"SELECT {_SELECTED}, e.archs FROM search_entries e WHERE HERE(e.archs) ORDER BY {_AS_WRITTEN} LIMIT :limit"
         )
         for row in self._rows(sql):
-            yield row, f"on {', '.join(self._lexicon.names(row.archs & self.query.archs))}"
+            yield row, f"on {self._lexicon.names(row.archs & self.query.archs)}"
 
     def _encoded(self, formats: tuple[str, ...], opcode: int | None = None) -> Iterator[Match]:
         rows = self._rows(

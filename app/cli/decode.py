@@ -7,7 +7,7 @@ from ..isa.errors import UserError
 from ..listing import lines
 from ..listing.lines import Style
 from ..listing.pasted import list_paste
-from ..paste.choose import PasteResult, options_of, read_paste
+from ..paste.choose import PasteResult, also_on, options_of, read_paste
 from ..paste.reader import MAX_PASTE_CHARACTERS, ORDERS
 from . import options
 
@@ -45,8 +45,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _tell_how_it_was_read(result: PasteResult, style: Style) -> None:
-    same = f" (the same on {', '.join(target.name for target in result.same)})" if result.same else ""
-    options.tell(f"read as {result.best.description}{same}")
+    options.tell(f"read as {result.best.description}{also_on(result.best)}")
     for interpretation in result.others if style is Style.PLAIN else result.tied + result.others:
         options.tell(f"  or {options_of(interpretation, result.best)}: {interpretation.first_difference(result.best)}")
     for message in result.messages:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from ..catalog.search import Hit, search
 from ..catalog.store import open_catalog
-from ..isa.target import find_target
+from ..isa.target import find_target, name_targets
 from . import options
 
 
@@ -26,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _targets(hit: Hit) -> str:
-    return " ".join((hit.arch, *hit.also))
+    return name_targets(map(find_target, (hit.arch, *hit.also)), by_id=True).replace(",", "")
 
 
 def run(args: argparse.Namespace) -> int:

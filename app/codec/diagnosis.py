@@ -5,7 +5,7 @@ from functools import cache
 
 from ..isa.bits import Bits, overwrite
 from ..isa.model import Variant
-from ..isa.target import Target, all_targets
+from ..isa.target import Target, all_targets, name_targets
 from ..isa.template import Literal, Value
 from ..isa.types.base import OperandType, Source
 from .decoder import violations
@@ -35,11 +35,11 @@ def read_mnemonic(target: Target, source: Source, pattern: re.Pattern[str]) -> s
 
 def unknown_mnemonic(target: Target, source: Source, start: int, name: str) -> EncodeError:
     message = f"{target.name} has no instruction {name[:60]}"
-    relatives = [other.name for other in all_targets() if other is not target and other.mnemonic_named(name)]
+    relatives = [other for other in all_targets() if other is not target and other.mnemonic_named(name)]
     if _LISTED_NUMBER.fullmatch(name):
         message += "; leave out the listing's address and words, or list the code with --exact"
     elif relatives:
-        message += f"; it exists on {', '.join(relatives)}"
+        message += f"; it exists on {name_targets(relatives)}"
     elif guess := _closest(name, target.mnemonics):
         message += f"; did you mean {guess}?"
     return EncodeError(source.offset_in_original(start), message)

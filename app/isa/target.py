@@ -1,10 +1,13 @@
 """Targets: finding them by name, and loading their variants as they are needed."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from graphlib import TopologicalSorter
 from importlib import import_module
+from itertools import groupby
+from math import inf
 from pathlib import Path
+from string import digits
 from typing import Any
 
 import rtoml
@@ -18,6 +21,7 @@ from .model import Format, Variant
 
 DATA = Path(import_module("isaview.data").__path__[0])
 _SHARED_FILES = ("common", "types", "fields")
+_SHORTEST_RANGE = 3
 _SPECIAL_FILES = {"target", *_SHARED_FILES}
 
 
@@ -33,8 +37,12 @@ class Target:
         self.vendor: str = about["vendor"]
         self.family: str = about["family"]
         self.generation: str = about.get("generation", "")  # where a family has several
-        self.aliases: list[str] = about.get("aliases", [])
-        self.order: int = about.get("order", 0)
+        self.gpus: list[str] = about.get("gpus", [])  # products, as people write them
+        self.covers: list[str] = about.get("covers", [])  # other architectures with this very encoding
+        further_names = map(_as_alias, (*self.gpus, *self.covers))
+        self.aliases: list[str] = list(dict.fromkeys([*about.get("aliases", []), *further_names]))
+        self.order: int = about.get("order", 0)  # in lists, the oldest first
+        self.preference: float = about.get("preference", inf)  # among targets that fit an input, the lowest leads
         self.redirects: dict[str, str] = about.get("redirects", {})  # released keys that are gone
         self.spellings: dict[str, str] = about.get("spellings", {})  # other tools' names for mnemonics
         self.parent = Target(folder.parent / about["extends"]) if "extends" in about else None
@@ -76,6 +84,10 @@ class Target:
     def candidates(self, word: int) -> list[Variant]:
         """The variants that have this word's opcode, those that win an overlap first."""
         return self._candidates_at(self._tree.leaf(word))
+
+    def mnemonics_at(self, word: int) -> list[str]:
+        """Of `candidates`, without loading them."""
+        return [entry.mnemonic for entry in self._tree.leaf(word).entries]
 
     def sort_by_opcode(self, words: list[int]) -> Iterator[tuple[list[Variant], list[int]]]:
         """`candidates` for many words: each list of them, with the words that it is for."""
@@ -154,17 +166,35 @@ class Target:
 
 @cache
 def all_targets() -> list[Target]:
+    """The likeliest first."""
     targets = [Target(path.parent) for path in DATA.glob("*/*/target.toml")]
-    return sorted(targets, key=lambda target: (target.order, target.id))
+    return sorted(targets, key=lambda target: (target.preference, target.order, target.id))
 
 
 def find_target(name: str) -> Target:
-    wanted = name.strip().lower()
+    wanted = {name.strip().lower(), _as_alias(name), _as_alias(name).replace("-", "").replace("_", "")}
     for target in all_targets():
-        if wanted == target.id or wanted in target.aliases:
+        if target.id in wanted or not wanted.isdisjoint(target.aliases):
             return target
-    known = ", ".join(target.id for target in all_targets())
-    raise UserError(f"unknown target {name[:40]!r}: expected one of {known}")
+    raise UserError(f"unknown target {name[:40]!r}: expected one of {name_targets(all_targets(), by_id=True)}")
+
+
+def oldest_first(targets: Iterable[Target]) -> list[Target]:
+    return sorted(targets, key=lambda target: (target.order, target.id))
+
+
+def name_targets(targets: Iterable[Target], by_id: bool = False) -> str:
+    """Their names, with a range ("A to C") for numbered targets that follow each other."""
+    named = set(targets)
+    parts = []
+    for _, run in groupby(oldest_first(all_targets()), lambda target: (target in named, target.id.rstrip(digits))):
+        names = [target.id if by_id else target.name for target in run if target in named]
+        parts += [f"{names[0]} to {names[-1]}"] if len(names) >= _SHORTEST_RANGE else names
+    return ", ".join(parts)
+
+
+def _as_alias(name: str) -> str:
+    return "".join(name.lower().split())
 
 
 def _winners_first(variants: Iterable[Variant]) -> list[Variant]:
@@ -179,8 +209,14 @@ def _read_existing(paths: Iterable[Path]) -> list[dict[str, Any]]:
     return [_read(path) for path in paths if path.exists()]
 
 
+@lru_cache(maxsize=128)
+def _parse(text: str) -> dict[str, Any]:
+    """Targets that extend one read the same files, and none changes what it has read."""
+    return rtoml.loads(text)
+
+
 def _read(path: Path) -> dict[str, Any]:
     try:
-        return rtoml.loads(path.read_text(encoding="utf-8"))
+        return _parse(path.read_text(encoding="utf-8"))
     except rtoml.TomlParsingError as error:
         raise DataError(f"{path.parent.name}/{path.name}: {error}") from error

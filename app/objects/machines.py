@@ -1,7 +1,7 @@
 """From a vendor's name for a GPU to a target."""
 
 from ..isa.errors import UserError
-from ..isa.target import Target, all_targets, find_target
+from ..isa.target import Target, all_targets, find_target, name_targets
 
 
 def target_for(machine: str) -> Target | None:
@@ -13,4 +13,4 @@ def target_for(machine: str) -> Target | None:
 
 
 def known_targets() -> str:
-    return ", ".join(target.id for target in all_targets())
+    return name_targets(all_targets(), by_id=True)

@@ -10,26 +10,26 @@ from ..codec.instruction import Instruction
 from ..codec.registry import family_of, programs_of
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
-from ..isa.target import Target, all_targets, find_target
+from ..isa.target import Target, all_targets, find_target, name_targets
 from ..objects.machines import known_targets, target_for
 from .embedded import open_containers
 from .foreign import advice, family_by_assembly, fitting_target, notes_on_another_gpu, sign_of_another_gpu
 from .hints import hints_of
 from .interpretation import Interpretation
 from .reader import MAX_CODE_BYTES, ORDERS, Message, Paste, extract
-from .scoring import assembly_evidence, evidence, may_displace, order_costs
+from .relatives import SAMPLE_BYTES, rank_relatives
+from .scoring import evidence, may_displace, order_costs
 
 if TYPE_CHECKING:
     from ..objects.binary import Code
 
-# The family and order show in the first words. Close relatives may differ only far into the code.
-_SAMPLE_BYTES = 512
-_RELATIVES_SAMPLE_BYTES = 16 << 10
+_SAMPLE_BYTES = 512  # the family and the order show in the first words
 _MENTION_BITS = 8
 _TIE_BITS = 2
 _ILLEGAL_ANYWAY_BITS = 24  # an unusual order must at least make the code legal
 _WORTH_OFFERING_BITS = 100
 _MAX_OTHERS = 6
+_MAX_OTHER_RELATIVES = 2
 
 
 @dataclass
@@ -37,13 +37,15 @@ class PasteResult:
     best: Interpretation
     tied: list[Interpretation] = field(default_factory=list)
     """Interpretations that score like the best and give other text: the paste is ambiguous."""
-    same: list[Target] = field(default_factory=list)
-    """Other targets on which it reads the same."""
     others: list[Interpretation] = field(default_factory=list)
     """Less likely interpretations."""
     messages: list[Message] = field(default_factory=list)
     functions: "list[Code]" = field(default_factory=list)
     """The functions of a binary file that was pasted as numbers."""
+
+    @property
+    def same(self) -> list[Target]:
+        return self.best.same
 
     @property
     def interpretations(self) -> list[Interpretation]:
@@ -68,10 +70,14 @@ class PasteResult:
         texts = [[instruction.text for instruction in _sampled(interpretation)] for interpretation in interpretations]
         index = next((i for i, row in enumerate(zip(*texts, strict=False)) if len(set(row)) > 1), 0)
         lines = [
-            f"  {options_of(interpretation, self.best)}: {text[index]}"
+            f"  {options_of(interpretation, self.best)}: {text[index]}{also_on(interpretation)}"
             for interpretation, text in zip(interpretations, texts, strict=True)
         ]
         return "\n".join(["the code reads equally well in several ways; choose one:", *lines])
+
+
+def also_on(interpretation: Interpretation) -> str:
+    return f" (the same on {name_targets(interpretation.same)})" if interpretation.same else ""
 
 
 def options_of(interpretation: Interpretation, chosen: Interpretation) -> str:
@@ -87,8 +93,12 @@ def read_paste(
     kind: str | None = None,
     order: str | None = None,
     max_code: int = MAX_CODE_BYTES,
+    preferred: Target | None = None,
 ) -> PasteResult:
-    """Raises `UserError` for a paste with nothing to show. `address` moves the first word there."""
+    """Raises `UserError` for a paste with nothing to show. `address` moves the first word there.
+
+    `preferred` leads among targets that fit equally well, and settles no tie.
+    """
     wanted = find_target(arch) if arch else None
     if order and order not in ORDERS:
         raise UserError(f"unknown word order {order[:40]!r}: expected one of {', '.join(ORDERS)}")
@@ -102,23 +112,28 @@ def read_paste(
         raise UserError(str(paste.messages[0]))
     targets = _candidate_targets(paste, wanted, kind)
     decode(targets[0], b"", address or 0, kind or "")  # refuses a bad address or kind
-    result = _read_as(paste, targets, address, kind, order)
+    result = _read_as(paste, targets, address, kind, order, preferred)
     if reason := sign_of_another_gpu(result.best):
         fitting = fitting_target(result.best)
         if wanted or not fitting:
             raise UserError(f"this is not {result.best.target.name} code: {reason}. {advice(result.best, fitting)}")
-        result = _read_as(paste, [fitting], address, kind, order)
+        result = _read_as(paste, [fitting.target], address, kind, order)
     result.messages += paste.messages + notes_on_another_gpu(result.best)
     return result
 
 
 def _read_as(
-    paste: Paste, targets: list[Target], address: int | None, kind: str | None, order: str | None
+    paste: Paste,
+    targets: list[Target],
+    address: int | None,
+    kind: str | None,
+    order: str | None,
+    preferred: Target | None = None,
 ) -> PasteResult:
     groups = _scored(paste, _candidates(paste, targets, address, kind, order))
     if not groups:
         raise UserError(str(next(message for message in paste.messages if message.is_error)))
-    result = _choose(paste, groups)
+    result = _choose(groups, preferred)
     if all(block.is_half for block in result.best.blocks):
         raise UserError(f"line {result.best.blocks[0].line}: {hints_of(result.best.blocks[0].target).half_word_error}")
     return result
@@ -187,29 +202,41 @@ def _scored(paste: Paste, candidates: Iterator[list[Interpretation]]) -> list[li
     for group in candidates:
         groups.append(group)
         prior, best, hints = group[0].score, -inf, hints_of(group[0].target)
-        for interpretation in group:
+        illegal: list[Instruction] = []
+        has_been_legal = False
+        for place, interpretation in enumerate(group):
+            if place >= hints.scored_relatives and (has_been_legal or not _has_opcodes(interpretation.target, illegal)):
+                continue
             decoded = interpretation.sample(_SAMPLE_BYTES)
             instructions = [instruction for _, found in decoded for instruction in found]
-            is_legal = not any(instruction.has_error for instruction in instructions)
+            illegal = [instruction for instruction in instructions if instruction.has_error]
+            is_legal = not illegal
+            has_been_legal |= is_legal
             is_usual = interpretation.order == next(iter(order_costs(paste, interpretation.target)))
             best = max(best, prior + evidence(paste, decoded) - _ILLEGAL_ANYWAY_BITS * (not is_legal and not is_usual))
             needed = hints.head_start(paste) + hints.convincing_evidence * len(instructions)
             is_convincing = is_legal and best >= needed
-            if is_convincing or (is_legal and hints.relatives_score_alike):
+            if is_convincing:
                 break
+        interpretation = group[0]
         usual = usual_by_family.setdefault(interpretation.target.family, interpretation)
         is_reordered = interpretation.order != usual.order
         # An unknown opcode in the usual interpretation must stay one, and not be explained away as something else.
         rivals = [usual] if is_reordered else failing
         if rivals and not may_displace(paste, decoded, is_reordered):
             best, is_convincing = min(best, max(rival.score for rival in rivals) - 2 * _TIE_BITS), False
-        if interpretation is usual and not is_legal and hints.keeps_illegal_words:
+        if interpretation is usual and not has_been_legal and hints.keeps_illegal_words:
             failing.append(interpretation)
         for interpretation in group:
             interpretation.score = best
         if is_convincing:
             break
     return groups
+
+
+def _has_opcodes(target: Target, instructions: list[Instruction]) -> bool:
+    """Whether the target's index has at least half of these words' opcodes. Otherwise it is not worth loading."""
+    return 2 * sum(bool(target.mnemonics_at(found.word)) for found in instructions) >= len(instructions)
 
 
 def _kinds(interpretation: Interpretation) -> list[str]:
@@ -219,27 +246,25 @@ def _kinds(interpretation: Interpretation) -> list[str]:
     return (programs.legal_kinds(first.data) if programs else []) or [""]
 
 
-def _choose(paste: Paste, groups: list[list[Interpretation]]) -> PasteResult:
+def _choose(groups: list[list[Interpretation]], preferred: Target | None) -> PasteResult:
     best = max(groups, key=_score)
     # The best family's first group has its usual word order, and its likeliest kind.
     natural = next(group for group in groups if group[0].target is best[0].target)
     finalists = sorted((g for g in groups if _rivals(g, best)), key=lambda g: g[0].target is not best[0].target)
     groups.sort(key=lambda group: -_score(group))
-    ranked = [_rank_relatives(paste, group) for group in finalists]
+    ranked = [rank_relatives(group, preferred) for group in finalists]
     result = PasteResult(ranked[0][0][0])
-    shown = [_texts(result.best)] if len(finalists) > 1 or len(best) > 1 else []
+    shown = [_texts(result.best)] if len(finalists) > 1 or len(ranked[0][0]) > 1 else []
     for interpretation in [interpretation for winners, _ in ranked for interpretation in winners][1:]:
         texts = _texts(interpretation)
-        if texts == shown[0] and interpretation.target is not result.best.target:
-            result.same += [interpretation.target] * (sum(s.size for s in paste.stretches) <= _RELATIVES_SAMPLE_BYTES)
-        elif texts not in shown:
+        if texts not in shown:
             shown.append(texts)
             # Where nothing decodes, it does not matter on which target it fails.
             failing = all(instruction.has_error for instruction in _sampled(interpretation))
             (result.others if failing else result.tied).append(interpretation)
     # The usual word order is always offered, even where another one wins.
     result.others += [] if natural in finalists else natural[:1]
-    result.others += [interpretation for _, losers in ranked[:1] for interpretation in losers]
+    result.others += ranked[0][1][:_MAX_OTHER_RELATIVES]
     runners_up = [group[0] for group in groups if group not in [*finalists, natural]]
     result.others += [
         other
@@ -263,27 +288,7 @@ def _rivals(group: list[Interpretation], best: list[Interpretation]) -> bool:
     return _score(best) - _score(group) <= _TIE_BITS
 
 
-def _rank_relatives(paste: Paste, group: list[Interpretation]) -> tuple[list[Interpretation], list[Interpretation]]:
-    """The group's best targets, and the rest. Only errors, pasted assembly and prose tell relatives apart."""
-    if len(group) == 1:
-        return group, []
-    mentioned = [target_for(name) for name in paste.mentions]
-    fails = any(instruction.has_error for block in group[0].blocks for instruction in block.instructions)
-
-    def merit(interpretation: Interpretation) -> tuple[int, int, bool, bool]:
-        decoded = interpretation.sample(MAX_CODE_BYTES if fails else _RELATIVES_SAMPLE_BYTES)
-        errors = sum(instruction.has_error for _, instructions in decoded for instruction in instructions)
-        last = decoded[-1][1][-1]  # it may be cut off, and still have an opcode that only some relatives know
-        is_known = bool(interpretation.target.candidates(last.word))
-        agreement = sum(assembly_evidence(*entry) for entry in decoded)
-        return agreement, -errors, interpretation.target in mentioned, is_known
-
-    merits = [merit(interpretation) for interpretation in group]
-    winners = [interpretation for interpretation, found in zip(group, merits, strict=True) if found == max(merits)]
-    return winners, [interpretation for interpretation in group if interpretation not in winners]
-
-
-def _sampled(interpretation: Interpretation, size: int = _RELATIVES_SAMPLE_BYTES) -> list[Instruction]:
+def _sampled(interpretation: Interpretation, size: int = SAMPLE_BYTES) -> list[Instruction]:
     return [instruction for _, instructions in interpretation.sample(size) for instruction in instructions]
 
 

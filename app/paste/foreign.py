@@ -4,11 +4,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ..codec.registry import programs_of
-from ..isa.target import Target, all_targets
+from ..isa.target import all_targets, name_targets
 from ..objects.machines import known_targets, target_for
 from .hints import hints_of
 from .interpretation import Interpretation
 from .reader import MAX_CODE_BYTES, Message, Paste
+from .relatives import FEWEST_FOREIGN_BRANCHES, foreign_branches, rank_relatives
 
 if TYPE_CHECKING:
     from .pasted_assembly import Conflict
@@ -33,7 +34,7 @@ def sign_of_another_gpu(interpretation: Interpretation) -> str | None:
     is_frequent = count >= _FEWEST_CONFLICTS and count > min(lines / _LINES_PER_EDIT, _MOST_EDITS)
     if misread and (is_frequent or _mentioned(interpretation)):
         return f"on {len(found):,} of {lines:,} lines the text is not what the hex means there. {_example(misread)}"
-    return _older_branches(interpretation) if hints_of(interpretation.target).older_branches else None
+    return _foreign_branches(interpretation)
 
 
 def family_by_assembly(paste: Paste) -> str | None:
@@ -46,23 +47,25 @@ def family_by_assembly(paste: Paste) -> str | None:
     return family_of_assembly(statements)
 
 
-def fitting_target(interpretation: Interpretation) -> Target | None:
-    """Another target, on which the paste's text is what its hex means."""
+def fitting_target(interpretation: Interpretation) -> Interpretation | None:
+    """The paste on another target, where its hex is legal or means what its text says."""
     family = family_by_assembly(interpretation.paste) or interpretation.target.family
-    if not interpretation.conflicts or any(stretch.machine for stretch in interpretation.paste.stretches):
+    others = [target for target in all_targets() if target.family == family and target is not interpretation.target]
+    if not others or any(stretch.machine for stretch in interpretation.paste.stretches):
         return None
-    for target in all_targets():
-        if target.family == family and target is not interpretation.target:
-            other = replace(interpretation, target=target, kind="")
-            if all(_fits(other, size) for size in (_SAMPLE_BYTES, MAX_CODE_BYTES)) and not sign_of_another_gpu(other):
-                return target
+    for other in rank_relatives([replace(interpretation, target=target, kind="") for target in others])[0]:
+        if all(_fits(other, size) for size in (_SAMPLE_BYTES, MAX_CODE_BYTES)) and not sign_of_another_gpu(other):
+            return other
     return None
 
 
-def advice(interpretation: Interpretation, fitting: Target | None) -> str:
+def advice(interpretation: Interpretation, fitting: Interpretation | None) -> str:
     if fitting:
-        return f"It fits {fitting.name}: choose that target (--arch {fitting.id})"
-    suspect = _mentioned(interpretation) or hints_of(interpretation.target).other_gpus
+        same = f". It reads the same on {name_targets(fitting.same)}" if fitting.same else ""
+        return f"It fits {fitting.target.name}: choose that target (--arch {fitting.arch}){same}"
+    suspect = _mentioned(interpretation)
+    if not suspect or target_for(suspect):
+        suspect = hints_of(interpretation.target).other_gpus
     return f"It looks like code for {suspect}, which is not supported; the targets are {known_targets()}"
 
 
@@ -85,31 +88,31 @@ def notes_on_another_gpu(interpretation: Interpretation) -> list[Message]:
 
 
 def _mentioned(interpretation: Interpretation) -> str | None:
-    """An unsupported GPU that is named in passing, where no header overrules it."""
+    """A GPU that is named in passing and would read the code otherwise, where no header overrules it."""
     if any(stretch.machine for stretch in interpretation.paste.stretches):
         return None
-    return next((name for name in interpretation.paste.mentions if not target_for(name)), None)
+    targets = {name: target_for(name) for name in interpretation.paste.mentions}
+    for name, target in targets.items():
+        if not target:
+            return name
+        is_rival = interpretation.target not in targets.values() and target.family == interpretation.target.family
+        if is_rival and replace(interpretation, target=target).first_texts != interpretation.first_texts:
+            return name
+    return None
 
 
 def _fits(interpretation: Interpretation, size: int) -> bool:
-    found = (conflict for block, decoded in interpretation.sample(size) for conflict in block.conflicts(decoded))
-    return sum(not conflict.is_in_branch_target for conflict in found) < _FEWEST_CONFLICTS
+    sample = interpretation.sample(size)
+    if not any(block.with_assembly for block, _ in sample):
+        return not any(found.has_error for _, decoded in sample for found in decoded)
+    conflicts = (conflict for block, decoded in sample for conflict in block.conflicts(decoded))
+    return sum(not conflict.is_in_branch_target for conflict in conflicts) < _FEWEST_CONFLICTS
 
 
-def _older_branches(interpretation: Interpretation) -> str | None:
-    """Says so if all branches have an older GPU's offsets.
-
-    One branch in 256 has such an offset by chance, so it takes two, or one whose text names another place.
-    """
-    hints = hints_of(interpretation.target)
-    branches = []
-    for block in interpretation.blocks:
-        for instruction in block.instructions:
-            if (is_older := hints.has_older_offset(instruction)) is False:
-                return None
-            if is_older:
-                branches.append(instruction)
-    if not branches:
+def _foreign_branches(interpretation: Interpretation) -> str | None:
+    """Says so if all branches have another GPU's offsets. It takes several, or one whose text names another place."""
+    instructions = [found for block in interpretation.blocks for found in block.instructions]
+    if not (branches := foreign_branches(instructions)):
         return None
     from .pasted_assembly import Conflict, beside_assembly, names_destination
 
@@ -119,9 +122,11 @@ def _older_branches(interpretation: Interpretation) -> str | None:
     if any(names_destination(found, words[id(found)].assembly or "") for found in branches if id(found) in words):
         return None
     first = branches[0]
+    reason = hints_of(first.target).foreign_offset(first)
     if word := words.get(id(first)):
-        return f"{hints.older_branches}. {_example(Conflict(first, word, True))}"
-    return f"{hints.older_branches}, so one would read `{first.text}`" if branches[1:] else None
+        return f"{reason}. {_example(Conflict(first, word, True))}"
+    are_enough = len(branches) >= FEWEST_FOREIGN_BRANCHES
+    return f"{reason}, so one would read `{first.text}`" if are_enough else None
 
 
 def _example(conflict: "Conflict") -> str:

@@ -43,8 +43,8 @@ class PasteHints(FamilyPart):
     """With this much for each instruction, no other interpretation is tried."""
     telling_opcode_bits: ClassVar[int] = 0
     """Noise matches a shorter opcode so often that it cannot overrule the usual order."""
-    relatives_score_alike: ClassVar[bool] = True
-    """A word has one score on all targets where it is legal, so only the first of them is scored."""
+    scored_relatives: ClassVar[int] = 1
+    """So many of the family's targets are always scored. The rest are, only for words that are illegal on those."""
 
     # Words that tools print in two halves, of which a paste may have only the first.
     half_size: ClassVar[int] = 0
@@ -52,8 +52,6 @@ class PasteHints(FamilyPart):
 
     # Code for a GPU that is no target.
     other_gpus: ClassVar[str] = "another GPU"
-    older_branches: ClassVar[str] = ""
-    """What to say where `has_older_offset` holds."""
 
     def head_start(self, paste: "Paste") -> int:
         """Evidence for the family from the size of the numbers alone."""
@@ -74,8 +72,11 @@ class PasteHints(FamilyPart):
     def half_word_evidence(self, paste: "Paste", half: bytes) -> int:
         return 0
 
-    def has_older_offset(self, instruction: Instruction) -> bool | None:
-        """Whether a branch's offset could be an older GPU's; None for an instruction that cannot tell."""
+    def foreign_offset(self, instruction: Instruction) -> str | None:
+        """What to say of a branch whose offset is as another GPU encodes it.
+
+        It is empty for a branch that is this target's own, and None for an instruction that cannot tell.
+        """
         return None
 
 

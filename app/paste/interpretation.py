@@ -1,7 +1,7 @@
 """One way to read a paste: a target, a word order and, where words do not identify themselves, a kind."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..codec.addresses import ADDRESS_SPACE
@@ -30,6 +30,8 @@ class Interpretation:
     start: int | None = None
     """The address that the user gave to the first word."""
     score: float = 0
+    same: list[Target] = field(default_factory=list, init=False)
+    """Other targets on which the paste has the same text."""
 
     @property
     def arch(self) -> str:
@@ -79,10 +81,17 @@ class Interpretation:
             size -= len(block.data)
         return decoded
 
+    @cached_property
+    def first_texts(self) -> list[str]:
+        return [found.text for _, decoded in self.sample(_COMPARED_BYTES) for found in decoded]
+
+    def differs_at(self, others: "list[Interpretation]") -> int:
+        """The place in `first_texts` of the first instruction that one of the others reads otherwise."""
+        rows = zip(self.first_texts, *(other.first_texts for other in others), strict=False)
+        return next((place for place, row in enumerate(rows) if len(set(row)) > 1), 0)
+
     def first_difference(self, other: "Interpretation") -> str:
-        """The text of the first instruction that the other interpretation does not have."""
-        own, others = ([found.text for _, block in r.sample(_COMPARED_BYTES) for found in block] for r in (self, other))
-        return next((text for text, theirs in zip(own, others, strict=False) if text != theirs), own[0])
+        return self.first_texts[self.differs_at([other])]
 
     @property
     def description(self) -> str:

@@ -16,7 +16,7 @@ from markupsafe import Markup, escape
 from ..catalog.store import open_catalog
 from ..editing.changes.difference import counted
 from ..isa.notes import CATEGORIES, CERTAINTIES
-from ..isa.target import all_targets
+from ..isa.target import all_targets, oldest_first
 from ..listing.lines import printed_words
 from ..objects.names import Demangler
 from ..objects.short_names import short_name
@@ -57,7 +57,7 @@ class Site:
             static_url=lambda name: self.url(self.assets.path(name)),
             links=links,
             home_examples=partial(home_examples, self.catalog),
-            targets=all_targets(),
+            targets=oldest_first(all_targets()),
             CATEGORIES=CATEGORIES,
             CERTAINTIES=CERTAINTIES,
             settings=settings,

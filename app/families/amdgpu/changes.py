@@ -49,5 +49,6 @@ def _operand_settings(parts: tuple[Part, ...]) -> tuple[list[tuple[int, int]], l
                 code << flags | low for code in codes for low in range(1 << flags) if not code >> bits.width - flags
             ]
             odd_runs += [(bits.mask, bits.deposit(raw)) for raw in raws if is_odd_run(*operand.split(raw))][:4]
-            lds_directs += [(bits.mask, bits.deposit(raw)) for raw in raws if operand.split(raw)[0] == lds_direct][:4]
+            if value.fields[0].name == "SRC0":  # no target takes it elsewhere
+                lds_directs += [(bits.mask, bits.deposit(r)) for r in raws if operand.split(r)[0] == lds_direct][:4]
     return odd_runs, lds_directs

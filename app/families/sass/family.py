@@ -3,7 +3,7 @@
 from ...codec.family import Family
 from ...codec.instruction import Problem
 from ...isa.bits import Bits
-from ...isa.target import all_targets
+from ...isa.target import Target, all_targets, name_targets
 from .control import BARRIERS, STALL
 
 
@@ -15,9 +15,11 @@ class Sass(Family):
     def unknown_opcode(self, data: bytes, kind: str) -> Problem:
         word, bits = int.from_bytes(data, "little"), Bits.of_mask(self.target.opcode_masks[0])
         message = f"no {self.target.name} instruction has the opcode {bits.extract(word):#x} ({bits.describe()})"
+        homes: dict[str, list[Target]] = {}
         for relative in all_targets():
-            if relative.family == self.target.family and (found := relative.candidates(word)):
-                message += f"; on {relative.name} it is {found[0].mnemonic}"
+            if relative.family == self.target.family and (mnemonics := relative.mnemonics_at(word)):
+                homes.setdefault(mnemonics[0], []).append(relative)
+        message += "".join(f"; on {name_targets(targets)} it is {mnemonic}" for mnemonic, targets in homes.items())
         return Problem("error", message, bits.mask)
 
     def spell_word(self, digits: str) -> str:

@@ -1,10 +1,11 @@
-"""How SASS is pasted: as 64-bit halves of its words, sometimes without the high one, and often from an older SM."""
+"""How SASS is pasted: as 64-bit halves of its words, sometimes without the high one, and with no word of their SM."""
 
 from collections.abc import Mapping
 from itertools import accumulate
 from typing import ClassVar
 
 from ...codec.instruction import Instruction
+from ...isa.fields import Role
 from ...isa.target import all_targets
 from ...paste.hints import UNKNOWN_WORD_COST, PasteHints
 from ...paste.reader import Paste, Stretch, Word
@@ -14,6 +15,7 @@ _LOW_HALF_OPCODE = 0xFFF
 _HIGH_OPCODE_BIT = 1 << 91
 # SM70 to SM89 keep a whole offset where SM90 keeps all but the low 8 bits of one, so a step of 16 bytes reads as 4096.
 _MISREAD_STEP = 4096
+_LOW_OFFSET_BITS = 0xFF << 16  # where SM90 keeps those 8 bits
 
 
 class SassPasteHints(PasteHints):
@@ -24,14 +26,13 @@ class SassPasteHints(PasteHints):
 
     fewest_bytes = half_size = 8
     convincing_evidence = 40
-    relatives_score_alike = False
+    scored_relatives = 2
     half_word_error = (
         "this is half of a SASS word, 64 of its 128 bits, so it cannot be decoded. Compiler Explorer shows only "
         "the low half; cuobjdump -sass and nvdisasm -hex print the high half on the next line"
     )
 
-    other_gpus = "another SM, such as SM80, SM86 or SM120"
-    older_branches = "its branches are encoded as before SM90"
+    other_gpus = "another SM, such as SM70"
 
     def head_start(self, paste: Paste) -> int:
         """SASS has no rival as 64-bit and 128-bit numbers, and is likelier for any whole number of its words."""
@@ -70,12 +71,17 @@ class SassPasteHints(PasteHints):
             return -4
         return 12 if paste.notation == "hex" else 48  # eight bare bytes may be anything
 
-    def has_older_offset(self, instruction: Instruction) -> bool | None:
-        """Most code for SM70 to SM89 is legal on SM90, where its branches go elsewhere."""
+    def foreign_offset(self, instruction: Instruction) -> str | None:
+        """Most code from before SM90 is legal from SM90 on, and the reverse, but its branches go elsewhere."""
         if instruction.mnemonic not in ("BRA", "CALL", "RET") or (target := instruction.branch_target) is None:
             return None
-        offset = target - instruction.address - len(instruction.data)
-        return offset % _MISREAD_STEP == 0 if offset else None
+        unused = instruction.variant.mask_of(Role.UNUSED) if instruction.variant else 0
+        if unused & _LOW_OFFSET_BITS == _LOW_OFFSET_BITS:
+            stray = instruction.word & unused
+            return "its branches are encoded as from SM90 on" if stray and not stray & ~_LOW_OFFSET_BITS else ""
+        if not (offset := target - instruction.address - len(instruction.data)):
+            return None
+        return "" if offset % _MISREAD_STEP else "its branches are encoded as before SM90"
 
     def _are_low_halves(self, words: list[Word]) -> bool:
         """Whether each number starts an instruction, and those that should be high halves cannot be."""
@@ -92,7 +98,7 @@ class SassPasteHints(PasteHints):
     def _starts_an_instruction(self, low: int) -> bool:
         opcodes = (low & _LOW_HALF_OPCODE, low & _LOW_HALF_OPCODE | _HIGH_OPCODE_BIT)
         relatives = (target for target in all_targets() if target.family == self.target.family)
-        return any(target.candidates(opcode) for target in relatives for opcode in opcodes)
+        return any(target.mnemonics_at(opcode) for target in relatives for opcode in opcodes)
 
 
 def _is_unguarded(low: int) -> bool:

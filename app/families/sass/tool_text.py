@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from ...asm.tool_text import HEX, ToolText
+from ...isa.lazy import cached_property
+from ...isa.target import all_targets
 
 _SCHEDULING_AND_NOTES = r"\s[&?]\w.*|\(\*.*"
 
@@ -14,12 +16,11 @@ class SassToolText(ToolText):
     gpu_names: ClassVar[Mapping[str, str]] = {
         "sm_70": "volta v100",
         "sm_75": "turing",
-        "sm_80": "ampere a100",
+        "sm_80": "ampere",
         "sm_89": "ada",
-        "sm_90": "hopper h100",
-        "sm_100": "b200",
+        "sm_90": "hopper",
     }
-    hex_like_gpus = ("b200",)
+    hex_like_gpus = ("a100", "b200", "b300")
     target_like_words = numbered_gpus
     before_gpu_in_header = (r"(?<!\()\bEF_CUDA_",)
     before_gpu_in_command = (r"-(?:b|binary|gpu-architecture|gpu-name)[= ]", r"\bcode=")
@@ -52,8 +53,13 @@ class SassToolText(ToolText):
     register = r"u?[rp](?:\d+|z|t)"
 
     def gpu_named(self, name: str) -> str | None:
-        gpu = super().gpu_named(name)
+        gpu = super().gpu_named(name) or self._products.get(name)
         return gpu and re.sub(r"^sm_?", "sm_", gpu)
+
+    @cached_property
+    def _products(self) -> dict[str, str]:
+        relatives = (target for target in all_targets() if target.family == self.target.family)
+        return {alias: target.id for target in relatives for alias in target.aliases}
 
     def without_extras(self, assembly: str) -> str:
         return re.sub(_SCHEDULING_AND_NOTES, "", assembly)

@@ -11,12 +11,12 @@ from ...isa.target import all_targets
 from .. import links
 from ..site import render_once, site_of
 from ..turns import medium_turn
-from ..views.browse import relatives_of
+from ..views.availability import family_members, neighbours
 
 router = APIRouter(include_in_schema=False)
 
 # Every edit is a new URL, so a crawler would never finish. Links to single words stay open for their previews.
-_NOT_FOR_CRAWLERS = ("/api/", "/files", "/go", "/word", "/grid.svg", "/search?", "/compare?", "/*flip=")
+_NOT_FOR_CRAWLERS = ("/api/", "/files", "/go", "/word", "/grid.svg", "/search?", "/compare?", "/changes?", "/*flip=")
 
 
 @router.get("/docs")
@@ -41,7 +41,8 @@ def sitemap(request: Request) -> Response:
     paths = ["/", "/decode", "/encode", "/compare", "/search", "/docs"]
     for target in all_targets():
         paths += [links.isa(target.id), links.table(target.id), f"/primer/{target.family}"]
-        paths += [links.changes(other.id, target.id) for other in relatives_of(target) if other.order < target.order]
+        before, after = neighbours(target, family_members(target))
+        paths += [links.changes(before.id, after.id)] * (before is not after)
         paths += [links.format_page(target.id, name) for name in reference_of(site.catalog, target).formats]
         for row in queries.list_variants(site.catalog, target.id):
             paths += [links.isa(target.id, row["mnemonic"]), links.isa(target.id, row["mnemonic"], row["key"])]

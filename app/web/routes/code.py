@@ -56,14 +56,18 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
     bench = None
     try:
         if values["hex"].strip():
-            result = read_code(values["hex"], values["arch"], values["address"], values["kind"], form.get("order", ""))
+            settings = (values["arch"], values["address"], values["kind"], form.get("order", ""))
+            result = read_code(values["hex"], *settings, form.get("prefer", ""))
             interpretation = result.best
             draft = lone_draft(interpretation.instructions, interpretation.kind, form.get("at", ""))
             bench = draft and open_workbench(draft, form)
             page |= {"result": result, "bench": bench, "link": bench.link if bench else shared_link(interpretation)}
             if is_packed(values["hex"]):  # the text names its own targets and addresses
                 values |= {"hex": editable_text(interpretation), "arch": "", "address": ""}
-            page["choices"] = [Choice(other) for other in result.interpretations]
+            page["choices"] = [
+                Choice(other, result.tied if other is interpretation else [interpretation])
+                for other in result.interpretations
+            ]
     except UserError as error:
         page["problem"] = str(error)
     is_edited = bool(bench and bench.is_edited)
@@ -89,7 +93,8 @@ def encode_page(request: Request, form: Form) -> Response:
     try:
         if values["text"].strip():
             text = values["text"]
-            target = find_target(values["arch"]) if values["arch"] else guess_target(text) or nearest_target(text)
+            target = find_target(values["arch"]) if values["arch"] else guess_target(text, form.get("prefer", ""))
+            target = target or nearest_target(text)
             result = assembled(target, text, values["address"], values["kind"])
             draft = None if result.errors else lone_draft(result.instructions)
             linked = values | {"arch": target.id}

@@ -22,7 +22,7 @@ def home(request: Request, form: Form) -> Response:
     catalog, query = site_of(request).catalog, form.get("q", "")
     found: dict[str, Any] = {"intent": None, "answer": None, "problem": ""}
     try:
-        found["intent"] = intent = intent_of(query) if query.strip() else None
+        found["intent"] = intent = intent_of(query, form.get("prefer", "")) if query.strip() else None
         found["answer"] = answer(catalog, query, limit=8) if intent and intent.page == "search" else None
     except UserError as error:
         found["problem"] = str(error)
@@ -32,7 +32,7 @@ def home(request: Request, form: Form) -> Response:
         "home.html",
         headers=address_bar(request, fitting("/", q=query) or "/"),
         q=query,
-        summaries=summaries,
+        counts={row["id"]: row["instructions"] for row in summaries},
         primers={row["family"] for row in summaries if notes_for(row["family"]).primer},
         **found,
     )
@@ -42,7 +42,7 @@ def home(request: Request, form: Form) -> Response:
 def go(request: Request, form: Form) -> Response:
     """Sends the text on to the page that suits it."""
     query = form.get("q", "")
-    intent = intent_of(query)
+    intent = intent_of(query, form.get("prefer", ""))
     name = {"search": "q", "decode": "hex", "encode": "text"}[intent.page]
     parameters = {"arch": intent.arch, name: query[:300].strip() if intent.page == "search" else query}
     if link := fitting(f"/{intent.page}", **parameters):

@@ -20,6 +20,7 @@ from ...isa.fields import Role
 from ...isa.notes import CATEGORIES, Example, equivalents, notes_for
 from ...isa.target import Target, all_targets, find_target
 from .. import links
+from .availability import family_members, neighbours, runs_of
 from .grid import format_grid
 from .tables import ValueTable, sample, value_tables
 from .word import field_info, note_of
@@ -56,11 +57,6 @@ class Counterpart(NamedTuple):
     without: list[Target]  # those known to have no instruction for the job
 
 
-def relatives_of(target: Target) -> list[Target]:
-    """Its family's other targets."""
-    return [other for other in all_targets() if other.family == target.family and other is not target]
-
-
 def variant_views(reference: Reference, variants: Sequence[VariantRecord]) -> list[VariantView]:
     first_shown: dict[str, str] = {}
     views = []
@@ -81,7 +77,8 @@ def variant_views(reference: Reference, variants: Sequence[VariantRecord]) -> li
 def instruction_page(reference: Reference, mnemonic: str) -> dict[str, Any]:
     catalog, target = reference.catalog, reference.target
     variants, evidence = reference.variants(mnemonic), evidence_for(target.id).get(mnemonic)
-    total, homes = sum(variant.seen for variant in variants), queries.mnemonics_named(catalog, mnemonic)
+    total, runs = sum(variant.seen for variant in variants), runs_of(catalog, target, mnemonic)
+    homes = [home for run in runs if run.mnemonic for home in run.targets]
     pairs = zip(variant_views(reference, variants), reference.own_examples(mnemonic), strict=True)
     return {
         "target": target,
@@ -89,7 +86,9 @@ def instruction_page(reference: Reference, mnemonic: str) -> dict[str, Any]:
         "note": reference.note(mnemonic),
         "variants": variants,
         "listed": [ListedVariant(view, example, view.variant.seen / (total or 1)) for view, example in pairs],
-        "relatives": [other for other in relatives_of(target) if other.id in homes],
+        "runs": runs,
+        "homes": homes,
+        "pair": neighbours(target, homes),
         "counterparts": _counterparts(catalog, target, mnemonic),
         "evidence": evidence,
         "evidence_link": evidence and links.code(target.id, bytes.fromhex(evidence.bytes), evidence.address),
@@ -128,7 +127,7 @@ def target_page(reference: Reference) -> dict[str, Any]:
         "variant_count": len(variants),
         "formats": [(found, uses[found.name]) for found in reference.formats.values()],
         "maps": opcode_maps(variants),
-        "relatives": relatives_of(target),
+        "pair": neighbours(target, family_members(target)),
         "has_primer": bool(notes_for(target.family).primer),
     }
 

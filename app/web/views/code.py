@@ -15,6 +15,7 @@ from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
 from ...listing.pasted import link_text, packed_text
 from ...listing.source.api import encode, named_target
+from ...objects.machines import target_for
 from ...paste.blocks import Block
 from ...paste.choose import PasteResult, read_paste
 from ...paste.interpretation import Interpretation
@@ -37,10 +38,15 @@ class Choice(NamedTuple):
     """A way to read a paste."""
 
     interpretation: Interpretation
+    rivals: list[Interpretation]
 
     @property
     def description(self) -> str:
         return self.interpretation.description
+
+    @property
+    def same(self) -> list[Target]:
+        return self.interpretation.same
 
     @property
     def query(self) -> dict[str, str]:
@@ -52,7 +58,9 @@ class Choice(NamedTuple):
 
     @property
     def preview(self) -> list[str]:
-        return [found.text for _, decoded in self.interpretation.sample(64) for found in decoded][:_MOST_CHOICE_LINES]
+        """A few lines, from the first that sets it apart."""
+        start = self.interpretation.differs_at(self.rivals)
+        return self.interpretation.first_texts[start : start + _MOST_CHOICE_LINES]
 
 
 @dataclass
@@ -79,10 +87,11 @@ class Assembled:
 
 
 def read_code(
-    text: str, arch: str = "", address: str | int | None = None, kind: str = "", order: str = ""
+    text: str, arch: str = "", address: str | int | None = None, kind: str = "", order: str = "", prefer: str = ""
 ) -> PasteResult:
     checkpoint()
-    result = read_paste(text, arch or None, read_address(address), kind or None, order or None, MAX_CODE_BYTES)
+    settings = (arch or None, read_address(address), kind or None, order or None)
+    result = read_paste(text, *settings, MAX_CODE_BYTES, target_for(prefer))
     checkpoint()
     return result
 
@@ -160,22 +169,24 @@ def assembled(target: Target, text: str, address: str = "", kind: str = "") -> A
     return Assembled(target, [found for found in results if isinstance(found, Instruction)], errors)
 
 
-def guess_target(text: str) -> Target | None:
+def guess_target(text: str, prefer: str = "") -> Target | None:
     """The one that a header names, or else the first that assembles the start of the text best."""
     if named := named_target(text):
         return named
     sample = text[:_SAMPLED_CHARACTERS]
     words = set(_NAME.findall(sample))
     words |= {word.rpartition("_")[0] for word in words}
+    known = {target: sum(target.mnemonic_named(word) is not None for word in words) for target in all_targets()}
     best, most = None, (0, 0)
-    for target in all_targets():
-        if known := sum(target.mnemonic_named(word) is not None for word in words):
-            results = encode(target, sample, watch=Watch(_MOST_SAMPLED_ERRORS, checkpoint))
-            merit = (sum(isinstance(found, Instruction) for found in results), known)
-            if merit > most:
-                best, most = target, merit
-            if 0 < merit[0] == len(results):
-                break
+    for target in sorted(filter(known.__getitem__, known), key=lambda target: (-known[target], target.id != prefer)):
+        if most[0] and known[target] < most[1]:
+            break  # it lacks an instruction that the text names
+        results = encode(target, sample, watch=Watch(_MOST_SAMPLED_ERRORS, checkpoint))
+        merit = (sum(isinstance(found, Instruction) for found in results), known[target])
+        if merit > most:
+            best, most = target, merit
+        if 0 < merit[0] >= len(results) - (len(text) > len(sample)):  # the sample's last line may be cut off
+            break
     return best
 
 

@@ -9,8 +9,8 @@ from markupsafe import Markup
 from ...catalog.words import error_mask
 from ...codec.registry import family_of
 from ...editing.explain import explain_control
-from ...isa.target import all_targets
-from . import grid, tables, word
+from ...isa.target import all_targets, name_targets
+from . import availability, grid, tables, word
 
 
 @lru_cache(maxsize=4096)
@@ -27,14 +27,21 @@ def all_kinds() -> list[str]:
     return list(dict.fromkeys(kind for target in all_targets() for kind in family_of(target).kinds))
 
 
+def default_pair() -> list[str]:
+    return [target.id for target in all_targets()[:2]]
+
+
 VIEW_FUNCTIONS: dict[str, Any] = {
     function.__name__: function
     for function in (
         all_kinds,
+        availability.by_generation,
+        default_pair,
         explain_control,
         error_mask,
         family_of,
         grid.grid_of,
+        name_targets,
         remembered,
         remembered_each,
         tables.split_pattern,

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from ...codec.instruction import Instruction
 from ...isa.errors import UserError
 from ...isa.target import all_targets
+from ...paste.choose import also_on
 from .code import assembled, guess_target, read_code
 
 _HEX_DIGIT = re.compile(r"[0-9a-fA-F]")
@@ -22,11 +23,11 @@ class Intent(NamedTuple):
     problem: str = ""
 
 
-def intent_of(text: str) -> Intent:
+def intent_of(text: str, prefer: str = "") -> Intent:
     pasted, has_text_beside = _as_paste(text)
     if pasted and has_text_beside:
         return pasted
-    target = guess_target(text) if len(text.split()) > 1 else None
+    target = guess_target(text, prefer) if len(text.split()) > 1 else None
     if target:
         result = assembled(target, text)
         is_clean = bool(result.instructions) and not result.errors
@@ -52,9 +53,12 @@ def _as_paste(text: str) -> tuple[Intent | None, bool]:
     if len(_HEX_DIGIT.findall(_without_target(text)[:4000])) < _SHORTEST_WORD:
         return None, False
     try:
-        interpretation = read_code(text).best
+        result = read_code(text)
     except UserError as error:
         is_meant_as_hex = _ONLY_NUMBERS.fullmatch(text) or text.count("\n") > 1
         return Intent("decode", problem=str(error)) if is_meant_as_hex else None, False
+    interpretation = result.best
     has_text_beside = any(word.assembly for stretch in interpretation.paste.stretches for word in stretch.words)
-    return Intent("decode", "", tuple(interpretation.instructions), interpretation.description), has_text_beside
+    problem = "This reads otherwise on other targets. Open it to choose one." if result.needs_a_choice else ""
+    description = interpretation.description + also_on(interpretation)
+    return Intent("decode", "", tuple(interpretation.instructions), description, problem), has_text_beside

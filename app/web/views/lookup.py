@@ -7,9 +7,10 @@ from ...catalog.records import FormatRecord, TypeRecord, VariantRecord
 from ...catalog.reference import Reference, reference_of
 from ...catalog.store import Catalog
 from ...isa.errors import UserError
-from ...isa.target import Target, all_targets, find_target
+from ...isa.target import Target, all_targets, find_target, oldest_first
 from .. import links
 from ..not_found import NotFound
+from .availability import family_members
 
 
 def target_named(name: str) -> Target:
@@ -31,7 +32,7 @@ def mnemonic_named(catalog: Catalog, target: Target, name: str) -> str:
     homes = queries.mnemonics_named(catalog, name)
     elsewhere = [
         (f"{homes[other.id]} on {other.name}", links.isa(other.id, homes[other.id]))
-        for other in all_targets()
+        for other in oldest_first(all_targets())
         if other.id in homes
     ]
     mnemonics = [row["mnemonic"] for row in queries.list_instructions(catalog, target.id)]
@@ -71,9 +72,8 @@ def table_named(reference: Reference, slug: str) -> TypeRecord:
 
 def family_named(name: str) -> list[Target]:
     """Its targets. A generation or one of them may stand for it."""
-    member = next((target for target in all_targets() if name in (target.family, target.generation)), None)
-    family = (member or target_named(name)).family
-    return [target for target in all_targets() if target.family == family]
+    member = next((target for target in all_targets() if name in (target.family, target.generation.lower())), None)
+    return family_members(member or target_named(name))
 
 
 def _alike(name: str, choices: Iterable[str]) -> list[str]:

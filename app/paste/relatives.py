@@ -1,0 +1,143 @@
+"""Ranks the targets of one family for a paste: by the text beside it, by what is legal, and by what compilers write."""
+
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+from ..codec.decoder import decode_one
+from ..codec.instruction import Instruction
+from ..isa.fields import Role
+from ..isa.target import Target
+from ..objects.machines import target_for
+from .hints import hints_of
+from .interpretation import Interpretation
+from .reader import MAX_CODE_BYTES
+from .scoring import assembly_evidence
+
+SAMPLE_BYTES = 16 << 10  # close relatives may differ only far into the code
+FEWEST_FOREIGN_BRANCHES = 2  # one branch in 256 looks like another GPU's by chance
+_FIRST_SAMPLES = (256, 2048)
+_ONE_LINE_BITS = 40  # the most that one edited line can change `assembly_evidence`
+_ILLEGAL_WORD = 2  # weighs as much as this many words that are only unlike compiled code
+_MOST_RETRIED_WORDS = 64
+
+
+@dataclass
+class _Trial:
+    """An interpretation, and what its sample decodes to."""
+
+    interpretation: Interpretation
+    instructions: list[Instruction]
+    agreement: int
+    errors: int
+
+    @staticmethod
+    def of(interpretation: Interpretation, size: int) -> "_Trial":
+        decoded = interpretation.sample(size)
+        instructions = [instruction for _, found in decoded for instruction in found]
+        agreement = sum(assembly_evidence(*entry) for entry in decoded)
+        return _Trial(interpretation, instructions, agreement, sum(found.has_error for found in instructions))
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.agreement, -self.errors
+
+
+def rank_relatives(
+    group: list[Interpretation], preferred: Target | None = None
+) -> tuple[list[Interpretation], list[Interpretation]]:
+    """The best interpretations and the rest, one for each text. In `same` are the other targets with that text."""
+    if len(group) == 1:
+        return group, []
+    size = sum(stretch.size for stretch in group[0].paste.stretches)
+    group = sorted(group, key=lambda interpretation: interpretation.target is not preferred)
+    dropped: list[_Trial] = []
+    for sample in (sample for sample in _FIRST_SAMPLES if sample < size):
+        trials = [_Trial.of(interpretation, sample) for interpretation in group]
+        leader = max(trials, key=lambda trial: trial.score)
+        dropped[:0] = behind = [trial for trial in trials if _is_far_behind(trial, leader)]
+        group = [trial.interpretation for trial in trials if all(trial is not other for other in behind)]
+    winners, losers = _ranked([_Trial.of(interpretation, SAMPLE_BYTES) for interpretation in group])
+    if size > SAMPLE_BYTES and (rivals := _legal_where_it_fails(winners[0], group)):
+        finalists = [other for other in group if other is winners[0] or other in rivals]
+        winners, losers = _ranked([_Trial.of(interpretation, MAX_CODE_BYTES) for interpretation in finalists])
+    elif size > SAMPLE_BYTES:
+        for winner in winners:
+            winner.same = []  # only the start was compared
+    return winners, losers + [alike[0].interpretation for alike in _by_text(dropped)]
+
+
+def foreign_branches(instructions: list[Instruction]) -> list[Instruction]:
+    """The branches, if all have their offsets as another GPU encodes them."""
+    branches = []
+    for instruction in instructions:
+        if (reason := hints_of(instruction.target).foreign_offset(instruction)) == "":
+            return []
+        if reason:
+            branches.append(instruction)
+    return branches
+
+
+def _is_far_behind(trial: _Trial, leader: _Trial) -> bool:
+    """By more than one edited line would explain."""
+    return leader.agreement - trial.agreement > _ONE_LINE_BITS or trial.errors > leader.errors + 1
+
+
+def _legal_where_it_fails(best: Interpretation, group: list[Interpretation]) -> list[Interpretation]:
+    failing = {found.data for block in best.blocks for found in block.instructions if found.has_error}
+    retried = sorted(failing)[:_MOST_RETRIED_WORDS]
+    return [
+        other
+        for other in group
+        if other is not best and not all(decode_one(other.target, data).has_error for data in retried)
+    ]
+
+
+def _by_text(trials: list[_Trial]) -> list[list[_Trial]]:
+    alike: dict[tuple[object, ...], list[_Trial]] = {}
+    for trial in trials:
+        alike.setdefault((trial.errors, *(found.text for found in trial.instructions)), []).append(trial)
+    return list(alike.values())
+
+
+def _ranked(trials: list[_Trial]) -> tuple[list[Interpretation], list[Interpretation]]:
+    mentioned = [target_for(name) for name in trials[0].interpretation.paste.mentions]
+    by_text = _by_text(trials)
+    disputed = _disputed_bits(by_text)
+
+    def hints(trial: _Trial) -> tuple[bool, bool]:
+        # The last word may be cut off, and still have an opcode that only some relatives know.
+        target = trial.interpretation.target
+        return target in mentioned, bool(target.mnemonics_at(trial.instructions[-1].word))
+
+    merits = {}
+    for alike in by_text:
+        first = max(alike, key=hints)
+        first.interpretation.same = [trial.interpretation.target for trial in alike if trial is not first]
+        faults = _ILLEGAL_WORD * first.errors + min(_unlike_compiled(trial, disputed) for trial in alike)
+        merits[first.interpretation] = (first.agreement, -faults, -first.errors, *hints(first))
+    ranked = sorted(merits, key=merits.__getitem__, reverse=True)
+    count = sum(merit == merits[ranked[0]] for merit in merits.values())
+    return ranked[:count], ranked[count:]
+
+
+def _disputed_bits(by_text: list[list[_Trial]]) -> dict[bytes, int]:
+    """For each word on whose text the targets disagree, the bits that mean something to one of them."""
+    rows = zip(*(alike[0].instructions for alike in by_text), strict=False) if by_text[1:] else ()
+    legal = ([found for found in row if not found.has_error] for row in rows)
+    return {
+        row[0].data: reduce(or_, (~found.variant.mask_of(Role.UNUSED) for found in row if found.variant), 0)
+        for row in legal
+        if len({found.text for found in row}) > 1
+    }
+
+
+def _unlike_compiled(trial: _Trial, disputed: dict[bytes, int]) -> int:
+    """How many words are legal here, but not as this target's compiler writes them."""
+    branches = foreign_branches(trial.instructions)
+    strays = sum(
+        bool((found.word ^ variant.default_for(found.word)) & variant.mask_of(Role.UNUSED) & disputed[found.data])
+        for found in trial.instructions
+        if found.data in disputed and (variant := found.variant) and variant.confirmed
+    )
+    return max(strays, len(branches) * (len(branches) >= FEWEST_FOREIGN_BRANCHES))
