@@ -16,6 +16,7 @@ from isaview.codec.registry import family_of, programs_of
 from isaview.isa.errors import UserError
 from isaview.isa.target import Target, all_targets, find_target
 from isaview.listing import lines
+from isaview.listing.pasted import link_text
 from isaview.objects.binary import Binary
 from isaview.objects.names import demangled
 from isaview.objects.text import as_text
@@ -65,8 +66,8 @@ def pastes(data: bytes) -> None:
     for other in result.others:
         other.first_difference(best)
     _print(best.instructions)
-    if best.link_text and len({block.target for block in best.blocks}) == 1:
-        linked = read_paste(best.link_text, best.arch, kind=best.kind).best
+    if (link := link_text(best)) and len({block.target for block in best.blocks}) == 1:
+        linked = read_paste(link, best.arch, kind=best.kind).best
         assert _placed(linked.blocks) == _placed(best.blocks)
 
 

@@ -15,7 +15,7 @@ MAX_NAME_CHARACTERS = 128 << 20
 _CHECKPOINT_FUNCTIONS = 256
 
 
-class Entry(NamedTuple):
+class ListedFunction(NamedTuple):
     arch: str
     symbol: str
     name: str
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Contents:
-    functions: list[Entry]
+    functions: list[ListedFunction]
     sources: list[Source]
     skipped: list[str]
     damage: list[str]
@@ -39,7 +39,7 @@ class Contents:
     @classmethod
     def of(cls, stream: BinaryIO, checkpoint: Callable[[], None]) -> "Contents":
         binary, demangled = Binary(stream), Demangler()
-        functions: list[Entry] = []
+        functions: list[ListedFunction] = []
         sources: list[Source] = []
         characters = place = 0
         for code in binary.select():
@@ -51,7 +51,7 @@ class Contents:
             symbol, window = code.function or "", code.window
             name = demangled(symbol)
             functions.append(
-                Entry(
+                ListedFunction(
                     code.target.id, symbol, name, code.address, window.size, window.file_offset, len(sources) - 1, place
                 )
             )
@@ -68,7 +68,7 @@ class Contents:
         entry = self.functions[number]
         return reopen(stream, self.sources[entry.source], entry.place)
 
-    def matching(self, arch: str, text: str, checkpoint: Callable[[], None]) -> list[tuple[int, Entry]]:
+    def matching(self, arch: str, text: str, checkpoint: Callable[[], None]) -> list[tuple[int, ListedFunction]]:
         """The functions with their numbers. `checkpoint` is called now and then, and may raise."""
         wanted, found = NameFilter(text), []
         for number, entry in enumerate(self.functions):
@@ -84,4 +84,6 @@ class Contents:
     @classmethod
     def from_json(cls, text: str) -> "Contents":
         functions, sources, skipped, damage = json.loads(text)
-        return cls([Entry(*row) for row in functions], [Source(**source) for source in sources], skipped, damage)
+        return cls(
+            [ListedFunction(*row) for row in functions], [Source(**source) for source in sources], skipped, damage
+        )

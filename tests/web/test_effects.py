@@ -16,7 +16,7 @@ def query(text):
     [
         ("@P0 LDS.128 R4, [R2]", "Reads P0, R2 Writes R4 to R7 Flow next"),
         ("FMUL R0, R1, R1", "Reads R1 Writes R0 Flow next"),
-        ("@P1 EXIT", "Reads P1 Writes no registers Flow branch"),
+        ("@P1 EXIT", "Reads P1 Writes no registers Flow exit"),
         ("SYNCS.CAS.64 UR4, [UR8], UR60, UR62", "Reads not known Writes UR4, UR5 Flow next"),
     ],
 )

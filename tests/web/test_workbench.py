@@ -105,6 +105,7 @@ def test_text_grid_hex_and_table_light_each_other(page, act):
             "SPAN Rb",
             "SPAN Rb",
             "DIV Rb",
+            "CODE Rb",  # among the registers that it reads
             "TR Rb",
         ]
 

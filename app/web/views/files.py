@@ -12,7 +12,7 @@ from ...isa.target import Target, find_target
 from ...listing.pages import Lines
 from ...listing.patching import Editor, Patch
 from ...objects.binary import Binary, Code
-from ...objects.contents import Entry
+from ...objects.contents import ListedFunction
 from ...objects.machines import known_targets
 from ...objects.short_names import short_name
 from ...paste.choose import read_paste
@@ -60,7 +60,7 @@ class OpenFunction:
         contents = upload.contents
         if not 0 <= number < (len(contents.functions) if contents else 1):
             raise NotFound(f"the file has no function number {number}")
-        self.entry: Entry | None = contents.functions[number] if contents else None
+        self.entry: ListedFunction | None = contents.functions[number] if contents else None
         if contents:
             self.code: Code = contents.open(stream, number)
             self._reading: dict[str, str] = {}
