@@ -64,7 +64,7 @@ def pastes(data: bytes) -> None:
     if result.needs_a_choice:
         assert result.ambiguity()
     for other in result.others:
-        other.first_difference(best)
+        other.differing_texts([best])
     _print(best.instructions)
     if (link := link_text(best)) and len({block.target for block in best.blocks}) == 1:
         linked = read_paste(link, best.arch, kind=best.kind).best

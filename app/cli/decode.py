@@ -47,6 +47,7 @@ def run(args: argparse.Namespace) -> int:
 def _tell_how_it_was_read(result: PasteResult, style: Style) -> None:
     options.tell(f"read as {result.best.description}{also_on(result.best)}")
     for interpretation in result.others if style is Style.PLAIN else result.tied + result.others:
-        options.tell(f"  or {options_of(interpretation, result.best)}: {interpretation.first_difference(result.best)}")
+        text = interpretation.differing_texts([result.best])[0]
+        options.tell(f"  or {options_of(interpretation, result.best)}: {text}")
     for message in result.messages:
         options.tell(f"{'error' if message.is_error else 'note'}: {message}")

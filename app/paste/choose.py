@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -67,13 +68,17 @@ class PasteResult:
     def ambiguity(self) -> str:
         """The message that lists the tied interpretations, where only one can be shown."""
         interpretations = [self.best, *self.tied]
-        texts = [[instruction.text for instruction in _sampled(interpretation)] for interpretation in interpretations]
-        index = next((i for i, row in enumerate(zip(*texts, strict=False)) if len(set(row)) > 1), 0)
+        texts = [interpretation.texts(SAMPLE_BYTES) for interpretation in interpretations]
+        places = sorted({_first_difference(*pair) for pair in combinations(texts, 2)})
         lines = [
-            f"  {options_of(interpretation, self.best)}: {text[index]}{also_on(interpretation)}"
-            for interpretation, text in zip(interpretations, texts, strict=True)
+            f"  {options_of(found, self.best)}: {'; '.join(own[at] for at in places if own[at:])}{also_on(found)}"
+            for found, own in zip(interpretations, texts, strict=True)
         ]
         return "\n".join(["the code reads equally well in several ways; choose one:", *lines])
+
+
+def _first_difference(texts: list[str], others: list[str]) -> int:
+    return next((place for place, pair in enumerate(zip(texts, others, strict=False)) if pair[0] != pair[1]), 0)
 
 
 def also_on(interpretation: Interpretation) -> str:
@@ -254,9 +259,9 @@ def _choose(groups: list[list[Interpretation]], preferred: Target | None) -> Pas
     groups.sort(key=lambda group: -_score(group))
     ranked = [rank_relatives(group, preferred) for group in finalists]
     result = PasteResult(ranked[0][0][0])
-    shown = [_texts(result.best)] if len(finalists) > 1 or len(ranked[0][0]) > 1 else []
+    shown = [result.best.texts(SAMPLE_BYTES)] if len(finalists) > 1 or len(ranked[0][0]) > 1 else []
     for interpretation in [interpretation for winners, _ in ranked for interpretation in winners][1:]:
-        texts = _texts(interpretation)
+        texts = interpretation.texts(SAMPLE_BYTES)
         if texts not in shown:
             shown.append(texts)
             # Where nothing decodes, it does not matter on which target it fails.
@@ -290,10 +295,6 @@ def _rivals(group: list[Interpretation], best: list[Interpretation]) -> bool:
 
 def _sampled(interpretation: Interpretation, size: int = SAMPLE_BYTES) -> list[Instruction]:
     return [instruction for _, instructions in interpretation.sample(size) for instruction in instructions]
-
-
-def _texts(interpretation: Interpretation) -> list[str]:
-    return [instruction.text for instruction in _sampled(interpretation)]
 
 
 def _mostly_decodes(interpretation: Interpretation) -> bool:

@@ -96,7 +96,7 @@ def _mentioned(interpretation: Interpretation) -> str | None:
         if not target:
             return name
         is_rival = interpretation.target not in targets.values() and target.family == interpretation.target.family
-        if is_rival and replace(interpretation, target=target).first_texts != interpretation.first_texts:
+        if is_rival and replace(interpretation, target=target).texts() != interpretation.texts():
             return name
     return None
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from ..codec.addresses import ADDRESS_SPACE
@@ -17,7 +18,7 @@ from .reader import Paste
 if TYPE_CHECKING:
     from .pasted_assembly import Conflict
 
-_COMPARED_BYTES = 4096
+_COMPARED_BYTES = (64, 256, 1024, 4096)
 
 
 @dataclass(eq=False)
@@ -81,17 +82,17 @@ class Interpretation:
             size -= len(block.data)
         return decoded
 
-    @cached_property
-    def first_texts(self) -> list[str]:
-        return [found.text for _, decoded in self.sample(_COMPARED_BYTES) for found in decoded]
+    def texts(self, size: int = _COMPARED_BYTES[-1]) -> list[str]:
+        """Of the instructions in about the first `size` bytes."""
+        return [found.text for _, decoded in self.sample(size) for found in decoded]
 
-    def differs_at(self, others: "list[Interpretation]") -> int:
-        """The place in `first_texts` of the first instruction that one of the others reads otherwise."""
-        rows = zip(self.first_texts, *(other.first_texts for other in others), strict=False)
-        return next((place for place, row in enumerate(rows) if len(set(row)) > 1), 0)
-
-    def first_difference(self, other: "Interpretation") -> str:
-        return self.first_texts[self.differs_at([other])]
+    def differing_texts(self, others: "list[Interpretation]") -> list[str]:
+        """A few texts, from the first instruction that one of the others reads otherwise, or else from the start."""
+        for size in _COMPARED_BYTES if others else ():
+            rows = list(zip(self.texts(size), *(other.texts(size) for other in others), strict=False))
+            if differing := list(dropwhile(lambda row: len(set(row)) == 1, rows)):
+                return [row[0] for row in differing]
+        return self.texts(_COMPARED_BYTES[0])
 
     @property
     def description(self) -> str:

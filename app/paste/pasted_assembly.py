@@ -16,6 +16,7 @@ from ..isa.template import Value, printed
 from ..isa.types.base import squeeze
 from ..isa.types.basic import Integer
 from .reader import Word
+from .scoring import AGREEING_LINE_BITS
 
 if TYPE_CHECKING:
     from .pieces import PastedBlock
@@ -29,7 +30,7 @@ class Agreement(IntEnum):
     TEXT = 2
 
 
-_EVIDENCE = {Agreement.NONE: -8, Agreement.MNEMONIC: 24, Agreement.TEXT: 32}
+_EVIDENCE = {Agreement.NONE: -8, Agreement.MNEMONIC: 24, Agreement.TEXT: AGREEING_LINE_BITS}
 
 
 class Conflict(NamedTuple):

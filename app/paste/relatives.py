@@ -12,17 +12,17 @@ from ..objects.machines import target_for
 from .hints import hints_of
 from .interpretation import Interpretation
 from .reader import MAX_CODE_BYTES
-from .scoring import assembly_evidence
+from .scoring import AGREEING_LINE_BITS, assembly_evidence
 
 SAMPLE_BYTES = 16 << 10  # close relatives may differ only far into the code
 FEWEST_FOREIGN_BRANCHES = 2  # one branch in 256 looks like another GPU's by chance
-_FIRST_SAMPLES = (256, 2048)
+_FIRST_SAMPLES = (32, 128, 512, 2048)
 _ONE_LINE_BITS = 40  # the most that one edited line can change `assembly_evidence`
 _ILLEGAL_WORD = 2  # weighs as much as this many words that are only unlike compiled code
 _MOST_RETRIED_WORDS = 64
 
 
-@dataclass
+@dataclass(eq=False)
 class _Trial:
     """An interpretation, and what its sample decodes to."""
 
@@ -30,6 +30,8 @@ class _Trial:
     instructions: list[Instruction]
     agreement: int
     errors: int
+    faults: int = 0
+    """Its errors and its words that are unlike compiled code, weighed. `_ranked` counts them."""
 
     @staticmethod
     def of(interpretation: Interpretation, size: int) -> "_Trial":
@@ -38,9 +40,14 @@ class _Trial:
         agreement = sum(assembly_evidence(*entry) for entry in decoded)
         return _Trial(interpretation, instructions, agreement, sum(found.has_error for found in instructions))
 
+    def is_behind(self, leader: "_Trial", lines: int) -> bool:
+        """By more than so many bad lines would explain."""
+        return leader.agreement - self.agreement > lines * _ONE_LINE_BITS or self.errors > leader.errors + lines
+
     @property
-    def score(self) -> tuple[int, int]:
-        return self.agreement, -self.errors
+    def is_flawless(self) -> bool:
+        lines = sum(len(block.with_assembly) for block in self.interpretation.blocks)
+        return not self.faults and self.agreement >= min(lines, len(self.instructions)) * AGREEING_LINE_BITS
 
 
 def rank_relatives(
@@ -51,20 +58,31 @@ def rank_relatives(
         return group, []
     size = sum(stretch.size for stretch in group[0].paste.stretches)
     group = sorted(group, key=lambda interpretation: interpretation.target is not preferred)
-    dropped: list[_Trial] = []
-    for sample in (sample for sample in _FIRST_SAMPLES if sample < size):
-        trials = [_Trial.of(interpretation, sample) for interpretation in group]
-        leader = max(trials, key=lambda trial: trial.score)
-        dropped[:0] = behind = [trial for trial in trials if _is_far_behind(trial, leader)]
-        group = [trial.interpretation for trial in trials if all(trial is not other for other in behind)]
-    winners, losers = _ranked([_Trial.of(interpretation, SAMPLE_BYTES) for interpretation in group])
-    if size > SAMPLE_BYTES and (rivals := _legal_where_it_fails(winners[0], group)):
-        finalists = [other for other in group if other is winners[0] or other in rivals]
+    winners, losers = _race(group, size, forgiving=False)
+    if not winners[0].is_flawless and size > _FIRST_SAMPLES[0]:  # a bad line may have put the right target out
+        winners, losers = _race(group, size, forgiving=True)
+    best = winners[0].interpretation
+    if size > SAMPLE_BYTES and (rivals := _legal_where_it_fails(best, group)):
+        finalists = [other for other in group if other is best or other in rivals]
         winners, losers = _ranked([_Trial.of(interpretation, MAX_CODE_BYTES) for interpretation in finalists])
     elif size > SAMPLE_BYTES:
         for winner in winners:
-            winner.same = []  # only the start was compared
-    return winners, losers + [alike[0].interpretation for alike in _by_text(dropped)]
+            winner.interpretation.same = []  # only the start was compared
+    return [trial.interpretation for trial in winners], [trial.interpretation for trial in losers]
+
+
+def _race(group: list[Interpretation], size: int, forgiving: bool) -> tuple[list[_Trial], list[_Trial]]:
+    """Tries ever longer samples, so that a target that falls behind is not loaded any further."""
+    dropped: list[_Trial] = []
+    for sample in (sample for sample in _FIRST_SAMPLES if sample < size):
+        trials = [_Trial.of(interpretation, sample) for interpretation in group]
+        leader = max(trials, key=lambda trial: (trial.agreement, -trial.errors))
+        dropped[:0] = behind = [trial for trial in trials if trial.is_behind(leader, lines=int(forgiving))]
+        group = [trial.interpretation for trial in trials if trial not in behind]
+    winners, losers = _ranked([_Trial.of(interpretation, SAMPLE_BYTES) for interpretation in group])
+    for trial in dropped:
+        trial.interpretation.same = []
+    return winners, losers + [alike[0] for alike in _by_text(dropped)]
 
 
 def foreign_branches(instructions: list[Instruction]) -> list[Instruction]:
@@ -76,11 +94,6 @@ def foreign_branches(instructions: list[Instruction]) -> list[Instruction]:
         if reason:
             branches.append(instruction)
     return branches
-
-
-def _is_far_behind(trial: _Trial, leader: _Trial) -> bool:
-    """By more than one edited line would explain."""
-    return leader.agreement - trial.agreement > _ONE_LINE_BITS or trial.errors > leader.errors + 1
 
 
 def _legal_where_it_fails(best: Interpretation, group: list[Interpretation]) -> list[Interpretation]:
@@ -100,7 +113,7 @@ def _by_text(trials: list[_Trial]) -> list[list[_Trial]]:
     return list(alike.values())
 
 
-def _ranked(trials: list[_Trial]) -> tuple[list[Interpretation], list[Interpretation]]:
+def _ranked(trials: list[_Trial]) -> tuple[list[_Trial], list[_Trial]]:
     mentioned = [target_for(name) for name in trials[0].interpretation.paste.mentions]
     by_text = _by_text(trials)
     disputed = _disputed_bits(by_text)
@@ -114,30 +127,32 @@ def _ranked(trials: list[_Trial]) -> tuple[list[Interpretation], list[Interpreta
     for alike in by_text:
         first = max(alike, key=hints)
         first.interpretation.same = [trial.interpretation.target for trial in alike if trial is not first]
-        faults = _ILLEGAL_WORD * first.errors + min(_unlike_compiled(trial, disputed) for trial in alike)
-        merits[first.interpretation] = (first.agreement, -faults, -first.errors, *hints(first))
+        first.faults = _ILLEGAL_WORD * first.errors + min(_unlike_compiled(trial, disputed) for trial in alike)
+        merits[first] = (first.agreement, -first.faults, -first.errors, *hints(first))
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)
     count = sum(merit == merits[ranked[0]] for merit in merits.values())
     return ranked[:count], ranked[count:]
 
 
 def _disputed_bits(by_text: list[list[_Trial]]) -> dict[bytes, int]:
-    """For each word on whose text the targets disagree, the bits that mean something to one of them."""
-    rows = zip(*(alike[0].instructions for alike in by_text), strict=False) if by_text[1:] else ()
-    legal = ([found for found in row if not found.has_error] for row in rows)
-    return {
-        row[0].data: reduce(or_, (~found.variant.mask_of(Role.UNUSED) for found in row if found.variant), 0)
-        for row in legal
-        if len({found.text for found in row}) > 1
-    }
+    """For each word on whose text the targets disagree, the bits that it uses where a compiler would write it."""
+    disputed = {}
+    for row in zip(*(alike[0].instructions for alike in by_text), strict=False) if by_text[1:] else ():
+        legal = [found for found in row if not found.has_error]
+        if len({found.text for found in legal}) > 1:
+            variants = (found.variant for found in legal if found.variant and not _stray_bits(found))
+            disputed[row[0].data] = reduce(or_, (~variant.mask_of(Role.UNUSED) for variant in variants), 0)
+    return disputed
+
+
+def _stray_bits(instruction: Instruction) -> int:
+    """The unprinted bits that are not as the compiler sets them, where that is known."""
+    variant, word = instruction.variant, instruction.word
+    return (word ^ variant.default_for(word)) & variant.mask_of(Role.UNUSED) if variant and variant.confirmed else 0
 
 
 def _unlike_compiled(trial: _Trial, disputed: dict[bytes, int]) -> int:
-    """How many words are legal here, but not as this target's compiler writes them."""
-    branches = foreign_branches(trial.instructions)
-    strays = sum(
-        bool((found.word ^ variant.default_for(found.word)) & variant.mask_of(Role.UNUSED) & disputed[found.data])
-        for found in trial.instructions
-        if found.data in disputed and (variant := found.variant) and variant.confirmed
-    )
-    return max(strays, len(branches) * (len(branches) >= FEWEST_FOREIGN_BRANCHES))
+    """How many words are legal here, but written as another target's compiler would."""
+    branches = len(foreign_branches(trial.instructions))
+    strays = sum(bool(_stray_bits(found) & bits) for found in trial.instructions if (bits := disputed.get(found.data)))
+    return max(strays, branches if branches >= FEWEST_FOREIGN_BRANCHES else 0)

@@ -30,9 +30,12 @@ def family_members(target: Target) -> list[Target]:
 
 
 def neighbours(target: Target, among: list[Target]) -> tuple[Target, Target]:
-    """The pair that a picker starts with: the target and the one before it, or after it if it is the first."""
-    start = max(among.index(target) - 1, 0)
-    return among[start], among[min(start + 1, len(among) - 1)]
+    """The pair that a picker starts with: the target after the older one that it extends, or else after the last."""
+    place = among.index(target)
+    if not place:
+        return target, among[min(1, len(among) - 1)]
+    parents = (other for other in among[:place] if target.parent and other.id == target.parent.id)
+    return next(parents, among[place - 1]), target
 
 
 def runs_of(catalog: Catalog, target: Target, mnemonic: str) -> list[Run]:

@@ -59,8 +59,7 @@ class Choice(NamedTuple):
     @property
     def preview(self) -> list[str]:
         """A few lines, from the first that sets it apart."""
-        start = self.interpretation.differs_at(self.rivals)
-        return self.interpretation.first_texts[start : start + _MOST_CHOICE_LINES]
+        return self.interpretation.differing_texts(self.rivals)[:_MOST_CHOICE_LINES]
 
 
 @dataclass
@@ -174,20 +173,28 @@ def guess_target(text: str, prefer: str = "") -> Target | None:
     if named := named_target(text):
         return named
     sample = text[:_SAMPLED_CHARACTERS]
+    lines = sample.splitlines()
     words = set(_NAME.findall(sample))
     words |= {word.rpartition("_")[0] for word in words}
     known = {target: sum(target.mnemonic_named(word) is not None for word in words) for target in all_targets()}
-    best, most = None, (0, 0)
+    best, most, failing = None, (0, 0), ""
     for target in sorted(filter(known.__getitem__, known), key=lambda target: (-known[target], target.id != prefer)):
         if most[0] and known[target] < most[1]:
             break  # it lacks an instruction that the text names
-        results = encode(target, sample, watch=Watch(_MOST_SAMPLED_ERRORS, checkpoint))
+        if most[0] and all(isinstance(found, LineError) for found in _tried(target, failing)):
+            continue  # it fails where the best one does
+        results = _tried(target, sample)
         merit = (sum(isinstance(found, Instruction) for found in results), known[target])
         if merit > most:
             best, most = target, merit
-        if 0 < merit[0] >= len(results) - (len(text) > len(sample)):  # the sample's last line may be cut off
+            failing = "\n".join("".join(lines[e.line - 1 : e.line]) for e in results if isinstance(e, LineError))
+        if 0 < merit[0] == len(results):
             break
     return best
+
+
+def _tried(target: Target, text: str) -> list[Instruction | LineError]:
+    return encode(target, text, watch=Watch(_MOST_SAMPLED_ERRORS, checkpoint))
 
 
 def nearest_target(text: str) -> Target:
