@@ -92,10 +92,12 @@ def _mentioned(interpretation: Interpretation) -> str | None:
     if any(stretch.machine for stretch in interpretation.paste.stretches):
         return None
     targets = {name: target_for(name) for name in interpretation.paste.mentions}
+    has_text = any(block.with_assembly for block in interpretation.blocks)
+    is_settled = interpretation.target in targets.values() or (has_text and not interpretation.conflicts)
     for name, target in targets.items():
         if not target:
             return name
-        is_rival = interpretation.target not in targets.values() and target.family == interpretation.target.family
+        is_rival = not (is_settled or interpretation.paste.is_own) and target.family == interpretation.target.family
         if is_rival and replace(interpretation, target=target).texts() != interpretation.texts():
             return name
     return None

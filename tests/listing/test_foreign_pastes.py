@@ -62,7 +62,7 @@ def test_dwords_are_taken_for_bytes_only_on_evidence_beyond_chance():
         ("; Target: gfx1100", "gfx1100"),
         ("$ llc -march=amdgcn -mcpu=tonga k.ll", "GFX8"),
         ("$ rga -s opencl -c gfx1201 k.cl", "gfx1201"),
-        ("$ ptxas --gpu-name sm_86 k.ptx", "sm_86"),
+        ("$ ptxas --gpu-name sm_70 k.ptx", "sm_70"),
         ("GPU: MI100", "gfx908"),
         ("===== SHADER #1 ===== PS/CEDAR/EVERGREEN =====", "Evergreen"),
         ("static const uint32_t trap_gfx10_hex[] = {", "GFX10"),
@@ -85,8 +85,7 @@ def test_a_header_for_our_gpus_or_for_none_is_no_refusal(header):
         (GFX8, "gfx90a", "not gfx90a code.*another GPU"),
         ("On Polaris I get\n" + GFX8.splitlines()[0], None, "code for GFX8"),
         ("v_fmac_f64_e32 v[20:21], v[20:21], v[24:25] // 08283114\n" * 2, "vega", "fits gfx90a"),
-        (SM80, None, "`@P0 BRA 0x140`.*another SM"),
-        (SM80, "sm90", "another SM"),
+        (SM80, "sm90", "`@P0 BRA 0x140`"),
         ("\n".join(SM80.splitlines()[4:6]).replace("0x140", "`(.L_x_1)"), "sm90", "before SM90"),
         ("\n".join(re.findall(r"0x\w{16}", SM80) * 2), "sm90", "before SM90"),
         ("/*0b80*/ RET.REL.NODEC R2 0x0 ; /* 0xfffff47002007950 */\n/* 0x000fea0003c3ffff */", "sm90", "before SM90"),
@@ -105,9 +104,9 @@ def test_text_that_keeps_disagreeing_suggests_another_target(text, arch, message
 
 def test_a_modifier_that_the_hex_does_not_have_here_is_a_disagreement():
     sm120 = "/*01d0*/ MOV.64 R2, UR4 ; /* 0x0000000400027c02 */\n/* 0x000fe20008010f00 */\n"
-    assert [conflict.text for conflict in read_paste(sm120).best.conflicts] == ["MOV.64 R2, UR4"]
-    with pytest.raises(UserError, match="another SM"):
-        read_paste(sm120 + sm120.replace("01d0", "01e0"))
+    assert [conflict.text for conflict in read_paste(sm120, "sm100").best.conflicts] == ["MOV.64 R2, UR4"]
+    with pytest.raises(UserError, match="not SM100 code"):
+        read_paste(sm120 + sm120.replace("01d0", "01e0"), "sm100")
 
 
 def test_named_instructions_that_the_target_lacks_are_errors_that_suggest_another():

@@ -154,20 +154,21 @@ def test_a_word_without_its_literal_is_cut_off():
 
 
 def test_a_header_for_another_target_is_an_error_that_names_it():
-    with pytest.raises(UserError, match="sm_86, which is not supported"):
-        read_paste(sample("sass-unsupported-arch.txt"))
+    with pytest.raises(UserError, match="sm_70, which is not supported"):
+        read_paste(sample("sass-unsupported-arch.txt").replace("_86", "_70").replace("SM86", "SM70"))
     with pytest.raises(UserError, match="header says sm_90, but sm100 was chosen"):
         read_paste(sample("sass-cuobjdump.txt"), "b200")
 
 
 def test_a_dump_for_several_targets_shows_ours_and_names_the_rest():
     text = "".join(map(sample, ("sass-unsupported-arch.txt", "sass-cuobjdump.txt", "sass-cuobjdump-crlf.txt")))
+    text = text.replace("_86", "_70").replace("SM86", "SM70")
     result = read_paste(text)
     assert [(block.arch, block.function) for block in result.best.blocks] == [
         ("sm90", "scale_rows"),
         ("sm100", "scale_rows"),
     ]
-    assert result.notes == ["skipped the code for sm_86: not supported"]
+    assert result.notes == ["skipped the code for sm_70: not supported"]
     assert [block.arch for block in read_paste(text, "sm100").best.blocks] == ["sm100"]
     assert texts_of(read_paste(link_text(result.best)).best) == texts_of(result.best)
 

@@ -137,7 +137,7 @@ def test_a_format_gives_its_page_and_exactly_its_instructions(connection):
     ("query", "arch", "notice"),
     [
         ("VOP1 opcode 250", None, "No VOP1 instruction has that opcode"),
-        ("IMAD sm80", None, "sm80 is not one of the targets"),
+        ("IMAD sm70", None, "sm70 is not one of the targets"),
         ("IMAD sm100", "vega", "kept to Vega"),
         ("reciprocal quantum", None, "a part of it"),
     ],
@@ -148,7 +148,8 @@ def test_what_could_not_be_honoured_is_said(connection, query, arch, notice):
 
 def test_targets_of_a_family_share_a_result(connection):
     hit = search(connection, "ffma").results[0]
-    assert (hit.arch, hit.also, hit.url) == ("sm90", ("sm100",), "/isa/sm90/FFMA")
+    assert (hit.arch, hit.url) == ("sm90", "/isa/sm90/FFMA")
+    assert {hit.arch, *hit.also} == {target.id for target in all_targets() if target.family == "sass"}
     assert "HGMMA" not in [hit.mnemonic for hit in search(connection, "hgmma", "sm100").results]
 
 
@@ -185,4 +186,4 @@ def test_the_command_keeps_a_notice_out_of_its_json(capsys):
     out, err = capsys.readouterr()
     assert out == ""
     assert "R700 has no instruction" in err
-    assert "POPC (sm90 sm100)" in err
+    assert "POPC (sm" in err
