@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import reduce
+from functools import cache, reduce
 from operator import and_
 from typing import NamedTuple
 
@@ -28,14 +28,19 @@ class Entry(NamedTuple):
 def parse_index(texts: Iterable[str]) -> list[Entry]:
     """`texts` are the indexes of the targets that one extends, and then its own."""
     rows_by_file = {file: rows for text in texts for file, rows in _FILE_ROWS.findall(text)}
+    return [entry for file, rows in sorted(rows_by_file.items()) for entry in _parse_rows(file, rows)]
+
+
+@cache
+def _parse_rows(file: str, rows: str) -> list[Entry]:
+    """Relatives have most files' rows in common."""
     entries = []
     mnemonic, mask = "", 0
-    for file, rows in sorted(rows_by_file.items()):
-        cells = iter(rows.rstrip().split("\t")[1:])
-        for key, new_mnemonic, new_mask, opcode in zip(cells, cells, cells, cells, strict=True):
-            mnemonic = new_mnemonic or mnemonic
-            mask = int(new_mask, 16) if new_mask else mask
-            entries.append(Entry(file, key, mnemonic, mask, int(opcode, 16)))
+    cells = iter(rows.rstrip().split("\t")[1:])
+    for key, new_mnemonic, new_mask, opcode in zip(cells, cells, cells, cells, strict=True):
+        mnemonic = new_mnemonic or mnemonic
+        mask = int(new_mask, 16) if new_mask else mask
+        entries.append(Entry(file, key, mnemonic, mask, int(opcode, 16)))
     return entries
 
 
@@ -74,8 +79,7 @@ class OpcodeTree:
     def leaf(self, word: int) -> "OpcodeTree":
         node = self
         while node._mask:
-            children, otherwise = node._children
-            node = children.get(word & node._mask, otherwise)
+            node = node._children[word & node._mask]
         return node
 
     def sort(self, words: list[int]) -> Iterator[tuple["OpcodeTree", list[int]]]:
@@ -83,24 +87,35 @@ class OpcodeTree:
         if not (mask := self._mask):
             yield self, words
             return
-        children, otherwise = self._children
-        child_for, groups = children.get, defaultdict(list)
+        children, groups = self._children, defaultdict(list)
         for word in words:
-            groups[child_for(word & mask, otherwise)].append(word)
+            groups[children[word & mask]].append(word)
         for child, group in groups.items():
             yield from child.sort(group)
 
     @cached_property
-    def _children(self) -> tuple[dict[int, "OpcodeTree"], "OpcodeTree"]:
-        """By the value of this node's bits; and for any other value."""
-        mask, entries, untested = self._mask, self.entries, self._untested
-        deciding: dict[int, list[int]] = defaultdict(list)
-        indifferent: list[int] = []
-        for place, entry in enumerate(entries):
-            (deciding[entry.opcode & mask] if untested[place] & mask == mask else indifferent).append(place)
+    def _children(self) -> "_Children":
+        return _Children(self.entries, self._untested, self._mask)
+
+
+class _Children(dict[int, OpcodeTree]):
+    """A node's children by the value of its bits. Each is made when a word first needs it."""
+
+    def __init__(self, entries: list[Entry], untested: list[int], mask: int) -> None:
+        self._entries = entries
+        self._deciding: dict[int, list[int]] = defaultdict(list)
+        self._indifferent: list[int] = []
+        for place, (entry, bits) in enumerate(zip(entries, untested, strict=True)):
+            (self._deciding[entry.opcode & mask] if bits & mask == mask else self._indifferent).append(place)
+        self._untested, self._mask = untested, mask
+        self._otherwise = self._child(self._indifferent)
+
+    def __missing__(self, value: int) -> OpcodeTree:
+        if value not in self._deciding:
+            return self._otherwise
+        return self.setdefault(value, self._child(sorted(self._deciding[value] + self._indifferent)))
+
+    def _child(self, places: list[int]) -> OpcodeTree:
+        mask, untested = self._mask, (self._untested[place] for place in places)
         left = [bits & ~mask if bits & mask == mask else bits for bits in untested]
-
-        def child(places: list[int]) -> OpcodeTree:
-            return OpcodeTree([entries[place] for place in places], [left[place] for place in places])
-
-        return {value: child(sorted(places + indifferent)) for value, places in deciding.items()}, child(indifferent)
+        return OpcodeTree([self._entries[place] for place in places], left)
