@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..codec.addresses import ADDRESS_SPACE
 from ..codec.diagnosis import EncodeError
-from ..codec.encoder import MAX_STATEMENT_LENGTH, assemble_one
+from ..codec.encoder import MAX_STATEMENT_LENGTH, encode_one, read_back
 from ..codec.instruction import Instruction, LineError, raw_data
 from ..codec.registry import family_of, syntax_of
+from ..codec.unprinted import Incomplete
 from ..codec.watch import TooManyErrors, Watch
 from ..isa.lazy import cached_property
 from ..isa.target import Target
@@ -38,16 +40,34 @@ class Assembly:
     origins: list[Origin] = field(default_factory=list)
     references: list[tuple[int, int]] = field(default_factory=list)  # how many origins precede a branch, and its label
     obstacles: list[LineError] = field(default_factory=list)  # why good lines still cannot be written to a file
+    incomplete: dict[int, Statement] = field(default_factory=dict)  # by index: lines that lack an unprinted operand
 
     def add(self, result: Instruction | LineError, address: int, statement: Statement) -> None:
         self.results.append(result)
         self.addresses.append(address)
-        if isinstance(result, Instruction) and result.problems:
+        if isinstance(result, Incomplete):
+            self.incomplete[len(self.results) - 1] = statement
+        elif isinstance(result, Instruction) and result.problems:
             self.check_known(result, statement)
 
     def check_known(self, result: Instruction | LineError, statement: Statement) -> None:
         if isinstance(result, Instruction) and result.unknown_bits:
             self.obstacles.append(statement.error(result.problems[0].message, statement.indent))
+
+    def complete(self, target: Target, watch: Watch) -> None:
+        """Gives each incomplete line the operand that the code around it sets up, or makes it an error."""
+        starts = [0, *(origin.results_before for origin in self.origins), len(self.results)]
+        for start, end in pairwise(starts if self.incomplete else ()):
+            watch.checkpoint()
+            code = [result if isinstance(result, Instruction) else None for result in self.results[start:end]]
+            for offset, value in syntax_of(target).unprinted_values(code, self.addresses[start:end]):
+                line, statement = code[offset], self.incomplete[start + offset]
+                assert isinstance(line, Incomplete)
+                self.results[start + offset] = (
+                    line.completed(value)
+                    if isinstance(value, int)
+                    else watch.count(statement.error(line.refusal(value), statement.indent))
+                )
 
     def placed(self) -> Iterator[Instruction | LineError]:
         """Each result at its own address."""
@@ -71,10 +91,11 @@ class Assembler:
         try:
             self._place_lines(address)
             self._resolve_labels()
+            self._assembly.complete(self._target, self._watch)
         except TooManyErrors as stop:
             unresolved = {index for index, *_ in self._second_pass}
             pairs = zip(self._assembly.results, self._assembly.addresses, strict=True)
-            kept = [pair for index, pair in enumerate(pairs) if index not in unresolved]
+            kept = [p for index, p in enumerate(pairs) if index not in unresolved and not isinstance(p[0], Incomplete)]
             return Assembly([*(result for result, _ in kept), stop.last], [*(start for _, start in kept), address])
         return self._assembly
 
@@ -153,7 +174,10 @@ class Assembler:
             ):
                 second = self._error(statement, EncodeError(0, "this instruction's size depends on a label's address"))
             results[index] = second
-            self._assembly.check_known(second, statement)
+            if isinstance(second, Incomplete):
+                self._assembly.incomplete[index] = statement
+            else:
+                self._assembly.check_known(second, statement)
             self._assembly.references += [(origins_before, self._origins_before[name]) for name in used]
             self._second_pass.pop()
 
@@ -187,14 +211,15 @@ def by_shortcut(target: Target, text: str, address: int) -> Instruction | None:
 def assemble_statement(
     target: Target, text: str, context: Context, kind: str, shown: Instruction | None = None
 ) -> Instruction:
-    """`assemble_one` for a line of a text, which may name what is outside it, or stand beside the word `shown`."""
+    """`assemble_one` for a line of a text, which may name what is outside it, or stand beside the word `shown`.
+
+    An `Incomplete` result is left for `Assembly.complete`.
+    """
 
     def assemble(text: str, context: Context) -> Instruction:
-        if not shown:
-            return assemble_one(target, text, context, kind)
-        base = syntax_of(target).carried_over(shown.word)
-        found = assemble_one(target, text, context, kind, base)
-        return shown if (found.word, found.text) == (base, shown.text) else found
+        base = syntax_of(target).carried_over(shown.word) if shown else None
+        found = read_back(target, encode_one(target, text, context, kind, base), context)
+        return shown if shown and (found.word, found.text) == (base, shown.text) else found
 
     try:
         return assemble(text, context)

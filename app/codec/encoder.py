@@ -16,6 +16,7 @@ from .parser import Parser
 from .printer import printer_of
 from .registry import family_of, syntax_of
 from .solver import complete_word, decided_bits
+from .unprinted import OPERAND_NOTE, Incomplete, read_operand_note
 
 MAX_STATEMENT_LENGTH = 4096
 _BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
@@ -58,6 +59,7 @@ class Encoding:
     text: str = ""  # as it was read: squeezed, in lower case
     kept_bits: int = 0  # those that a note gives, or that an edit keeps although their text loses them
     is_only_reading: bool = False  # no other variant's template fits the text, nor would with other numbers
+    lacks_operand: bool = False  # nothing gave the variant's unprinted operand, so the word has a stand-in
 
     @property
     def data(self) -> bytes:
@@ -74,8 +76,8 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
     if len(text) > MAX_STATEMENT_LENGTH:
         raise EncodeError(0, f"an instruction may have at most {MAX_STATEMENT_LENGTH} characters")
     syntax = syntax_of(target)
-    note = _BITS_NOTE.search(text)
-    statement, control_mask, control_word = syntax.take_control(blank_out(text, note))
+    note, operand_note = _BITS_NOTE.search(text), OPERAND_NOTE.search(text)
+    statement, control_mask, control_word = syntax.take_control(blank_out(blank_out(text, note), operand_note))
     source = Source(statement, context)
     mnemonic = syntax.mnemonic_of(source)
     edited = None if base is None else identify(target, base, context, kind)
@@ -100,19 +102,47 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
         error = explain_failure(target, source, mnemonic, control_word, control_mask, kind)
         raise EncodeError(error.offset, syntax.improve_error(source, mnemonic, error.message))
     if len(candidates) > 1:
-        candidates.sort(key=Candidate.rank)
+        candidates = sorted(_not_overlapped(candidates), key=Candidate.rank)
+        if operand_note:
+            candidates.sort(key=lambda candidate: not candidate.variant.unprinted_operand)
     encoding = _first_that_can_run(target, candidates, source, base is not None)
     encoding.is_only_reading = len(read_as) == 1 and not source.refusals
     if base is not None and edited and edited[0] is encoding.variant:
         _keep_unchanged_operands(encoding, base, context)
+    if operand_note:
+        _set_unprinted(encoding, read_operand_note(encoding.variant, operand_note))
+    elif encoding.variant.unprinted_operand and base is not None and edited and edited[0].unprinted_operand:
+        _set_unprinted(encoding, edited[0].unprinted_operand.bits.extract(base))
     if note:
         _apply_note(target, encoding, note, source)
+    if operand := encoding.variant.unprinted_operand:
+        encoding.lacks_operand = bool(operand.bits.mask & ~encoding.kept_bits)
     return encoding
+
+
+def _set_unprinted(encoding: Encoding, value: int) -> None:
+    assert encoding.variant.unprinted_operand
+    bits = encoding.variant.unprinted_operand.bits
+    encoding.word = bits.replace(encoding.word, value)
+    encoding.open_bits &= ~bits.mask
+    encoding.kept_bits |= bits.mask
 
 
 def blank_out(text: str, found: re.Match[str] | None) -> str:
     """Removes a match but keeps the columns of the rest."""
     return text[: found.start()] + " " * len(found[0]) + text[found.end() :] if found else text
+
+
+def _not_overlapped(candidates: list[Candidate]) -> list[Candidate]:
+    """Drops those whose word would be read as another candidate's variant, whose own defaults should then hold."""
+
+    def is_overlapped(own: Candidate) -> bool:
+        winners = (
+            other.variant for other in candidates if other.variant.key in own.variant.after and not other.relaxed
+        )
+        return not own.is_edited and any(own.word & winner.mask == winner.match for winner in winners)
+
+    return [own for own in candidates if not own.variant.after or not is_overlapped(own)]
 
 
 def _first_that_can_run(target: Target, candidates: list[Candidate], source: Source, is_edit: bool) -> Encoding:
@@ -168,12 +198,20 @@ def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source:
 
 def assemble_one(target: Target, text: str, context: Context, kind: str = "", base: int | None = None) -> Instruction:
     """One statement, with notes on all that the encoder chose for it. See `encode_one`."""
-    return read_back(target, encode_one(target, text, context, kind, base), context)
+    instruction = read_back(target, encode_one(target, text, context, kind, base), context)
+    if isinstance(instruction, Incomplete):
+        raise EncodeError(len(text.rstrip()), instruction.refusal())
+    return instruction
 
 
 def read_back(target: Target, encoding: Encoding, context: Context) -> Instruction:
+    """The result is `Incomplete` where the encoding lacks its unprinted operand."""
     instruction = decode_one(target, encoding.data, context.address, encoding.variant.kind, context.scope)
     instruction.problems += syntax_of(target).encoding_notes(encoding, instruction)
+    if encoding.lacks_operand:
+        return Incomplete(
+            target, context.address, encoding.data, encoding.variant, instruction.text, instruction.problems
+        )
     return instruction
 
 

@@ -6,6 +6,7 @@ from ..isa.model import Variant
 from .diagnosis import EncodeError
 from .encoder import encode_one
 from .instruction import Instruction, data_directive
+from .unprinted import operand_note
 
 
 def exact_text(instruction: Instruction) -> str:
@@ -15,6 +16,8 @@ def exact_text(instruction: Instruction) -> str:
         return data_directive(instruction.data)
     target, context = instruction.target, instruction.context
     text = f"{instruction.control} {instruction.text}".lstrip()
+    if variant.unprinted_operand:
+        text += f" {operand_note(variant.unprinted_operand, word)}"
     try:
         encoding = encode_one(target, text, context, variant.kind)
     except EncodeError:

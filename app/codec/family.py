@@ -5,7 +5,7 @@ Other layers have parts of their own, such as `EditRules`. `registry.py` finds a
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..isa.model import Variant
@@ -114,6 +114,12 @@ class Syntax(FamilyPart, ABC):
     def carried_over(self, word: int) -> int:
         """A replaced word, less the bits that new text does not inherit from it."""
         return word
+
+    def unprinted_values(
+        self, code: "Sequence[Instruction | None]", addresses: Sequence[int]
+    ) -> Iterator[tuple[int, int | str]]:
+        """The index of each `Incomplete` line of a function, and its operand's value or why the code does not tell."""
+        raise NotImplementedError
 
     def improve_error(self, source: Source, mnemonic: str, message: str) -> str:
         """Why a statement fits no variant, where the family can say it better than the templates."""

@@ -104,6 +104,12 @@ class Variant:
         return values_in(self.syntax)
 
     @cached_property
+    def unprinted_operand(self) -> Value | None:
+        """The one that its fact `unprinted` names: the text leaves it out, and no default is right for it."""
+        field = self.by_name.get(self.facts.get("unprinted", ""))
+        return Value((field,), field.type) if field else None
+
+    @cached_property
     def uses_context(self) -> bool:
         return any(value.type.uses_context for value in (*self.values, *self.legal))
 

@@ -46,6 +46,7 @@ class Target:
         self.redirects: dict[str, str] = about.get("redirects", {})  # released keys that are gone
         self.spellings: dict[str, str] = about.get("spellings", {})  # other tools' names for mnemonics
         self.parent = Target(folder.parent / about["extends"]) if "extends" in about else None
+        self.facts: dict[str, str] = (self.parent.facts if self.parent else {}) | about.get("facts", {})
         self._scopes: dict[str, Scope] = {}
         self._candidates: dict[OpcodeTree, list[Variant]] = {}
 

@@ -13,6 +13,7 @@ from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one, read_back
 from ...codec.instruction import Instruction, Problem
 from ...codec.memo import Bounded, Memo
+from ...codec.unprinted import Incomplete
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import Value, printed
@@ -54,7 +55,8 @@ class Shortcut:
         shape, word = guess
         if word & shape.misaligning or identify(self._target, word, Context(address)) != (shape.variant, text):
             return None
-        return Instruction(self._target, address, word.to_bytes(16, "little"), shape.variant, text, shape.notes)
+        kind = Incomplete if shape.variant.unprinted_operand else Instruction
+        return kind(self._target, address, word.to_bytes(16, "little"), shape.variant, text, shape.notes)
 
     def guess(self, control: str, text: str, address: int) -> tuple[_Shape, int] | None:
         pieces = _NUMBER.split(text)
@@ -90,6 +92,7 @@ class Shortcut:
             or [texts[value] for value in values] != numbers
             or not all(isinstance(value.type, Register | Integer | Float) for value in values)
             or any(preset.condition.mask & mask for preset in variant.presets)
+            or self._has_sizing_number(variant, values)
         ):
             return None
         misaligning = sum({found.fields[0].bits.deposit(alignment - 1) for found, alignment in aligned_operands(first)})
@@ -97,6 +100,14 @@ class Shortcut:
             raise EncodeError(0, "its warning is not for other lines of this shape")
         bits = [_remembered_bits(value) for value in values]
         return _Shape(variant, word & ~mask, values, bits, misaligning, first.problems)
+
+    def _has_sizing_number(self, variant: Variant, values: list[Value]) -> bool:
+        """Such as a texture's channel mask, which changes how wide its result is and so how it must be aligned."""
+        from ...isa.effects import effects_for  # a plain listing does without the tables
+
+        effects = effects_for(self._target)[variant]
+        deciding = {name for slot in effects.slots for name in effects.deciding_fields(slot.name)}
+        return any(isinstance(value.type, Integer) and value.fields[0].name in deciding for value in values)
 
 
 def _bits_of(value: Value, address: int, number: str) -> int:

@@ -1,6 +1,7 @@
 """SASS assembly: guards, control codes, symbols and the order of modifiers."""
 
 import re
+from collections.abc import Iterator, Sequence
 
 from ...codec.diagnosis import EncodeError, unknown_mnemonic
 from ...codec.encoder import Encoding, unconfirmed_notes
@@ -8,6 +9,9 @@ from ...codec.exact import exact_text
 from ...codec.family import Syntax
 from ...codec.instruction import Instruction, Problem
 from ...codec.parser import Parser
+from ...codec.unprinted import operand_note
+from ...isa.model import Variant
+from ...isa.target import Target
 from ...isa.types.base import Source
 from .control import REUSE
 from .control_notation import take_control
@@ -25,6 +29,10 @@ class SassSyntax(Syntax):
     separator = ";"
     mnemonic_pattern = re.compile(r"(?:@!?\w+ )?(\w+)")
 
+    def __init__(self, target: Target) -> None:
+        super().__init__(target)
+        self._met: set[Variant | None] = set()
+
     def mnemonic_of(self, source: Source) -> str:
         """The statement's first word, less any `_suffix`."""
         if not (found := self.mnemonic_pattern.match(source.text)):
@@ -35,12 +43,15 @@ class SassSyntax(Syntax):
         return mnemonic
 
     def exact(self, instruction: Instruction) -> str:
-        if not instruction.has_error:
+        if instruction.variant not in self._met:  # learning a shape pays only if more words of it follow
+            self._met.add(instruction.variant)
+        elif not instruction.has_error:
             # It prints as its text, so a guess that gives its word needs no check.
             control, text = f"{instruction.control} ", instruction.text
             guess = shortcut_of(instruction.target).guess(control, text, instruction.address)
-            if guess and guess[1] == instruction.word:
-                return control + text
+            operand = instruction.variant and instruction.variant.unprinted_operand
+            if guess and not (guess[1] ^ instruction.word) & ~(operand.bits.mask if operand else 0):
+                return f"{control}{text} {operand_note(operand, instruction.word)}" if operand else control + text
         return exact_text(instruction)
 
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
@@ -58,6 +69,13 @@ class SassSyntax(Syntax):
 
     def carried_over(self, word: int) -> int:
         return word & ~REUSE
+
+    def unprinted_values(
+        self, code: Sequence[Instruction | None], addresses: Sequence[int]
+    ) -> Iterator[tuple[int, int | str]]:
+        from .descriptors import descriptors_in  # few targets need it
+
+        return descriptors_in(code, addresses)
 
     def improve_error(self, source: Source, mnemonic: str, message: str) -> str:
         """A modifier is not moved for the writer, since its place can be its meaning: `F2F.F32.F64`."""

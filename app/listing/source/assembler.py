@@ -43,6 +43,7 @@ class ListingAssembler:
                 self._aim_branches(function)
                 self._tell_of_jumps(function)
                 self._add(function)
+            self._assembly.complete(self._target, self._watch)
         except TooManyErrors as stop:
             results: list[Instruction | LineError] = [*sorted(self._watch.errors), stop.last]
             return Assembly(results, [0] * len(results))

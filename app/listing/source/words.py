@@ -130,7 +130,11 @@ def _says_the_same(text: str, shown: Instruction) -> bool:
 def _with_low_half(found: Instruction, low: bytes) -> Instruction:
     """Half a word still holds a NaN's payload. It counts unless the text was edited."""
     merged = decode_one(found.target, low + found.data[len(low) :], found.address)
-    if found.unknown_bits or (merged.variant, merged.text) != (found.variant, found.text) or merged.has_error:
+    if (
+        found.unknown_bits >> 8 * len(low)
+        or (merged.variant, merged.text) != (found.variant, found.text)
+        or merged.has_error
+    ):
         return found
     merged.problems = [problem for problem in found.problems if not 0 < problem.mask < 1 << 8 * len(low)]
     return merged
