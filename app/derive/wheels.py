@@ -21,6 +21,10 @@ class Wheel(NamedTuple):
 
 
 LEARNED_FROM = Wheel("bitsandbytes", "0.51.0", "manylinux_2_24_x86_64", "*/libbitsandbytes_cuda*.so")
+CONFIRMING = (
+    Wheel("cupy-cuda13x", "14.3.0", "manylinux_2_28_x86_64", "cupy/cuda/[ct][uh][br]*.so"),  # cub and thrust
+    Wheel("torchvision", "0.29.1", "manylinux_2_28_x86_64", "torchvision/_C*.so"),
+)
 HELD_OUT = Wheel("xgboost", "3.2.0", "manylinux_2_28_x86_64", "*/libxgboost.so")
 
 

@@ -210,7 +210,8 @@ class TargetEffects(dict[Variant, VariantEffects]):
         self._target, self.table = target, table
 
     def __missing__(self, variant: Variant) -> VariantEffects:
-        rules, slots = self.table.rules_for(self._target.id, variant), tuple(_slots(variant.syntax))
+        rules = self.table.rules_for(self._target.id, variant)
+        slots = tuple(_slots([*variant.syntax, *filter(None, [variant.unprinted_operand])]))
         key = self.table, rules, slots, tuple([(field.name, field.bits.slices) for field in variant.fields])
         bound = _bound.get(key) or _bound.setdefault(key, VariantEffects(variant, slots, self.table, rules))
         return self.setdefault(variant, bound)
@@ -218,23 +219,26 @@ class TargetEffects(dict[Variant, VariantEffects]):
 
 @cache
 def effects_for(target: Target) -> TargetEffects:
-    return TargetEffects(target, _table(target.folder.parent))
+    family = target.folder.parent
+    shared = sorted(family.glob("effects*.toml"), key=lambda path: path.stem)
+    return TargetEffects(target, _table(*shared, *family.glob(f"effects/{target.id}.toml")))
 
 
 @cache
-def _table(folder: Path) -> EffectTable:
-    return EffectTable(sorted(folder.glob("effects*.toml"), key=lambda path: path.stem))
+def _table(*paths: Path) -> EffectTable:
+    return EffectTable(paths)
 
 
 def idle_rules(targets: Sequence[Target]) -> list[str]:
     """The rules and `for` patterns that fit no variant of a family's targets, which are usually misspelled."""
-    variants: dict[Rule, list[Variant]] = {rule: [] for rule in effects_for(targets[0]).table.rules}
+    rules = {rule.place: rule for target in targets for rule in effects_for(target).table.rules}
+    variants: dict[str, list[Variant]] = {place: [] for place in rules}
     for target in targets:
         for variant in target.variants:
             for rule in effects_for(target)[variant].rules:
-                variants[rule].append(variant)
-    idle = [rule.place for rule, found in variants.items() if not found]
-    for rule, found in variants.items():
+                variants[rule.place].append(variant)
+    idle = [place for place, found in variants.items() if not found]
+    for rule, found in zip(rules.values(), variants.values(), strict=True):
         names = {name for variant in found for name in (variant.key, variant.mnemonic)}
         idle += [f"{rule.place}: {pattern}" for pattern in rule.variants.unmatched(names)] if rule.variants else []
     return idle

@@ -1,37 +1,40 @@
 """Measures a SASS target against nvdisasm, on words that `derive` did not learn from."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
 from tqdm import tqdm
 
+from ....codec.api import decode
 from ....codec.decoder import decode_one
 from ....codec.diagnosis import EncodeError
 from ....codec.encoder import encode_one
 from ....codec.instruction import Instruction
+from ....codec.unprinted import Incomplete
 from ....derive.figures import Figure, tally
 from ....derive.round_trip import exact_changes
-from ....derive.wheels import HELD_OUT, libraries_of
+from ....derive.wheels import HELD_OUT
 from ....isa.bits import overwrite
 from ....isa.errors import UserError
-from ....isa.operands import Flow
 from ....isa.target import Target
 from ....isa.types.base import Context
 from ....objects.walk import functions
+from ..descriptors import descriptors_in
 from .atoms import Split, spelling_of
 from .compiled import count_words
-from .life_ranges import LifeRanges, charted, disagreement
+from .open_code import binaries_for
 from .oracle import Answer, Nvdisasm
 from .presets import compared_bits
-from .word import CONTROL, OPCODE, SCHEDULING, SIZE, WIDTH, random_word, sm_of
+from .register_accuracy import compiled_registers, random_registers
+from .word import CONTROL, OPCODE, SCHEDULING, SIZE, WIDTH, mutate, random_word, sm_of
 
 _SWEEP_FILLS = 24
 _FILLS = 150
 _MUTATION_ROUNDS = 5
 _MUTANTS = 40
+_PTX_STEP = 10
 _ROUND_TRIPS = 20_000
 
 Answers = dict[int, Answer]
@@ -39,7 +42,7 @@ Answers = dict[int, Answer]
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
     nvdisasm, random = Nvdisasm(sm_of(target)), Random(seed)
-    binaries = binaries or libraries_of(HELD_OUT)
+    binaries = binaries or binaries_for(HELD_OUT, sm_of(target), _PTX_STEP)
     counts = count_words(binaries, sm_of(target))
     if not counts:
         raise UserError(f"the given files hold no code for {target.name}")
@@ -51,14 +54,15 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
         *random.sample(list(counts), min(_ROUND_TRIPS, len(counts))),
     ]
     return [
-        _compiled_text(target, compiled, counts),
+        *_compiled_figures(target, compiled, counts),
         tally("Random legal words decode to nvdisasm's text", _legal_text(target, fills)),
         tally("Legal mutants of them decode to nvdisasm's text", _legal_text(target, mutants)),
         tally("Illegal words carry an error that names bits", (_names_bits(target, w) for w in _progress(illegal))),
         tally("Compiled spellings encode to the compiler's bits", _spellings(target, compiled)),
         tally("Exact listings encode to the same bytes", (_round_trip(target, w) for w in _progress(anything))),
-        compiled_registers(target, _cubins(binaries, sm_of(target))),
-        tally("Random legal words use nvdisasm's registers", random_registers(target, anything[:_ROUND_TRIPS])),
+        compiled_registers(target, counts),
+        random_registers(target, anything[:_ROUND_TRIPS]),
+        *_descriptors(target, binaries),
     ]
 
 
@@ -89,16 +93,6 @@ def random_answers(nvdisasm: Nvdisasm, random: Random) -> tuple[Answers, Answers
     return fills, mutants
 
 
-def mutate(word: int, random: Random) -> int:
-    for _ in range(random.randint(1, 3)):
-        if random.random() < 0.5:
-            run = (1 << random.choice((8, 8, 8, 16, 24, 32))) - 1 << random.randrange(16, 72, 8)
-        else:
-            run = (1 << random.randint(1, 4)) - 1 << random.randrange(12, WIDTH - 3)
-        word = overwrite(word, run & ~OPCODE.mask, random.choice((0, -1, random.getrandbits(WIDTH))))
-    return word
-
-
 def _ask(nvdisasm: Nvdisasm, words: list[int]) -> Answers:
     return dict(zip(words, nvdisasm.ask(words), strict=True))
 
@@ -111,46 +105,47 @@ def _decode(target: Target, word: int, address: int = 0) -> Instruction:
     return decode_one(target, word.to_bytes(SIZE, "little"), address)
 
 
-def _text_fault(target: Target, word: int, answer: Answer) -> str | None:
-    ours = _decode(target, word, answer.address)
+def _text_fault(ours: Instruction, answer: Answer) -> str | None:
     if ours.text == answer.text and not ours.has_error:
         return None
-    return f"{word:032x}: nvdisasm {answer.text!r}, isaview {ours.text!r} {[p.message for p in ours.problems]}"
+    return f"{ours.word:032x}: nvdisasm {answer.text!r}, isaview {ours.text!r} {[p.message for p in ours.problems]}"
 
 
-def _compiled_text(target: Target, answers: Answers, counts: Counter[int]) -> Figure:
-    faults = {word: fault for word in _progress(list(answers)) if (fault := _text_fault(target, word, answers[word]))}
-    passed = counts.total() - sum(counts[word] for word in faults)
-    return Figure("Compiled code decodes to nvdisasm's text", passed, counts.total(), list(faults.values()))
+def _compiled_figures(target: Target, answers: Answers, counts: Counter[int]) -> Iterator[Figure]:
+    misread, guessed = {}, {}
+    for word in _progress(list(answers)):
+        ours = _decode(target, word, answers[word].address)
+        if fault := _text_fault(ours, answers[word]):
+            misread[word] = fault
+        if not (ours.variant and ours.variant.confirmed):
+            guessed[word] = f"{ours.variant and ours.variant.key} is not confirmed"
+    for check, faults in (("decodes to nvdisasm's text", misread), ("is of confirmed variants", guessed)):
+        passed = counts.total() - sum(counts[word] for word in faults)
+        yield Figure(f"Compiled code {check}", passed, counts.total(), list(dict.fromkeys(faults.values())))
 
 
-def _cubins(binaries: Sequence[Path], sm: int) -> Iterator[bytes]:
-    for path in binaries:
-        for image, _ in groupby(function.image for _, function in functions(path, {f"sm_{sm}"})):
-            if image:
-                yield image.read()
-
-
-def compiled_registers(target: Target, cubins: Iterable[bytes]) -> Figure:
-    counts = Counter(
-        (word, marks)
-        for cubin in tqdm(cubins, unit=" cubins", leave=False, disable=None)
-        for _, word, marks in charted(cubin)
-    )
-    faults = {line: fault for line in counts if (fault := disagreement(_decode(target, line[0]), line[1]))}
-    passed = counts.total() - sum(counts[line] for line in faults)
-    return Figure("Compiled code uses nvdisasm's registers", passed, counts.total(), list(faults.values()))
-
-
-def random_registers(target: Target, words: Sequence[int]) -> Iterator[str | None]:
-    """Only words that name no address and go on to the next can be charted out of their place."""
-    decoded = (_decode(target, word) for word in words)
-    plain = [found for found in decoded if found.flow is Flow.NEXT and found.branch_target is None]
-    return map(disagreement, plain, LifeRanges(sm_of(target)).ask([found.word for found in plain]))
+def _descriptors(target: Target, binaries: Sequence[Path]) -> Iterator[Figure]:
+    """Of the lines whose plain text is not refused."""
+    if not any(variant.unprinted_operand for variant in target.variants):
+        return
+    outcomes = []
+    for _, function in (found for path in binaries for found in functions(path, {f"sm_{sm_of(target)}"})):
+        code = [
+            Incomplete(target, line.address, line.data, line.variant, line.text)
+            if line.variant and line.variant.unprinted_operand
+            else line
+            for line in decode(target, function.code)
+        ]
+        for index, value in descriptors_in(code, [line.address for line in code]):
+            if isinstance(value, int) and isinstance(line := code[index], Incomplete):
+                is_right = line.completed(value).data == line.data
+                outcomes.append(None if is_right else f"{function.name} at {line.address:#x}: not UR{value}")
+    yield tally("Descriptors found from plain text are the compiler's", outcomes)
 
 
 def _legal_text(target: Target, answers: Answers) -> Iterator[str | None]:
-    return (_text_fault(target, word, answers[word]) for word in _progress(list(answers)) if answers[word].is_legal)
+    legal = [word for word, answer in answers.items() if answer.is_legal]
+    return (_text_fault(_decode(target, word, answers[word].address), answers[word]) for word in _progress(legal))
 
 
 def _names_bits(target: Target, word: int) -> str | None:

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from tqdm import tqdm
 
 from ....codec.decoder import identify
-from ....derive.wheels import LEARNED_FROM, libraries_of
+from ....derive.wheels import CONFIRMING, LEARNED_FROM, libraries_of
 from ....isa.fields import Role
 from ....isa.target import Target
 from ....isa.types.base import Context
@@ -23,19 +23,22 @@ from .compiled import Corpus, count_words, learn_from_compiler
 from .describe import describe
 from .draft import Draft, DraftField
 from .effects import derive_effects
-from .errata import apply_errata
+from .errata import apply_errata, missed_words
 from .explore import Coverage, Explorer
-from .flat import FlatVariant
+from .flat import FlatVariant, read_variants
 from .guesses import guess_unprinted, name_unprinted, same_operation, wrongly_guessed
+from .hidden_descriptors import add_hidden_descriptors
+from .inherit import shared_opcodes
 from .keys import assign_keys
 from .layout import Unlearnable
+from .open_code import binaries_for
 from .oracle import Nvdisasm, Task
 from .presets import learn_presets
 from .ptx import compile_corpus
 from .region import Region
 from .sweep import sweep
-from .word import CONTROL, OPCODE, sm_of
-from .writer import write_target
+from .word import OPCODE, sm_of
+from .writer import keeping_descendants, write_files
 
 _MOST_WORKERS = 8
 _MOST_PRESET_ROUNDS = 3
@@ -47,17 +50,15 @@ def derive(target: Target, folder: Path) -> None:
     version = Nvdisasm(sm).version()
     print("Reading and compiling real code", file=sys.stderr)
     corpus = _gather_corpus(sm)
-    real_words: dict[int, list[int]] = defaultdict(list)
-    for word in {word & ~CONTROL: word for word in corpus.seeds}.values():
-        real_words[OPCODE.extract(word)].append(word)
 
     # Each opcode draws on a random sequence of its own, so the result does not depend on how they are shared out.
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    learn = partial(_learn_share, sm, real_words, scheduling_fields(target), workers)
+    learn = partial(_learn_share, target.folder, corpus.seeds_by_opcode(missed_words(target.id)), workers)
     with ProcessPoolExecutor(workers) as pool:
         shares = list(pool.map(learn, range(workers)))
     drafts = [draft for own, _ in shares for draft in own]
-    publish(folder, drafts, corpus, version)
+    with keeping_descendants(folder, version):
+        publish(folder, drafts, corpus, version)
     derive_effects(Target(folder))
     for failure in sorted(failure for _, failures in shares for failure in failures):
         print(f"not learned: {failure}", file=sys.stderr)
@@ -76,19 +77,30 @@ def _gather_corpus(sm: int) -> Corpus:
             return count_words(Path(scratch).iterdir(), sm)
 
     open_code = count_words(libraries_of(LEARNED_FROM), sm)
-    return Corpus(open_code, words_in(compile_corpus(sm)), words_in(compile_corpus(sm, rare_forms=True)))
+    confirming = count_words((path for wheel in CONFIRMING for path in binaries_for(wheel, sm)), sm)
+    confirming += words_in(compile_corpus(sm, rare_forms=True))
+    return Corpus(open_code, words_in(compile_corpus(sm)), confirming)
 
 
 def _learn_share(
-    sm: int, real_words: Mapping[int, list[int]], scheduling: Sequence[DraftField], workers: int, worker: int
+    folder: Path, real_words: Mapping[int, list[int]], workers: int, worker: int
 ) -> tuple[list[Draft], list[str]]:
+    target = Target(folder)
+    scheduling = scheduling_fields(target)
     # Neighbouring opcodes take about as long, and so do the forms of one operation: this parts both.
     share = [opcode for opcode in range(1 << OPCODE.width) if (opcode + (opcode >> 9)) % workers == worker]
     # All opcodes advance together and most finish late, so the words asked show the progress better.
     with tqdm(desc="Finding opcodes", unit=" words", unit_scale=True, position=worker, leave=False) as progress:
-        nvdisasm = Nvdisasm(sm, progress.update)
+        nvdisasm = Nvdisasm(sm_of(target), progress.update)
         seeds = sweep(nvdisasm, share)
         left = {opcode for opcode in share if opcode in seeds or opcode in real_words}
+        inherited = []
+        if target.parent:
+            known = {opcode: [*seeds.get(opcode, ()), *real_words.get(opcode, ())] for opcode in left}
+            shared = shared_opcodes(target.parent, nvdisasm, known)
+            drafts = (variant.as_inherited_draft() for variant in read_variants(target.parent))
+            inherited = [draft for draft in drafts if draft.opcode in shared]
+            left -= shared
 
         def learn(opcode: int) -> Task[tuple[list[Draft], list[str]]]:
             progress.set_description(f"Learning, {len(left)} opcodes left", refresh=False)
@@ -98,7 +110,8 @@ def _learn_share(
             return describe_coverage(coverage, scheduling), coverage.failures
 
         results = nvdisasm.run_tasks(map(learn, sorted(left)))
-    return [draft for drafts, _ in results for draft in drafts], [text for _, texts in results for text in texts]
+    probed = [draft for drafts, _ in results for draft in drafts]
+    return inherited + probed, [text for _, texts in results for text in texts]
 
 
 def describe_coverage(coverage: Coverage, scheduling: Sequence[DraftField]) -> list[Draft]:
@@ -132,12 +145,13 @@ def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> 
     # Where two variants hold a word, the one with more fixed bits wins.
     drafts.sort(key=lambda draft: (draft.opcode, -draft.mask.bit_count()))
     assign_keys(drafts)
+    add_hidden_descriptors(drafts, sm_of(Target(folder)))
     for earlier, later in combinations(drafts, 2):
         if earlier.opcode == later.opcode and not (earlier.default ^ later.default) & earlier.mask & later.mask:
             later.after.append(earlier.key)
 
     def write() -> Target:
-        return write_target(folder, [FlatVariant.of_draft(draft) for draft in drafts], version)
+        return write_files(folder, [FlatVariant.of_draft(draft) for draft in drafts], version)
 
     target = write()
     words_of: dict[str, list[int]] = defaultdict(list)

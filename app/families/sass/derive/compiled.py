@@ -1,6 +1,6 @@
 """What compiled code adds to a variant: whether it is real, its unprinted bits, an example and its barriers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +11,7 @@ from ....isa.bits import overwrite
 from ....objects.walk import functions
 from ..control import NO_BARRIER, READ_BARRIER, WRITE_BARRIER
 from .draft import Draft, by_mnemonic
-from .word import SIZE
+from .word import CONTROL, OPCODE, SIZE
 
 # Loads that return in order may share the barrier of the last, and a store needs one only if its source is reused.
 _BARRIER_SHARES = (("write", WRITE_BARRIER, 0.2), ("read", READ_BARRIER, 0.02))
@@ -23,16 +23,22 @@ class Corpus:
 
     open_code: Counter[int] = field(default_factory=Counter)
     own_kernels: Counter[int] = field(default_factory=Counter)  # synthetic, so it says nothing of what is common
-    rare_forms: Counter[int] = field(default_factory=Counter)
+    confirming: Counter[int] = field(default_factory=Counter)  # rare forms, and further open code
 
     @property
     def seeds(self) -> list[int]:
-        """What the prober starts from. A new seed can redraw a variant that is frozen, so rare forms only confirm."""
+        """What the prober starts from. A new seed can redraw a variant that is frozen, so the rest only confirms."""
         return sorted({*self.open_code, *self.own_kernels})
+
+    def seeds_by_opcode(self, more: Iterable[int] = ()) -> dict[int, list[int]]:
+        by_opcode = defaultdict(list)
+        for word in {word & ~CONTROL: word for word in (*self.seeds, *more)}.values():
+            by_opcode[OPCODE.extract(word)].append(word)
+        return dict(by_opcode)
 
     @property
     def words(self) -> list[int]:
-        return sorted({*self.seeds, *self.rare_forms})
+        return sorted({*self.seeds, *self.confirming})
 
 
 def count_words(binaries: Iterable[Path], sm: int) -> Counter[int]:
@@ -46,7 +52,7 @@ def learn_from_compiler(drafts: Sequence[Draft], words_of: Mapping[str, list[int
     for siblings in by_mnemonic(drafts).values():
         usual_barrier = _barrier_needed([word for draft in siblings for word in words_of.get(draft.key, ())])
         for draft in siblings:
-            draft.barrier = usual_barrier
+            draft.barrier = draft.barrier or usual_barrier
             if words := words_of.get(draft.key):
                 _confirm(draft, words, corpus)
                 draft.barrier = _barrier_needed(words) or usual_barrier
@@ -74,6 +80,7 @@ def _confirm(draft: Draft, words: list[int], corpus: Corpus) -> None:
             -word,
         ),
     )
+    draft.has_precedent &= usual == draft.default & draft.unprinted
     draft.default = overwrite(draft.default, draft.unprinted, usual)
 
 

@@ -34,8 +34,10 @@ class Draft:
     after: list[str] = field(default_factory=list)
     presets: list[str] = field(default_factory=list)
     confirmed: bool = False
+    has_precedent: bool = False  # its unprinted bits are those of the same variant in the parent target
     seen: int = 0
     barrier: str = ""
+    unprinted_operand: str = ""  # the name of a field that the syntax leaves out and that has no default
     unprinted_names: dict[int, str] = field(default_factory=dict)  # by mask
 
     def set_default(self, mask: int, word: int) -> None:

@@ -1,9 +1,8 @@
-"""Writes `effects-derived.toml`: where nvdisasm's life ranges differ from the general rules of `effects.toml`."""
+"""Writes `effects/<target>.toml`: where nvdisasm's life ranges differ from the general rules of `effects.toml`."""
 
 import json
 import sys
 import textwrap
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
@@ -59,7 +58,7 @@ def derive_effects(target: Target) -> None:
                 print(f"not learned: {variant.key}'s use of {name}", file=sys.stderr)
             for when, usage in _usages(finding, usual[name].access) if finding else [("", "unknown")]:
                 holders[Statement(when, name, usage)].add(variant)
-    _write(folder / "effects-derived.toml", target.id, _claims(general, target, holders))
+    _write(folder / "effects" / f"{target.id}.toml", _claims(general, target, holders))
 
 
 def _usages(finding: Finding, usual_access: str) -> Iterator[tuple[str, str]]:
@@ -125,23 +124,15 @@ def _claims(general: TargetEffects, target: Target, holders: Mapping[Statement, 
         yield name, json.dumps(body | {"operands": dict(sorted(own.items()))})
 
 
-def _write(path: Path, target: str, claims: Iterable[Claim]) -> None:
-    """The other targets' rules stay. What several instructions or targets share is written once."""
-    targets: dict[Claim, set[str]] = defaultdict(set)
-    for rule in tomllib.loads(path.read_text(encoding="utf-8"))["rules"] if path.exists() else ():
-        names, others = rule.pop("for").split(), set(rule.pop("targets").split()) - {target}
-        for name in names if others else ():
-            targets[name, json.dumps(rule)] |= others
-    for claim in claims:
-        targets[claim].add(target)
-    subjects: dict[tuple[str, str], list[str]] = defaultdict(list)
-    for (name, body), own in sorted(targets.items()):
-        subjects[body, " ".join(sorted(own, key=lambda name: (len(name), name)))].append(name)
+def _write(path: Path, claims: Iterable[Claim]) -> None:
+    """What several instructions share is written once."""
+    subjects: dict[str, list[str]] = defaultdict(list)
+    for name, body in sorted(set(claims)):
+        subjects[body].append(name)
     lines = []
-    for (body, own_targets), names in subjects.items():
+    for body, names in subjects.items():
         listed = "\n    ".join(textwrap.wrap(" ".join(names), _WIDTH))
         quotes = '"""' if "\n" in listed else '"'
-        lines.append(
-            f"  {{ for = {quotes}{listed}{quotes},{inline(json.loads(body) | {'targets': own_targets})[1:]},\n"
-        )
+        lines.append(f"  {{ for = {quotes}{listed}{quotes},{inline(json.loads(body))[1:]},\n")
+    path.parent.mkdir(exist_ok=True)
     path.write_text(f"{_HEADING}\nrules = [\n{''.join(lines)}]\n", encoding="utf-8")

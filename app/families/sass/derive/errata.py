@@ -1,8 +1,8 @@
-"""Applies `data/sass/errata.toml`: what hardware showed, and neither nvdisasm nor compiled code can."""
+"""Applies `data/sass/errata.toml`: what hardware showed, and legal words that the prober does not come upon."""
 
 import tomllib
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ....isa.bits import Bits
 from ....isa.target import DATA
@@ -15,9 +15,17 @@ class Erratum(NamedTuple):
     value: int
 
 
+def _entries(target: str) -> list[dict[str, Any]]:
+    return list(tomllib.loads((DATA / "sass" / "errata.toml").read_text(encoding="utf-8")).get(target, ()))
+
+
+def missed_words(target: str) -> list[int]:
+    return [int(word, 16) for entry in _entries(target) for word in entry.get("seeds", ())]
+
+
 def errata_for(target: str) -> Iterator[Erratum]:
-    for entry in tomllib.loads((DATA / "sass" / "errata.toml").read_text(encoding="utf-8")).get(target, ()):
-        for key in entry["variants"]:
+    for entry in _entries(target):
+        for key in entry.get("variants", ()):
             yield Erratum(key, Bits.parse(entry["bits"]), entry["value"])
 
 

@@ -15,8 +15,10 @@ from itertools import groupby
 from pathlib import Path
 
 from ....isa.evidence import Evidence, evidence_for
-from .ptx import Case, compile_cases, disassemble
+from ....isa.target import all_targets
+from .ptx import Case, compile_modules, disassemble
 from .snippets import SNIPPET_LINE, Snippet, Source, read_snippets, sourcings
+from .word import sm_of
 
 # Does nothing, so its kernels show what loading inputs and storing results compiles to.
 _IDLE = Snippet("", "mov.b16 %h0, %h1; mov.b32 %r0, %r1; mov.b64 %rd0, %rd1; mov.pred %p0, %p1;", (), "")
@@ -44,10 +46,9 @@ def _instructions(cubin: bytes) -> Iterator[tuple[int, int, re.Match[str]]]:
 def _compiled(cases: Sequence[Case], sm: int) -> Iterator[tuple[Case, int, re.Match[str]]]:
     """Each case's instructions, in order. Tables compile apart: a texture in a module changes how it makes calls."""
     for _file, group in groupby(cases, key=lambda case: case.snippet.place.partition(":")[0]):
-        table = list(group)
-        cubin, _ = compile_cases(table, sm, "-lineinfo")
-        for number, line, item in sorted(_instructions(cubin), key=lambda triple: triple[0]):
-            yield table[number], line, item
+        for batch, cubin, _ in compile_modules(list(group), sm, "-lineinfo"):
+            for number, line, item in sorted(_instructions(cubin), key=lambda triple: triple[0]):
+                yield batch[number], line, item
 
 
 def _condition(sources: Mapping[str, Source]) -> str:
@@ -97,8 +98,9 @@ def _write(name: str, record: Mapping[str, object]) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    shipped = [sm_of(target) for target in all_targets() if target.family == "sass"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sm", type=int, nargs="*", default=[90, 100], help="SM numbers (default: 90 100)")
+    parser.add_argument("sm", type=int, nargs="*", default=shipped, help="SM numbers (default: all that are shipped)")
     parser.add_argument("--write", action="store_true", help="renew data/sass/ptx/evidence/")
     args = parser.parse_args(argv)
     status = 0

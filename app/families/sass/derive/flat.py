@@ -13,10 +13,12 @@ from ....isa.loader import Scope
 from ....isa.target import Target
 from ....isa.vocabulary import FieldLine
 from .draft import Draft, DraftField
-from .word import OPCODE
+from .word import BODY, OPCODE
 
 _TYPE_IN_TEMPLATE = re.compile(r"(?<=:)\w+(?=\}|$)")
 _VALUE = re.compile(r"\{([\w,]+):(\w+)\}")
+_HEAD = re.compile(r"(?<=\{mnemonic\})\S*")
+_VARYING = re.compile(r"<.*>|\{[^{}]*\}")
 _PLAIN_KEYS = ("signature", "example", "confirmed", "seen", "facts", "presets", "after")
 
 
@@ -37,11 +39,12 @@ class FlatVariant:
             FieldLine(own.name, own.role, str(own.bits), own.type, own.bits.extract(draft.default))
             for own in (DraftField("opcode", "opcode", OPCODE), *draft.fields, *hidden)
         ]
+        facts = {"barrier": draft.barrier, "unprinted": draft.unprinted_operand}
         spec = {
             **vars(draft),
             "signature": ", ".join(draft.operands),
             "example": f"{draft.example:032x}",
-            "facts": {"barrier": draft.barrier} if draft.barrier else {},
+            "facts": {name: fact for name, fact in facts.items() if fact},
         }
         return cls._of_spec(draft.key, spec, lines, draft.types)
 
@@ -64,6 +67,33 @@ class FlatVariant:
         if "seen" in plain:
             plain["confirmed"] = True
         return cls(key, spec["mnemonic"], spec["syntax"], spec["legal"], fields, definitions, plain)
+
+    def as_inherited_draft(self) -> Draft:
+        """The variant as a target that extends this one starts from it: confirmed by none of that target's code."""
+        lines = {line: Bits.parse(line.bits) for line in self.fields.values()}
+        default = sum(bits.deposit(line.default or 0) for line, bits in lines.items())
+        own = [
+            DraftField(f.name, f.role, bits, f.type) for f, bits in lines.items() if f.role not in ("opcode", "unused")
+        ]
+        facts = self.plain.get("facts", {})
+        return Draft(
+            mnemonic=self.mnemonic,
+            opcode=OPCODE.extract(default),
+            fields=own,
+            types={name: json.loads(definition) for name, definition in self.types.items()},
+            syntax=self.syntax,
+            legal=list(self.legal),
+            operands=self.plain["signature"].split(", ") if "signature" in self.plain else [],
+            modifiers=_VARYING.sub("", _HEAD.findall(self.syntax)[0]).split(".")[1:],
+            mask=OPCODE.mask | sum(field.bits.mask for field in own if field.role == "fixed"),
+            unprinted=BODY & ~sum(field.bits.mask for field in own),
+            default=default,
+            example=int(self.plain["example"], 16),
+            presets=list(self.plain.get("presets", ())),
+            barrier=facts.get("barrier", ""),
+            unprinted_operand=facts.get("unprinted", ""),
+            has_precedent=True,
+        )
 
     def fields_typed(self, type_name: str) -> list[str]:
         """The names of the fields that this type prints or constrains, at its first use."""

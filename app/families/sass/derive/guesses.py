@@ -72,10 +72,12 @@ def same_operation(one: Draft, other: Draft) -> bool:
 
 
 def guess_unprinted(drafts: Sequence[Draft]) -> None:
+    """An inherited variant keeps its parent's bits, unless this target's code departs from those in its mnemonic."""
+    departed = {draft.mnemonic for draft in drafts if draft.confirmed and not draft.has_precedent}
     profiles = _profiles(drafts)
     confirmed = [profile for profile in profiles if profile.draft.confirmed]
     for profile in profiles:
-        if not profile.draft.confirmed:
+        if not profile.draft.confirmed and (not profile.draft.has_precedent or profile.draft.mnemonic in departed):
             profile.draft.set_default(profile.draft.unprinted, profile.guess(confirmed))
 
 

@@ -25,9 +25,9 @@ class _Case(NamedTuple):
 
 
 def compared_bits(variant: Variant, word: int) -> int:
-    """Those that text is expected to bring back: all but scheduling and a NaN's payload."""
+    """Those that text is expected to bring back: all but scheduling, a NaN's payload and an unprinted operand."""
     nans = [v for v in variant.values if isinstance(v.type, Float) and "NAN" in (v.text(word, Context()) or "")]
-    return ~CONTROL & ~sum({value.bits.mask for value in nans})
+    return ~CONTROL & ~sum({value.bits.mask for value in (*nans, variant.unprinted_operand) if value})
 
 
 def learn_presets(target: Target, drafts: Sequence[Draft], words_of: Mapping[str, list[int]]) -> bool:

@@ -2,8 +2,9 @@
 
 import re
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
@@ -11,9 +12,8 @@ from tempfile import TemporaryDirectory
 
 from ....isa.errors import DataError
 from .snippets import KERNEL_LINES, Snippet, Source, kernel, read_snippets, sourcings
-from .word import suffix_of
 
-_PTX_VERSION = "9.5"
+PTX_VERSION = "9.5"
 _RARE_FORMS = "rare_forms.txt"
 _KERNELS_PER_MODULE = 400  # ptxas slows down on larger modules
 
@@ -32,6 +32,13 @@ def nvidia_tool(wheel: str, name: str) -> str:
     return next(str(file.locate()) for file in distribution(wheel).files or () if file.stem == name)
 
 
+@cache
+def suffix_of(sm: int) -> str:
+    """`a` where nvdisasm knows a form of the SM with more features, as `sm_90a` is of `sm_90`."""
+    command = [nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm"), "--help"]
+    return "a" if f"'SM{sm}a'" in subprocess.run(command, capture_output=True, text=True, check=True).stdout else ""
+
+
 def disassemble(cubin: bytes, *options: str) -> str:
     """nvdisasm's listing of a cubin's code."""
     with TemporaryDirectory() as folder:
@@ -45,7 +52,7 @@ def compile_cases(cases: Sequence[Case], sm: int, *options: str) -> tuple[bytes,
     """A cubin with kernel `k<index>` for each case, and ptxas's reason for each case that it refuses."""
     preamble = (files("isaview.data") / "sass" / "ptx" / "preamble.ptx").read_text(encoding="utf-8")
     target = f"sm_{sm}{suffix_of(sm)}"
-    head = [f".version {_PTX_VERSION}", f".target {target}", *preamble.splitlines()]
+    head = [f".version {PTX_VERSION}", f".target {target}", *preamble.splitlines()]
     kernels = [kernel(f"k{n}", c.body, c.sources, c.snippet.directives) for n, c in enumerate(cases)]
     refused: dict[int, str] = {}
     with TemporaryDirectory() as folder:
@@ -78,16 +85,29 @@ def _cases(snippet: Snippet) -> list[Case]:
     return cases
 
 
-def _compile_all(cases: Sequence[Case], sm: int, *options: str) -> list[bytes]:
-    """Expansions that PTX does not allow are left out, but each snippet must have one that it does."""
+def compile_modules(
+    cases: Sequence[Case], sm: int, *options: str
+) -> Iterator[tuple[Sequence[Case], bytes, dict[int, str]]]:
+    """`compile_cases` on as many at a time as will do. A case on which ptxas crashes is left out."""
+    for start in range(0, len(cases), _KERNELS_PER_MODULE):
+        batch = cases[start : start + _KERNELS_PER_MODULE]
+        try:
+            yield batch, *compile_cases(batch, sm, *options)
+        except DataError as error:
+            if "Internal compiler error" not in str(error):
+                raise
+            for half in (batch[: len(batch) // 2], batch[len(batch) // 2 :]) if len(batch) > 1 else ():
+                yield from compile_modules(half, sm, *options)
+
+
+def _compile_all(cases: Sequence[Case], sm: int) -> list[bytes]:
+    """Expansions that PTX does not allow are left out, but each snippet must have one, unless the SM lacks it."""
     cubins = []
     reasons: dict[Snippet, str] = {}
     accepted: set[Snippet] = set()
-    for start in range(0, len(cases), _KERNELS_PER_MODULE):
-        batch = cases[start : start + _KERNELS_PER_MODULE]
-        cubin, refused = compile_cases(batch, sm, *options)
+    for batch, cubin, refused in compile_modules(cases, sm):
         cubins.append(cubin)
-        accepted.update(case.snippet for index, case in enumerate(batch) if index not in refused)
+        accepted.update(case.snippet for n, case in enumerate(batch) if n not in refused or ".target" in refused[n])
         reasons = {batch[index].snippet: reason for index, reason in sorted(refused.items())[::-1]} | reasons
     if faults := [f"{s.place}: {reason}" for s, reason in reasons.items() if s not in accepted]:
         raise DataError(f"ptxas refuses these snippets for SM{sm}:\n" + "\n".join(sorted(faults)))
@@ -99,4 +119,6 @@ def compile_corpus(sm: int, rare_forms: bool = False) -> list[bytes]:
     by_snippet = [_cases(own) for own in read_snippets(sm) if own.place.startswith(_RARE_FORMS) == rare_forms]
     cubins = _compile_all([case for cases in by_snippet for case in cases], sm)
     plain = [cases[0] for cases in by_snippet]
-    return [*cubins, compile_cases(plain, sm, "-O0")[0], compile_cases(plain, sm, "-g", "-c")[0]]
+    return cubins + [
+        cubin for options in (["-O0"], ["-g", "-c"]) for _, cubin, _ in compile_modules(plain, sm, *options)
+    ]

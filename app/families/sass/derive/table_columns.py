@@ -62,7 +62,7 @@ def _columns_in(place: str, region: Region, printed: dict[int, Tokens]) -> list[
     for group in region.groups:
         cases = {value: printed[region.base & ~group.mask | value] for value in group.legal()}
         if len(set(cases.values())) > 1:
-            owned = reduce(or_, (Counter(base) - Counter(case) for case in dict.fromkeys(cases.values())))
+            owned = reduce(or_, (_displaced(base, case) for case in dict.fromkeys(cases.values())))
             owners.append(_Owner(group.mask, cases, {c: Counter(c) + owned - Counter(base) for c in cases.values()}))
             constant -= owned
     owners.insert(0, _Owner(0, {0: base}, {base: constant}))
@@ -70,6 +70,13 @@ def _columns_in(place: str, region: Region, printed: dict[int, Tokens]) -> list[
     if (columns := _peel(place, owners, samples)) is None:
         raise Unlearnable("its modifiers have no consistent order")
     return columns
+
+
+def _displaced(base: Tokens, case: Tokens) -> Counter[Token]:
+    """The base's tokens that the case lacks, or only puts in another order, as F2F.F32.F16 does those of .F16.F32."""
+    if Counter(base) == Counter(case):
+        return Counter(own for own, other in zip(base, case, strict=True) if own != other)
+    return Counter(base) - Counter(case)
 
 
 def _peel(place: str, owners: list[_Owner], samples: set[Sample]) -> list[Column] | None:

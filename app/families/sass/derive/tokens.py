@@ -79,9 +79,16 @@ class Reader:
             alike = [index for index in range(start, len(atoms)) if atoms[index].kind == kind]
             return bool(alike) and not any(map(is_ordinary, alike))
 
+        def is_other_number(index: int, text: str) -> bool:
+            return atoms[index].kind == "R" and kind_of(text) == "I" and text != "0x0"
+
         if len(printed) == len(atoms):
-            # A special value may print as anything: URZ + 1 is no register, for one.
-            found = [spelled(i, text) or (None if is_ordinary(i) else text) for i, text in enumerate(printed)]
+            # A special value may print as anything: URZ + 1 is no register, for one. But a number in RZ's place is
+            # another field's, which this layout lacks.
+            found = [
+                spelled(i, text) or (None if is_ordinary(i) or is_other_number(i, text) else text)
+                for i, text in enumerate(printed)
+            ]
             return None if None in found else tuple(filter(None, found))
         matches: list[Match] = []
         start = int(self._operand_of_atom[:1] == [-1] and not answer.text.startswith("@"))

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ....isa.bits import Bits
+from ....isa.bits import Bits, overwrite
 from ....isa.target import Target
 from ..control import READ_BARRIER, STALL, WAIT, WRITE_BARRIER, YIELD
 
@@ -29,11 +29,6 @@ def sm_of(target: Target) -> int:
     return int(target.id.removeprefix("sm"))
 
 
-def suffix_of(sm: int) -> str:
-    """From SM90 on, `sm_90a` has features that `sm_90` lacks."""
-    return "a" if sm >= 90 else ""
-
-
 def single_bits(mask: int) -> list[int]:
     return [1 << position for position in range(mask.bit_length()) if mask >> position & 1]
 
@@ -47,3 +42,13 @@ def random_word(opcode: int, random: Random) -> int:
     if density == 4:
         bits |= random.getrandbits(WIDTH)
     return OPCODE.deposit(opcode) | bits & BODY | NO_BARRIERS | STALL_AND_YIELD.deposit(random.choice(_STALLS))
+
+
+def mutate(word: int, random: Random) -> int:
+    for _ in range(random.randint(1, 3)):
+        if random.random() < 0.5:
+            run = (1 << random.choice((8, 8, 8, 16, 24, 32))) - 1 << random.randrange(16, 72, 8)
+        else:
+            run = (1 << random.randint(1, 4)) - 1 << random.randrange(12, WIDTH - 3)
+        word = overwrite(word, run & ~OPCODE.mask, random.choice((0, -1, random.getrandbits(WIDTH))))
+    return word
