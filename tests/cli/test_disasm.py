@@ -34,8 +34,8 @@ def test_disasm_gives_file_offsets_and_names_what_it_skipped(isaview):
     outcome = isaview("disasm", "--json", BINARIES / "plain.fatbin")
     data = (BINARIES / "plain.fatbin").read_bytes()
     assert all(data[o["file_offset"] :].startswith(bytes.fromhex(o["bytes"])) for o in outcome.objects)
-    assert {found["arch"] for found in outcome.objects} == {"sm90", "sm100"}
-    assert outcome.err == "skipped sm_86: not a supported target\nskipped PTX: not machine code\n"
+    assert {found["arch"] for found in outcome.objects} == {"sm86", "sm90", "sm100"}
+    assert outcome.err == "skipped PTX: not machine code\n"
 
 
 @pytest.mark.parametrize(("wanted", "names"), [("fill", ["fill"]), ("SCALE<float>", ["_Z5scaleIfEvPT_i"])])

@@ -1,15 +1,16 @@
-"""Renews `life-ranges-<target>.tsv` from nvdisasm: `python tests/effects/record_answers.py`.
+"""Renews `life-ranges-<target>.tsv` from nvdisasm: `python tests/effects/record_answers.py sm90 ...`.
 
 It keeps one compiled word of our PTX for each variant and each count of marked registers.
 """
 
+import sys
 from pathlib import Path
 
 from isaview.codec.decoder import identify
 from isaview.families.sass.derive.life_ranges import charted
 from isaview.families.sass.derive.ptx import compile_corpus
 from isaview.families.sass.derive.word import sm_of
-from isaview.isa.target import all_targets
+from isaview.isa.target import find_target
 from isaview.isa.types.base import Context
 
 
@@ -25,6 +26,5 @@ def record(target):
 
 
 if __name__ == "__main__":
-    for target in all_targets():
-        if target.family == "sass":
-            record(target)
+    for name in sys.argv[1:]:
+        record(find_target(name))

@@ -115,7 +115,7 @@ def test_each_part_of_a_description_counts_and_no_name_does(tmp_path, old, new, 
 
 
 # The definitions and the tools disagree on these words, whatever they are compared with.
-KNOWN_GAPS = {"F2FP_R_UR", "buffer_wbinvl1", "buffer_wbinvl1_vol"}
+KNOWN_GAPS = {"buffer_wbinvl1", "buffer_wbinvl1_vol"}
 
 
 @pytest.mark.parametrize(("before", "after"), NEIGHBOURS, ids=lambda target: target.id)

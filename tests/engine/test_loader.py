@@ -154,5 +154,5 @@ def test_targets_answer_to_their_other_names(name, target):
 
 
 def test_an_unknown_target_lists_the_known_ones():
-    with pytest.raises(UserError, match=r"sm_86.*sm90, sm100, vega"):
-        find_target("sm_86")
+    with pytest.raises(UserError, match=r"sm_70.*sm75 to sm120, vega"):
+        find_target("sm_70")

@@ -109,7 +109,7 @@ def test_every_operand_has_a_line(target):
 
 def test_a_sass_meaning_is_called_observed_only_with_evidence():
     observed = {name for name, note in notes_for("sass").instructions.items() if note.certainty == "observed"}
-    assert observed == evidence_for("sm90").keys() | evidence_for("sm100").keys()
+    assert observed == {name for t in all_targets() if t.family == "sass" for name in evidence_for(t.id)}
 
 
 def test_equivalents_name_real_instructions_of_several_families():

@@ -10,8 +10,9 @@ from isaview.families.sass.derive import evidence, ptx
 from isaview.families.sass.derive.life_ranges import LifeRanges, disagreement
 from isaview.families.sass.derive.register_accuracy import compiled_registers
 from isaview.families.sass.derive.snippets import Snippet, read_snippets
+from isaview.isa.errors import DataError
 from isaview.isa.evidence import evidence_for
-from isaview.isa.target import find_target
+from isaview.isa.target import all_targets, find_target
 
 
 @pytest.fixture
@@ -40,12 +41,18 @@ def test_choices_multiply_unless_they_share_a_letter():
     ]
 
 
-def test_a_target_gets_only_the_snippets_that_it_supports():
+def test_a_target_gets_only_the_snippets_of_its_sections():
     features = {
         sm: {word for word in ("wgmma", "tcgen05") for found in read_snippets(sm) if word in found.text}
         for sm in (89, 90, 100, 120)
     }
-    assert features == {89: set(), 90: {"wgmma"}, 100: {"tcgen05"}, 120: set()}
+    assert features == {89: set(), 90: {"wgmma"}, 100: {"tcgen05"}, 120: {"tcgen05"}}
+
+
+def test_a_snippet_may_need_another_sm_but_may_not_be_wrong(nvidia_tools):
+    assert ptx._compile_all(cases("tcgen05.fence::before_thread_sync;"), 120)
+    with pytest.raises(DataError, match="ptxas refuses these snippets"):
+        ptx._compile_all(cases("add.sat.f64 %fd0, %fd1, %fd2;"), 120)
 
 
 def test_a_refused_expansion_is_left_out_and_the_rest_compile_repeatably(nvidia_tools):
@@ -74,8 +81,9 @@ def test_the_recorded_ptx_still_compiles_to_each_mnemonic(nvidia_tools, sm):
     assert evidence.stale({"FADD": replace(recorded["FADD"], ptx=recorded["FMUL"].ptx)}, found) == ["FADD"]
 
 
-@pytest.mark.parametrize("target", ["sm90", "sm100"])
+@pytest.mark.parametrize("target", [target.id for target in all_targets() if target.family == "sass"])
 def test_the_recorded_words_decode_to_their_mnemonics(target):
+    assert len(evidence_for(target)) > 90
     for mnemonic, recorded in evidence_for(target).items():
         (instruction,) = decode(find_target(target), bytes.fromhex(recorded.bytes), recorded.address)
         assert (instruction.mnemonic, instruction.has_error) == (mnemonic, False)

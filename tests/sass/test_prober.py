@@ -10,6 +10,7 @@ from isaview.codec.decoder import decode_one
 from isaview.families.sass.derive.build import describe_coverage, publish, scheduling_fields
 from isaview.families.sass.derive.compiled import Corpus
 from isaview.families.sass.derive.explore import Explorer
+from isaview.families.sass.derive.inherit import shared_opcodes
 from isaview.families.sass.derive.oracle import Nvdisasm
 from isaview.families.sass.derive.word import random_word
 from isaview.isa.target import DATA, Target, find_target
@@ -52,3 +53,14 @@ def test_what_it_learns_holds_for_fresh_words(nvdisasm, learned):
     for word, answer in zip(words, answers, strict=True):
         ours = decode_one(learned, word.to_bytes(16, "little"))
         assert ours.has_error if not answer.is_legal else ours.text == answer.text
+
+
+def test_only_opcodes_that_read_alike_are_inherited(nvdisasm):
+    ffma, bssy, bra, ldg = 0x223, 0x945, 0x947, 0x1981
+    seeds = {opcode: [random_word(opcode, Random(1))] for opcode in (ffma, bssy, bra, ldg)}
+    assert shared_opcodes(find_target("sm90"), Nvdisasm(80), seeds) == {ffma, bssy}
+
+
+def test_a_word_that_ends_nvdisasm_spoils_no_other_answer(nvdisasm):
+    ambiguous, nop = 0x000FE2000000F000000010FF08047321, 0x000FC000000000000000000000007918
+    assert [answer.text for answer in Nvdisasm(75).ask([nop, ambiguous, nop, ambiguous])] == ["NOP", "", "NOP", ""]

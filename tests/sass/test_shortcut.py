@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from isaview.codec.decoder import decode_one
-from isaview.codec.encoder import assemble_one
+from isaview.codec.encoder import encode_one, read_back
 from isaview.families.sass.shortcut import Shortcut
 from isaview.isa.bits import overwrite
 from isaview.isa.fields import Role
@@ -27,5 +27,6 @@ def test_the_shortcut_agrees_with_the_encoder(arch):
                 tried += 1
                 if quick := shortcut(line, ours.address):
                     taken += 1
-                    assert quick == assemble_one(target, line, Context(ours.address)), line
+                    context = Context(ours.address)
+                    assert quick == read_back(target, encode_one(target, line, context), context), line
     assert taken > 0.7 * tried

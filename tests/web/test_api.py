@@ -42,7 +42,7 @@ def test_a_word_of_several_kinds_names_the_others(client):
 @pytest.mark.parametrize(
     ("body", "status"),
     [
-        (b'{"arch": "sm_75", "hex": "00"}', 400),
+        (b'{"arch": "sm_70", "hex": "00"}', 400),
         (b'{"arch": "vega", "hex": "7e000202", "address": -1}', 400),
         (b'{"arch": "\\ud800", "hex": "\\ud800"}', (400, 422)),
         (b'{"arch": "vega"}', 422),

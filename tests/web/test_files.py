@@ -55,12 +55,12 @@ def test_an_upload_lists_its_functions_and_what_was_skipped(client):
     found = upload(client, FATBIN, "C:\\work\\k.fatbin")
     assert found["name"] == "k.fatbin"
     assert [(f["arch"], f["demangled"]) for f in found["functions"]] == [
-        (arch, name) for arch in ("sm90", "sm100") for name in ("fill", "void scale<float>(float*, int)")
+        (arch, name) for arch in ("sm86", "sm90", "sm100") for name in ("fill", "void scale<float>(float*, int)")
     ]
-    assert found["skipped"] == ["skipped sm_86: not a supported target", "skipped PTX: not machine code"]
+    assert found["skipped"] == ["skipped PTX: not machine code"]
     chosen = client.get(f"{API}/{found['token']}", params={"arch": "b200", "function": "scale<"}).json()
-    assert [function["number"] for function in chosen["functions"]] == [3]
-    first = client.get(f"{API}/{found['token']}/3").json()["instructions"][0]
+    assert [function["number"] for function in chosen["functions"]] == [5]
+    first = client.get(f"{API}/{found['token']}/5").json()["instructions"][0]
     assert (first["arch"], first["function"], first["file_offset"]) == ("sm100", "_Z5scaleIfEvPT_i", None)
 
 

@@ -35,8 +35,8 @@ def open_fill(page):
 def test_choosing_a_file_then_filtering_its_functions(page):
     page.goto("/")
     page.locator("[type=file]").set_input_files(BINARIES / "zstd.fatbin")
-    expect(page.locator(".functions tbody tr")).to_have_count(4)
-    expect(page.locator(".skipped")).to_contain_text("sm_86: not a supported target")
+    expect(page.locator(".functions tbody tr")).to_have_count(6)
+    expect(page.locator(".skipped")).to_contain_text("PTX: not machine code")
     page.get_by_label("Name", exact=True).fill("scale float")
     page.get_by_label("Target", exact=False).first.select_option("sm100")
     expect(page.locator(".functions tbody tr")).to_have_count(1)

@@ -8,6 +8,7 @@ from isaview.catalog import queries
 from isaview.editing.changes.instructions import instruction_change
 from isaview.isa.target import all_targets, find_target
 from isaview.web.views.availability import family_members, runs_of
+from isaview.web.views.code import guess_target
 from playwright.sync_api import expect
 
 URZ_OR_UR63 = "0x0000003f00047c82 0x000fe20008000000"
@@ -82,3 +83,17 @@ def test_the_last_target_leads_and_overrides_nothing(page):
     page.goto("/")
     expect(page.locator(".target-table tr:has(.badge:visible) a")).to_have_text("SM100")
     assert page.context.cookies() == []
+
+
+@pytest.mark.parametrize(
+    ("text", "arch"),
+    [
+        ("FFMA R0, R1, R2, R3", "sm90"),
+        ("UFADD UR4, UR4, UR5", "sm120"),
+        ("LDG.E.SYS R2, [R2]", "sm75"),
+        ("LDG.E R2, [R2.64]", "sm80"),
+        ("ULDC.64 UR4, c[0x0][0x118]\nLDG.E R2, [R2.64] ; // a load\nEXIT", "sm80"),
+    ],
+)
+def test_assembly_with_no_target_finds_its_sm(text, arch):
+    assert guess_target(text).id == arch

@@ -7,12 +7,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...asm.statements import split_statements
+from ...codec.diagnosis import EncodeError
+from ...codec.encoder import encode_one
 from ...codec.instruction import Instruction, LineError
 from ...codec.registry import programs_of, syntax_of
 from ...codec.watch import Watch
 from ...editing.edit import Draft
 from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
+from ...isa.types.base import Context
 from ...listing.pasted import link_text, packed_text
 from ...listing.source.api import encode, named_target
 from ...objects.machines import target_for
@@ -173,7 +176,6 @@ def guess_target(text: str, prefer: str = "") -> Target | None:
     if named := named_target(text):
         return named
     sample = text[:_SAMPLED_CHARACTERS]
-    lines = sample.splitlines()
     words = set(_NAME.findall(sample))
     words |= {word.rpartition("_")[0] for word in words}
     known = {target: sum(target.mnemonic_named(word) is not None for word in words) for target in all_targets()}
@@ -181,20 +183,32 @@ def guess_target(text: str, prefer: str = "") -> Target | None:
     for target in sorted(filter(known.__getitem__, known), key=lambda target: (-known[target], target.id != prefer)):
         if most[0] and known[target] < most[1]:
             break  # it lacks an instruction that the text names
-        if most[0] and all(isinstance(found, LineError) for found in _tried(target, failing)):
+        if most[0] and not _fit(target, failing)[0]:
             continue  # it fails where the best one does
-        results = _tried(target, sample)
-        merit = (sum(isinstance(found, Instruction) for found in results), known[target])
-        if merit > most:
-            best, most = target, merit
-            failing = "\n".join("".join(lines[e.line - 1 : e.line]) for e in results if isinstance(e, LineError))
-        if 0 < merit[0] == len(results):
+        count, own_failing = _fit(target, sample)
+        if (count, known[target]) > most:
+            best, most, failing = target, (count, known[target]), own_failing
+        if count and not own_failing:
             break
     return best
 
 
-def _tried(target: Target, text: str) -> list[Instruction | LineError]:
-    return encode(target, text, watch=Watch(_MOST_SAMPLED_ERRORS, checkpoint))
+def _fit(target: Target, text: str) -> tuple[int, str]:
+    """How many statements are the target's, and the lines that are not."""
+    results, lines = encode(target, text, watch=Watch(_MOST_SAMPLED_ERRORS, checkpoint)), text.splitlines()
+    refused = ("".join(lines[found.line - 1 : found.line]) for found in results if isinstance(found, LineError))
+    failing = [line for line in refused if not _is_well_formed(target, line)]
+    return len(results) - len(failing), "\n".join(failing)
+
+
+def _is_well_formed(target: Target, line: str) -> bool:
+    """A line may be refused only for an unprinted operand that the code around it did not give."""
+    syntax = syntax_of(target)
+    statements = split_statements(line, syntax.comment_marks, syntax.separator)
+    try:
+        return any(encode_one(target, found.text, Context()).variant.unprinted_operand for found in statements)
+    except EncodeError:
+        return False
 
 
 def nearest_target(text: str) -> Target:
