@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 UNKNOWN_WORD_COST = 12
 
+AGREEING_LINE_BITS = 32  # of a line whose text is what its hex means
+
 
 class PasteHints(FamilyPart):
     module = "paste_hints"

@@ -15,8 +15,8 @@ from ..codec.registry import family_of, part_of
 from ..isa.template import Value, printed
 from ..isa.types.base import squeeze
 from ..isa.types.basic import Integer
+from .hints import AGREEING_LINE_BITS
 from .reader import Word
-from .scoring import AGREEING_LINE_BITS
 
 if TYPE_CHECKING:
     from .pieces import PastedBlock

@@ -9,10 +9,10 @@ from ..codec.instruction import Instruction
 from ..isa.fields import Role
 from ..isa.target import Target
 from ..objects.machines import target_for
-from .hints import hints_of
+from .hints import AGREEING_LINE_BITS, hints_of
 from .interpretation import Interpretation
 from .reader import MAX_CODE_BYTES
-from .scoring import AGREEING_LINE_BITS, assembly_evidence
+from .scoring import assembly_evidence
 
 SAMPLE_BYTES = 16 << 10  # close relatives may differ only far into the code
 FEWEST_FOREIGN_BRANCHES = 2  # one branch in 256 looks like another GPU's by chance

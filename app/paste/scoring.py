@@ -12,7 +12,6 @@ from .hints import hints_of
 from .pieces import PastedBlock
 from .reader import Paste
 
-AGREEING_LINE_BITS = 32  # of a line whose text is what its hex means
 _ILLEGAL = 10
 _BROKEN_RULE = 8
 _TELLING_OPCODE_BITS = 15  # noise rarely matches so many, so one undefined operand does not make it noise
