@@ -80,6 +80,20 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 // An answer that came after Back would draw its page, and write its link, over the one that Back returned to.
 document.addEventListener("htmx:before:history:restore", () => open.forEach((_, ctx) => ctx.request.abort?.()));
 
+// Repair and Try again go away when pressed, so a double click's second half would hit whatever comes in their place.
+let hasGone = false;
+document.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail <= 1) hasGone = Boolean(event.target.closest(".retry, .repairs button"));
+    else if (hasGone) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+  },
+  true,
+);
+
 // Copy waits for the answers under way, so that it gives the new word and not the one still drawn.
 document.addEventListener(
   "click",

@@ -9,7 +9,6 @@ let unmade = []; // the edits that the last failure lost
 // A run of keystrokes in one input is one edit of the word it started from, and one step back in history.
 let typing = null; // { input, name, word, isInHistory, list }
 let early = null; // { url, asking, answer }: a flip that was asked for as its bit went down
-let startedOnBit = false; // the last click, or double click
 
 const workbench = () => document.getElementById("workbench");
 const bitButtons = (bit) => workbench()?.querySelectorAll(`.bits button[value="${bit}"]`) ?? [];
@@ -181,12 +180,6 @@ document.addEventListener("pointerdown", ({ target }) => {
   const url = urlOf(wordOf(workbench()), "flip", target.value);
   const asking = new AbortController();
   early = { url, asking, answer: readAhead(url, asking.signal).catch(() => null) };
-});
-
-// Repair and Try again go away when pressed, so a double click's second half would hit whatever comes in their place.
-document.addEventListener("click", (event) => {
-  if (event.detail <= 1) startedOnBit = event.target.matches(".bits button");
-  else if (!startedOnBit && event.target.matches("#workbench [name=flip]")) event.preventDefault();
 });
 
 document.addEventListener("submit", (event) => {
