@@ -239,8 +239,8 @@ def test_two_words_compare_field_by_field(page):
 
 
 def test_an_instruction_compares_across_targets(page):
-    page.goto("/isa/sm90")
-    page.get_by_role("link", name="Changes in SM100").click()
+    page.goto("/isa/sm100")
+    page.get_by_role("link", name="Changes from SM90").click()
     expect(page.locator("h2:has-text('Only on SM100') + ul")).to_contain_text("UTCHMMA")
     page.get_by_role("link", name="I2I", exact=True).click()
     expect(page.locator("h2:has-text('Only on SM90') + table")).to_contain_text("I2I_R_I_I")
