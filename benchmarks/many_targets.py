@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 from importlib import import_module
 from itertools import cycle, islice
 from pathlib import Path
@@ -19,7 +20,9 @@ def measure(scratch: Path) -> None:
     _copy_package(scratch / "packages" / "isaview")
     os.environ["PYTHONPATH"] = str(scratch / "packages")
     run_once([sys.executable, "-c", "import isaview.catalog.build, isaview.web.app, uvicorn"])  # writes the bytecode
+    began = time.monotonic()
     build = run_once([tool("isaview"), "serve", "--prepare", "--cache", scratch / "cache"])
+    clock = time.monotonic() - began
     [catalog] = (scratch / "cache").glob("catalog-*")
     with serving(scratch) as worker, worker.connect() as client:
         start, idle, peak = worker.cpu_seconds, worker.megabytes, worker.peak_megabytes
@@ -29,7 +32,8 @@ def measure(scratch: Path) -> None:
             get(client, f"/isa/{target['id']}/{first['mnemonic']}")
         browsed = worker.megabytes
     heading(f"With {len(targets)} targets and {sum(target['variants'] for target in targets):,} variants", "Result")
-    row("Building the catalog", f"{build.seconds:.1f} s; {build.megabytes:.0f} MB in its largest process")
+    times = f"{clock:.1f} s by the clock, {build.seconds:.1f} s of CPU time"
+    row("Building the catalog", f"{times}; {build.megabytes:.0f} MB in its largest process")
     row("The catalog's file", f"{catalog.stat().st_size / 2**20:.0f} MB")
     row("A worker's start, until it is idle", f"{start:.2f} s")
     row("Its memory", f"{idle:.0f} MB, after a peak of {peak:.0f} MB")
