@@ -13,6 +13,7 @@ import rtoml
 from .errors import DataError
 from .model import Variant
 from .operands import Flow
+from .target import Target
 
 # Whether each kind of access reads, and whether it writes.
 ACCESSES: dict[str, tuple[bool | None, bool | None]] = {
@@ -22,7 +23,7 @@ ACCESSES: dict[str, tuple[bool | None, bool | None]] = {
     "none": (False, False),
     "unknown": (None, None),
 }
-_KEYS = {"for", "except", "format", "targets", "when", "operands", "unnamed", "flow", "conditional", "unknown"}
+_KEYS = {"for", "except", "format", "targets", "mode", "when", "operands", "unnamed", "flow", "conditional", "unknown"}
 _COUNT = re.compile(r"(?:(\w+):)?((?:\d+|\?)(?:,(?:\d+|\?))*)")
 _FIELD_IN_CONDITION = re.compile(r"([\w.]+)!?=")
 _BRACES = re.compile(r"\{(.*?)\}")
@@ -111,6 +112,7 @@ class Rule:
         self.variants, self.formats, self.targets, self._excepted = (
             _patterns(spec[key]) if key in spec else None for key in ("for", "format", "targets", "except")
         )
+        self.mode: str = spec.get("mode", "")
         self.when: str = spec.get("when", "")
         self.when_fields: list[str] = _FIELD_IN_CONDITION.findall(self.when)
         self.operands = [(_patterns(names), Usage.parse(text)) for names, text in spec.get("operands", {}).items()]
@@ -163,12 +165,14 @@ class EffectTable:
                 self._numbers.setdefault(listed, []).append(number)
         self._rules_by_names = cache(self._match)  # a family's targets have mostly the same variants
 
-    def rules_for(self, arch: str, variant: Variant) -> tuple[Rule, ...]:
+    def rules_for(self, target: Target, variant: Variant) -> tuple[Rule, ...]:
         """A rule passes over a variant that lacks a field of its condition."""
         return tuple(
             rule
             for rule in self._rules_by_names(variant.key, variant.mnemonic, variant.format)
-            if (not rule.targets or rule.targets.match(arch)) and all(map(variant.by_name.get, rule.when_fields))
+            if (not rule.targets or rule.targets.match(target.id))
+            and rule.mode in ("", target.mode)
+            and all(map(variant.by_name.get, rule.when_fields))
         )
 
     def _match(self, key: str, mnemonic: str, format_name: str) -> list[Rule]:

@@ -210,7 +210,7 @@ class TargetEffects(dict[Variant, VariantEffects]):
         self._target, self.table = target, table
 
     def __missing__(self, variant: Variant) -> VariantEffects:
-        rules = self.table.rules_for(self._target.id, variant)
+        rules = self.table.rules_for(self._target, variant)
         slots = tuple(_slots([*variant.syntax, *filter(None, [variant.unprinted_operand])]))
         key = self.table, rules, slots, tuple([(field.name, field.bits.slices) for field in variant.fields])
         bound = _bound.get(key) or _bound.setdefault(key, VariantEffects(variant, slots, self.table, rules))

@@ -26,10 +26,14 @@ _SPECIAL_FILES = {"target", *_SHARED_FILES}
 
 
 class Target:
-    """One GPU's instruction set. With an index, a variant is loaded only when an input needs it."""
+    """One GPU's instruction set. With an index, a variant is loaded only when an input needs it.
 
-    def __init__(self, folder: Path) -> None:
-        about = _read(folder / "target.toml")
+    Some GPUs run the same words in several modes, which change their text and their effects. A target in another
+    mode is another `Target` with the same id and index, so whatever is worked out for a target holds for one mode.
+    """
+
+    def __init__(self, folder: Path, mode: str = "") -> None:
+        about = _in_mode(_read(folder / "target.toml"), mode)
         self.folder = folder
         self.id = folder.name
         self.name: str = about["name"]
@@ -45,10 +49,33 @@ class Target:
         self.preference: float = about.get("preference", inf)  # among targets that fit an input, the lowest leads
         self.redirects: dict[str, str] = about.get("redirects", {})  # released keys that are gone
         self.spellings: dict[str, str] = about.get("spellings", {})  # other tools' names for mnemonics
-        self.parent = Target(folder.parent / about["extends"]) if "extends" in about else None
+        self.parent = Target(folder.parent / about["extends"], mode) if "extends" in about else None
+        self.modes: list[str] = about.get("modes", self.parent.modes if self.parent else [])  # the usual one first
+        self.mode: str = mode or next(iter(self.modes), "")
+        self._by_mode = {self.mode: self}
         self.facts: dict[str, str] = (self.parent.facts if self.parent else {}) | about.get("facts", {})
         self._scopes: dict[str, Scope] = {}
         self._candidates: dict[OpcodeTree, list[Variant]] = {}
+
+    def in_mode(self, mode: str) -> "Target":
+        """The same target in one of its `modes`. One that has no such choice stays as it is."""
+        if mode not in self.modes:
+            return self
+        if mode not in self._by_mode:
+            twin = Target(self.folder, mode)
+            twin._by_mode = self._by_mode
+            self._by_mode.setdefault(mode, twin)  # two threads must end up with the same object
+        return self._by_mode[mode]
+
+    @property
+    def usual(self) -> "Target":
+        """The same target in its usual mode: the one that `all_targets` lists."""
+        return self.in_mode(self.modes[0]) if self.modes else self
+
+    @property
+    def full_id(self) -> str:
+        """What `find_target` takes for this very object: the id, with the mode if that is not the usual one."""
+        return self.id if self is self.usual else f"{self.id}:{self.mode}"
 
     @property
     def mnemonics(self) -> list[str]:
@@ -149,20 +176,23 @@ class Target:
     def shared_scope(self) -> Scope:
         """What every file can name: the family's `common.toml`, and then each target's shared files."""
         paths = [folder / f"{name}.toml" for folder in self._folders for name in _SHARED_FILES]
-        return Scope(f"{self.id}/common.toml", _read_existing([self.folder.parent / "common.toml", *paths]))
+        return Scope(f"{self.id}/common.toml", self._layers([self.folder.parent / "common.toml", *paths]))
 
     def scope(self, name: str) -> Scope:
         if name not in self._scopes:
-            layers = _read_existing(folder / f"{name}.toml" for folder in self._folders)
+            layers = self._layers(folder / f"{name}.toml" for folder in self._folders)
             # Two threads must end up with the same objects.
             self._scopes.setdefault(name, Scope(f"{self.id}/{name}.toml", layers, self.shared_scope))
         return self._scopes[name]
+
+    def _layers(self, paths: Iterable[Path]) -> list[dict[str, Any]]:
+        return [_in_mode(_read(path), self.mode) for path in paths if path.exists()]
 
     def _load(self, entry: Entry) -> Variant:
         return self.scope(entry.file).variant(entry.key)
 
     def __repr__(self) -> str:
-        return f"<Target {self.id}>"
+        return f"<Target {self.full_id}>"
 
 
 @cache
@@ -173,10 +203,12 @@ def all_targets() -> list[Target]:
 
 
 def find_target(name: str) -> Target:
-    wanted = {name.strip().lower(), _as_alias(name), _as_alias(name).replace("-", "").replace("_", "")}
+    """By id or alias, which `:` and a mode may follow."""
+    alias, _, mode = _as_alias(name).partition(":")
+    wanted = {name.strip().lower(), alias, alias.replace("-", "").replace("_", "")}
     for target in all_targets():
-        if target.id in wanted or not wanted.isdisjoint(target.aliases):
-            return target
+        if (target.id in wanted or not wanted.isdisjoint(target.aliases)) and (not mode or mode in target.modes):
+            return target.in_mode(mode)
     raise UserError(f"unknown target {name[:40]!r}: expected one of {name_targets(all_targets(), by_id=True)}")
 
 
@@ -186,7 +218,7 @@ def oldest_first(targets: Iterable[Target]) -> list[Target]:
 
 def name_targets(targets: Iterable[Target], by_id: bool = False) -> str:
     """Their names, with a range ("A to C") for numbered targets that follow each other."""
-    named = set(targets)
+    named = {target.usual for target in targets}
     parts = []
     for _, run in groupby(oldest_first(all_targets()), lambda target: (target in named, target.id.rstrip(digits))):
         names = [target.id if by_id else target.name for target in run if target in named]
@@ -206,8 +238,14 @@ def _winners_first(variants: Iterable[Variant]) -> list[Variant]:
     return list(TopologicalSorter(winners).static_order())
 
 
-def _read_existing(paths: Iterable[Path]) -> list[dict[str, Any]]:
-    return [_read(path) for path in paths if path.exists()]
+def _in_mode(document: dict[str, Any], mode: str) -> dict[str, Any]:
+    """A file's table that is named after the mode says what is different in it."""
+    return _merged(document, document[mode]) if mode in document else document
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    tables = (key for key, value in changes.items() if isinstance(value, dict) and isinstance(base.get(key), dict))
+    return base | changes | {key: _merged(base[key], changes[key]) for key in tables}
 
 
 @lru_cache(maxsize=128)
