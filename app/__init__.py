@@ -5,19 +5,23 @@ from .codec.instruction import LineError
 from .codec.record import InstructionRecord as Instruction
 from .isa.errors import UserError
 from .isa.target import find_target as _find_target
+from .isa.waves import chosen_mode as _chosen_mode
 
 __all__ = ["Instruction", "LineError", "UserError", "decode", "encode"]
 
 
-def decode(arch: str, data: bytes, address: int = 0, *, kind: str = "") -> list[Instruction]:
+def decode(arch: str, data: bytes, address: int = 0, *, kind: str = "", wave: int | None = None) -> list[Instruction]:
     """Decode machine code. An illegal word gives an instruction with an error among its `problems`."""
-    code = memoryview(data).tobytes()
-    return [Instruction(decoded) for decoded in _codec.decode(_find_target(arch), code, address, kind)]
+    target, code = _find_target(arch, _chosen_mode(wave)), memoryview(data).tobytes()
+    return [Instruction(decoded) for decoded in _codec.decode(target, code, address, kind)]
 
 
-def encode(arch: str, text: str, address: int = 0, *, kind: str = "") -> list[Instruction | LineError]:
+def encode(
+    arch: str, text: str, address: int = 0, *, kind: str = "", wave: int | None = None
+) -> list[Instruction | LineError]:
     """Assemble text or a listing. A bad line gives a `LineError`, and the other lines are still encoded."""
     from .listing.source import api as source
 
-    results = source.encode(_find_target(arch), text, address or None, kind)
+    mode = _chosen_mode(wave, arch)
+    results = source.encode(_find_target(arch, mode), text, address or None, kind, mode=mode)
     return [result if isinstance(result, LineError) else Instruction(result) for result in results]

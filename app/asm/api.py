@@ -6,6 +6,7 @@ from ..codec.registry import programs_of
 from ..codec.watch import Watch
 from ..isa.target import Target
 from .assembler import Assembler, Assembly
+from .modes import Modes
 
 
 def encode(
@@ -14,10 +15,12 @@ def encode(
     return list(assemble(target, text, address, kind, watch).placed())
 
 
-def assemble(target: Target, text: str, address: int = 0, kind: str = "", watch: Watch | None = None) -> Assembly:
-    """`encode` for long texts."""
+def assemble(
+    target: Target, text: str, address: int = 0, kind: str = "", watch: Watch | None = None, modes: Modes | None = None
+) -> Assembly:
+    """`encode` for long texts. Without `modes`, all of the text is in the target's own."""
     check_request(target, address, kind)
     if programs := programs_of(target):
         results = programs.assemble(text, address, kind, watch or Watch())
         return Assembly(results, [result.address if isinstance(result, Instruction) else 0 for result in results])
-    return Assembler(target, text, kind, watch or Watch()).assemble(address)
+    return Assembler(target, text, kind, watch or Watch(), modes or Modes()).assemble(address)

@@ -16,6 +16,7 @@ from ..codec.watch import TooManyErrors, Watch
 from ..isa.lazy import cached_property
 from ..isa.target import Target
 from ..isa.types.base import Context
+from .modes import Modes
 from .statements import PAST_THE_END, Statement, label_names, read_directive, statements_in, uncommented_lines
 
 _NAME = re.compile(r"[A-Za-z_.$][\w.$]*")
@@ -78,8 +79,8 @@ class Assembly:
 class Assembler:
     """One text, in two passes: lines that name a label are sized in the first, and encoded again in the second."""
 
-    def __init__(self, target: Target, text: str, kind: str, watch: Watch) -> None:
-        self._target, self._kind, self._watch = target, kind, watch
+    def __init__(self, target: Target, text: str, kind: str, watch: Watch, modes: Modes) -> None:
+        self._target, self._kind, self._watch, self._modes = target, kind, watch, modes
         self._family, self._syntax = family_of(target), syntax_of(target)
         self._lines = uncommented_lines(text, self._syntax.comment_marks)
         self._labels: dict[str, int] = {}
@@ -103,7 +104,10 @@ class Assembler:
         separator, near_the_end = self._syntax.separator, ADDRESS_SPACE - self._family.longest
         add_result, add_address = self._assembly.results.append, self._assembly.addresses.append
         by_line: dict[str, Instruction] = {}  # compiled code repeats most of its lines
+        switches = self._modes.switches
         for number, line in enumerate(self._lines, 1):
+            if number in switches:
+                by_line.clear()
             if (earlier := by_line.get(line)) and address < near_the_end:
                 add_result(earlier)
                 add_address(address)
@@ -124,12 +128,15 @@ class Assembler:
     def _names(self) -> set[str]:
         return label_names(self._lines, self._syntax.separator)
 
+    def _target_of(self, statement: Statement) -> Target:
+        return self._target.in_mode(self._modes.at(statement.line)) if self._target.modes else self._target
+
     def _first_pass(self, statement: Statement, address: int) -> tuple[int, Instruction | None]:
         """The next address, and the instruction if it depends on neither its address nor a label.
 
         Raises `EncodeError` for a statement that takes no room.
         """
-        target, text, assembly = self._target, statement.text, self._assembly
+        target, text, assembly = self._target_of(statement), statement.text, self._assembly
         if statement.is_label:
             if text in self._labels:
                 raise EncodeError(0, f"the label {text} is defined twice")
@@ -191,7 +198,7 @@ class Assembler:
 
     def _encode(self, statement: Statement, context: Context) -> Instruction | LineError:
         try:
-            return assemble_statement(self._target, statement.text, context, self._kind)
+            return assemble_statement(self._target_of(statement), statement.text, context, self._kind)
         except EncodeError as error:
             return self._error(statement, error)
 

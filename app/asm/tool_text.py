@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, ClassVar
 from ..codec.family import FamilyPart
 from ..codec.registry import each_family
 from ..isa.lazy import cached_property
+from ..isa.target import Target
 
 if TYPE_CHECKING:
     from ..codec.instruction import Instruction
@@ -50,6 +51,8 @@ class ToolText(FamilyPart):
     """The starts of lines that a disassembler prints around its listing."""
     reports: ClassVar[Patterns] = ()
     """The starts of lines that open a disassembler's other output, which lasts until its listing resumes."""
+    function_openings: ClassVar[Patterns] = ()
+    """In lower case: lines that start a function, besides the symbols and headings that all families have."""
     annotations: ClassVar[Mapping[str, str]] = {}
     """Notes within a statement, which count as comments: how each opens, and its pattern."""
 
@@ -84,6 +87,10 @@ class ToolText(FamilyPart):
         """The one spelling of the GPU with this lower-case name."""
         return name if self._numbered_gpu.fullmatch(name) else self._gpus_by_name.get(name)
 
+    def is_of_generation(self, target: Target, generation: str) -> bool:
+        """Whether a name that `gpu_named` gave stands for a whole generation, with this target among it."""
+        return False
+
     def gpu_in_header(self, line: str) -> str | None:
         """For headers that do not spell the GPU as one word."""
         return None
@@ -91,6 +98,14 @@ class ToolText(FamilyPart):
     def gpu_in_identifier(self, identifier: str) -> str | None:
         """The GPU that the name of an array of code says it is for."""
         return None
+
+    def modes_declared(self, text: str) -> Iterable[str]:
+        """The modes that a lower-case text's headers, directives and command lines name."""
+        return ()
+
+    def modes_shown(self, text: str) -> Iterable[str]:
+        """The mode of each statement of a lower-case text that reads in only one."""
+        return ()
 
     def is_own_line(self, words: list[str], padding: int, text: str) -> bool:
         """Whether only isaview's listing has such a line: these words, so many spaces after their column, this text."""

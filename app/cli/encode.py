@@ -8,7 +8,6 @@ from typing import cast
 from ..asm.assembler import Assembly
 from ..codec.instruction import Instruction, LineError
 from ..isa.errors import UserError
-from ..isa.target import find_target
 from ..listing.lines import LineWriter, Style, address_digits
 from ..listing.source.api import assemble
 from . import options
@@ -32,11 +31,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     options.collect_garbage_rarely()
-    target = find_target(args.arch)
+    target = options.target_of(args)
     text = " ".join(args.text) if args.text not in ([], ["-"]) else options.read_standard_input(MAX_TEXT_BYTES)
     if args.output:
         args.output.refuse_source(text)
-    assembly = assemble(target, text, args.address, args.kind, for_file=bool(args.output))
+    assembly = assemble(target, text, args.address, args.kind, for_file=bool(args.output), mode=options.mode_of(args))
     if not assembly.results:
         raise UserError("there is nothing to encode: expected an instruction on each line")
     errors = [result for result in assembly.results if isinstance(result, LineError)]

@@ -12,12 +12,29 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..isa.errors import UserError
+from ..isa.target import Target, find_target
+from ..isa.waves import WAVES, chosen_mode
 from ..listing.lines import Style, printable
 from ..objects.text import as_text
 
 
 def add_arch(parser: argparse.ArgumentParser, help_text: str, required: bool = False) -> None:
     parser.add_argument("--arch", metavar="A", required=required, help=help_text)
+    add_wave(parser)
+
+
+def add_wave(parser: argparse.ArgumentParser) -> None:
+    help_text = "the wave size of RDNA code; without it, what the input tells, or else 32"
+    parser.add_argument("--wave", type=int, choices=WAVES, help=help_text)
+
+
+def mode_of(args: argparse.Namespace) -> str:
+    """Empty unless the options choose one."""
+    return chosen_mode(args.wave, args.arch)
+
+
+def target_of(args: argparse.Namespace) -> Target:
+    return find_target(args.arch, mode_of(args))
 
 
 def add_address(parser: argparse.ArgumentParser, help_text: str, required: bool = False) -> None:

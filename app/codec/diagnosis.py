@@ -35,7 +35,7 @@ def read_mnemonic(target: Target, source: Source, pattern: re.Pattern[str]) -> s
 
 def unknown_mnemonic(target: Target, source: Source, start: int, name: str) -> EncodeError:
     message = f"{target.name} has no instruction {name[:60]}"
-    relatives = [other for other in all_targets() if other is not target and other.mnemonic_named(name)]
+    relatives = [other for other in all_targets() if other is not target.usual and other.mnemonic_named(name)]
     if _LISTED_NUMBER.fullmatch(name):
         message += "; leave out the listing's address and words, or list the code with --exact"
     elif relatives:
@@ -43,6 +43,15 @@ def unknown_mnemonic(target: Target, source: Source, start: int, name: str) -> E
     elif guess := _closest(name, target.mnemonics):
         message += f"; did you mean {guess}?"
     return EncodeError(source.offset_in_original(start), message)
+
+
+def in_another_mode(target: Target, source: Source, mnemonic: str) -> str | None:
+    """What to say of a statement that reads only in another of the target's modes."""
+    if target.modes and not any(Parser(source).readings(target, mnemonic)):
+        for mode in target.modes:
+            if any(Parser(source).readings(target.in_mode(mode), mnemonic)):
+                return f"these are the operands of {mode}, and this code is read as {target.mode}"
+    return None
 
 
 def explain_failure(target: Target, source: Source, mnemonic: str, word: int, known: int, kind: str) -> EncodeError:

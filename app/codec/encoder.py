@@ -10,7 +10,7 @@ from ..isa.target import Target
 from ..isa.template import Value, printed
 from ..isa.types.base import Context, Source, squeeze
 from .decoder import decode_one, identify
-from .diagnosis import EncodeError, explain_failure
+from .diagnosis import EncodeError, explain_failure, in_another_mode
 from .instruction import Instruction, Problem
 from .parser import Parser
 from .printer import printer_of
@@ -100,7 +100,8 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
                 break
     if not candidates:
         error = explain_failure(target, source, mnemonic, control_word, control_mask, kind)
-        raise EncodeError(error.offset, syntax.improve_error(source, mnemonic, error.message))
+        message = in_another_mode(target, source, mnemonic) or syntax.improve_error(source, mnemonic, error.message)
+        raise EncodeError(error.offset, message)
     if len(candidates) > 1:
         candidates = sorted(_not_overlapped(candidates), key=Candidate.rank)
         if operand_note:

@@ -10,6 +10,7 @@ from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.types.base import Context
 from ..isa.types.basic import Integer
+from ..isa.waves import wave_key
 from .printer import print_control
 from .record import InstructionRecord
 from .registry import syntax_of
@@ -163,8 +164,8 @@ class Instruction:
 
     @property
     def family_keys(self) -> dict[str, Any]:
-        """What its family adds to the JSON."""
-        return {}
+        """What only some targets add to the JSON."""
+        return wave_key(self.target)
 
     def to_json(self, with_fields: bool = True) -> dict[str, Any]:
         return InstructionRecord(self).to_json(with_fields)

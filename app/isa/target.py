@@ -52,10 +52,16 @@ class Target:
         self.parent = Target(folder.parent / about["extends"], mode) if "extends" in about else None
         self.modes: list[str] = about.get("modes", self.parent.modes if self.parent else [])  # the usual one first
         self.mode: str = mode or next(iter(self.modes), "")
+        self._only_mode: str = about.get("only_mode", self.parent._only_mode if self.parent else "")
         self._by_mode = {self.mode: self}
         self.facts: dict[str, str] = (self.parent.facts if self.parent else {}) | about.get("facts", {})
+        self._includes: list[str] = about.get("includes", self.parent._includes if self.parent else [])
         self._scopes: dict[str, Scope] = {}
         self._candidates: dict[OpcodeTree, list[Variant]] = {}
+
+    def runs_in(self, mode: str) -> bool:
+        """No mode at all suits every target."""
+        return not mode or mode in (self.modes or [self._only_mode])
 
     def in_mode(self, mode: str) -> "Target":
         """The same target in one of its `modes`. One that has no such choice stays as it is."""
@@ -76,6 +82,11 @@ class Target:
     def full_id(self) -> str:
         """What `find_target` takes for this very object: the id, with the mode if that is not the usual one."""
         return self.id if self is self.usual else f"{self.id}:{self.mode}"
+
+    @property
+    def full_name(self) -> str:
+        """With its mode, where it has a choice."""
+        return f"{self.name} {self.mode}".rstrip()
 
     @property
     def mnemonics(self) -> list[str]:
@@ -174,9 +185,10 @@ class Target:
 
     @cached_property
     def shared_scope(self) -> Scope:
-        """What every file can name: the family's `common.toml`, and then each target's shared files."""
+        """What every file can name: the family's common and included files, and then each target's shared ones."""
+        family = [self.folder.parent / f"{name}.toml" for name in ("common", *self._includes)]
         paths = [folder / f"{name}.toml" for folder in self._folders for name in _SHARED_FILES]
-        return Scope(f"{self.id}/common.toml", self._layers([self.folder.parent / "common.toml", *paths]))
+        return Scope(f"{self.id}/common.toml", self._layers([*family, *paths]))
 
     def scope(self, name: str) -> Scope:
         if name not in self._scopes:
@@ -202,12 +214,15 @@ def all_targets() -> list[Target]:
     return sorted(targets, key=lambda target: (target.preference, target.order, target.id))
 
 
-def find_target(name: str) -> Target:
+def find_target(name: str, mode: str = "") -> Target:
     """By id or alias, which `:` and a mode may follow."""
-    alias, _, mode = _as_alias(name).partition(":")
+    alias, _, named_mode = _as_alias(name).partition(":")
+    mode = mode or named_mode
     wanted = {name.strip().lower(), alias, alias.replace("-", "").replace("_", "")}
     for target in all_targets():
-        if (target.id in wanted or not wanted.isdisjoint(target.aliases)) and (not mode or mode in target.modes):
+        if target.id in wanted or not wanted.isdisjoint(target.aliases):
+            if not target.runs_in(mode):
+                raise UserError(f"{target.name} has no mode {mode[:40]!r}")
             return target.in_mode(mode)
     raise UserError(f"unknown target {name[:40]!r}: expected one of {name_targets(all_targets(), by_id=True)}")
 

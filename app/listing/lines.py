@@ -12,6 +12,7 @@ from ..codec.memo import Bounded
 from ..codec.registry import family_of, programs_of
 from ..codec.tokens import FieldValue
 from ..isa.target import Target
+from ..isa.waves import wave_key
 
 if TYPE_CHECKING:
     from ..objects.binary import Code
@@ -142,9 +143,10 @@ def rows(instructions: Iterable[Instruction], target: Target, style: Style) -> I
 
 
 def place_in(code: "Code", address: int) -> dict[str, Any]:
-    if not code.source:
-        return {}
-    return {"function": code.function, "machine": code.source.machine, "file_offset": code.file_offset(address)}
+    keys: dict[str, Any] = wave_key(code.target)
+    if code.source:
+        keys |= {"function": code.function, "machine": code.source.machine, "file_offset": code.file_offset(address)}
+    return keys
 
 
 def problem_comment(instruction: Instruction) -> str:
@@ -164,6 +166,11 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else letter.encode("unicode_escape").decode() for letter in text)
 
 
+def mode_heading(target: Target, is_assumed: bool) -> str:
+    """Empty for a target that has no choice of modes."""
+    return target.mode and target.mode + " (assumed)" * is_assumed
+
+
 class Headings:
     """The lines between functions. In an exact listing they are comments, and `.org` where the address jumps."""
 
@@ -171,9 +178,13 @@ class Headings:
         self._style = style
         self._title: str | None = None
         self._function: str | None = None
+        self._mode = ""
         self._end: int | None = None
 
-    def before(self, title: str | None, function: str | None, readable: str | None, address: int, size: int) -> str:
+    def before(
+        self, title: str | None, function: str | None, readable: str | None, address: int, size: int, mode: str = ""
+    ) -> str:
+        """`mode` is a `mode_heading`. Each function has its own, so that it keeps it when it is cut out."""
         if self._style is Style.JSON:
             return ""
         lines = []
@@ -183,9 +194,11 @@ class Headings:
             lines += ["", comment(f"Function: {function}")]
             if readable and readable != function:
                 lines.append(comment(readable))
+        if mode and (lines or mode != self._mode):
+            lines.append(comment(mode))
         if self._style is Style.EXACT and (address != (self._end or 0) or (lines and self._end is not None)):
             lines.append(f".org {address:#x}")
         if self._end is None and lines[:1] == [""]:
             del lines[0]
-        self._title, self._function, self._end = title, function, address + size
+        self._title, self._function, self._end, self._mode = title, function, address + size, mode
         return "".join(f"{line}\n" for line in lines)

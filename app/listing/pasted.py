@@ -24,14 +24,15 @@ def list_paste(interpretation: Interpretation, style: Style, names_target: bool 
     names_target = names_target or interpretation.is_mixed
     for block in interpretation.blocks:
         title = block.arch if names_target else None
-        yield headings.before(title, _heading_name(block), None, block.address, len(block.data))
+        mode = lines.mode_heading(block.target, block.is_mode_assumed)
+        yield headings.before(title, _heading_name(block), None, block.address, len(block.data), mode)
         writer = lines.LineWriter(style, digits, {"function": block.function} if block.function else {})
         for instruction, repeats in lines.rows(block.instructions, block.target, style):
             yield writer.line(instruction, instruction.address) + lines.REPEAT * bool(repeats)
 
 
 def link_text(interpretation: Interpretation) -> str | None:
-    """What a link's query holds in place of the paste, beside `arch` and `kind`. None if that is too long."""
+    """What a link's query holds in place of the paste, beside `arch`, `wave` and `kind`. None if that is too long."""
     blocks = interpretation.blocks
     if len(blocks) == 1 and not blocks[0].address and len(blocks[0].data) <= _SHORT_LINK_BYTES:
         return spell_bytes(blocks[0].data)
@@ -56,13 +57,16 @@ def editable_text(interpretation: Interpretation) -> str:
 def _as_bytes(blocks: list[PastedBlock], names_target: bool, row_bytes: int | None = None) -> str:
     text = []
     target = function = None
+    names_mode = names_target or len({block.target.mode for block in blocks}) > 1
     for block in blocks:
-        if names_target and block.target is not target:
-            target, function = block.target, None
+        if names_target and block.target.usual is not target:
+            target, function = block.target.usual, None
             text.append(f".target {block.arch}")
         if block.function != function:
             function = block.function
             text.append(f"// Function: {_heading_name(block) or ''}")
+        if names_mode and block.target.mode:
+            text.append(lines.comment(lines.mode_heading(block.target, block.is_mode_assumed)))
         step = row_bytes or len(block.data)
         rows = (spell_bytes(block.data[start : start + step]) for start in range(0, len(block.data), step))
         text.append(f"address={block.address:#x} " + "\n".join(rows))

@@ -12,11 +12,12 @@ from ..codec.registry import family_of, programs_of
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..isa.target import Target, all_targets, find_target, name_targets
-from ..objects.machines import known_targets, target_for
+from ..objects.machines import known_targets
 from .embedded import open_containers
 from .foreign import advice, family_by_assembly, fitting_target, notes_on_another_gpu, sign_of_another_gpu
 from .hints import hints_of
 from .interpretation import Interpretation
+from .machines import targets_for
 from .reader import MAX_CODE_BYTES, ORDERS, Message, Paste, extract
 from .relatives import SAMPLE_BYTES, rank_relatives
 from .scoring import evidence, may_displace, order_costs
@@ -99,23 +100,26 @@ def read_paste(
     order: str | None = None,
     max_code: int = MAX_CODE_BYTES,
     preferred: Target | None = None,
+    mode: str = "",
 ) -> PasteResult:
     """Raises `UserError` for a paste with nothing to show. `address` moves the first word there.
 
-    `preferred` leads among targets that fit equally well, and settles no tie.
+    `preferred` leads among targets that fit equally well, and settles no tie. `mode` overrules the paste's own.
     """
-    wanted = find_target(arch) if arch else None
+    wanted = find_target(arch, mode).usual if arch else None
     if order and order not in ORDERS:
         raise UserError(f"unknown word order {order[:40]!r}: expected one of {', '.join(ORDERS)}")
     paste = extract(text, max_code)
-    if opened := open_containers(paste, arch, address or 0, kind or "", max_code):
+    if opened := open_containers(paste, arch, address or 0, kind or "", max_code, mode):
         paste, functions = opened
-        interpretation = Interpretation(paste, functions[0].target, "bytes", functions[0].kind)
+        interpretation = Interpretation(paste, functions[0].target.usual, "bytes", functions[0].kind)
         return PasteResult(interpretation, messages=paste.messages, functions=functions)
     paste = _keep_our_sections(paste, wanted)
     if not any(word.readable for stretch in paste.stretches for word in stretch.words):
         raise UserError(str(paste.messages[0]))
-    targets = _candidate_targets(paste, wanted, kind)
+    targets = _candidate_targets(paste, wanted, kind, mode)
+    for stretch in paste.stretches:
+        stretch.mode = mode or stretch.mode
     decode(targets[0], b"", address or 0, kind or "")  # refuses a bad address or kind
     result = _read_as(paste, targets, address, kind, order, preferred)
     if reason := sign_of_another_gpu(result.best):
@@ -147,12 +151,12 @@ def _read_as(
 def _keep_our_sections(paste: Paste, wanted: Target | None) -> Paste:
     """The paste without the code whose header names an unsupported GPU, or another than the wanted one."""
     machines = dict.fromkeys(stretch.machine for stretch in paste.stretches if stretch.machine)
-    dropped = [name for name in machines if not (target := target_for(name)) or (wanted and target is not wanted)]
+    dropped = [name for name in machines if not (fit := targets_for(name)) or (wanted and wanted not in fit)]
     if not dropped:
         return paste
     named = ", ".join(dropped[:12])
     if len(dropped) == len(machines):
-        if wanted and any(map(target_for, dropped)):
+        if wanted and any(map(targets_for, dropped)):
             raise UserError(f"the paste's header says {named}, but {wanted.id} was chosen")
         raise UserError(f"the paste is code for {named}, which is not supported; the targets are {known_targets()}")
     why = f"only {wanted.id} was chosen" if wanted else "not supported"
@@ -163,11 +167,13 @@ def _keep_our_sections(paste: Paste, wanted: Target | None) -> Paste:
     )
 
 
-def _candidate_targets(paste: Paste, wanted: Target | None, kind: str | None) -> list[Target]:
-    named = next((target_for(stretch.machine) for stretch in paste.stretches if stretch.machine), None)
-    if target := wanted or named:
-        return [target]
-    targets = all_targets()
+def _candidate_targets(paste: Paste, wanted: Target | None, kind: str | None, mode: str) -> list[Target]:
+    if wanted:
+        return [wanted]
+    # A header for a whole generation leaves a choice. One for a single target does not depend on it.
+    if named := [targets_for(stretch.machine) for stretch in paste.stretches if stretch.machine]:
+        return next((list(targets) for targets in named if targets[1:]), list(named[0]))
+    targets = [target for target in all_targets() if target.runs_in(mode)] or all_targets()
     if kind:
         return [target for target in targets if kind in family_of(target).kinds] or targets
     if len(paste.stretches) == 1:
@@ -180,7 +186,7 @@ def _candidates(
     paste: Paste, targets: list[Target], address: int | None, kind: str | None, order: str | None
 ) -> Iterator[list[Interpretation]]:
     """Interpretations, grouped by those that differ only in their target within a family. The scores are priors."""
-    mentioned = {target.family for name in paste.mentions if (target := target_for(name))}
+    mentioned = {target.family for name in paste.mentions for target in targets_for(name)}
     for family in dict.fromkeys(target.family for target in targets):
         relatives = [target for target in targets if target.family == family]
         first = relatives[0]

@@ -18,7 +18,7 @@ _FILE_ORDERS = ("numbers", "bytes", "words32")
 
 
 def open_containers(
-    paste: Paste, arch: str | None, address: int, kind: str, max_code: int
+    paste: Paste, arch: str | None, address: int, kind: str, max_code: int, mode: str
 ) -> "tuple[Paste, list[Code]] | None":
     """The code in a paste's containers, as a paste and as `disasm` finds it. None if it holds no container."""
     orders = [_order_of_file(stretch) for stretch in paste.stretches]
@@ -44,7 +44,8 @@ def open_containers(
                 if code.window.size:
                     functions.append(code)
                     words = [Word(code.window.read(), line)]
-                    stretches.append(Stretch(code.target.id, code.function, code.address, words, stretch.side))
+                    place = (code.target.id, code.function, code.address)
+                    stretches.append(Stretch(*place, words, stretch.side, mode or code.target.mode))
         except UserError as error:
             messages.append(Message(f"the numbers are a binary file; {error}", line, is_error=True))
             continue

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from ..codec.registry import programs_of
 from ..isa.target import all_targets, name_targets
-from ..objects.machines import known_targets, target_for
+from ..objects.machines import known_targets
 from .hints import hints_of
 from .interpretation import Interpretation
+from .machines import targets_for
 from .reader import MAX_CODE_BYTES, Message, Paste
 from .relatives import FEWEST_FOREIGN_BRANCHES, foreign_branches, rank_relatives
 
@@ -64,7 +65,7 @@ def advice(interpretation: Interpretation, fitting: Interpretation | None) -> st
         same = f". It reads the same on {name_targets(fitting.same)}" if fitting.same else ""
         return f"It fits {fitting.target.name}: choose that target (--arch {fitting.arch}){same}"
     suspect = _mentioned(interpretation)
-    if not suspect or target_for(suspect):
+    if not suspect or targets_for(suspect):
         suspect = hints_of(interpretation.target).other_gpus
     return f"It looks like code for {suspect}, which is not supported; the targets are {known_targets()}"
 
@@ -91,12 +92,14 @@ def _mentioned(interpretation: Interpretation) -> str | None:
     """A GPU that is named in passing and would read the code otherwise, where no header overrules it."""
     if any(stretch.machine for stretch in interpretation.paste.stretches):
         return None
-    targets = {name: target_for(name) for name in interpretation.paste.mentions}
+    named = {name: targets_for(name) for name in interpretation.paste.mentions}
     has_text = any(block.with_assembly for block in interpretation.blocks)
-    is_settled = interpretation.target in targets.values() or (has_text and not interpretation.conflicts)
-    for name, target in targets.items():
-        if not target:
+    is_named = any(interpretation.target in targets for targets in named.values())
+    is_settled = is_named or (has_text and not interpretation.conflicts)
+    for name, targets in named.items():
+        if not targets:
             return name
+        target = targets[0]
         is_rival = not (is_settled or interpretation.paste.is_own) and target.family == interpretation.target.family
         if is_rival and replace(interpretation, target=target).texts() != interpretation.texts():
             return name

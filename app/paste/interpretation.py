@@ -10,8 +10,8 @@ from ..codec.instruction import Instruction, Problem
 from ..codec.registry import family_of
 from ..isa.lazy import cached_property
 from ..isa.target import Target
-from ..objects.machines import target_for
 from .hints import hints_of
+from .machines import targets_for
 from .pieces import PastedBlock, cut
 from .reader import Paste
 
@@ -25,7 +25,7 @@ _COMPARED_BYTES = (64, 256, 1024, 4096)
 class Interpretation:
     paste: Paste
     target: Target
-    """The target of the words that stand under no header."""
+    """The target of the words that stand under no header, or under one for its whole generation. In its usual mode."""
     order: str
     kind: str = ""
     start: int | None = None
@@ -38,6 +38,12 @@ class Interpretation:
     def arch(self) -> str:
         return self.target.id
 
+    @property
+    def mode(self) -> str:
+        """The mode of all its code. Empty if there is no choice, or if its functions differ."""
+        modes = {block.target.mode for block in self.blocks} - {""}
+        return modes.pop() if len(modes) == 1 else ""
+
     @cached_property
     def blocks(self) -> list[PastedBlock]:
         blocks: list[PastedBlock] = []
@@ -45,10 +51,11 @@ class Interpretation:
         shift = 0 if self.start is None else self.start - first
         end = 0
         for stretch in self.paste.stretches:
-            target = target_for(stretch.machine) if stretch.machine else None
+            named = targets_for(stretch.machine) if stretch.machine else ()
+            target = named[0] if named and self.target not in named else self.target
             address = end if stretch.address is None else stretch.address
             end = address + stretch.size
-            blocks += cut(stretch, target or self.target, (address + shift) % ADDRESS_SPACE, self.order, self.kind)
+            blocks += cut(stretch, target, (address + shift) % ADDRESS_SPACE, self.order, self.kind)
         if self.paste.stretches[0].side:
             # A hunk's context may begin or end with half of a word, which both sides then have.
             halves = Counter(block.data for block in blocks if block.is_half)
@@ -96,7 +103,8 @@ class Interpretation:
 
     @property
     def description(self) -> str:
-        names = " and ".join(dict.fromkeys(block.target.name for block in self.blocks)) or self.target.name
+        named = (block.target.full_name + " (assumed)" * block.is_mode_assumed for block in self.blocks)
+        names = " and ".join(dict.fromkeys(named)) or self.target.name
         kind = f" {hints_of(self.target).kind_names.get(self.kind, self.kind)}" if self.kind else ""
         return f"{names}{kind}, {self._order_in_words()}"
 
@@ -117,4 +125,4 @@ class Interpretation:
 
     @property
     def is_mixed(self) -> bool:
-        return len({block.target for block in self.blocks}) > 1
+        return len({block.target.usual for block in self.blocks}) > 1

@@ -123,8 +123,10 @@ def _differing_bits(instruction: Instruction, assembly: str) -> int:
         return _ALL_BITS * (len(instruction.data) >= family_of(instruction.target).size_of(instruction.word, ""))
     if level is Agreement.MNEMONIC and len(assembly.split()) == 1 and "." not in assembly:
         return 0
+    # A disassembler that was not told the mode prints its usual one, whatever the code is for.
+    target = instruction.target.in_mode(next(iter(tools.modes_shown(assembly.lower())), ""))
     try:
-        encoding = encode_one(instruction.target, assembly, instruction.context, base=instruction.word)
+        encoding = encode_one(target, assembly, instruction.context, base=instruction.word)
     except EncodeError:
         # Labels, symbols and other tools' dialects do not encode, but the modifiers and registers must be there.
         has_name = level is Agreement.MNEMONIC and _modifiers(tools, assembly) <= _modifiers(tools, instruction.text)

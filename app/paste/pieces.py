@@ -22,6 +22,7 @@ class PastedBlock(Block):
     """The words that have assembly beside them, by address."""
     line: int = 0
     is_half: bool = False
+    is_mode_assumed: bool = False
 
     def decode(self, limit: int | None = None) -> list[Instruction]:
         if self.is_half:
@@ -39,6 +40,7 @@ class PastedBlock(Block):
 
 def cut(stretch: Stretch, target: Target, address: int, order: str, kind: str) -> Iterator[PastedBlock]:
     """The blocks of a stretch that starts at `address`."""
+    target = target.in_mode(stretch.mode)
     unit, hints = family_of(target).unit, hints_of(target)
     half = hints.half_size
     for words in hints.split_at_halves(stretch, order):
@@ -47,7 +49,7 @@ def cut(stretch: Stretch, target: Target, address: int, order: str, kind: str) -
             offsets = accumulate((len(word.written) for word in readable), initial=address + offset)
             with_assembly = {at: word for at, word in zip(offsets, readable, strict=False) if word.assembly}
             block = PastedBlock(target, address + offset, data, stretch.title, kind, with_assembly=with_assembly)
-            block.line = readable[0].line
+            block.line, block.is_mode_assumed = readable[0].line, bool(target.modes) and not stretch.mode
             if half and len(data) % unit == half and len(readable[-1].written) <= half:
                 whole = len(data) - half
                 if whole:

@@ -8,9 +8,9 @@ from ..codec.decoder import decode_one
 from ..codec.instruction import Instruction
 from ..isa.fields import Role
 from ..isa.target import Target
-from ..objects.machines import target_for
 from .hints import AGREEING_LINE_BITS, hints_of
 from .interpretation import Interpretation
+from .machines import targets_for
 from .reader import MAX_CODE_BYTES
 from .scoring import assembly_evidence
 
@@ -114,7 +114,7 @@ def _by_text(trials: list[_Trial]) -> list[list[_Trial]]:
 
 
 def _ranked(trials: list[_Trial]) -> tuple[list[_Trial], list[_Trial]]:
-    mentioned = [target_for(name) for name in trials[0].interpretation.paste.mentions]
+    mentioned = {target for name in trials[0].interpretation.paste.mentions for target in targets_for(name)}
     by_text = _by_text(trials)
     disputed = _disputed_bits(by_text)
 

@@ -1,13 +1,15 @@
 """How LLVM, SP3, RGA and the drivers write about GCN and its successors."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from ...asm.tool_text import ToolText
+from ...isa.target import Target
+from . import waves
 
 _PREFIX = "(?:[sv]|ds|t?buffer|image|flat|global|scratch)_"
-_GENERATION = r"gfx([678]|1\d)(?:[._]\d)*+"  # not GFX9, which is any of several targets
+_GENERATION = r"gfx([678]|1\d)(?:[._](\d))?(?:[._]\d)*+"  # not GFX9, which is also said of later GPUs' code
 _GENERATION_IN_IDENTIFIER = r"(?i)(?<![a-z])gfx(?:[678]|1\d)(?:\d\d)?(?![a-z0-9])"
 _ISA_VERSION = r"\.hsa_code_object_isa\s++(\d\d?),\s?(\d),\s?(\d\d?)\b"
 
@@ -19,9 +21,16 @@ class AmdToolText(ToolText):
         "GFX7": "ci gcn1.1 bonaire hawaii kabini kaveri mullins",
         "GFX8": "vi gcn1.2 tonga fiji iceland carrizo stoney ellesmere baffin "
         "polaris polaris10 polaris11 polaris12 vegam",
-        "GFX10": "gcn1.5 rdna rdna1 rdna2 navi navi10 navi12 navi14 navi21 navi22 navi23 navi24 vangogh",
-        "GFX11": "rdna3 rdna3.5 navi31 navi32 navi33",
-        "GFX12": "rdna4 navi44 navi48",
+        "RDNA": "rdna navi",
+        "GFX10.1": "gcn1.5 rdna1",
+        "gfx1010": "navi10",
+        "gfx1011": "navi12",
+        "gfx1012": "navi14",
+        "gfx1030": "rdna2 navi21 navi22 navi23 navi24 vangogh rembrandt",
+        "GFX11": "rdna3",
+        "gfx1100": "navi31 navi32 navi33",
+        "GFX11.5": "rdna3.5",
+        "gfx1200": "rdna4 navi44 navi48",
         "gfx908": "cdna1 arcturus mi100",
         "gfx90a": "cdna2 aldebaran mi200 mi210 mi250 mi250x",
         "gfx942": "cdna3 mi300 mi300a mi300x",
@@ -35,6 +44,7 @@ class AmdToolText(ToolText):
     header_directives = ("amdgcn_target",)
     descriptive_directives = ("amdhsa_code_object_version",)
     metadata_directives = ("amdgpu_metadata",)
+    function_openings = (r"shader \w++[ \t]*+$",)
 
     instruction_starts = (rf"(?i:{_PREFIX}\w++(?!\s?[\[(=:]|\.\w)|exp(?=\s++(?:mrt|pos|param|null)))",)
     word_after_operands = r"0[xX][0-9a-fA-F]{8}\b"
@@ -46,7 +56,11 @@ class AmdToolText(ToolText):
 
     def gpu_named(self, name: str) -> str | None:
         generation = name.startswith("gfx") and re.fullmatch(_GENERATION, name)
-        return f"GFX{generation[1]}" if generation else super().gpu_named(name)
+        return "GFX" + ".".join(filter(None, generation.groups())) if generation else super().gpu_named(name)
+
+    def is_of_generation(self, target: Target, generation: str) -> bool:
+        digits = "1" if generation == "RDNA" else generation.removeprefix("GFX").replace(".", "")
+        return target.id.startswith(f"gfx{digits}")
 
     def gpu_in_header(self, line: str) -> str | None:
         version = re.search(_ISA_VERSION, line)
@@ -56,6 +70,12 @@ class AmdToolText(ToolText):
         """Drivers keep a program for each generation side by side: `cwsr_trap_gfx8_hex`."""
         found = re.search(_GENERATION_IN_IDENTIFIER, identifier)
         return self.gpu_named(found[0].lower()) if found else None
+
+    def modes_declared(self, text: str) -> Iterable[str]:
+        return waves.declared(text)
+
+    def modes_shown(self, text: str) -> Iterable[str]:
+        return waves.shown(text)
 
     def without_extras(self, assembly: str) -> str:
         return self.without_forced_literals(assembly).lower().replace("_e32", "")

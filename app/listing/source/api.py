@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...asm import api
 from ...asm.assembler import Assembly
+from ...asm.modes import Modes
 from ...asm.statements import with_plain_line_ends
 from ...asm.tool_text import tool_texts
 from ...codec.api import check_request
@@ -33,9 +34,9 @@ _BEFORE_HEADER = re.compile(r"[\s>]*+(?://\s*+)?")
 
 
 def encode(
-    target: Target, text: str, address: int | None = None, kind: str = "", watch: Watch | None = None
+    target: Target, text: str, address: int | None = None, kind: str = "", watch: Watch | None = None, mode: str = ""
 ) -> list[Instruction | LineError]:
-    return list(assemble(target, text, address, kind, watch).placed())
+    return list(assemble(target, text, address, kind, watch, mode=mode).placed())
 
 
 def assemble(
@@ -45,8 +46,12 @@ def assemble(
     kind: str = "",
     watch: Watch | None = None,
     for_file: bool = False,
+    mode: str = "",
 ) -> Assembly:
-    """`address` moves a listing. A file has no gaps: `for_file` closes up deleted lines, and adds omitted zeros."""
+    """`address` moves a listing. A file has no gaps: `for_file` closes up deleted lines, and adds omitted zeros.
+
+    Without `mode`, each function is in the mode that the text tells, or else in the target's own.
+    """
     watch = watch or Watch()
     check_request(target, address or 0, kind)
     text = with_plain_line_ends(text)
@@ -55,12 +60,13 @@ def assemble(
         text, errors = _without_foreign_code(target, text, list(_headers(lowered)), watch)
     except TooManyErrors as stop:
         text, errors = "", [*sorted(watch.errors), stop.last]
+    modes = Modes(text, mode) if target.modes else Modes()
     if not programs_of(target) and _is_listing(lowered):
         from .assembler import ListingAssembler
 
-        assembly = ListingAssembler(target, kind, watch, for_file).assemble(text, address)
+        assembly = ListingAssembler(target, kind, watch, for_file, modes).assemble(text, address)
     else:
-        assembly = api.assemble(target, text, address or 0, kind, watch)
+        assembly = api.assemble(target, text, address or 0, kind, watch, modes)
     assembly.results[:0], assembly.addresses[:0] = errors, [0] * len(errors)
     return assembly
 
@@ -79,18 +85,18 @@ def _without_foreign_code(
     target: Target, text: str, headers: list[tuple[int, str]], watch: Watch
 ) -> tuple[str, list[LineError]]:
     """Blanks out what stands under a header for another GPU, with an error at each such header."""
-    if all(target_for(machine) is target for _, machine in headers):
+    if all(target_for(machine) is target.usual for _, machine in headers):
         return text, []
     lines, errors, previous = text.split("\n"), [], None
     for (number, machine), (end, _) in zip(headers, [*headers[1:], (len(lines) + 1, "")], strict=True):
-        if (named := target_for(machine)) is not target:
+        if (named := target_for(machine)) is not target.usual:
             if machine.rstrip("af") != previous:
                 advice = f"choose {named.id}" if named else "isaview does not know that GPU"
                 message = f"this header says that the code is for {machine}, not {target.name}: {advice}"
                 column = len(lines[number - 1]) - len(lines[number - 1].lstrip()) + 1
                 errors.append(watch.count(LineError(number, column, f"{message}, or remove the header")))
             lines[number - 1 : end - 1] = [""] * (end - number)
-        previous = machine.rstrip("af") if named is not target else None
+        previous = machine.rstrip("af") if named is not target.usual else None
     return "\n".join(lines), errors
 
 

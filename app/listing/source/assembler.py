@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 
 from ...asm.assembler import Assembly, Origin, assemble_statement
+from ...asm.modes import Modes
 from ...asm.statements import PAST_THE_END, read_boundary, read_directive
 from ...asm.symbols import aimed
 from ...codec.addresses import ADDRESS_SPACE
@@ -26,7 +28,8 @@ _ORIGIN = re.compile(r"\s*\.org\b", re.IGNORECASE)
 class ListingAssembler:
     """Encodes every row, places the rows a function at a time, and then aims the branches."""
 
-    def __init__(self, target: Target, kind: str, watch: Watch, for_file: bool) -> None:
+    def __init__(self, target: Target, kind: str, watch: Watch, for_file: bool, modes: Modes) -> None:
+        self._modes = modes
         self._target, self._kind, self._watch, self._for_file = target, kind, watch, for_file
         self._family = family_of(target)
         self._sections: dict[Function, Section] = {}
@@ -68,7 +71,8 @@ class ListingAssembler:
 
     def _runs(self, rows: list[Row], has_addresses: bool) -> Iterator[tuple[list[str], list[Encoded]]]:
         """The encoded rows between headings, each run with the `.org` and `.align` lines that place it."""
-        encoder = RowEncoder(self._target, self._kind, {row.statement.text for row in rows if row.statement.is_label})
+        labels = {row.statement.text for row in rows if row.statement.is_label}
+        encoder_in = cache(lambda mode: RowEncoder(self._target.in_mode(mode), self._kind, labels))
         directives, run = list[str](), list[Encoded]()
         for row in rows:
             self._watch.checkpoint()
@@ -83,7 +87,7 @@ class ListingAssembler:
                 elif row.statement.is_label or (has_addresses and text.strip() == ELISION):
                     run.append(Encoded(row))
                 else:
-                    run.append(encoder.encode(row))
+                    run.append(encoder_in(self._modes.at(row.statement.line)).encode(row))
             except EncodeError as error:
                 # Among lines with addresses, a bad line without one may be prose, and must not move the rest.
                 takes_room = row.address is not None or not has_addresses
@@ -113,7 +117,7 @@ class ListingAssembler:
     def _aimed(self, function: Function, row: Encoded, branch: Instruction) -> Instruction:
         section, address = self._sections[function], row.address + self._shift
         if row.label and row.shown_destination is None and not section.defines(row.label):
-            return assemble_statement(self._target, row.row.statement.text, Context(address), self._kind)
+            return assemble_statement(branch.target, row.row.statement.text, Context(address), self._kind)
         holder, destination = section.destination(function, row, branch)
         if holder is not function:
             self._assembly.references.append((self._numbers[function], self._numbers[holder]))

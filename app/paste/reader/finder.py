@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ...asm.modes import Modes
 from ...isa.errors import UserError
 from .. import links
 from .address_columns import take_leading_columns
@@ -58,6 +59,9 @@ def _read(side: Side, max_code: int) -> Paste:
     if len(headings.options) == 1 and not any(stretch.machine for stretch in stretches):
         for stretch in stretches:
             [stretch.machine] = headings.options
+    modes = Modes("\n".join(side.lines))
+    for stretch in stretches:
+        stretch.mode = modes.at(stretch.words[0].line)
     return Paste(
         stretches,
         choice.word_bytes,

@@ -53,6 +53,8 @@ class Stretch:
     words: list[Word] = field(default_factory=list)
     side: str | None = None
     """In a diff, `before` or `after`."""
+    mode: str = ""
+    """The mode that the user chose or the text tells, should its target have several."""
 
     @property
     def title(self) -> str | None:

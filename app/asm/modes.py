@@ -1,0 +1,66 @@
+"""Which mode each function of a text is for: the one that the text declares, or else that its assembly shows."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from .tool_text import in_any_family, tool_texts
+
+_MOST_SIGNS = 9  # of one function: enough to outvote a mistyped line
+_FUNCTION_START = r"// function:|<(?!l\d+>|\.l|bb\d)[^\n]{1,4096}>:[ \t]*+$|\.type\s[^\n]{1,4096},\s*+@function"
+
+
+class Modes:
+    """A function that tells nothing itself takes the mode on which all the others agree."""
+
+    def __init__(self, text: str = "", chosen: str = "") -> None:
+        self._lines, self._modes = [1], [chosen]
+        if text and not chosen:
+            self._read(text.lower())
+
+    def at(self, line: int) -> str:
+        """Empty where nothing tells."""
+        return self._modes[bisect_right(self._lines, line) - 1]
+
+    @property
+    def switches(self) -> set[int]:
+        """The lines at which the mode changes."""
+        return set(self._lines[1:])
+
+    def _read(self, text: str) -> None:
+        everywhere = _declared(text)
+        if len(everywhere) == 1:
+            self._modes = [*everywhere]
+        elif everywhere or any(_shown(text)):
+            opening = in_any_family(lambda tools: (_FUNCTION_START, *tools.function_openings))
+            starts = [0, *(found.start() for found in re.finditer(opening, text, re.MULTILINE)), len(text)]
+            functions = [text[start:end] for start, end in pairwise(starts)]
+            self._follow(functions, list(map(_mode_of, functions)))
+
+    def _follow(self, functions: list[str], modes: list[str]) -> None:
+        told = set(modes) - {""}
+        common = told.pop() if len(told) == 1 else ""
+        self._modes, line = [modes[0] or common], 1
+        for function, mode in zip(functions, modes, strict=True):
+            if (mode or common) != self._modes[-1]:
+                self._lines.append(line)
+                self._modes.append(mode or common)
+            line += function.count("\n")
+
+
+def _mode_of(function: str) -> str:
+    declared = _declared(function)
+    if len(declared) == 1:
+        return declared.pop()
+    votes = Counter(islice(_shown(function), _MOST_SIGNS))
+    return max(votes, key=votes.__getitem__, default="")
+
+
+def _declared(text: str) -> set[str]:
+    return {mode for tools in tool_texts() for mode in tools.modes_declared(text)}
+
+
+def _shown(text: str) -> Iterator[str]:
+    return (mode for tools in tool_texts() for mode in tools.modes_shown(text))
