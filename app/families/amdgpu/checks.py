@@ -18,15 +18,16 @@ from ...isa.types.base import Context, Source
 from ...isa.types.basic import Table
 from .lengths import longest_of
 from .types.codes import CODE_COUNT, FIRST_CONSTANT, FIRST_VGPR, OperandCodes, codes_of
-from .types.modifiers import BitList, BufferFormat, DppControl, Flag, Keyword, Setting
+from .types.modifiers import BitList, BufferFormat, Keyword, LaneSelects, Setting, TemporalHint, UnifiedFormat
 from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
 from .types.operands import Form, Operand
 
 if TYPE_CHECKING:
     from ...codec.word_batch import WordBatch
 
-_SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1"}
-_LOSSLESS = {Table, Keyword, Flag, DppControl, Setting, BitList, BufferFormat, Immediate, BranchOffset}
+_SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1", "SRCX0", "SRCY0"}
+_LOSSLESS = {Table, Keyword, *Keyword.__subclasses__(), Setting, BitList, LaneSelects, TemporalHint}
+_LOSSLESS |= {BufferFormat, UnifiedFormat, Immediate, BranchOffset}
 _NO_CONTEXT = Context()
 
 # The flags of `_Summary.marks`: the lowest is for anything amiss, and each scalar gets one of the others.

@@ -11,7 +11,7 @@ from ...isa.types.base import Source
 from .shortcut import shortcut_of
 from .spellings import in_todays_syntax, plainer_reason
 
-_NAME = re.compile(r"(\w+?)(?:_e32|_e64|_sdwa|_dpp)?\b")
+_NAME = re.compile(r"(\w+?)(?:_e32|_e64_dpp|_e64|_sdwa|_dpp)?\b")
 _SYMBOL = re.compile(r"(?<![\w.$])([\w.$]++(?:@\w++){1,2}(?:[-+]\d++)?)")  # table@rel32@lo+4
 
 

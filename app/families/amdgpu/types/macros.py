@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias
 
 from ....isa.bits import Bits
 from ....isa.types.base import Context, Parsed, Row, Source
 from .modifiers import Setting
-from .numbers import Immediate, read_integer
+from .numbers import Immediate, fits, read_integer
 
 _CALL = re.compile(r"(\w+)\(")
 _SYMBOL = re.compile(r'[a-z_]\w*|"[^"]*"')
@@ -44,6 +44,12 @@ def _number(argument: Argument, names: Mapping[int, str], limit: int) -> int | N
     """A number below `limit`, given as itself or by name."""
     found = next((number for number, name in names.items() if name == argument), argument)
     return found if isinstance(found, int) and 0 <= found < limit else None
+
+
+def _pattern(width: int, bits: Bits, number: int) -> str:
+    """A row's pattern for the values that have this number in these bits."""
+    digits = f"{bits.deposit(number):0{width}b}"
+    return "".join(digit if bits.mask >> width - 1 - place & 1 else "x" for place, digit in enumerate(digits))
 
 
 class _Macro(Immediate):
@@ -101,13 +107,105 @@ class WaitCounts(Immediate):
         return [f"{name}(0)" for name in self.counters]
 
 
+class DependencyCounts(WaitCounts):
+    """The operand of `s_waitcnt_depctr` and `s_wait_alu`. With a bit set outside its counters it prints as a number."""
+
+    def format(self, value: int, context: Context) -> str:
+        spare = value & ~sum(bits.mask for bits in self.counters.values())
+        return f"{value:#x}" if spare else super().format(value, context)
+
+
+class AluDelay(Immediate):
+    """The operand of `s_delay_alu`: what the next instruction waits for, and what a later one does."""
+
+    CAUSES = (
+        "NO_DEP", "VALU_DEP_1", "VALU_DEP_2", "VALU_DEP_3", "VALU_DEP_4", "TRANS32_DEP_1", "TRANS32_DEP_2",
+        "TRANS32_DEP_3", "FMA_ACCUM_CYCLE_1", "SALU_CYCLE_1", "SALU_CYCLE_2", "SALU_CYCLE_3",
+    )  # fmt: skip
+    _PARTS: ClassVar[Mapping[str, tuple[Bits, Sequence[str]]]] = {
+        "instid0": (Bits.parse("3:0"), CAUSES),
+        "instskip": (Bits.parse("6:4"), ("SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4")),
+        "instid1": (Bits.parse("10:7"), CAUSES),
+    }
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, wraps=True)
+
+    def parts(self, value: int) -> list[int]:
+        """The first cause, how many instructions later the second applies, and the second cause."""
+        return [bits.extract(value) for bits, _ in self._PARTS.values()]
+
+    def format(self, value: int, context: Context) -> str | None:
+        calls = []
+        for label, (bits, names) in self._PARTS.items():
+            if (number := bits.extract(value)) >= len(names):
+                return None
+            calls += [f"{label}({names[number]})"] * (number > 0)
+        return " | ".join(calls) or "0"
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        text, value, end, given = source.text, 0, start, set()
+        while (end == start or text.startswith("|", end)) and (call := read_call(text, end + (end > start))):
+            if call.name not in self._PARTS or call.name in given:
+                return source.refuse(end + (end > start), call.end, f"does not belong here: expected {self.expected()}")
+            bits, names = self._PARTS[call.name]
+            if len(call.arguments) != 1 or (name := call.arguments[0]) not in names:
+                return source.refuse(end + (end > start), call.end, f"is unknown: expected {', '.join(names)}")
+            value, end = value | bits.deposit(names.index(name)), call.end
+            given.add(call.name)
+        return (Parsed(end, value),) if end > start else super().parse(source, start)
+
+    def expected(self) -> str:
+        return "instid0(...) | instskip(...) | instid1(...), each at most once, or a number"
+
+    def rows(self) -> Sequence[Row]:
+        return [
+            Row(_pattern(self.width, bits, number), f"{label}({name})", bits.deposit(number))
+            for label, (bits, names) in self._PARTS.items()
+            for number, name in enumerate(names)
+        ]
+
+
+class Version(Immediate):
+    """The operand of `s_version`: a generation, and flags for the wave sizes and for MDP."""
+
+    _GENERATIONS: ClassVar = {0: "UC_VERSION_GFX7", 4: "UC_VERSION_GFX10", 6: "UC_VERSION_GFX11", 9: "UC_VERSION_GFX12"}
+    _FLAGS: ClassVar = {0x2000: "UC_VERSION_W64_BIT", 0x4000: "UC_VERSION_W32_BIT", 0x8000: "UC_VERSION_MDP_BIT"}
+    _SPARE = 0x1F00
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, hex_from=0, wraps=True)
+
+    def format(self, value: int, context: Context) -> str | None:
+        if value & self._SPARE:
+            return super().format(value, context)
+        text = self._GENERATIONS.get(value & 0xFF) or str(value & 0xFF)
+        for name in (name for bit, name in self._FLAGS.items() if value & bit):
+            text = f"({text})|{name}" if "|" in text else f"{text}|{name}"
+        return text
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        text = source.text
+        for number, name in (self._GENERATIONS | self._FLAGS).items():  # padded, so that positions stay
+            text = re.sub(rf"\b{name.lower()}\b", f"{number:#0{len(name)}x}", text)
+        found = read_integer(text, start)
+        return (Parsed(found[0], found[1] % (1 << self.width)),) if found and fits(found[1], self.width) else ()
+
+    def expected(self) -> str:
+        return "a version such as UC_VERSION_GFX11|UC_VERSION_W32_BIT, or a 16-bit number"
+
+    def suggestions(self) -> Sequence[str]:
+        return list(self._GENERATIONS.values())
+
+
 class HardwareRegister(_Macro):
-    """A register's number, and the offset and size of a run of its bits."""
+    """A register's number, and the offset and size of a run of its bits. `also` has a register's older names."""
 
     macro = "hwreg"
 
-    def __init__(self, width: int, names: Mapping[str, str]) -> None:
+    def __init__(self, width: int, names: Mapping[str, str], also: Mapping[str, int] | None = None) -> None:
         super().__init__(width)
+        self._older: dict[Argument, Argument] = {f"HW_REG_{name}": number for name, number in (also or {}).items()}
         self._names = {int(number): f"HW_REG_{name}" for number, name in names.items()}
 
     def format(self, value: int, context: Context) -> str:
@@ -118,7 +216,7 @@ class HardwareRegister(_Macro):
     def value_of(self, arguments: Sequence[Argument]) -> int | None:
         match [*arguments, 0, 32] if len(arguments) == 1 else arguments:
             case [name, int(offset), int(size)] if 0 <= offset < 32 and 1 <= size <= 32:
-                register = _number(name, self._names, 64)
+                register = _number(self._older.get(name, name), self._names, 64)
                 return None if register is None else register | offset << 6 | size - 1 << 11
         return None
 
@@ -130,28 +228,34 @@ class HardwareRegister(_Macro):
 
 
 class Message(_Macro):
-    """A message, its operation and, for geometry operations but the first, a stream."""
+    """A message, its operation and, for geometry operations but the first, a stream.
+
+    A target whose messages have no `operations` gives all of the low byte to the message.
+    """
 
     macro = "sendmsg"
-    _USED_BITS = 0x37F
 
-    def __init__(self, width: int, names: Mapping[str, str], operations: Mapping[str, Mapping[str, str]]) -> None:
+    def __init__(
+        self, width: int, names: Mapping[str, str], operations: Mapping[str, Mapping[str, str]] | None = None
+    ) -> None:
         super().__init__(width)
+        self._message_count, self._used_bits = (16, 0x37F) if operations else (256, 0xFF)
         self._names = {int(number): name for number, name in names.items()}
         self._operations = {
-            number: {int(code): text for code, text in operations.get(name, {}).items()}
+            number: {int(code): text for code, text in (operations or {}).get(name, {}).items()}
             for number, name in self._names.items()
         }
 
     def format(self, value: int, context: Context) -> str:
-        message, operation, stream = value & 15, value >> 4 & 7, value >> 8 & 3
+        rest, message = divmod(value & self._used_bits, self._message_count)
+        operation, stream = rest & 7, rest >> 4
         if named := self._named(message, operation, stream):
             return f"sendmsg({', '.join(named)})"
-        return str(value) if value & ~self._USED_BITS else f"sendmsg({message}, {operation}, {stream})"
+        return str(value) if value & ~self._used_bits else f"sendmsg({message}, {operation}, {stream})"
 
     def value_of(self, arguments: Sequence[Argument]) -> int | None:
         first, second, third = [*arguments, 0, 0, 0][:3]
-        if not 1 <= len(arguments) <= 3 or (message := _number(first, self._names, 16)) is None:
+        if not 1 <= len(arguments) <= 3 or (message := _number(first, self._names, self._message_count)) is None:
             return None
         operation, stream = _number(second, self._operations.get(message, {}), 8), _number(third, {}, 4)
         if operation is None or stream is None:
@@ -163,11 +267,13 @@ class Message(_Macro):
         return message | operation << 4 | stream << 8
 
     def expected(self) -> str:
+        if not any(self._operations.values()):
+            return "sendmsg(MESSAGE), such as sendmsg(MSG_INTERRUPT)"
         return "sendmsg(MESSAGE), with an operation and a stream where it has them: sendmsg(MSG_GS, GS_OP_EMIT, 0)"
 
     def rows(self) -> Sequence[Row]:
         values = [message | code << 4 for message, codes in self._operations.items() for code in codes or [0]]
-        return [Row(f"{value:016b}", self.format(value, Context()), value) for value in values]
+        return [Row(f"{value:0{self.width}b}", self.format(value, Context()), value) for value in values]
 
     def _named(self, message: int, operation: int, stream: int) -> list[str]:
         """The arguments by name; none if the combination has no meaning."""

@@ -10,7 +10,38 @@ from ....isa.types.basic import Table
 from .numbers import Immediate, read_integer
 
 _WORD = re.compile(r"\b[a-z_]\w*")
+_ARGUMENT = re.compile(r"\w+")
+_HIGH_HALF = re.compile(r"\.h\b")
+_SCOPE = re.compile(r"\bscope:(\w+)")
 _LONGEST_LIST = 4
+
+# For each DPP pattern but quad_perm: its first code, and the arguments of that code and those that follow.
+_DPP_PATTERNS: dict[str, tuple[int, Sequence[int]]] = {
+    "row_shl": (0x101, range(1, 16)),
+    "row_shr": (0x111, range(1, 16)),
+    "row_ror": (0x121, range(1, 16)),
+    "wave_shl": (0x130, [1]),
+    "wave_rol": (0x134, [1]),
+    "wave_shr": (0x138, [1]),
+    "wave_ror": (0x13C, [1]),
+    "row_mirror": (0x140, []),
+    "row_half_mirror": (0x141, []),
+    "row_bcast": (0x142, [15, 31]),
+    "row_newbcast": (0x150, range(16)),
+    "row_share": (0x150, range(16)),
+    "row_xmask": (0x160, range(16)),
+}
+_GFX9_PATTERNS = (
+    "quad_perm row_shl row_shr row_ror wave_shl wave_rol wave_shr wave_ror row_mirror row_half_mirror row_bcast"
+)
+
+# The names of TH from 0 up, by the kind of access. Those that the scope changes are in `TemporalHint`.
+_HINTS = {
+    "load": ("RT", "NT", "HT", "LU", "NT_RT", "RT_NT", "NT_HT", ""),
+    "store": ("RT", "NT", "HT", "WB", "NT_RT", "RT_NT", "NT_HT", "NT_WB"),
+    "atomic": ("RT", "RETURN", "NT", "NT_RETURN", "CASCADE_RT", "", "CASCADE_NT", ""),
+}
+_SCOPES = ("SCOPE_CU", "SCOPE_SE", "SCOPE_DEV", "SCOPE_SYS")
 
 
 def read_word(text: str, start: int) -> tuple[int, int, str]:
@@ -44,7 +75,9 @@ class Keyword(Table):
     ) -> None:
         numbered = values if isinstance(values, Mapping) else {str(n): text for n, text in enumerate(values)}
         super().__init__(width, values={value: text and f" {text}" for value, text in numbered.items()})
-        self._by_text = {text.strip().lower(): value for _, value, text in self._entries} | dict(also or {})
+        self._by_text = {text.strip().lower(): value for _, value, text in self._entries} | {
+            text.lower(): value for text, value in (also or {}).items()
+        }
         self._omitted = self._by_text.pop("", omitted)
         self._labels = {text.partition(":")[0] for text in self._by_text}
 
@@ -69,7 +102,7 @@ class Keyword(Table):
             return number[0], str(number[1])
         if numbers := read_integers(text, start):
             return numbers[0], str(numbers[1]).replace(" ", "")
-        return read_word(text, start)[1:]
+        return (word.end(), word[0]) if (word := _ARGUMENT.match(text, start)) else (start, "")
 
 
 class Flag(Keyword):
@@ -78,18 +111,18 @@ class Flag(Keyword):
 
 
 class DppControl(Keyword):
-    """Which lane each lane reads. With `rows_only`, the one pattern that 64-bit operands allow."""
+    """Which lane each lane reads, by one of the `patterns` that the target has."""
 
-    def __init__(self, width: int, broadcast: bool = False, rows_only: bool = False) -> None:
-        values = {code: f"quad_perm:[{code & 3},{code >> 2 & 3},{code >> 4 & 3},{code >> 6}]" for code in range(256)}
-        for base, name in ((0x100, "row_shl"), (0x110, "row_shr"), (0x120, "row_ror")):
-            values |= {base + count: f"{name}:{count}" for count in range(1, 16)}
-        values |= {0x130: "wave_shl:1", 0x134: "wave_rol:1", 0x138: "wave_shr:1", 0x13C: "wave_ror:1"}
-        values |= {0x140: "row_mirror", 0x141: "row_half_mirror", 0x142: "row_bcast:15", 0x143: "row_bcast:31"}
-        if rows_only:
-            values = {}
-        if broadcast:
-            values |= {0x150 + lane: f"row_newbcast:{lane}" for lane in range(16)}
+    def __init__(self, width: int, patterns: str = "", broadcast: bool = False, rows_only: bool = False) -> None:
+        values: dict[int, str] = {}
+        for name in (patterns or _GFX9_PATTERNS * (not rows_only) + " row_newbcast" * broadcast).split():
+            if name == "quad_perm":
+                values |= {
+                    code: f"{name}:[{code & 3},{code >> 2 & 3},{code >> 4 & 3},{code >> 6}]" for code in range(256)
+                }
+            else:
+                first, arguments = _DPP_PATTERNS[name]
+                values |= dict(enumerate([f"{name}:{argument}" for argument in arguments] or [name], first))
         super().__init__(width, {str(code): text for code, text in values.items()})
 
     def suggestions(self) -> Sequence[str]:
@@ -145,30 +178,126 @@ class Setting(Labelled):
         return f"{self._label}: and {self._number.expected()}"
 
 
-class BitList(Labelled):
-    """`op_sel:[1,0,0]`: a bit for each operand, lowest first. `gap` is a place in the list that has no bit."""
+class LaneSelects(Labelled):
+    """`dpp8:[7,6,5,4,3,2,1,0]`: for each of eight lanes, the lane that it reads. It cannot be left out."""
 
-    def __init__(self, width: int, label: str, omitted: int = 0, gap: int | None = None) -> None:
-        super().__init__(width, label, omitted)
-        self._gap = gap
-        self._length = width + (gap is not None)
+    _LANES, _BITS = 8, 3
+
+    def __init__(self, width: int) -> None:
+        super().__init__(width, "dpp8", always=True)
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        return [reading for reading in super().parse(source, start) if reading.end > start]
 
     def format_argument(self, value: int) -> str:
-        digits = [str(value >> bit & 1) for bit in range(self.width)]
-        if self._gap is not None:
-            digits.insert(self._gap, "0")
-        return f"[{','.join(digits)}]"
+        return f"[{','.join(str(value >> self._BITS * lane & 7) for lane in range(self._LANES))}]"
+
+    def parse_argument(self, source: Source, start: int) -> Iterable[Parsed]:
+        end, lanes = read_integers(source.text, start) or (start, [])
+        if len(lanes) != self._LANES or not all(0 <= lane < self._LANES for lane in lanes):
+            return ()
+        return (Parsed(end, sum(lane << self._BITS * place for place, lane in enumerate(lanes))),)
+
+    def expected(self) -> str:
+        return "dpp8:[0,1,2,3,4,5,6,7] with eight lanes, each from 0 to 7"
+
+    def suggestions(self) -> Sequence[str]:
+        return [" dpp8:[0,1,2,3,4,5,6,7]"]
+
+
+class Scope(Keyword):
+    """`scope:SCOPE_DEV`, or its number."""
+
+    def __init__(self, width: int) -> None:
+        also = {f"scope:{spelling}": value for value, name in enumerate(_SCOPES) for spelling in (value, name)}
+        super().__init__(width, ["", *(f"scope:{name}" for name in _SCOPES[1:])], also=also)
+
+
+class TemporalHint(OperandType):
+    """`th:TH_LOAD_NT`, from TH joined with SCOPE: some values have their name or their meaning only at some scopes."""
+
+    def __init__(self, width: int, access: str) -> None:
+        super().__init__(width)
+        self._access, self._prefix = access, f"TH_{access.upper()}_"
+
+    def format(self, value: int, context: Context) -> str | None:
+        name = self._name(value)
+        return name and (f" th:{name}" if value >> 2 else "")
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        text, hint_bits = source.text, (1 << self.width) - 4
+        begin, end, word = read_word(text, start)
+        if word != "th" or not text.startswith(":", end):
+            return (Parsed(start, 0, hint_bits),)
+        _, end, word = read_word(text, end + 1)
+        name = word.upper().replace("TH_DEFAULT", f"{self._prefix}RT").replace("RT_RETURN", "RETURN")
+        if not (values := self._values_by_name.get(name)):
+            return source.refuse(begin, end, f"is not a hint for this instruction: expected {self.expected()}")
+        if len(values) == len(_SCOPES):
+            return (Parsed(end, values[0], hint_bits),)
+        scope = written[1].upper() if (written := _SCOPE.search(text)) else _SCOPES[0]
+        if not any(scope in (_SCOPES[value & 3], str(value & 3)) for value in values):
+            scopes = " or ".join(f"scope:{_SCOPES[value & 3]}" for value in values)
+            return source.refuse(begin, end, f"goes only with {scopes}")
+        return [Parsed(end, value) for value in values]
+
+    def expected(self) -> str:
+        return "th:" + ", ".join(self._values_by_name)
+
+    def rows(self) -> Sequence[Row]:
+        rows = []
+        for values in self._values_by_name.values():
+            text, digits = self.format(values[0], Context()) or "", f"{values[0] >> 2:0{self.width - 2}b}"
+            scopes = ["xx"] if len(values) == len(_SCOPES) else [f"{value & 3:02b}" for value in values]
+            rows += [Row(digits + scope, text, value) for scope, value in zip(scopes, values, strict=False)]
+        return rows
+
+    def _name(self, value: int) -> str | None:
+        name, scope = _HINTS[self._access][value >> 2], _SCOPES[value & 3]
+        if name in ("LU", "WB") and scope == "SCOPE_SYS":
+            name = "BYPASS"
+        is_defined = name and not (name.startswith("CASCADE") and scope in _SCOPES[:2])
+        return self._prefix + name if is_defined else None
+
+    @cached_property
+    def _values_by_name(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for value in range(1 << self.width):
+            if name := self._name(value):
+                found.setdefault(name, []).append(value)
+        return found
+
+
+class BitList(Labelled):
+    """`op_sel:[1,0,0]`: a bit for each operand, lowest first. `gap` is the places in the list that have no bit."""
+
+    def __init__(
+        self, width: int, label: str, omitted: int = 0, gap: int | Sequence[int] = (), always: bool = False
+    ) -> None:
+        super().__init__(width, label, omitted, always)
+        gaps = [gap] if isinstance(gap, int) else gap
+        self._length = width + len(gaps)
+        self._places = [place for place in range(self._length) if place not in gaps]
+
+    def parse(self, source: Source, start: int) -> Iterable[Parsed]:
+        readings = super().parse(source, start)
+        if self._label == "op_sel" and _HIGH_HALF.search(source.text):  # `v1.h` says the same, so it may be left out
+            return [reading if reading.end > start else Parsed(start, 0, 0) for reading in readings]
+        return readings
+
+    def format_argument(self, value: int) -> str:
+        digits = {place: value >> bit & 1 for bit, place in enumerate(self._places)}
+        return f"[{','.join(str(digits.get(place, 0)) for place in range(self._length))}]"
 
     def parse_argument(self, source: Source, start: int) -> Iterable[Parsed]:
         if not (found := read_integers(source.text, start)) or len(found[1]) > _LONGEST_LIST:
             return ()
-        end, digits = found[0], found[1] + [0] * self._length
-        ignored = digits[self._length :]
-        if set(digits) - {0, 1} or (any(ignored) and not self._omitted):
+        end, digits = found
+        # LLVM ignores spare places at the end of a list whose default is ones.
+        ones = {place for place, digit in enumerate(digits[: self._length if self._omitted else None]) if digit}
+        if set(digits) - {0, 1} or ones - set(self._places):
             return ()
-        if self._gap is not None and digits.pop(self._gap):
-            return ()
-        return (Parsed(end, sum(digit << bit for bit, digit in enumerate(digits[: self.width]))),)
+        return (Parsed(end, sum(1 << bit for bit, place in enumerate(self._places) if place in ones)),)
 
     def expected(self) -> str:
         return f"{self._label}:{self.format_argument(0)} with each 0 or 1"
@@ -208,3 +337,37 @@ class BufferFormat(Setting):
         return [Row(f"xxx{value:04b}", name, value) for value, name in enumerate(self._data)] + [
             Row(f"{value:03b}xxxx", name, value << 4) for value, name in enumerate(self._numeric)
         ]
+
+
+class UnifiedFormat(Setting):
+    """The one FORMAT field of a typed buffer access since GFX10, by name or as a number.
+
+    `layouts` lists each run of values from 1 up: the components' bits, then the number formats that they come in.
+    """
+
+    def __init__(self, width: int, layouts: Sequence[str]) -> None:
+        super().__init__(width, "format", omitted=1)
+        names = [f"{data}_{number}" for data, *numbers in map(str.split, layouts) for number in numbers]
+        self._names = [f"BUF_FMT_{name}" for name in ("INVALID", *names)]
+
+    def format_argument(self, value: int) -> str:
+        return f"[{self._names[value]}]" if value < len(self._names) else str(value)
+
+    def parse_argument(self, source: Source, start: int) -> Iterable[Parsed]:
+        if not source.text.startswith("[", start):
+            return super().parse_argument(source, start)
+        end = source.text.find("]", start)
+        name = source.text[start + 1 : end].upper()
+        parts = dict(item.partition("_FORMAT_")[::2] for item in name.split(","))
+        if parts.keys() <= {"BUF_DATA", "BUF_NUM"} and len(parts) > name.count(","):  # GFX9's two names
+            name = f"BUF_FMT_{parts.get('BUF_DATA', '8')}_{parts.get('BUF_NUM', 'UNORM')}"
+        return (Parsed(end + 1, self._names.index(name)),) if end > 0 and name in self._names else ()
+
+    def expected(self) -> str:
+        return "format:[BUF_FMT_32_FLOAT] or the like"
+
+    def rows(self) -> Sequence[Row]:
+        return [Row(f"{value:0{self.width}b}", name, value) for value, name in enumerate(self._names)]
+
+    def suggestions(self) -> Sequence[str]:
+        return [f" format:[{name}]" for name in self._names[1:]]

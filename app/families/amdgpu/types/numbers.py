@@ -9,6 +9,7 @@ from ....isa.floats import bits_of, float_of
 from ....isa.lazy import cached_property
 from ....isa.types.base import Context, OperandType, Parsed, Source
 from ....isa.types.basic import Integer, read_label
+from .wrappers import flags_set, read_wrappers, wrap
 
 INLINE_INTEGERS = {128 + n: n for n in range(65)} | {192 + n: -n for n in range(1, 17)}
 INLINE_FLOATS = dict(enumerate((0.5, -0.5, 1.0, -1.0, 2.0, -2.0, 4.0, -4.0, 0.15915494309189532), 240))
@@ -111,6 +112,16 @@ def _float_bits(number: float, bits: int) -> int | None:
     return None if rounded != number and abs(rounded) < smallest_normal else pattern
 
 
+def _bfloat_bits(number: float) -> int | None:
+    """The upper half of a single, rounded to even. The inline 1/(2*pi) is cut off instead."""
+    if (single := _float_bits(number, 32)) is None:
+        return None
+    if single == bits_of(INLINE_FLOATS[ONE_OVER_TWO_PI]):
+        return single >> 16
+    rounded = single + 0x7FFF + (single >> 16 & 1) >> 16
+    return None if rounded & 0x7FFF == 0x7F80 else rounded
+
+
 @dataclass(frozen=True)
 class NumberKind:
     """How an operand reads constants."""
@@ -119,11 +130,12 @@ class NumberKind:
     float_bits: int  # the format that a float is converted to
     is_float: bool
     floats_as_bits: bool = False  # LLVM prints an inline float as the bits of a half, which do not read back as it
+    is_bfloat: bool = False
 
     def pattern(self, number: int | float) -> int | None:
         """The operand's bits for a number, if it can hold it."""
         if isinstance(number, float):
-            return _float_bits(number, self.float_bits)
+            return _bfloat_bits(number) if self.is_bfloat else _float_bits(number, self.float_bits)
         if not fits(number, self.bits):
             return None
         if self.is_float and self.bits == 64 and fits(number, 32) and not -16 <= number <= 64:
@@ -169,40 +181,58 @@ NUMBER_KINDS = {
     "exponent16": NumberKind(16, 32, is_float=False),
     "f16": NumberKind(16, 16, is_float=True),
     "pk_f16": NumberKind(32, 16, is_float=False),
+    "bf16": NumberKind(16, 16, is_float=True, is_bfloat=True),
+    "pk_bf16": NumberKind(32, 16, is_float=False, is_bfloat=True),
     "b64": NumberKind(64, 64, is_float=False),
     "f64": NumberKind(64, 64, is_float=True),
 }
 
 
 class Literal(OperandType):
-    """The dword after an instruction, for an operand with the literal code. `lit(1)` forces one on a small number."""
+    """The dword after an instruction, for an operand with the literal code. `lit(1)` forces one on a small number.
 
-    def __init__(self, width: int, number: str) -> None:
+    `flags` names the source modifiers that are joined below it, as for a register operand.
+    """
+
+    def __init__(self, width: int, number: str, flags: str = "") -> None:
         super().__init__(width)
-        self.kind = NUMBER_KINDS[number]
+        self.kind, self._flags = NUMBER_KINDS[number], flags.split()
+
+    def dword(self, value: int) -> int:
+        return value >> len(self._flags)
 
     def format(self, value: int, context: Context) -> str:
-        kind = self.kind
-        if kind.is_float and kind.bits == 64:
-            code = kind.inline.get(value << 32)
-            return f"{value:#x}" if code is None else kind.constant_text(code)
-        low = value % (1 << kind.bits)
-        return f"lit({value:#x})" if (low if kind.is_float else value) in kind.inline else f"{low:#x}"
+        text = self._spell(self.dword(value))
+        return wrap(text, flags_set(self._flags, value)) if self._flags else text
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
-        text, forced = source.text, source.text.startswith("lit(", start)
-        found = self.kind.read(text, start + 4 * forced, fold=True)
-        if not found or (forced and not text.startswith(")", found[0])):
+        text = source.text
+        begin, wrappers, closing = read_wrappers(text, start, self._flags)
+        forced = text.startswith("lit(", begin)
+        closing = ")" * forced + closing
+        found = self.kind.read(text, begin + 4 * forced, fold="neg" not in self._flags)
+        if not found or not text.startswith(closing, found[0]):
             return ()
-        end, number = found[0] + forced, found[1]
-        if not forced and self.kind.pattern(number) in self.kind.inline:
+        if not forced and self.kind.pattern(found[1]) in self.kind.inline:
             return ()
-        return self._dword(source, start, end, number)
+        flags = sum(1 << bit for bit, name in enumerate(reversed(self._flags)) if name in wrappers)
+        readings = self._read(source, start, found[0] + len(closing), found[1])
+        return [Parsed(end, dword << len(self._flags) | flags) for end, dword, _ in readings]
 
     def expected(self) -> str:
         return "a number"
 
-    def _dword(self, source: Source, start: int, end: int, number: int | float) -> Iterable[Parsed]:
+    def _spell(self, dword: int) -> str:
+        kind = self.kind
+        if kind.is_float and kind.bits == 64:
+            code = kind.inline.get(dword << 32)
+            return f"{dword:#x}" if code is None else kind.constant_text(code)
+        low = dword % (1 << kind.bits)
+        if (low if kind.is_float else dword) in kind.inline:
+            return f"lit({dword:#x})"
+        return f"{dword if kind.is_bfloat else low:#x}"
+
+    def _read(self, source: Source, start: int, end: int, number: int | float) -> Iterable[Parsed]:
         kind = self.kind
         if reason := kind.objection(number):
             return source.refuse(start, end, reason)
@@ -224,7 +254,7 @@ class Constant(Literal):
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         found = read_number(source.text, start)
-        return self._dword(source, start, *found) if found else ()
+        return self._read(source, start, *found) if found else ()
 
 
 class Immediate(OperandType):

@@ -10,6 +10,7 @@ from ....isa.lazy import cached_property
 from ....isa.types.base import Context, OperandType, Parsed, Row, Source
 from .codes import CLASSES, CODE_COUNT, FIRST_VGPR, OperandCodes, codes_in
 from .numbers import INLINE_FLOATS, INLINE_INTEGERS, NUMBER_KINDS, read_integer
+from .wrappers import WRAPPERS, flags_set, read_wrappers, wrap
 
 # The registers behind a name: LDS_DIRECT takes its address from M0; VCCZ and EXECZ test a pair.
 _STANDS_FOR = {
@@ -21,13 +22,10 @@ _STANDS_FOR = {
 }
 
 _REGISTER = re.compile(r"(ttmp|acc|[vsa])(?:(\d{1,9})(?!\w)|\[)")
+_NUMBERED = re.compile(r"^(-?|[vsa]|ttmp)\[?[\d:]+]?(\.[lh])?$")
 _NAME = re.compile(r"[a-z_]\w*")
-_WRAPPERS = (
-    ("sext", re.compile(r"sext\(")),
-    ("neg", re.compile(r"neg\(|-(?=[a-z|\[])")),
-    ("abs", re.compile(r"abs\(|\|")),
-)
-_CLOSING = {"(": ")", "|": "|", "-": ""}
+_HALF = re.compile(r"\.([lh])\b")
+_HIGH_HALF = 128  # in a 32-bit encoding, this bit of a 16-bit operand's VGPR number picks the half
 
 
 class Form(NamedTuple):
@@ -37,6 +35,7 @@ class Form(NamedTuple):
     wrappers: frozenset[str]
     scalar: bool
     acc: bool
+    high: bool = False  # the upper 16 bits of a VGPR
 
 
 class Named(NamedTuple):
@@ -46,15 +45,18 @@ class Named(NamedTuple):
     code: int
     dwords: int  # 0 for a value that has any width
     acc: bool = False
+    high: bool | None = None  # None where the text names no half
 
 
 class Operand(OperandType):
     """`dwords` registers, or a constant read as `number`, from the classes that it `accepts`.
 
-    The code is `first + step * field`. `flags` names the bits that are joined below the field: `neg`, `abs` and
-    `sext` wrap the text; `acc` turns VGPRs into accumulation registers; `scalar` moves the code down by 256; each
-    `more` adds a register. With no registers, or at the code `off`, it prints "off". The word does not hold the size
-    of an operand of `any_size`.
+    The code is `first + step * (field ^ invert)`. `flags` names the bits that are joined below the field: `neg`, `abs`
+    and `sext` wrap the text; `acc` turns VGPRs into accumulation registers; `scalar` moves the code down by 256; `high`
+    picks a VGPR's half; each `more` adds a register. With no registers, or at the code `off`, it prints "off". The word
+    does not hold the size of an operand of `any_size`.
+
+    With `halves`, the top bit of a VGPR's number picks its half instead. A `plain_low` half prints with no `.l`.
     """
 
     tables = ("operand_codes",)
@@ -71,6 +73,9 @@ class Operand(OperandType):
         step: int = 1,
         off: int | None = None,
         any_size: bool = False,
+        halves: bool = False,
+        plain_low: bool = False,
+        invert: int = 0,
     ) -> None:
         super().__init__(width)
         self.accepts, self.dwords, self.flags = accepts.split(), dwords, flags.split()
@@ -78,50 +83,48 @@ class Operand(OperandType):
         self._vector_files = ("a" if "agpr" in self.accepts else "v", "a")  # by the `acc` flag
         self._kind = NUMBER_KINDS[number]
         self._first, self._step, self._off, self._any_size = first, step, off, any_size
-        self._field_width = width - len(self.flags)
+        self._field_width, self._invert = width - len(self.flags), invert
+        self._half_in_code, self.plain_low = halves, plain_low
+        self.has_halves = halves or "high" in self.flags
 
     def split(self, value: int) -> tuple[int, Form]:
         """The code and the form."""
         form = self._forms[value & (1 << len(self.flags)) - 1]
-        return self._first + self._step * (value >> len(self.flags)) - FIRST_VGPR * form.scalar, form
+        code = self._first + self._step * (value >> len(self.flags) ^ self._invert) - FIRST_VGPR * form.scalar
+        if self._half_in_code and code >= FIRST_VGPR + _HIGH_HALF:
+            return code - _HIGH_HALF, form._replace(high=True)
+        return code, form
 
     def format(self, value: int, context: Context) -> str | None:
         code, form = self.split(value)
         if form.dwords == 0 or code == self._off:
             return "off"
         text = self._code_text(code, form) if code in self._accepted and form.dwords > 0 else None
-        if text is None or not form.wrappers:
-            return text
-        if "abs" in form.wrappers:
-            text = f"|{text}|"
-        if "neg" in form.wrappers:
-            text = f"-{text}" if text[0].isalpha() or text[0] == "|" else f"neg({text})"
-        return f"sext({text})" if "sext" in form.wrappers else text
+        return wrap(text, form.wrappers) if text and form.wrappers else text
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
-        text, position, closing, wrappers = source.text, start, "", set()
-        for name, pattern in _WRAPPERS:
-            if name in self.flags and (opening := pattern.match(text, position)):
-                position, closing = opening.end(), _CLOSING[opening[0][-1]] + closing
-                wrappers.add(name)
+        position, wrappers, closing = read_wrappers(source.text, start, self.flags)
         named = self._read(source, position)
-        if not named or not text.startswith(closing, named.end):
+        if not named or not source.text.startswith(closing, named.end):
             return ()
         end, care = named.end + len(closing), (1 << len(self.flags)) - 1
         if named.code < 0:
             return [Parsed(end, flags, care) for flags, form in enumerate(self._forms) if form.dwords == 0]
-        scalar = "scalar" in self.flags and named.code < FIRST_VGPR
-        field = (named.code + FIRST_VGPR * scalar - self._first) // self._step << len(self.flags)
-        if named.code < FIRST_VGPR and "acc" in self.flags:  # a constant leaves the bit to other operands
-            care = ~(1 << self.flags[::-1].index("acc")) & (1 << self.width) - 1
-        else:
-            care = -1
-        form = Form(named.dwords or self.dwords, frozenset(wrappers), scalar, named.acc and "acc" in self.flags)
+        code, high = named.code, bool(named.high)
+        if self._half_in_code and high:
+            code, high = code + _HIGH_HALF, False
+        scalar = "scalar" in self.flags and code < FIRST_VGPR
+        field = ((code + FIRST_VGPR * scalar - self._first) // self._step ^ self._invert) << len(self.flags)
+        # A constant leaves `acc` to other operands, and text that names no half leaves `high` to op_sel.
+        left_open = self._flag_bit("acc") * (code < FIRST_VGPR) | self._flag_bit("high") * (named.high is None)
+        care = ~left_open & (1 << self.width) - 1 if left_open else -1
+        form = Form(named.dwords or self.dwords, wrappers, scalar, named.acc and "acc" in self.flags, high)
         return [Parsed(end, field | flags, care) for flags in self._flags_by_form.get(form, ())]
 
     def expected(self) -> str:
         choices = [CLASSES[name] for name in self.accepts if CLASSES[name]]
         choices += [CLASSES["agpr"]] * ("acc" in self.flags)
+        choices += ["a half such as v1.h"] * (self.has_halves and not self.plain_low)
         choices += ["off"] * (self._off is not None or self.dwords == 0)
         listed = " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
         return f"{listed} ({self.dwords} registers wide)" if self.dwords > 1 else listed
@@ -135,7 +138,7 @@ class Operand(OperandType):
             texts |= self.codes.extensions
         legal = [(field, text) for field, text in texts.items() if text and not self.misalignment(field)]
         rows = []
-        for _, grouped in groupby(legal, lambda entry: re.sub(r"^(-?|[vsa]|ttmp)\[?[\d:]+]?$", r"\1#", entry[1])):
+        for _, grouped in groupby(legal, lambda entry: _NUMBERED.sub(r"\1#\2", entry[1])):
             (field, text), *rest = grouped
             pattern = f"{field}..{rest[-1][0]}" if rest else f"{field:0{self.width}b}"
             rows.append(Row(pattern, f"{text} to {rest[-1][1]}" if rest else text, field))
@@ -169,12 +172,15 @@ class Operand(OperandType):
         """The number of registers when these flags are set; negative if they are illegal."""
         return self.dwords + flags.count("more")
 
+    def _flag_bit(self, name: str) -> int:
+        return 1 << self.flags[::-1].index(name) if name in self.flags else 0
+
     @cached_property
     def _forms(self) -> list[Form]:
         forms = []
         for value in range(1 << len(self.flags)):
-            on = [name for bit, name in enumerate(reversed(self.flags)) if value >> bit & 1]
-            forms.append(Form(self.size_for(on), frozenset(on) & {"neg", "abs", "sext"}, "scalar" in on, "acc" in on))
+            on = flags_set(self.flags, value)
+            forms.append(Form(self.size_for(on), WRAPPERS.intersection(on), "scalar" in on, "acc" in on, "high" in on))
         return forms
 
     @cached_property
@@ -190,12 +196,16 @@ class Operand(OperandType):
 
     def _code_text(self, code: int, form: Form) -> str | None:
         if code >= FIRST_VGPR:
-            return self._range_text(self._vector_files[form.acc], code - FIRST_VGPR, form.dwords)
+            text = self._range_text(self._vector_files[form.acc], code - FIRST_VGPR, form.dwords)
+            half = ".h" if form.high else ".l" * (self.has_halves and not self.plain_low)
+            return text and text + half
         if code in INLINE_INTEGERS or code in INLINE_FLOATS:
             return self._kind.constant_text(code)
         if file := self.codes.file_of.get(code):
             return self._range_text(file, self._aligned_number(file, code, form), form.dwords)
-        return "literal" if code == self.codes.literal else self.codes.names.get(form.dwords, {}).get(code)
+        if code in (self.codes.literal, self.codes.null):
+            return "null" if code == self.codes.null else "literal"
+        return self.codes.names.get(form.dwords, {}).get(code)
 
     def _aligned_number(self, file: str, code: int, form: Form) -> int:
         """The first register of a scalar run: the low bits of a misaligned code are ignored."""
@@ -203,9 +213,7 @@ class Operand(OperandType):
         return number - number % _alignment(form.dwords)
 
     def _range_text(self, file: str, number: int, dwords: int) -> str | None:
-        if number + dwords > len(self.codes.files[file]):
-            return None
-        return f"{file}{number}" if dwords == 1 else f"{file}[{number}:{number + dwords - 1}]"
+        return run_text(file, number, dwords) if number + dwords <= len(self.codes.files[file]) else None
 
     def _read(self, source: Source, start: int) -> Named | None:
         """A code of -1 is the "off" that flags give."""
@@ -216,21 +224,27 @@ class Operand(OperandType):
         if name in self.codes.by_name:
             named: Named | None = Named(start + len(name), *self.codes.by_name[name])
         elif _REGISTER.match(text, start + text.startswith("[", start)):
-            named = (_read_list if text[start] == "[" else _read_range)(self.codes, source, start)
+            named = (_read_list if text[start] == "[" else read_range)(self.codes, source, start)
         else:
             return self._read_constant(source, start) if "constant" in self.accepts else None
         if not named or named.code not in self._accepted or named.code == self._off:
             return None
         if named.code >= FIRST_VGPR and "acc" not in self.flags and named.acc != ("agpr" in self.accepts):
             return None
-        if self._any_size:
+        if self._any_size or named.code == self.codes.null:
             named = named._replace(dwords=self.dwords)
+        if named.code >= FIRST_VGPR and (half := _HALF.match(text, named.end)):
+            named = named._replace(end=half.end(), high=half[1] == "h")
         sizes = sorted({form.dwords for form in self._forms if form.dwords > 0})
         if named.dwords not in sizes and (named.dwords or self.dwords > 2):
             wanted = " or ".join(map(str, sizes))
             source.refuse(start, named.end, f"has the wrong size: expected {wanted} register{'s' * (sizes != [1])}")
         elif named.code in self.codes.file_of and (reason := _misalignment(named.code, named.dwords)):
             source.refuse(start, named.end, f"is misaligned: {reason}")
+        elif named.high is not None and not self.has_halves:
+            source.refuse(start, named.end, "is half of a register, and this operand takes a whole one")
+        elif self._half_in_code and named.code >= FIRST_VGPR + _HIGH_HALF:
+            source.refuse(start, named.end, "is out of reach: a 16-bit operand is in v0 to v127, except with _e64")
         elif self._any_size and named.code + self.dwords > CODE_COUNT:
             source.refuse(start, named.end, f"leaves no room for the {self.dwords} registers that are read")
         else:
@@ -264,6 +278,10 @@ class ImageData(Operand):
         return size if size >= self._least else -1
 
 
+def run_text(file: str, first: int, count: int) -> str:
+    return f"{file}{first}" if count == 1 else f"{file}[{first}:{first + count - 1}]"
+
+
 def _alignment(dwords: int) -> int:
     return min(dwords, 4) or 1
 
@@ -274,7 +292,7 @@ def _misalignment(code: int, dwords: int) -> str | None:
     return f"{dwords} scalar registers must start at a multiple of {_alignment(dwords)}"
 
 
-def _read_range(codes: OperandCodes, source: Source, start: int) -> Named | None:
+def read_range(codes: OperandCodes, source: Source, start: int) -> Named | None:
     """`v1`, `v[1]` or `v[1:2]`."""
     text = source.text
     if not (found := _REGISTER.match(text, start)):
@@ -297,9 +315,9 @@ def _read_range(codes: OperandCodes, source: Source, start: int) -> Named | None
 
 def _read_list(codes: OperandCodes, source: Source, start: int) -> Named | None:
     """`[v1,v2]`."""
-    whole = _read_range(codes, source, start + 1)
+    whole = read_range(codes, source, start + 1)
     while whole and source.text.startswith(",", whole.end):
-        item = _read_range(codes, source, whole.end + 1)
+        item = read_range(codes, source, whole.end + 1)
         if not item or (item.code, item.acc) != (whole.code + whole.dwords, whole.acc):
             return None
         whole = whole._replace(end=item.end, dwords=whole.dwords + item.dwords)
