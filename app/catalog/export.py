@@ -6,7 +6,7 @@ from ..isa.notes import Note
 from .records import FieldRecord, FormatRecord, Json, Layout, Part, Template, TypeRecord, VariantRecord
 from .reference import Reference
 
-_PROSE = ("title", "category", "description", "certainty", "pseudocode")
+_PROSE = ("title", "category", "description", "certainty", "source", "pseudocode")
 
 
 class Exporter:

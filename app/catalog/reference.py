@@ -13,6 +13,7 @@ from ..isa.bits import Bits
 from ..isa.effect_summary import EffectSummary, OperandSummary
 from ..isa.fields import Role
 from ..isa.lazy import cached_property
+from ..isa.manuals import edition_of
 from ..isa.notes import Note
 from ..isa.target import Target
 from ..isa.types import base
@@ -68,10 +69,10 @@ _EXAMPLE_IDS = _VARIANTS.with_only_columns(*schema.variants.c["key", "own_exampl
 _ALL_NOTES = (
     select(
         *schema.instructions.c["mnemonic", "title", "category"],
-        *schema.notes.c["description", "certainty", "pseudocode"],
+        *schema.notes.c["description", "certainty", "pseudocode", "source"],
     )
     .join(schema.notes, schema.notes.c.mnemonic == schema.instructions.c.mnemonic)
-    .where(schema.instructions.c.arch == bindparam("arch"), schema.notes.c.family == bindparam("family"))
+    .where(schema.instructions.c.arch == bindparam("arch"), schema.notes.c.edition == bindparam("edition"))
 )
 _NOTES = _ALL_NOTES.where(schema.instructions.c.mnemonic == bindparam("mnemonic"))
 
@@ -114,11 +115,11 @@ class Reference:
         return [row.key for row in self._rows(_EXAMPLE_IDS, mnemonic=mnemonic)]
 
     def note(self, mnemonic: str) -> Note | None:
-        rows = self._rows(_NOTES, family=self.target.family, mnemonic=mnemonic)
+        rows = self._rows(_NOTES, edition=edition_of(self.target), mnemonic=mnemonic)
         return Note(*rows[0][1:]) if rows else None
 
     def notes(self) -> dict[str, Note]:
-        return {row.mnemonic: Note(*row[1:]) for row in self._rows(_ALL_NOTES, family=self.target.family)}
+        return {row.mnemonic: Note(*row[1:]) for row in self._rows(_ALL_NOTES, edition=edition_of(self.target))}
 
     def own_examples(self, mnemonic: str) -> list[StoredWord]:
         """One for each of `variants`, as that variant prints it."""

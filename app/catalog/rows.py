@@ -12,8 +12,9 @@ from ..codec.instruction import Instruction
 from ..editing.edit import example_of, own_example
 from ..isa import template
 from ..isa.effect_summary import summarise_effects
+from ..isa.manuals import edition_of
 from ..isa.model import Format, Variant
-from ..isa.notes import notes_for
+from ..isa.notes import cited_note, notes_for
 from ..isa.target import Target, find_target
 from .describe import (
     commonest_first,
@@ -83,13 +84,14 @@ class _Writer:
                     self._add("primer_words", text, position, self._example(found))
 
     def add_instruction(self, variants: Sequence[Variant]) -> None:
-        family, mnemonic = self._target.family, variants[0].mnemonic
-        note = notes_for(family).instruction(mnemonic)
+        mnemonic = variants[0].mnemonic
+        note = cited_note(self._target, mnemonic)
         prose = (note.title, note.category) if note else ("", "")
         counts = (len(variants), sum(variant.seen for variant in variants))
         self._add("instructions", mnemonic, *prose, *counts, self._fingerprints.of(variants))
         if note:
-            self.rows["notes"].append((family, mnemonic, note.description, note.certainty, note.pseudocode))
+            rest = (note.description, note.certainty, note.pseudocode, note.source)
+            self.rows["notes"].append((edition_of(self._target), mnemonic, *rest))
         for position, variant in enumerate(variants):
             self._add_variant(position, variant)
         joined = [value for variant in variants for value in variant.values if len(value.fields) > 1]

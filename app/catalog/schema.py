@@ -39,15 +39,16 @@ instructions = _of_target(
     Column("fingerprint", Integer),  # equal on targets that encode it alike
 )
 
-# The rest of an instruction's note, which a family's targets share.
+# The rest of an instruction's note, which the targets with one manual share.
 notes = Table(
     "notes",
     metadata,
-    Column("family", Text, primary_key=True),
+    Column("edition", Text, primary_key=True),
     Column("mnemonic", Text, primary_key=True),
     Column("description", Text),
     Column("certainty", Text),
     Column("pseudocode", Text),
+    Column("source", Text),
 )
 
 # Each mnemonic, and each other tool's name for one, in lower case.

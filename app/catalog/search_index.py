@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection
 
-from ..isa.notes import CATEGORIES, FAMILIES, Note, equivalents, jobs, notes_for, shared_notes
+from ..isa.notes import CATEGORIES, FAMILIES, Note, equivalents, jobs, notes_for, notes_of, shared_notes
 from ..isa.target import Target
 from .search_lexicon import Kind, Lexicon, joined, words
 from .search_terms import SearchTerms
@@ -84,6 +84,7 @@ class _Index:
     def __init__(self, formats: Mapping[Target, Sequence[str]]) -> None:
         self._targets, self._formats = list(formats), formats
         self._bits = {target.id: 1 << place for place, target in enumerate(formats)}
+        self._notes = {target.id: notes_of(target) for target in formats}
         self._entries: list[tuple[object, ...]] = []
         self._names: list[tuple[object, ...]] = []
         self._prose: list[tuple[object, ...]] = []
@@ -94,8 +95,7 @@ class _Index:
 
     def add(self, number: int, group: Sequence[SearchTerms]) -> None:
         family, mnemonic = group[0].family, group[0].mnemonic
-        notes = notes_for(family)
-        note = notes.instruction(mnemonic)
+        note = self._notes[group[0].arch].instruction(mnemonic)
         title, category, aliases = (note.title, note.category, note.aliases) if note else ("", "", ())
         archs = sum(self._bits[entry.arch] for entry in group)
         uses, own_jobs = max(entry.uses for entry in group), equivalents(family, mnemonic)
@@ -115,8 +115,10 @@ class _Index:
         for (kind, name, shown), holding in holders.items():
             if key := joined(name):
                 names.setdefault((key, kind), (key, int(kind), number, " ".join(words(name)), shown, holding))
-            if kind is Kind.TERM and (line := notes.term(name, mnemonic)):
-                self._glossary[line, name].append(number)
+            if kind is Kind.TERM:
+                holder = next(entry.arch for entry in group if self._bits[entry.arch] & holding)
+                if line := self._notes[holder].term(name, mnemonic):
+                    self._glossary[line, name].append(number)
         self._names += names.values()
 
         job_lines = ["; ".join((job.name, *job.aliases)) for job in own_jobs]
@@ -146,12 +148,12 @@ class _Index:
         formats: dict[str, str] = {}
         format_names: dict[str, list[str]] = {}
         for target in self._targets:
-            notes = notes_for(target.family)
+            notes = self._notes[target.id]
             names = (target.id, target.name, *target.product.split(","), *target.aliases)
             target_names |= dict.fromkeys(map(joined, names), self._bits[target.id])
             if generation := joined(target.generation):
                 target_names[generation] = target_names.get(generation, 0) | self._bits[target.id]
-            formats |= {name: notes.format(name) or "" for name in self._formats[target]}
+            formats |= {name: notes.format(name) or "" for name in self._formats[target] if name not in formats}
             format_names |= {joined(name): [name] for name in self._formats[target]}
             format_names |= {joined(name): covered for name, covered in notes.format_names.items()}
         format_archs = dict.fromkeys(formats, 0)

@@ -13,7 +13,7 @@ from ..editing.edit import own_example
 from ..isa.errors import UserError
 from ..isa.fields import Role
 from ..isa.model import Variant
-from ..isa.notes import CERTAINTIES, notes_for
+from ..isa.notes import CERTAINTIES, cited_note
 from ..isa.runs import Run, runs
 from ..isa.target import Target, find_target
 from ..isa.types.base import Context, Source
@@ -31,12 +31,13 @@ def run(args: argparse.Namespace) -> int:
     target = find_target(args.arch)
     variants = _variants_named(target, args.mnemonic)
     mnemonic, columns = variants[0].mnemonic, shutil.get_terminal_size((100, 24)).columns
-    note = notes_for(target.family).instruction(mnemonic)
+    note = cited_note(target, mnemonic)
     count = len(target.variants_of(mnemonic))
     print(f"{mnemonic}: {note.title}" if note else mnemonic)
     print(f"{count} variant{'s' * (count > 1)} on {target.name} ({target.product})")
     if note:
-        print("", textwrap.fill(f"{note.description} {CERTAINTIES[note.certainty]}", min(columns, 100)), sep="\n")
+        for paragraph in (*note.description.split("\n\n"), f"{CERTAINTIES[note.certainty]} {note.source}"):
+            print("", textwrap.fill(paragraph, min(columns, 100)), sep="\n")
     for variant in variants:
         print("", *_describe(target, variant, columns), sep="\n")
     return 0

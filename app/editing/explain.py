@@ -11,7 +11,7 @@ from ..codec.registry import part_of
 from ..codec.tokens import FieldValue, Token
 from ..isa.fields import Field, Role
 from ..isa.floats import float_of, shortest_decimal
-from ..isa.notes import notes_for
+from ..isa.notes import Notes, notes_of
 
 _HEX = re.compile(r"[\s,+]*(-?0x[0-9a-f]+)\s*")
 _NAME = re.compile(r"[\w.]+")
@@ -40,7 +40,7 @@ class Meanings(FamilyPart):
 def explain_token(instruction: Instruction, token: Token) -> str:
     """What a piece of the instruction's text means; empty if nothing is known."""
     if token.fields and token.fields[0].role is Role.OPCODE:
-        note = notes_for(instruction.target.family).instruction(instruction.mnemonic or "")
+        note = notes_of(instruction.target).instruction(instruction.mnemonic or "")
         return f"{note.title}." if note else ""
     about_field = _field_line(instruction, token.fields[0]) if token.fields else ""
     return _join([about_field, *_meanings(instruction, token)])
@@ -67,17 +67,17 @@ def _join(sentences: Iterable[str | None]) -> str:
 
 
 def _field_line(instruction: Instruction, field: Field) -> str | None:
-    return _about_field(instruction.target.family, instruction.mnemonic or "", field.name, field.role)
+    return _about_field(notes_of(instruction.target), instruction.mnemonic or "", field.name, field.role)
 
 
 @lru_cache(maxsize=_REMEMBERED_LINES)
-def _about_field(family: str, mnemonic: str, name: str, role: Role) -> str | None:
-    return notes_for(family).field(name, mnemonic, role)
+def _about_field(notes: Notes, mnemonic: str, name: str, role: Role) -> str | None:
+    return notes.field(name, mnemonic, role)
 
 
 @lru_cache(maxsize=_REMEMBERED_LINES)
-def _about_names(family: str, mnemonic: str, text: str) -> list[str | None]:
-    return [notes_for(family).term(name, mnemonic) for name in _NAME.findall(text) if not name.isdigit()]
+def _about_names(notes: Notes, mnemonic: str, text: str) -> list[str | None]:
+    return [notes.term(name, mnemonic) for name in _NAME.findall(text) if not name.isdigit()]
 
 
 def _meanings(instruction: Instruction, token: Token) -> list[str | None]:
@@ -87,7 +87,7 @@ def _meanings(instruction: Instruction, token: Token) -> list[str | None]:
         if not token.fields or instruction.branch_target == int(number[1], 16):
             return []
         return [_number(int(number[1], 16), widest=max(field.bits.mask.bit_count() for field in token.fields))]
-    return _about_names(instruction.target.family, instruction.mnemonic or "", token.text)
+    return _about_names(notes_of(instruction.target), instruction.mnemonic or "", token.text)
 
 
 def _number(number: int, widest: int) -> str:

@@ -5,19 +5,19 @@ notes and the encodings can change apart.
 """
 
 import re
-import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase, translate
 from functools import cache
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from typing import Any
+
+import rtoml
 
 from .errors import DataError
 from .fields import Role
 from .lazy import cached_property
-from .target import Target, all_targets
+from .manuals import Manual, citation, manual_of
+from .target import DATA, Target, all_targets
 
 FAMILIES = tuple(dict.fromkeys(target.family for target in all_targets()))
 
@@ -55,6 +55,8 @@ CERTAINTIES = {
 # A name is looked up only among those of its role: the operand `B0` is a barrier, and the modifier `.B0` a byte.
 _GLOSSARIES = ("terms", "modifiers", "fields", "idle_fields", "formats")
 _PLACEHOLDER = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+_PHRASE = re.compile(r"\$(\w+)")
+_BLANKS = re.compile(r"(?<=\S)  +")  # as an empty phrase or part leaves between two sentences
 
 
 @dataclass(frozen=True)
@@ -64,14 +66,15 @@ class Note:
     title: str
     category: str
     description: str
-    certainty: str
+    certainty: str = ""  # where empty, the manual decides: see `cited_note`
     pseudocode: str = ""
+    source: str = ""  # a sentence that cites the manual
     aliases: tuple[str, ...] = ()  # other names that search should know: PTX, CUDA, plain words
 
     def __post_init__(self) -> None:
         if self.category not in CATEGORIES and not _PLACEHOLDER.fullmatch(self.category):
             raise ValueError(f"unknown category {self.category!r}")
-        if self.certainty not in CERTAINTIES:
+        if self.certainty and self.certainty not in CERTAINTIES:
             raise ValueError(f"unknown certainty {self.certainty!r}")
 
 
@@ -120,7 +123,12 @@ class _Pattern:
         def alternatives(match: re.Match[str]) -> str:
             return f"(?P<{match[1]}>{'|'.join(map(re.escape, parts[match[1]]))})"
 
-        self._regex = re.compile(_PLACEHOLDER.sub(alternatives, name))
+        self._source = _PLACEHOLDER.sub(alternatives, name)
+        self.prefix = name.partition("{")[0]  # spares most patterns from being compiled or tried
+
+    @cached_property
+    def _regex(self) -> re.Pattern[str]:
+        return re.compile(self._source)
 
     def describe(self, mnemonic: str) -> Note | None:
         if not (found := self._regex.fullmatch(mnemonic)):
@@ -138,7 +146,7 @@ class _Pattern:
 
         def fill(text: str) -> str:
             # Twice, because a part's wording may mention another part.
-            return _PLACEHOLDER.sub(wording, _PLACEHOLDER.sub(wording, text)).strip()
+            return _tidy(_PLACEHOLDER.sub(wording, _PLACEHOLDER.sub(wording, text)))
 
         note = self._template
         title, description = fill(note.title), fill(note.description)
@@ -206,9 +214,9 @@ class Glossary:
 
 
 class Notes:
-    """All the prose of one family."""
+    """All the prose of one family, as it holds for the manual that has these `names`."""
 
-    def __init__(self, sources: Iterable[tuple[str, Mapping[str, Any]]]) -> None:
+    def __init__(self, sources: Iterable[tuple[str, Mapping[str, Any]]], names: Collection[str] = ()) -> None:
         self.instructions: dict[str, Note] = {}
         self.format_names: dict[str, list[str]] = {}  # further names for search, and the formats that each covers
         self._glossaries = {table: Glossary() for table in _GLOSSARIES}
@@ -216,7 +224,7 @@ class Notes:
         self._scopes: dict[tuple[str, ...], Iterable[str]] = {}
         self._patterns: list[_Pattern] = []
         self._described: dict[str, Note | None] = {}  # what the patterns have made so far
-        documents = list(sources)
+        documents = _with_phrases([(name, _for_manual(document, names)) for name, document in sources])
         parts = {name: table for _, doc in documents for name, table in doc.get("parts", {}).items()}
         for name, document in documents:
             try:
@@ -225,7 +233,7 @@ class Notes:
                 raise DataError(f"{name}: {type(error).__name__}: {error}") from error
 
     def _add(self, document: Mapping[str, Any], parts: Mapping[str, Mapping[str, Any]]) -> None:
-        known = {"defaults", "instructions", "patterns", "parts", "primer", "format_names", *_GLOSSARIES}
+        known = {"defaults", "instructions", "patterns", "parts", "phrases", "primer", "format_names", *_GLOSSARIES}
         if unknown := document.keys() - known:
             raise ValueError(f"unknown tables {sorted(unknown)}")
 
@@ -255,7 +263,7 @@ class Notes:
         if mnemonic in self.instructions:
             return self.instructions[mnemonic]
         if mnemonic not in self._described:
-            notes = (pattern.describe(mnemonic) for pattern in self._patterns)
+            notes = (pattern.describe(mnemonic) for pattern in self._patterns if mnemonic.startswith(pattern.prefix))
             self._described[mnemonic] = next(filter(None, notes), None)
         return self._described[mnemonic]
 
@@ -308,25 +316,75 @@ class Notes:
         return self._glossaries["formats"].explain(name)
 
 
-def _documents(folder: Traversable) -> Iterator[tuple[str, dict[str, Any]]]:
-    for path in sorted(folder.iterdir(), key=lambda path: path.name):
-        if path.name.endswith(".toml"):
-            name = f"{folder.name}/{path.name}"
-            try:
-                yield name, tomllib.loads(path.read_text(encoding="utf-8"))
-            except tomllib.TOMLDecodeError as error:
-                raise DataError(f"{name}: {error}") from error
+def _tidy(text: str) -> str:
+    return _BLANKS.sub(" ", text).strip()
+
+
+def _for_manual(table: Mapping[str, Any], names: Collection[str]) -> dict[str, Any]:
+    """A key such as `"glc@rdna3 rdna4"` replaces the plain one for the manuals that it names, and only for them."""
+    chosen = {}
+    for written, value in table.items():
+        key, _, wanted = written.partition("@")
+        if not wanted or any(name in names for name in wanted.split()):
+            chosen[key] = _for_manual(value, names) if isinstance(value, dict) else value
+    return chosen
+
+
+def _with_phrases(documents: list[tuple[str, dict[str, Any]]]) -> list[tuple[str, dict[str, Any]]]:
+    """Puts each file's `[phrases]` in place of `$name`, in the prose of all files."""
+    phrases = {name: text for _, document in documents for name, text in document.get("phrases", {}).items()}
+
+    def filled(value: Any, file: str) -> Any:
+        if isinstance(value, dict):
+            return {key: filled(own, file) for key, own in value.items()}
+        if not isinstance(value, str) or "$" not in value:
+            return value
+        try:
+            return _tidy(_PHRASE.sub(lambda match: filled(phrases[match[1]], file), value))
+        except KeyError as error:
+            raise DataError(f"{file}: there is no phrase {error}") from error
+
+    return [(name, filled(document, name)) for name, document in documents] if phrases else documents
 
 
 @cache
+def _documents(family: str) -> list[tuple[str, dict[str, Any]]]:
+    documents = []
+    for path in sorted((DATA / family / "notes").glob("*.toml")):
+        name = f"notes/{path.name}"
+        try:
+            documents.append((name, rtoml.load(path)))
+        except rtoml.TomlParsingError as error:
+            raise DataError(f"{name}: {error}") from error
+    return documents
+
+
+@cache
+def _notes(family: str, manual: Manual | None) -> Notes:
+    return Notes(_documents(family), manual.names if manual else ())
+
+
 def notes_for(family: str) -> Notes:
-    folder = files("isaview.data") / family / "notes"
-    return Notes(_documents(folder) if folder.is_dir() else ())
+    """For what a family's targets share, such as the primer. Prose about one target comes from `notes_of`."""
+    return _notes(family, None)
+
+
+def notes_of(target: Target) -> Notes:
+    return _notes(target.family, manual_of(target))
+
+
+def cited_note(target: Target, mnemonic: str) -> Note | None:
+    """The note with its certainty settled: one that states none is documented only where a manual can be cited."""
+    note = notes_of(target).instruction(mnemonic)
+    if not note or note.certainty:
+        return note
+    source = citation(target, mnemonic)
+    return replace(note, certainty="documented" if source else "inferred", source=source)
 
 
 def shared_notes(name: str) -> dict[str, Any]:
     """A file that belongs to no family."""
-    return tomllib.loads((files("isaview.data") / "notes" / name).read_text(encoding="utf-8"))
+    return rtoml.load(DATA / "notes" / name)
 
 
 @cache

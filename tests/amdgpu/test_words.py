@@ -6,7 +6,7 @@ import pytest
 from isaview.asm.api import encode
 from isaview.codec.api import decode
 from isaview.editing.explain import explain_token
-from isaview.isa.notes import notes_for
+from isaview.isa.notes import notes_of
 from isaview.isa.target import find_target
 
 VEGA = find_target("vega")
@@ -89,7 +89,7 @@ def test_any_bytes_survive_an_exact_listing(target):
 
 
 def test_every_format_and_field_has_a_line(target):
-    notes = notes_for("amdgpu")
+    notes = notes_of(target)
     assert {v.format for v in target.variants if not notes.format(v.format)} == set()
     fields = {(field.name, v.mnemonic, field.role) for v in target.variants for field in v.fields}
     assert {name for name, *place in fields if not notes.field(name, *place) and not notes.field(name)} == set()

@@ -8,15 +8,15 @@ from isaview.codec.instruction import Instruction
 from isaview.isa.errors import DataError
 from isaview.isa.evidence import evidence_for
 from isaview.isa.fields import Role
-from isaview.isa.notes import FAMILIES, Notes, jobs, notes_for
+from isaview.isa.notes import FAMILIES, Notes, cited_note, jobs, notes_for, notes_of
 from isaview.isa.target import all_targets, find_target
 
 each_target = pytest.mark.parametrize("target", all_targets(), ids=lambda target: target.id)
 DEFAULTS = '[defaults]\ncertainty = "documented"\ncategory = "compare"\n'
 
 
-def load(*texts):
-    return Notes((f"file{number}.toml", tomllib.loads(text)) for number, text in enumerate(texts))
+def load(*texts, manual=()):
+    return Notes(((f"file{number}.toml", tomllib.loads(text)) for number, text in enumerate(texts)), manual)
 
 
 def test_a_pattern_builds_a_note_from_parts_in_any_file():
@@ -51,6 +51,7 @@ def test_a_pattern_builds_a_note_from_parts_in_any_file():
         (DEFAULTS + '[instructions.A]\ntitle = "T"\ndescription = "D"\ncategory = "odd"', "unknown category"),
         ('[instruction.A]\ntitle = "T"', "unknown tables"),
         ('[terms]\nX = "Again."', "explained twice"),
+        ('phrases = { one = "1" }\nterms = { Y = "$two" }', "no phrase 'two'"),
     ],
 )
 def test_a_faulty_file_is_named(text, complaint):
@@ -90,21 +91,64 @@ def test_a_name_is_explained_only_in_its_role_and_where_it_holds():
     assert (notes.field("DATA", "A", Role.OPERAND), notes.field("DATA", "A", Role.UNUSED)) == ("Stored.", None)
 
 
+@pytest.mark.parametrize(
+    ("manual", "description", "line"),
+    [
+        ((), "Waits for a. Ends.", "Old."),
+        (("m2", "new"), "Waits for b. More on b. Ends.", "New."),
+        (("m3", "new"), "Waits for b. More on b. Ends.", "Newest."),
+    ],
+)
+def test_prose_follows_the_manual(manual, description, line):
+    notes = load(
+        DEFAULTS + '[instructions.A]\ntitle = "T"\ndescription = "Waits for $counter. $more Ends."',
+        """
+        phrases = { counter = "a", "counter@new" = "b", more = "", "more@new" = "More on $counter." }
+        terms = { x = "Old.", "x@other new" = "New.", "x@m3" = "Newest." }
+        """,
+        manual=manual,
+    )
+    assert (notes.instruction("A").description, notes.term("x")) == (description, line)
+
+
+@pytest.mark.parametrize(
+    ("arch", "mnemonic", "certainty", "cited"),
+    [
+        ("vega", "v_add_f32", "documented", '"Vega" Instruction Set Architecture (January 2020), section 12.7.'),
+        ("gfx942", "ds_read_b32", "documented", 'MI300" Instruction Set Architecture (August 2025), section 12.12.'),
+        ("gfx942", "s_atc_probe", "documented", 'has no entry for it; see AMD\'s "AMD Instinct MI200"'),
+        ("r700", "SAMPLE_C_L", "documented", "section 9.4."),
+        ("r700", "TEX_ACK", "inferred", ""),
+    ],
+)
+def test_a_note_cites_the_manual_of_its_target(arch, mnemonic, certainty, cited):
+    note = cited_note(find_target(arch), mnemonic)
+    assert (note.certainty, bool(note.source)) == (certainty, bool(cited))
+    assert cited in note.source
+
+
+@each_target
+def test_nothing_is_documented_without_a_citation_or_inferred_by_oversight(target):
+    for mnemonic in target.mnemonics:
+        note, stated = cited_note(target, mnemonic), notes_of(target).instruction(mnemonic).certainty
+        assert bool(note.source) == (note.certainty == "documented") == (not stated), mnemonic
+
+
 @each_target
 def test_every_format_has_a_line(target):
-    assert [name for name in target.formats if not notes_for(target.family).format(name)] == []
+    assert [name for name in target.formats if not notes_of(target).format(name)] == []
 
 
 @each_target
 def test_every_instruction_has_a_title_a_category_and_a_description(target):
-    notes = {mnemonic: notes_for(target.family).instruction(mnemonic) for mnemonic in target.mnemonics}
+    notes = {mnemonic: notes_of(target).instruction(mnemonic) for mnemonic in target.mnemonics}
     assert [name for name, note in notes.items() if not (note and note.title and note.description)] == []
 
 
 @each_target
 def test_every_operand_has_a_line(target):
     named = {(field.name, v.mnemonic) for v in target.variants for field in v.fields if field.role is Role.OPERAND}
-    assert {name for name, mnemonic in named if not notes_for(target.family).field(name, mnemonic)} == set()
+    assert {name for name, mnemonic in named if not notes_of(target).field(name, mnemonic)} == set()
 
 
 def test_a_sass_meaning_is_called_observed_only_with_evidence():

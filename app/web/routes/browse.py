@@ -8,7 +8,7 @@ from fastapi.responses import RedirectResponse
 
 from ...catalog import queries
 from ...editing.edit import example_of
-from ...isa.notes import notes_for
+from ...isa.notes import notes_for, notes_of
 from .. import links
 from ..site import render, render_once, site_of
 from ..views import browse, lookup
@@ -95,7 +95,7 @@ def table_page(request: Request, arch: str, slug: str) -> Response:
     reference = lookup.reference_named(site_of(request).catalog, arch)
     target, table = reference.target, lookup.table_named(reference, slug)
     users = browse.table_users(reference, table.slug)
-    lines = table_lines(table.rows, target.family, *users)
+    lines = table_lines(table.rows, notes_of(target), *users)
     combinations = queries.table_combinations(reference.catalog, target.id, table.slug)
     return render(
         request, "table.html", target=target, table=table, lines=lines, users=users, combinations=combinations

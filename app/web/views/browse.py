@@ -17,7 +17,7 @@ from ...catalog.store import Catalog
 from ...catalog.words import StoredWord
 from ...isa.evidence import evidence_for
 from ...isa.fields import Role
-from ...isa.notes import CATEGORIES, Example, equivalents, notes_for
+from ...isa.notes import CATEGORIES, Example, equivalents, notes_for, notes_of
 from ...isa.target import Target, all_targets, find_target
 from .. import links
 from .availability import family_members, neighbours, runs_of
@@ -62,7 +62,7 @@ def variant_views(reference: Reference, variants: Sequence[VariantRecord]) -> li
     views = []
     for variant in variants:
         tables = []
-        for table in value_tables(variant.syntax.values, variant.fields, reference.target.family, variant.mnemonic):
+        for table in value_tables(variant.syntax.values, variant.fields, notes_of(reference.target), variant.mnemonic):
             is_long = len(table.lines) > _MOST_LINES_REPEATED
             earlier = first_shown.setdefault(table.slug, variant.key) if is_long else variant.key
             tables.append((table, "" if earlier == variant.key else earlier))
@@ -150,11 +150,11 @@ def format_page(reference: Reference, found: FormatRecord) -> dict[str, Any]:
     return {
         "target": target,
         "format": found,
-        "introduction": notes_for(target.family).format(found.name) or "",
+        "introduction": notes_of(target).format(found.name) or "",
         "grid": format_grid(target, found, constants),
-        "infos": [field_info(field, target.family) for field in found.fields],
+        "infos": [field_info(field, notes_of(target)) for field in found.fields],
         "constants": constants,
-        "tables": value_tables(free, found.fields, target.family),
+        "tables": value_tables(free, found.fields, notes_of(target)),
         "wholes": wholes,
         "variants": variants,
         "maps": opcode_maps(variants),

@@ -13,7 +13,7 @@ from ...editing.changes.findings import common_changes, instruction_finding, sum
 from ...editing.changes.instructions import InstructionChange, VariantChange, instruction_change, target_changes
 from ...editing.edit import own_example
 from ...isa.model import Variant
-from ...isa.notes import notes_for
+from ...isa.notes import notes_of
 from ...isa.target import Target
 from ..not_found import NotFound
 from . import lookup
@@ -38,7 +38,7 @@ class Comparison(NamedTuple):
 
     def title(self, change: InstructionChange) -> str:
         home = self.before if change.status == "removed" else self.after
-        note = notes_for(home.family).instruction(change.mnemonic)
+        note = notes_of(home).instruction(change.mnemonic)
         return note.title if note else ""
 
     def summaries(self, change: InstructionChange) -> list[str]:

@@ -7,7 +7,7 @@ from ...catalog import queries
 from ...catalog.search import Answer, search
 from ...catalog.store import Catalog
 from ...editing.complete import complete
-from ...isa.notes import notes_for
+from ...isa.notes import notes_of
 from ...isa.target import Target, all_targets, find_target
 
 _MOST_OFFERS = 40
@@ -31,7 +31,7 @@ def offers(catalog: Catalog, arch: str, text: str) -> list[Offer]:
                 detail, seen = _instructions(catalog, target)[spelling]
                 rank = (-1 if len(spelling) == len(text) - start else 0, -seen or len(spelling))
             if (start, spelling) not in found and (not mnemonic or len(found) < _MOST_OFFERS):
-                detail = detail or notes_for(target.family).term(spelling.strip(" ,"), mnemonic or "") or ""
+                detail = detail or notes_of(target).term(spelling.strip(" ,"), mnemonic or "") or ""
                 found[start, spelling] = rank, Offer(start, spelling, detail.replace("`", ""))
         if mnemonic:
             break

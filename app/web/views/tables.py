@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...catalog.records import Layout, TypeRecord, ValueRecord
 from ...isa.fields import Bitfield, Role
-from ...isa.notes import notes_for
+from ...isa.notes import Notes
 from ...isa.types.base import Row
 
 MOST_LINES_INLINE = 40  # a longer table has only its own page
@@ -36,32 +36,32 @@ class ValueTable(NamedTuple):
         return len(self.lines) <= MOST_LINES_INLINE
 
 
-def value_tables(values: Sequence[ValueRecord], fields: Layout, family: str, mnemonic: str = "") -> list[ValueTable]:
+def value_tables(values: Sequence[ValueRecord], fields: Layout, notes: Notes, mnemonic: str = "") -> list[ValueTable]:
     """The values worth a table. A one-bit switch fits in the field table, and so does what scheduling bits print."""
     scheduling = {field.name for field in fields if field.role is Role.CONTROL}
     tables: dict[tuple[tuple[str, ...], str], ValueTable] = {}
     for names, bits, found in values:
         if bits.width > 1 and names[0] not in scheduling and any(row.text for row in found.rows):
-            lines = _type_lines(found, family, mnemonic)
+            lines = _type_lines(found, notes, mnemonic)
             if len(lines) > 1:
                 tables.setdefault((names, found.slug), ValueTable(names, str(bits), found.slug, lines))
     return list(tables.values())
 
 
 @lru_cache(maxsize=512)
-def _type_lines(found: TypeRecord, family: str, mnemonic: str) -> tuple[Line, ...]:
-    lines = table_lines(found.rows, family, mnemonic)
+def _type_lines(found: TypeRecord, notes: Notes, mnemonic: str) -> tuple[Line, ...]:
+    lines = table_lines(found.rows, notes, mnemonic)
     if found.holes is not None:
         lines += [Line(f"{value:0{found.width}b}", str(value), None) for value in found.holes]
         lines.sort(key=lambda line: line.pattern.replace("x", "0"))
     return tuple(lines)
 
 
-def table_lines(rows: Sequence[Row], family: str = "", *mnemonics: str) -> list[Line]:
-    """A long run of numbered values, such as registers, takes one line. A family's notes give the meanings."""
+def table_lines(rows: Sequence[Row], notes: Notes | None = None, *mnemonics: str) -> list[Line]:
+    """A long run of numbered values, such as registers, takes one line. The notes give the meanings."""
 
     def meaning(row: Row) -> str:
-        terms = (notes_for(family).term(name.strip(" ,"), *mnemonics) for name in (row.text, row.name) if family)
+        terms = (notes.term(name.strip(" ,"), *mnemonics) for name in (row.text, row.name) if notes)
         return next(filter(None, terms), "")
 
     width = max((len(row.pattern) for row in rows if not row.pattern.strip("01x")), default=0)

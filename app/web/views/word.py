@@ -18,7 +18,7 @@ from ...editing.edit import Draft
 from ...isa.bits import Bits
 from ...isa.fields import Bitfield, Field, Role
 from ...isa.model import Variant
-from ...isa.notes import Note, notes_for
+from ...isa.notes import Note, Notes, notes_of
 from ...isa.template import Value, printed
 from .tables import accepted, arithmetic, slices
 
@@ -60,7 +60,7 @@ class FieldRow(NamedTuple):
 
 
 def note_of(word: Word) -> Note | None:
-    return notes_for(word.target.family).instruction(word.mnemonic) if word.mnemonic else None
+    return notes_of(word.target).instruction(word.mnemonic) if word.mnemonic else None
 
 
 def span_tags(spans: Iterable[Span]) -> Markup:
@@ -122,8 +122,8 @@ def _digit_cuts(fields: Layout, size: int, number_size: int) -> list[list[tuple[
 
 
 @lru_cache(maxsize=4096)
-def field_info(field: FieldRecord, family: str, mnemonic: str = "") -> FieldInfo:
-    return _field_info(field, notes_for(family).field(field.name, mnemonic, field.role) or "")
+def field_info(field: FieldRecord, notes: Notes, mnemonic: str = "") -> FieldInfo:
+    return _field_info(field, notes.field(field.name, mnemonic, field.role) or "")
 
 
 @lru_cache(maxsize=4096)
@@ -147,11 +147,11 @@ def _field_info(field: FieldRecord, meaning: str) -> FieldInfo:
 
 def field_rows(word: Word, explained: bool = False, editable: bool = False) -> list[FieldRow]:
     """An operand's value is always put into words, which say whether it is read or written."""
-    family, mnemonic = word.target.family, word.mnemonic or ""
+    notes, mnemonic = notes_of(word.target), word.mnemonic or ""
     fields = sorted(explained_fields(word, explained), key=lambda found: found.field.role in _LISTED_LAST)
     rows = []
     for field, value, text, meaning in fields:
-        info = field_info(field, family, mnemonic)
+        info = field_info(field, notes, mnemonic)
         choices, form_value = _control(word, info, value) if editable and not field.is_constant else ((), "")
         rows.append(FieldRow(info, value, raw_text(field, value), text, meaning, choices, form_value))
     return rows
