@@ -60,7 +60,8 @@ async function suggest() {
   lineStart = before.lastIndexOf("\n") + 1;
   const line = before.slice(lineStart);
   if (!line.trim() || line.length > 500) return;
-  const query = new URLSearchParams({ arch: input.dataset.complete || input.form.elements.arch.value, text: line });
+  const { arch, wave } = input.form.elements;
+  const query = new URLSearchParams({ arch: input.dataset.complete || arch.value, wave: wave?.value ?? "", text: line });
   const { signal } = (asking = new AbortController());
   try {
     const response = await fetch(`${document.body.dataset.root}/api/v1/complete?${query}`, { signal });

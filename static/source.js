@@ -1,9 +1,9 @@
-// After an edit, or from a link, Target, Kind and Address describe the code in the box. New code gets back the
+// After an edit, or from a link, Target, Wave size, Kind and Address describe the code in the box. New code gets back the
 // settings that the visitor chose. `views/inherited.py` does this where there is no JavaScript.
 
 import { codeOf } from "./fragment.js";
 
-const SETTINGS = ["arch", "kind", "address"];
+const SETTINGS = ["arch", "wave", "kind", "address"];
 const chosen = new Map();
 let isReplacing = false;
 

@@ -19,15 +19,11 @@ class Modes:
         self._lines, self._modes = [1], [chosen]
         if text and not chosen:
             self._read(text.lower())
+        self.switches = set(self._lines[1:])  # the lines at which the mode changes
 
     def at(self, line: int) -> str:
         """Empty where nothing tells."""
         return self._modes[bisect_right(self._lines, line) - 1]
-
-    @property
-    def switches(self) -> set[int]:
-        """The lines at which the mode changes."""
-        return set(self._lines[1:])
 
     def _read(self, text: str) -> None:
         everywhere = _declared(text)

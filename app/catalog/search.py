@@ -1,14 +1,15 @@
 """Find instructions by name, other names, plain words, modifiers, fields, format or opcode, with typos forgiven."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
 from sqlalchemy import Connection
 
+from ..isa.renames import other_names
 from ..isa.target import find_target, oldest_first
-from .search_lexicon import joined, lexicon_of, words
+from .search_lexicon import Kind, joined, lexicon_of, words
 from .search_matching import Matcher, Way
 from .search_query import Query, parse
 
@@ -16,6 +17,13 @@ _MAX_CHARACTERS = 300  # the rest of a longer query is ignored
 _MOST_ELSEWHERE = 5
 # What precedes the mnemonic in a pasted line: an address, control codes, a guard.
 _LINE_PREFIX = re.compile(r"^(?:\s*(?:/\*\w*\*/|\[[^\]]*\]|@\S+))*")
+
+
+@dataclass(frozen=True)
+class OtherName:
+    mnemonic: str
+    archs: tuple[str, ...]
+    url: str
 
 
 @dataclass(frozen=True)
@@ -27,6 +35,7 @@ class Hit:
     url: str
     why: str
     also: tuple[str, ...]  # the other targets where it matches
+    renamed: tuple[OtherName, ...] = ()  # what other targets call it
 
 
 @dataclass(frozen=True)
@@ -110,19 +119,32 @@ class _Search:
     def _hits(self, matcher: Matcher, *ways: Way) -> list[Hit]:
         """The results of the first way of matching that has any."""
         hits: dict[int, Hit] = {}
+        covered: set[str] = set()  # a renamed instruction is one result, unless the query is one of its names
         for way in ways:
             for row, why in way(matcher):
-                if row.id not in hits:
+                if row.id not in hits and row.mnemonic not in covered:
+                    names = other_names(row.family, row.mnemonic)
+                    covered.update(() if matcher.query.text.lower() in (row.mnemonic, *names) else names)
                     archs = matcher.archs_of(row)
                     first = self._lexicon.ids(archs & matcher.query.archs)[0]
                     also = tuple(other for other in self._lexicon.ids(archs) if other != first)
-                    url = f"{self._root}/isa/{first}/{quote(row.mnemonic)}"
-                    hits[row.id] = Hit(first, row.mnemonic, row.title, row.category, url, why, also)
+                    url, renamed = self._url(first, row.mnemonic), tuple(self._other_names(names))
+                    hits[row.id] = Hit(first, row.mnemonic, row.title, row.category, url, why, also, renamed)
                     if len(hits) >= matcher.limit:
                         break
             if hits:
                 break
         return list(hits.values())
+
+    def _url(self, arch: str, mnemonic: str) -> str:
+        return f"{self._root}/isa/{arch}/{quote(mnemonic)}"
+
+    def _other_names(self, names: Sequence[str]) -> Iterator[OtherName]:
+        statement = "SELECT archs FROM search_names WHERE joined = ? AND kind = ? AND shown = ?"
+        for name in names:
+            if found := self._connection.exec_driver_sql(statement, (joined(name), int(Kind.MNEMONIC), name)).scalar():
+                archs = self._lexicon.ids(found)
+                yield OtherName(name, tuple(archs), self._url(archs[0], name))
 
     def _pages(self) -> list[Page]:
         query, lexicon = self._query, self._lexicon

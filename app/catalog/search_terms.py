@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..isa.fields import Role
 from ..isa.model import Variant
+from ..isa.renames import other_names
 from ..isa.target import Target
 from ..isa.template import Choice, Literal, Part, Value, every_part
 from ..isa.types.base import OperandType
@@ -39,11 +40,12 @@ def search_terms(target: Target, variants: Sequence[Variant]) -> SearchTerms:
     parts = [part for variant in variants for part in every_part(variant.syntax)]
     fields = dict.fromkeys(field for variant in variants for field in variant.fields)
     suffixed = [name for variant in variants for name in _spellings(variant)]
+    respelled = [name for name, own in target.spellings.items() if own == mnemonic]
     return SearchTerms(
         target.id,
         target.family,
         mnemonic,
-        spellings=_distinct([*suffixed, *(name for name, own in target.spellings.items() if own == mnemonic)]),
+        spellings=_distinct([*suffixed, *respelled, *other_names(target.family, mnemonic)]),
         terms=_distinct(term for source in dict.fromkeys(_term_sources(parts)) for term in _terms(source)),
         fields=_distinct(field.name for field in fields if field.role in (Role.OPERAND, Role.MODIFIER)),
         opcodes=tuple(sorted(opcodes)),

@@ -80,8 +80,8 @@ def open_catalog(folder: Path | None = None) -> Catalog:
 
 
 def catalog_to_export(target: Target) -> Catalog:
-    """The kept catalog, or else only the rows that this target's export reads, which are soon made."""
-    if kept := _read(_path_in(None)):
+    """The kept catalog, which has only usual modes, or else the rows that this export reads, which are soon made."""
+    if target is target.usual and (kept := _read(_path_in(None))):
         return kept
     from .image import image_of
     from .rows import rows_of

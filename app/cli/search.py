@@ -26,11 +26,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _targets(hit: Hit) -> str:
-    return name_targets(map(find_target, (hit.arch, *hit.also)), by_id=True).replace(",", "")
+    return _named((hit.arch, *hit.also))
+
+
+def _named(archs: tuple[str, ...]) -> str:
+    return name_targets(map(find_target, archs), by_id=True).replace(",", "")
 
 
 def run(args: argparse.Namespace) -> int:
-    arch = find_target(args.arch).id if args.arch else None
+    arch = options.target_of(args).id if args.arch else None
     with open_catalog().connect() as connection:
         answer = search(connection, " ".join(args.query), arch, args.limit)
     hits = answer.results
@@ -45,5 +49,6 @@ def run(args: argparse.Namespace) -> int:
         rows = [(hit.mnemonic, _targets(hit), hit.title) for hit in hits]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
         for row, hit in zip(rows, hits, strict=True):
-            print(*map(str.ljust, row, widths), f"({hit.why})", sep="  ")
+            renamed = [f"{other.mnemonic} on {_named(other.archs)}" for other in hit.renamed]
+            print(*map(str.ljust, row, widths), f"({'; '.join([hit.why, *renamed])})", sep="  ")
     return 0

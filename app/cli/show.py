@@ -14,9 +14,11 @@ from ..isa.errors import UserError
 from ..isa.fields import Role
 from ..isa.model import Variant
 from ..isa.notes import CERTAINTIES, cited_note
+from ..isa.renames import other_names
 from ..isa.runs import Run, runs
-from ..isa.target import Target, find_target
+from ..isa.target import Target, all_targets, name_targets
 from ..isa.types.base import Context, Source
+from . import options
 
 _CELL = 3  # columns for a bit
 _MOST_VALUES = 32
@@ -24,17 +26,21 @@ _MOST_VALUES = 32
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("arch", metavar="ARCH", help="the target, such as sm90")
+    options.add_wave(parser)
     parser.add_argument("mnemonic", metavar="MNEMONIC", help="an instruction, or the key of one variant")
 
 
 def run(args: argparse.Namespace) -> int:
-    target = find_target(args.arch)
+    target = options.target_of(args)
     variants = _variants_named(target, args.mnemonic)
     mnemonic, columns = variants[0].mnemonic, shutil.get_terminal_size((100, 24)).columns
     note = cited_note(target, mnemonic)
     count = len(target.variants_of(mnemonic))
     print(f"{mnemonic}: {note.title}" if note else mnemonic)
-    print(f"{count} variant{'s' * (count > 1)} on {target.name} ({target.product})")
+    print(f"{count} variant{'s' * (count > 1)} on {target.full_name} ({target.product})")
+    for name in other_names(target.family, mnemonic):
+        if homes := [other for other in all_targets() if other.family == target.family and other.keys_of(name)]:
+            print(f"named {name} on {name_targets(homes)}")
     if note:
         for paragraph in (*note.description.split("\n\n"), f"{CERTAINTIES[note.certainty]} {note.source}"):
             print("", textwrap.fill(paragraph, min(columns, 100)), sep="\n")

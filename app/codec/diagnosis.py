@@ -5,6 +5,7 @@ from functools import cache
 
 from ..isa.bits import Bits, overwrite
 from ..isa.model import Variant
+from ..isa.renames import caveat, renamed_on
 from ..isa.target import Target, all_targets, name_targets
 from ..isa.template import Literal, Value
 from ..isa.types.base import OperandType, Source
@@ -35,14 +36,22 @@ def read_mnemonic(target: Target, source: Source, pattern: re.Pattern[str]) -> s
 
 def unknown_mnemonic(target: Target, source: Source, start: int, name: str) -> EncodeError:
     message = f"{target.name} has no instruction {name[:60]}"
-    relatives = [other for other in all_targets() if other is not target.usual and other.mnemonic_named(name)]
     if _LISTED_NUMBER.fullmatch(name):
         message += "; leave out the listing's address and words, or list the code with --exact"
-    elif relatives:
+    elif hint := rename_hint(target, name):
+        message += f"; {hint}"
+    elif relatives := [other for other in all_targets() if other is not target.usual and other.mnemonic_named(name)]:
         message += f"; it exists on {name_targets(relatives)}"
     elif guess := _closest(name, target.mnemonics):
         message += f"; did you mean {guess}?"
     return EncodeError(source.offset_in_original(start), message)
+
+
+def rename_hint(target: Target, name: str) -> str | None:
+    if not (own := renamed_on(target, name)):
+        return None
+    remark = caveat(target.family, own, name.lower())
+    return f"there it is named {own}" + (f", and {remark}" if remark else "")
 
 
 def in_another_mode(target: Target, source: Source, mnemonic: str) -> str | None:

@@ -4,6 +4,9 @@ from urllib.parse import quote, urlencode
 
 from ..catalog.words import Word, kind_of
 from ..editing.edit import Draft
+from ..isa.target import Target
+from ..isa.waves import WAVES as WAVES
+from ..isa.waves import wave_of
 from ..paste.reader import spell_bytes
 
 LONGEST = 7800  # proxies allow 8 KB in a request line or a header, and those also hold the origin and the prefix
@@ -38,10 +41,14 @@ def spell_address(address: int) -> str:
     return f"{address:#x}" if address else ""
 
 
+def target_query(target: Target) -> dict[str, str]:
+    return {"arch": target.id, "wave": str(wave_of(target) or "")}
+
+
 def draft_query(draft: Draft) -> dict[str, str]:
     is_whole = len(draft.instruction.data) == len(draft.data)
     return {
-        "arch": draft.target.id,
+        **target_query(draft.target),
         "hex": spell_bytes(draft.data),
         "address": spell_address(draft.address),
         "kind": draft.kind,
@@ -53,11 +60,12 @@ def word(shown: Word, path: str = "/decode", kind: str = "") -> str:
     """The workbench for these bytes; `/word` gives its grid as a fragment, and `/grid.svg` as a drawing."""
     address, data = shown.bundle
     at = "" if data == shown.data else f"{shown.address:#x}"
-    return code(shown.target.id, data, address, path, kind_of(shown) if shown.mnemonic else kind, at)
+    return code(shown.target, data, address, path, kind_of(shown) if shown.mnemonic else kind, at)
 
 
-def code(arch: str, data: bytes, address: int, path: str = "/decode", kind: str = "", at: str = "") -> str:
-    return with_query(path, arch=arch, hex=spell_bytes(data), address=spell_address(address), kind=kind, at=at)
+def code(target: Target, data: bytes, address: int, path: str = "/decode", kind: str = "", at: str = "") -> str:
+    query = {"hex": spell_bytes(data), "address": spell_address(address), "kind": kind, "at": at}
+    return with_query(path, **target_query(target), **query)
 
 
 def comparison(a: Draft, b: Draft | None = None) -> str:
@@ -68,7 +76,7 @@ def comparison(a: Draft, b: Draft | None = None) -> str:
 
     return with_query(
         "/compare",
-        arch=a.target.id,
+        **target_query(a.target),
         a=spell(a, 0),
         b=b and spell(b, a.address),
         kind=a.kind,

@@ -54,7 +54,7 @@ def test_dwords_are_taken_for_bytes_only_on_evidence_beyond_chance():
     ("header", "named"),
     [
         ("shader main\n  asic(VI)", "GFX8"),
-        ("asic(GFX10.3)", "GFX10"),
+        ("asic(GFX12.5)", "GFX12.5"),
         (".gpu Fiji", "GFX8"),
         (".arch GCN1.1", "GFX7"),
         ('.hsa_code_object_isa 8,0,3,"AMD","AMDGPU"', "gfx803"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...codec.registry import part_of
 from ...isa.model import Variant
+from ...isa.renames import renamed_on
 from ...isa.target import Target
 from .difference import Difference
 from .traits import Traits
@@ -58,21 +59,10 @@ def instruction_change(before: Target, after: Target, mnemonic: str) -> Instruct
 
 @lru_cache(maxsize=64)
 def _counterparts(before: Target, after: Target) -> dict[str, str]:
-    """Each mnemonic's name on the second target: its own, or one for which either target reads the other."""
+    """Each mnemonic's name on the second target: its own, or the one that it was renamed to."""
     if before.family != after.family:
         return {}
-    olds, news = set(before.mnemonics), set(after.mnemonics)
-    names = {name: name for name in olds & news}
-    respelled = [*after.spellings.items(), *((old, new) for new, old in before.spellings.items())]
-    for old, new in respelled:
-        # A target may also read the name of an instruction that it dropped as that of one with other operands.
-        if old in olds - news and new in news - olds and _signatures(before, old) & _signatures(after, new):
-            names.setdefault(old, new)
-    return names
-
-
-def _signatures(target: Target, mnemonic: str) -> set[str]:
-    return set(map(_operands, target.variants_of(mnemonic)))
+    return {old: new for old in before.mnemonics if (new := old if after.keys_of(old) else renamed_on(after, old))}
 
 
 def _operands(variant: Variant) -> str:

@@ -44,7 +44,7 @@ class AmdToolText(ToolText):
     header_directives = ("amdgcn_target",)
     descriptive_directives = ("amdhsa_code_object_version",)
     metadata_directives = ("amdgpu_metadata",)
-    function_openings = (r"shader \w++[ \t]*+$",)
+    function_openings = (r"shader \w++[ \t]*+$", r"disas(?:m|sembly):[ \t]*+$")  # SP3 and RGA; Mesa
 
     instruction_starts = (rf"(?i:{_PREFIX}\w++(?!\s?[\[(=:]|\.\w)|exp(?=\s++(?:mrt|pos|param|null)))",)
     word_after_operands = r"0[xX][0-9a-fA-F]{8}\b"

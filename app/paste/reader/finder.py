@@ -1,7 +1,9 @@
 """Finds the machine words in pasted text, with their addresses, functions and assembly."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import groupby
 
 from ...asm.modes import Modes
 from ...isa.errors import UserError
@@ -9,7 +11,7 @@ from .. import links
 from .address_columns import take_leading_columns
 from .clean import clean_lines
 from .headings import Headings
-from .model import SIDES, Message, Paste, Side, Word
+from .model import SIDES, Message, Paste, Side, Stretch, Word
 from .rows import Row, split_rows
 from .stretches import lay_out
 from .words import choose_words
@@ -60,10 +62,8 @@ def _read(side: Side, max_code: int) -> Paste:
         for stretch in stretches:
             [stretch.machine] = headings.options
     modes = Modes("\n".join(side.lines))
-    for stretch in stretches:
-        stretch.mode = modes.at(stretch.words[0].line)
     return Paste(
-        stretches,
+        [piece for stretch in stretches for piece in _cut_by_mode(stretch, modes)],
         choice.word_bytes,
         choice.notation,
         known_order=next((row.known_order for row in rows if row.known_order), None),
@@ -71,6 +71,17 @@ def _read(side: Side, max_code: int) -> Paste:
         messages=choice.messages,
         is_own=all(row.is_link or (row.own_words and row.scope.machine) for row in rows),
     )
+
+
+def _cut_by_mode(stretch: Stretch, modes: Modes) -> Iterator[Stretch]:
+    """A driver's shaders may follow each other with no name between them."""
+    if not modes.switches:
+        yield replace(stretch, mode=modes.at(1))
+        return
+    address = stretch.address
+    for mode, words in groupby(stretch.words, lambda word: modes.at(word.line)):
+        yield replace(stretch, address=address, words=list(words), mode=mode)
+        address = None
 
 
 def _read_diff(sides: tuple[Side, Side], max_code: int) -> Paste:

@@ -9,17 +9,19 @@ from ...editing.edit import Draft
 from ...editing.repair import repairs
 from ...isa.bits import Bits
 from ...isa.errors import UserError
+from ...isa.waves import chosen_mode
 from ..answers import AsciiJson, instructions_answer, json_objects
 from ..site import site_of
 from ..views.code import assemble, draft_named, read_code
 from ..views.comparison import read_pair
 from ..views.suggest import offers
-from .api_models import ERRORS, Decoded, DecodeRequest, Encoded, EncodeRequest
+from .api_models import ERRORS, WAVE, Decoded, DecodeRequest, Encoded, EncodeRequest
 from .bodies import json_body, json_schema
 from .forms import answer, parameters
 
 router = APIRouter(prefix="/api/v1", responses=ERRORS)
 _IN_TURN = [Depends(parameters)]
+_Wave = Annotated[str, Query(description=WAVE)]
 
 
 @router.post(
@@ -33,7 +35,7 @@ async def decode(asked: Annotated[DecodeRequest, json_body(DecodeRequest)]) -> R
 
 
 def decoded(asked: DecodeRequest) -> Response:
-    result = read_code(asked.hex, asked.arch or "", asked.address, asked.kind or "", asked.order or "")
+    result = read_code(asked.hex, asked.arch or "", asked.address, asked.kind or "", asked.order or "", wave=asked.wave)
     interpretation = result.best
     if result.needs_a_choice:
         raise UserError(result.ambiguity())
@@ -59,7 +61,7 @@ async def decode_query(asked: Annotated[DecodeRequest, Query()]) -> Response:
     openapi_extra=json_schema(EncodeRequest),
 )
 def encode(asked: Annotated[EncodeRequest, json_body(EncodeRequest)]) -> Response:
-    results = assemble(asked.arch, asked.text, asked.address, asked.kind or "")
+    results = assemble(asked.arch, asked.text, asked.address, asked.kind or "", asked.wave)
     return instructions_answer(json_objects(results))
 
 
@@ -75,11 +77,11 @@ def compare_words(
     arch: Annotated[str, Query(examples=["vega"])] = "",
     address: str = "",
     kind: str = "",
+    wave: _Wave = "",
 ) -> Response:
     words = []
-    for name, side in zip(
-        "ab", read_pair({"a": a, "b": b, "arch": arch, "address": address, "kind": kind}), strict=True
-    ):
+    sides = read_pair({"a": a, "b": b, "arch": arch, "address": address, "kind": kind, "wave": wave})
+    for name, side in zip("ab", sides, strict=True):
         if not isinstance(side, Draft):
             raise UserError(f"{name}: {side or 'expected a word'}")
         words.append(side.instruction)
@@ -99,8 +101,9 @@ def repair(
     arch: Annotated[str, Query(examples=["vega"])] = "",
     address: str = "",
     kind: str = "",
+    wave: _Wave = "",
 ) -> Response:
-    found = repairs(draft_named({"hex": hex, "arch": arch, "address": address, "kind": kind}))
+    found = repairs(draft_named({"hex": hex, "arch": arch, "address": address, "kind": kind, "wave": wave}))
     listed = [{"flip": Bits.of_mask(changed).positions, **draft.instruction.to_json()} for draft, changed in found]
     return AsciiJson({"repairs": listed})
 
@@ -114,5 +117,7 @@ def complete(
     request: Request,
     text: Annotated[str, Query(description="The statement up to the caret", examples=["v_mov"])],
     arch: str = "",
+    wave: _Wave = "",
 ) -> Response:
-    return AsciiJson({"offers": [offer._asdict() for offer in offers(site_of(request).catalog, arch, text)]})
+    found = offers(site_of(request).catalog, arch, text, chosen_mode(wave))
+    return AsciiJson({"offers": [offer._asdict() for offer in found]})

@@ -9,6 +9,7 @@ from ..edits import MAX_EDITS
 
 _ADDRESS = "Of the first instruction: a number, or text such as `0x1f0`"
 _KIND = "How to read words that do not identify themselves: `cf`, `alu` or `fetch`"
+WAVE = "32 or 64, for targets that have both. Without it, what the input tells, or else 32"
 
 
 class DecodeRequest(BaseModel):
@@ -16,6 +17,7 @@ class DecodeRequest(BaseModel):
     hex: str = Field(description="Anything that `isaview decode` takes", examples=["7e000202"])
     address: int | str | None = Field(None, description=_ADDRESS)
     kind: str | None = Field(None, description=_KIND)
+    wave: int | None = Field(None, description=WAVE)
     order: str | None = Field(None, description="How the digits map to memory, as `--order` takes it")
 
 
@@ -24,6 +26,7 @@ class EncodeRequest(BaseModel):
     text: str = Field(description="Assembly, an instruction a line", examples=["v_mov_b32 v0, s2"])
     address: int | str | None = Field(None, description=_ADDRESS)
     kind: str | None = Field(None, description=_KIND)
+    wave: int | None = Field(None, description=WAVE)
 
 
 class Change(BaseModel):

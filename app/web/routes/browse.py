@@ -9,6 +9,7 @@ from fastapi.responses import RedirectResponse
 from ...catalog import queries
 from ...editing.edit import example_of
 from ...isa.notes import notes_for, notes_of
+from ...isa.waves import chosen_mode
 from .. import links
 from ..site import render, render_once, site_of
 from ..views import browse, lookup
@@ -60,7 +61,8 @@ def variant_page(request: Request, arch: str, mnemonic: str, key: str, form: For
     if form.get("hex"):
         draft = draft_named({"kind": variant.kind, **form, "arch": target.id})
     else:
-        example = example_of(target, target.variant(variant.mnemonic, variant.key))
+        in_mode = target.in_mode(chosen_mode(form.get("wave")))
+        example = example_of(in_mode, in_mode.variant(variant.mnemonic, variant.key))
         draft = replace(example, address=read_address(form.get("address")) or 0)
     bench = open_workbench(draft, form, path)
     return render(

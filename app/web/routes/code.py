@@ -4,7 +4,6 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from ...codec.registry import family_of
 from ...isa.errors import UserError
 from ...isa.target import find_target
 from ...listing.pasted import editable_text
@@ -25,20 +24,15 @@ from ..views.code import (
 from ..views.drawing import drawing
 from ..views.inherited import inherited_settings, without_inherited
 from ..views.workbench import Workbench, open_workbench
-from .forms import Form, address_bar, answer, as_link, link_to_text, status_of
+from .forms import Form, address_bar, answer, as_link, link_to_text, settings_in, status_of
 
 router = APIRouter(include_in_schema=False)
 
 
 def _shown(form: dict[str, str], name: str) -> dict[str, str]:
-    """The values of a page's own form. A kind that is left over from another target is dropped."""
-    values = {key: form.get(key, "") for key in ("arch", name, "address", "kind")}
-    if packed := form.get("packed"):
-        values[name] = unpack(packed)
-    if values["arch"]:
-        target = find_target(values["arch"])
-        values |= {"arch": target.id, "kind": values["kind"] if family_of(target).kinds else ""}
-    return values
+    """The values of a page's own form, in the order that its links have."""
+    text = unpack(packed) if (packed := form.get("packed")) else form.get(name, "")
+    return {"arch": "", "wave": "", name: text} | settings_in(form)
 
 
 @router.api_route("/decode", methods=["GET", "POST"])
@@ -57,13 +51,13 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
     try:
         if values["hex"].strip():
             settings = (values["arch"], values["address"], values["kind"], form.get("order", ""))
-            result = read_code(values["hex"], *settings, form.get("prefer", ""))
+            result = read_code(values["hex"], *settings, form.get("prefer", ""), values["wave"])
             interpretation = result.best
             draft = lone_draft(interpretation.instructions, interpretation.kind, form.get("at", ""))
             bench = draft and open_workbench(draft, form)
             page |= {"result": result, "bench": bench, "link": bench.link if bench else shared_link(interpretation)}
             if is_packed(values["hex"]):  # the text names its own targets and addresses
-                values |= {"hex": editable_text(interpretation), "arch": "", "address": ""}
+                values |= {"hex": editable_text(interpretation), "arch": "", "wave": "", "address": ""}
             page["choices"] = [
                 Choice(other, result.tied if other is interpretation else [interpretation])
                 for other in result.interpretations
@@ -93,9 +87,10 @@ def encode_page(request: Request, form: Form) -> Response:
     try:
         if values["text"].strip():
             text = values["text"]
-            target = find_target(values["arch"]) if values["arch"] else guess_target(text, form.get("prefer", ""))
+            arch, wave = values["arch"], values["wave"]
+            target = find_target(arch) if arch else guess_target(text, form.get("prefer", ""), wave)
             target = target or nearest_target(text)
-            result = assembled(target, text, values["address"], values["kind"])
+            result = assembled(target, text, values["address"], values["kind"], wave)
             draft = None if result.errors else lone_draft(result.instructions)
             linked = values | {"arch": target.id}
             page |= {"result": result, "bench": draft and Workbench(draft)}

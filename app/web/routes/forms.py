@@ -7,6 +7,9 @@ from fastapi import Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import RedirectResponse
 
+from ...codec.registry import family_of
+from ...isa.target import find_target
+from ...isa.waves import chosen_mode
 from ...paste.reader import pack
 from .. import links
 from ..site import is_partial, site_of
@@ -31,6 +34,17 @@ async def parameters(request: Request, turn: RequestTurn) -> dict[str, str]:
 
 
 Form = Annotated[dict[str, str], Depends(parameters)]
+
+
+def settings_in(form: dict[str, str]) -> dict[str, str]:
+    """The values of the controls beside a box of code. Those that are left over from another target are dropped."""
+    values = {name: form.get(name, "") for name in ("arch", "wave", "address", "kind")}
+    if values["arch"]:
+        target = find_target(values["arch"])
+        named_wave = links.target_query(target)["wave"] if chosen_mode(None, values["arch"]) else ""
+        values["arch"], values["wave"] = target.id, (values["wave"] or named_wave) if target.modes else ""
+        values["kind"] = values["kind"] if family_of(target).kinds else ""
+    return values
 
 
 def fitting(path: str, /, **query: object) -> str | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...catalog import queries
 from ...catalog.store import Catalog
+from ...isa.renames import other_names
 from ...isa.target import Target, all_targets, oldest_first
 
 
@@ -39,7 +40,9 @@ def neighbours(target: Target, among: list[Target]) -> tuple[Target, Target]:
 
 
 def runs_of(catalog: Catalog, target: Target, mnemonic: str) -> list[Run]:
-    encodings = queries.encodings_named(catalog, mnemonic)
+    encodings: dict[str, tuple[str, int]] = {}
+    for name in (*other_names(target.family, mnemonic), mnemonic):
+        encodings |= queries.encodings_named(catalog, name)
     runs: list[Run] = []
     last: Target | None = None
     for encoding, members in groupby(family_members(target), lambda member: encodings.get(member.id)):

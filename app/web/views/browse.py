@@ -91,7 +91,7 @@ def instruction_page(reference: Reference, mnemonic: str) -> dict[str, Any]:
         "pair": neighbours(target, homes),
         "counterparts": _counterparts(catalog, target, mnemonic),
         "evidence": evidence,
-        "evidence_link": evidence and links.code(target.id, bytes.fromhex(evidence.bytes), evidence.address),
+        "evidence_link": evidence and links.code(target, bytes.fromhex(evidence.bytes), evidence.address),
     }
 
 

@@ -16,6 +16,7 @@ from ...editing.edit import Draft
 from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
 from ...isa.types.base import Context
+from ...isa.waves import chosen_mode
 from ...listing.pasted import link_text, packed_text
 from ...listing.source.api import encode, named_target
 from ...objects.machines import target_for
@@ -72,28 +73,38 @@ class Assembled:
     errors: list[tuple[LineError, str]]  # each with its line
 
     @property
+    def description(self) -> str:
+        return " and ".join(dict.fromkeys(found.target.full_name for found in self.instructions)) or self.target.name
+
+    @property
     def blocks(self) -> list[Block]:
         """One for each run of adjacent instructions."""
         runs: list[list[Instruction]] = []
         for found in self.instructions:
             is_apart = not runs or found.address != runs[-1][-1].address + len(runs[-1][-1].data)
-            if not runs or (is_apart and not programs_of(self.target)):
+            if not runs or (is_apart and not programs_of(self.target)) or found.target is not runs[-1][-1].target:
                 runs.append([])
             runs[-1].append(found)
         blocks = []
         for run in runs:
             in_memory = sorted(run, key=lambda found: found.address)
-            blocks.append(Block(self.target, in_memory[0].address, b"".join(found.data for found in in_memory)))
+            blocks.append(Block(run[0].target, in_memory[0].address, b"".join(found.data for found in in_memory)))
             blocks[-1].instructions = run  # they carry the encoder's notes
         return blocks
 
 
 def read_code(
-    text: str, arch: str = "", address: str | int | None = None, kind: str = "", order: str = "", prefer: str = ""
+    text: str,
+    arch: str = "",
+    address: str | int | None = None,
+    kind: str = "",
+    order: str = "",
+    prefer: str = "",
+    wave: int | str | None = None,
 ) -> PasteResult:
     checkpoint()
     settings = (arch or None, read_address(address), kind or None, order or None)
-    result = read_paste(text, *settings, MAX_CODE_BYTES, target_for(prefer))
+    result = read_paste(text, *settings, MAX_CODE_BYTES, target_for(prefer), chosen_mode(wave, arch))
     checkpoint()
     return result
 
@@ -121,7 +132,8 @@ def lone_draft(instructions: list[Instruction], kind: str = "", at: str = "") ->
 
 def draft_named(form: Mapping[str, str], name: str = "hex") -> Draft:
     """The one instruction in a parameter that must hold exactly one."""
-    result = read_code(form.get(name, ""), form.get("arch", ""), form.get("address"), form.get("kind", ""))
+    settings = (form.get("arch", ""), form.get("address"), form.get("kind", ""))
+    result = read_code(form.get(name, ""), *settings, wave=form.get("wave"))
     instructions = result.best.instructions
     if draft := lone_draft(instructions, result.best.kind, form.get("at", "")):
         return draft
@@ -131,54 +143,57 @@ def draft_named(form: Mapping[str, str], name: str = "hex") -> Draft:
 def query_link(interpretation: Interpretation) -> str | None:
     """None where the code is too long for a URL."""
     text = link_text(interpretation)
-    return (
-        links.with_query("/decode", arch=_arch_of(interpretation), hex=text, kind=interpretation.kind) if text else None
-    )
+    return text and links.with_query("/decode", **_target_query(interpretation), hex=text, kind=interpretation.kind)
 
 
 def shared_link(interpretation: Interpretation) -> str | None:
     """With the code in its fragment, where a query cannot hold it."""
-    path = links.with_query("/decode", arch=_arch_of(interpretation), kind=interpretation.kind)
+    path = links.with_query("/decode", **_target_query(interpretation), kind=interpretation.kind)
     return query_link(interpretation) or with_fragment(path, "hex", packed_text(interpretation))
 
 
-def _arch_of(interpretation: Interpretation) -> str:
-    return "" if interpretation.is_mixed else interpretation.blocks[0].arch
+def _target_query(interpretation: Interpretation) -> dict[str, str]:
+    """What differs between the blocks is in the link's code."""
+    query = {} if interpretation.is_mixed else links.target_query(interpretation.blocks[0].target)
+    return query if interpretation.mode else query | {"wave": ""}
 
 
 def with_fragment(path: str, name: str, packed: str) -> str | None:
     return f"{path}#{name}={packed}" if len(packed) <= _LONGEST_FRAGMENT else None
 
 
-def assemble(arch: str, text: str, address: str | int | None = None, kind: str = "") -> list[Instruction | LineError]:
+def assemble(
+    arch: str, text: str, address: str | int | None = None, kind: str = "", wave: int | str | None = None
+) -> list[Instruction | LineError]:
     if len(text) > MAX_ASSEMBLY_CHARACTERS:
         raise UserError(f"the text is longer than {MAX_ASSEMBLY_CHARACTERS >> 20} MiB: use the command isaview encode")
-    target = find_target(arch)
+    target = find_target(arch, mode := chosen_mode(wave, arch))
     syntax = syntax_of(target)
     if next(islice(split_statements(text, syntax.comment_marks, syntax.separator), MAX_STATEMENTS, None), None):
         raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
-    results = encode(target, text, read_address(address) or None, kind, Watch(MAX_ERRORS, checkpoint))
+    results = encode(target, text, read_address(address) or None, kind, Watch(MAX_ERRORS, checkpoint), mode)
     size = sum(len(found.data) for found in results if isinstance(found, Instruction))
     if size > MAX_CODE_BYTES:
         raise UserError(f"the text comes to more than {MAX_CODE_BYTES >> 10} KiB: use the command isaview encode")
     return results
 
 
-def assembled(target: Target, text: str, address: str = "", kind: str = "") -> Assembled:
-    results = assemble(target.id, text, address, kind)
+def assembled(target: Target, text: str, address: str = "", kind: str = "", wave: str = "") -> Assembled:
+    results = assemble(target.id, text, address, kind, wave)
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     errors = [(found, "".join(lines[found.line - 1 : found.line])) for found in results if isinstance(found, LineError)]
     return Assembled(target, [found for found in results if isinstance(found, Instruction)], errors)
 
 
-def guess_target(text: str, prefer: str = "") -> Target | None:
+def guess_target(text: str, prefer: str = "", wave: str = "") -> Target | None:
     """The one that a header names, or else the first that assembles the start of the text best."""
     if named := named_target(text):
         return named
     sample = text[:_SAMPLED_CHARACTERS]
     words = set(_NAME.findall(sample))
     words |= {word.rpartition("_")[0] for word in words}
-    known = {target: sum(target.mnemonic_named(word) is not None for word in words) for target in all_targets()}
+    targets = [target for target in all_targets() if target.runs_in(chosen_mode(wave))]
+    known = {target: sum(target.mnemonic_named(word) is not None for word in words) for target in targets}
     best, most, failing = None, (0, 0), ""
     for target in sorted(filter(known.__getitem__, known), key=lambda target: (-known[target], target.id != prefer)):
         if most[0] and known[target] < most[1]:

@@ -84,14 +84,14 @@ def comparison_of(a: Draft, b: Draft, at: str) -> Comparison:
 
 def read_pair(form: dict[str, str]) -> list[Draft | UserError | None]:
     """Each of `a` and `b` is hex or assembly. The first gives the second the target and the address that it lacks."""
-    settings = {name: form.get(name, "") for name in ("arch", "address", "kind")}
+    settings = {name: form.get(name, "") for name in ("arch", "wave", "address", "kind")}
     sides: list[Draft | UserError | None] = []
     start = ""
     for name in "ab":
         try:
             sides.append(draft := _read_side(form[name], settings, start) if form.get(name, "").strip() else None)
             if draft:
-                settings |= {"arch": draft.target.id, "kind": draft.kind}
+                settings |= {**links.target_query(draft.target), "kind": draft.kind}
                 start = links.spell_address(draft.address)
         except UserError as error:
             sides.append(UserError(str(error)))  # its traceback would keep all that was decoded
@@ -99,15 +99,15 @@ def read_pair(form: dict[str, str]) -> list[Draft | UserError | None]:
 
 
 def _read_side(text: str, settings: dict[str, str], start: str) -> Draft:
-    arch, address, kind = settings["arch"], settings["address"], settings["kind"]
+    arch, wave, address, kind = settings["arch"], settings["wave"], settings["address"], settings["kind"]
     is_one_name = len(text.split()) == 1 and not any(map(str.isdigit, text)) and len(text.strip()) != 8
-    target = find_target(arch) if arch else guess_target(text)
+    target = find_target(arch) if arch else guess_target(text, wave=wave)
     if not target or not (is_one_name or intent_of(text).page != "decode"):
-        interpretation = read_code(text, arch, address, kind).best
+        interpretation = read_code(text, arch, address, kind, wave=wave).best
         if start and not address and interpretation.paste.stretches[0].address is None:
-            interpretation = read_code(text, arch, start, kind).best
+            interpretation = read_code(text, arch, start, kind, wave=wave).best
         return _one_group(interpretation.instructions, interpretation.kind)
-    result = assembled(target, text, address or start, kind)
+    result = assembled(target, text, address or start, kind, wave)
     if result.errors:
         raise UserError(f"column {result.errors[0][0].column}: {result.errors[0][0].error}")
     if unknown := [found for found in result.instructions if found.unknown_bits]:

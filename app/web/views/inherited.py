@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from urllib.parse import parse_qsl, urlencode, urlsplit
 from zlib import crc32
 
-_SETTINGS = ("arch", "address", "kind")
+_SETTINGS = ("arch", "wave", "address", "kind")
 
 
 def inherited_settings(form: Mapping[str, str], link: str, is_unpacked: bool) -> str:

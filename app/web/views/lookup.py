@@ -6,7 +6,9 @@ from ...catalog import queries
 from ...catalog.records import FormatRecord, TypeRecord, VariantRecord
 from ...catalog.reference import Reference, reference_of
 from ...catalog.store import Catalog
+from ...codec.diagnosis import rename_hint
 from ...isa.errors import UserError
+from ...isa.renames import renamed_on
 from ...isa.target import Target, all_targets, find_target, oldest_first
 from .. import links
 from ..not_found import NotFound
@@ -15,7 +17,7 @@ from .availability import family_members
 
 def target_named(name: str) -> Target:
     try:
-        return find_target(name)
+        return find_target(name).usual
     except UserError as error:
         raise NotFound(str(error)) from None
 
@@ -30,14 +32,14 @@ def mnemonic_named(catalog: Catalog, target: Target, name: str) -> str:
         if found := queries.mnemonics_named(catalog, stem).get(target.id):
             return found
     homes = queries.mnemonics_named(catalog, name)
-    elsewhere = [
-        (f"{homes[other.id]} on {other.name}", links.isa(other.id, homes[other.id]))
-        for other in oldest_first(all_targets())
-        if other.id in homes
-    ]
+    having = [other for other in oldest_first(all_targets()) if other.id in homes]
+    elsewhere = [(f"{homes[other.id]} on {other.name}", links.isa(other.id, homes[other.id])) for other in having]
+    missing = f"{target.name} has no instruction {name[:60]}"
+    if own := renamed_on(target, name):
+        raise NotFound(f"{missing}; {rename_hint(target, name)}", [(own, links.isa(target.id, own)), *elsewhere])
     mnemonics = [row["mnemonic"] for row in queries.list_instructions(catalog, target.id)]
     alike = [(mnemonic, links.isa(target.id, mnemonic)) for mnemonic in _alike(name, mnemonics)]
-    raise NotFound(f"{target.name} has no instruction {name[:60]}", elsewhere + alike)
+    raise NotFound(missing, elsewhere + alike)
 
 
 def variant_named(reference: Reference, mnemonic: str, key: str) -> VariantRecord:

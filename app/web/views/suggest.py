@@ -19,11 +19,11 @@ class Offer(NamedTuple):
     detail: str
 
 
-def offers(catalog: Catalog, arch: str, text: str) -> list[Offer]:
+def offers(catalog: Catalog, arch: str, text: str, mode: str = "") -> list[Offer]:
     """With no target given, every target's, since one is only known once the mnemonic is."""
     found: dict[tuple[int, str], tuple[tuple[int, int], Offer]] = {}
     for target in [find_target(arch)] if arch else all_targets():
-        mnemonic, suggestions = complete(target, text)
+        mnemonic, suggestions = complete(target.in_mode(mode), text)
         for start, spelling in suggestions:
             if mnemonic:
                 rank, detail = (0, 0), ""

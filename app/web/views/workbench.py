@@ -14,6 +14,7 @@ from ...editing.field_text import field_holding
 from ...editing.repair import Repair, repairs
 from ...isa.errors import UserError
 from ...isa.lazy import cached_property
+from ...isa.target import Target
 from ...paste.blocks import Block
 from .. import links
 from .functions import remembered
@@ -79,6 +80,12 @@ class Workbench:
     @cached_property
     def link(self) -> str:
         return links.with_query(self.path, **self.query)
+
+    @property
+    def in_each_mode(self) -> list[tuple[Target, str]]:
+        """The word's target in each of its modes, with the link to this page there."""
+        targets = map(self.draft.target.in_mode, self.draft.target.modes)
+        return [(target, Workbench(replace(self.draft, target=target), self.path).link) for target in targets]
 
     def link_to(self, path: str) -> str:
         return links.with_query(path, **links.draft_query(self.draft))
