@@ -107,7 +107,8 @@ def _undefined(variant: Variant, part: Value, word: int) -> Problem:
     holdings = ", ".join(f"{field.name}={field.bits.extract(word)}" for field in part.fields)
     what = "is undefined" if len(part.fields) == 1 else "is not a legal combination"
     where = Bits.of_mask(part.bits.mask).describe()
-    return Problem("error", f"{holdings} ({where}) {what} in {variant.key}", part.bits.mask)
+    rule = part.type.objection(part.bits.extract(word))
+    return Problem("error", f"{holdings} ({where}) {what} in {variant.key}{rule and f': {rule}'}", part.bits.mask)
 
 
 def _cut_off(target: Target, address: int, data: bytes, size: int, mnemonic: str | None = None) -> Instruction:

@@ -120,6 +120,13 @@ class Instruction:
                 return part.type.number(part.bits.extract(self.word), self.context)
         return self.place.target
 
+    @property
+    def remark(self) -> str:
+        """What a listing says after the text: its place's comment, or the address that a raw branch offset leads to."""
+        if self.variant and self.variant.raw_offset and (target := self.branch_target) is not None:
+            return branch_remark(target)
+        return self.place.comment
+
     @cached_property
     def effects(self) -> "Effects":
         """Nothing is known of an illegal word."""
@@ -169,6 +176,10 @@ class Instruction:
 
     def to_json(self, with_fields: bool = True) -> dict[str, Any]:
         return InstructionRecord(self).to_json(with_fields)
+
+
+def branch_remark(target: int) -> str:
+    return f"to {target:#x}"
 
 
 def data_directive(data: bytes) -> str:

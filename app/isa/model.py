@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .bits import overwrite
+from .bits import Bits, overwrite
 from .fields import Condition, Field, Role
 from .lazy import cached_property
 from .template import Part, Value, values_in
+from .types.basic import Integer
 
 
 class Preset(NamedTuple):
@@ -112,6 +113,14 @@ class Variant:
     @cached_property
     def uses_context(self) -> bool:
         return any(value.type.uses_context for value in (*self.values, *self.legal))
+
+    @cached_property
+    def raw_offset(self) -> tuple[Bits, Integer] | None:
+        """The operand of a branch whose text has the distance to its target, and not the address."""
+        for value in self.values:
+            if isinstance(value.type, Integer) and value.type.relative and not value.type.uses_context:
+                return value.bits, value.type
+        return None
 
     def default_for(self, word: int) -> int:
         """The defaults that go with this word's modifiers."""

@@ -61,11 +61,15 @@ def printed_words(instruction: Instruction) -> str:
     return "".join(digit if mark in "0 " else "?" for digit, mark in zip(digits, marks, strict=True))
 
 
+def remark_text(remark: str) -> str:
+    return remark and f"  ; {remark}"
+
+
 def plain_line(instruction: Instruction, digits: int) -> str:
     words = printed_words(instruction).ljust(word_column_width(instruction.target))
     start, place = f"{instruction.address:x}".zfill(digits) + f":  {words}  ", instruction.place
     control = instruction.control and f"{instruction.control}  "
-    remark = f"  ; {place.comment}" if place.comment else ""
+    remark = remark_text(instruction.remark)
     footer = f"{' ' * len(start)}{place.footer}\n" if place.footer else ""
     return f"{start}{control}{place.prefix}{instruction.text}{remark}{problem_comment(instruction)}\n{footer}"
 
@@ -106,6 +110,8 @@ class LineWriter:
         if not (around := self._around_address.get(key)):
             if not instruction.reads_anywhere:
                 return line(instruction, self._style, self._digits, self._place)
+            if self._style is Style.PLAIN and instruction.variant and instruction.variant.raw_offset:
+                return plain_line(instruction.at(address), self._digits)
             at_zero = line(instruction.at(0), self._style, 1, self._place)
             around = self._around_address.remember(key, self._cut(at_zero))
         return f"{around[0]}{address:{self._address_format}}{around[1]}" if self._address_format else around[1]

@@ -1,4 +1,4 @@
-"""What comparing two AMD targets needs to know of the rules in `checks.py`."""
+"""What comparing two AMD targets needs to know of the rules in `checks.py` and `rules.py`."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -6,7 +6,7 @@ from functools import cache
 from ...editing.changes.traits import Traits
 from ...isa.model import Variant
 from ...isa.template import Part, values_in
-from .checks import is_odd_run, most_scalars, swaps_sources
+from .rules import is_odd_run, most_scalars, swaps_sources
 from .types.codes import ABSENT, FIRST_VGPR
 from .types.operands import Operand
 

@@ -1,4 +1,4 @@
-"""What no table says about an AMD word: rules between its operands, and the set bits that its text hides."""
+"""What no table says about an AMD word: the rules that it breaks, and the set bits that its text hides."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,17 +10,18 @@ from typing import TYPE_CHECKING, NamedTuple
 from ...codec.instruction import Problem
 from ...codec.memo import Memo, Step
 from ...isa.bits import Bits
-from ...isa.fields import Condition
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import Choice, Literal, Part, Value, mask_read_by, printed, ungrouped
 from ...isa.types.base import Context, Source
 from ...isa.types.basic import Table
 from .lengths import longest_of
-from .types.codes import CODE_COUNT, FIRST_CONSTANT, FIRST_VGPR, OperandCodes, codes_of
+from .rules import is_odd_run, most_scalars, operands_in, size_of, swaps_sources, tests_of
+from .types.codes import FIRST_VGPR, OperandCodes, codes_of
 from .types.modifiers import BitList, BufferFormat, Keyword, LaneSelects, Setting, TemporalHint, UnifiedFormat
 from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
-from .types.operands import Form, Operand
+from .types.numbers import Literal as LiteralType
+from .types.operands import Operand
 
 if TYPE_CHECKING:
     from ...codec.word_batch import WordBatch
@@ -29,6 +30,7 @@ _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1", "SRCX0", "SRCY0"}
 _LOSSLESS = {Table, Keyword, *Keyword.__subclasses__(), Setting, BitList, LaneSelects, TemporalHint}
 _LOSSLESS |= {BufferFormat, UnifiedFormat, Immediate, BranchOffset}
 _NO_CONTEXT = Context()
+_HIGH_HALF = "unconfirmed: AMD's manual has the high half of a register here, and LLVM does not"
 
 # The flags of `_Summary.marks`: the lowest is for anything amiss, and each scalar gets one of the others.
 _AMISS = 1
@@ -74,6 +76,7 @@ def _marks_step(part: Part, setting: _Setting) -> Step[int]:
             code, form = operand.split(part.bits.extract(word))
             # Most operands are such VGPRs, which hide nothing and break no rule.
             is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and is_odd_run(code, form))
+            is_plain &= not (form.high and operand.plain_low)
             return part.bits.mask if is_plain else _summarise(part, setting, word).marks(setting)
 
         return part.bits.mask, Memo(marks_of_operand)
@@ -94,7 +97,7 @@ class Inspector:
         self._given = _Summary([], always_shown | variant.mask, 0, implied)
         self._given_marks = self._given.marks(setting)
         self._whole = (1 << 8 * variant.size) - 1
-        self._rules = [_RULES[name] for name in variant.checks if name in _RULES]
+        self._rules = [(mask, Memo(test)) for mask, test in tests_of(target, variant)]
         self._selector = variant.by_name.get("SRC0") if variant.tail else None
 
     def __call__(self, word: int) -> list[Problem]:
@@ -103,9 +106,9 @@ class Inspector:
             marks |= remembered[word & mask]
         hidden = (word ^ self._variant.default) & self._whole & ~marks
         flags = marks >> self._word_bits
-        if hidden or (flags and (flags & _AMISS or flags.bit_count() > self._most_scalars)) or self._rules:
+        if hidden or (flags and (flags & _AMISS or flags.bit_count() > self._most_scalars)):
             return self._problems(word)
-        return []
+        return self._broken_rules(word) if self._rules else []
 
     def missing_extension(self, word: int) -> list[Problem]:
         """An error if SRC0 selects SDWA or DPP. The plain variant matches that only when its opcode lacks the form."""
@@ -114,7 +117,7 @@ class Inspector:
         return []
 
     def words_with_problems(self, words: "WordBatch") -> list[int]:
-        return [word for word in (words.words if self._rules else self._suspects(words)) if self(word)]
+        return [word for word in self._suspects(words) if self(word)]
 
     def _suspects(self, words: "WordBatch") -> set[int]:
         """The words that may have a problem, found from each operand's distinct values rather than word by word."""
@@ -131,9 +134,11 @@ class Inspector:
             suspects |= having(mask, {bits for bits, found in marks.items() if found & amiss})
             if scalars := {bits for bits, found in marks.items() if found >> first_scalar}:
                 on_the_bus.append((mask, scalars))
-        if len(on_the_bus) + bool(self._given.scalars) > 1:
-            readers = [having(*operand) for operand in on_the_bus] + [set(words.words)] * bool(self._given.scalars)
-            suspects.update(*(one & other for one, other in combinations(readers, 2)))
+        if len(on_the_bus) > (room := self._most_scalars - len(self._given.scalars)):
+            readers = [having(*operand) for operand in on_the_bus]
+            suspects.update(*(set.intersection(*some) for some in combinations(readers, room + 1)))
+        for mask, found in self._rules:
+            suspects |= having(mask, {bits for bits in words.values_under(mask) if found[bits]})
         default = self._variant.default
         if may_hide := self._whole & ~shown & (words.varying | words.words[0] ^ default):
             suspects |= having(may_hide, words.values_under(may_hide) - {default & may_hide})
@@ -147,17 +152,20 @@ class Inspector:
             problems += misplaced
         elif "constant_bus" in variant.checks:
             problems += self._check_sources(word, {scalar for summary in summaries for scalar in summary.scalars})
-        for rule in self._rules:
-            problems += rule(variant, word)
+        problems += self._broken_rules(word)
         hidden = (word ^ variant.default) & self._whole & ~reduce(or_, (summary.shown for summary in summaries))
         hidden = reduce(or_, (summary.lost for summary in summaries), hidden) & ~sum(p.mask for p in misplaced)
         return [*problems, *_hidden_bits(variant, word, hidden)]
 
+    def _broken_rules(self, word: int) -> list[Problem]:
+        return [problem for mask, found in self._rules for problem in found[word & mask]]
+
     def _misplaced_literals(self, word: int) -> list[Problem]:
         variant, literal = self._variant, self._codes.literal
-        fields = [value.fields[0] for value, code, _ in _operands(variant, word) if code == literal]
+        fields = [value.fields[0] for value, code, _ in operands_in(variant, word) if code == literal]
         reason = f"on {self._target.generation.upper()} the {8 * variant.size}-bit {variant.format} format has none"
-        complaint = f"asks for a literal, and {'this operand cannot be one' if variant.tail else reason}"
+        is_of_format = not variant.tail and "DPP" not in variant.format
+        complaint = f"asks for a literal, and {reason if is_of_format else 'this operand cannot be one'}"
         return [Problem("error", f"{field.name}={literal} {complaint}", field.bits.mask) for field in fields]
 
     def _check_sources(self, word: int, scalars: set[tuple[int, int]]) -> Iterator[Problem]:
@@ -170,11 +178,12 @@ class Inspector:
         if len(scalars) > self._most_scalars:
             sources = [
                 value
-                for value, code, dwords in _operands(variant, word)
+                for value, code, dwords in operands_in(variant, word)
                 if value.fields[0].name in _SOURCES and (code, dwords) in scalars
             ]
             names = [value.text(word, _NO_CONTEXT) for value in sources]
-            names += ["a literal" * ((codes.literal, 1) in scalars), variant.facts.get("also reads")]
+            literals = sum(code == codes.literal for code, _ in scalars)
+            names += [("", "a literal", "a literal at two widths")[literals], variant.facts.get("also reads")]
             most = self._most_scalars
             limit = "one scalar register or literal" if most == 1 else f"{most} scalar registers or literals"
             message = (
@@ -185,7 +194,7 @@ class Inspector:
 
     def _check_lds_direct(self, word: int) -> Iterator[Problem]:
         variant = self._variant
-        for value, code, _ in _operands(variant, word):
+        for value, code, _ in operands_in(variant, word):
             if code != self._codes.lds_direct:
                 continue
             name, mask = value.fields[0].name, value.fields[0].bits.mask
@@ -198,11 +207,6 @@ class Inspector:
 
 
 inspector_of = cache(Inspector)
-
-
-def most_scalars(variant: Variant) -> int:
-    """How many scalar registers and literals the constant bus gives the variant."""
-    return int(variant.facts.get("constant bus", 1))
 
 
 def _parts_to_watch(parts: Sequence[Part]) -> tuple[list[Part], int]:
@@ -226,19 +230,21 @@ def _summarise(part: Part, setting: _Setting, word: int) -> _Summary:
             continue
         field, bits, raw = value.fields[0], value.bits, value.bits.extract(word)
         may_lose = type(value.type) not in _LOSSLESS
-        if field.name == "LITERAL":
-            scalars.append((codes.literal, 1))
+        if isinstance(value.type, LiteralType):
+            scalars.append((codes.literal, 2 if value.type.kind.bits == 64 else 1))
         if isinstance(value.type, Operand):
             code, form = value.type.split(raw)
             may_lose = form.dwords == 0 or code in INLINE_FLOATS
             is_free = code >= FIRST_VGPR or code in INLINE_INTEGERS or code == codes.null or may_lose
             if field.name in _SOURCES and not is_free:
-                scalars.append((code, _size_of(code, form)))
+                scalars.append((code, size_of(code, form)))
             reason = value.type.misalignment(raw)
             if setting.even_vgprs and is_odd_run(code, form):
                 reason = "on this target a run of vector registers must start at an even number"
             if code == codes.literal:  # where one is allowed, the template prints LITERAL instead
                 lost |= field.bits.mask
+            if form.high and value.type.plain_low:
+                problems.append(Problem("note", _HIGH_HALF, bits.mask))
             if reason:
                 message = f"{field.name}={field.bits.extract(word)} is misaligned: {reason}"
                 problems.append(Problem("error", message, field.bits.mask))
@@ -248,15 +254,6 @@ def _summarise(part: Part, setting: _Setting, word: int) -> _Summary:
         else:
             shown |= bits.mask
     return _Summary(problems, shown, lost, scalars)
-
-
-def _size_of(code: int, form: Form) -> int:
-    """An operand's registers. A constant or a value that the hardware supplies counts as one, however wide."""
-    return 1 if FIRST_CONSTANT <= code < FIRST_VGPR else form.dwords
-
-
-def is_odd_run(code: int, form: Form) -> bool:
-    return code >= FIRST_VGPR and form.dwords > 1 and code % 2 == 1
 
 
 def _read_back(value: Value, raw: int, text: str) -> tuple[int, int]:
@@ -272,58 +269,3 @@ def _hidden_bits(variant: Variant, word: int, hidden: int) -> Iterator[Problem]:
         if mask := hidden & field.bits.mask:
             held = f"{field.name} holds {field.bits.extract(word):#x}"
             yield Problem("note", f"{held}, and the text does not give {Bits.of_mask(mask).describe()} back", mask)
-
-
-def _operands(variant: Variant, word: int) -> Iterator[tuple[Value, int, int]]:
-    """Each printed operand with its code and size. Accumulation registers get codes above those of the VGPRs."""
-    for value in printed(variant.syntax, word):
-        if isinstance(value, Value) and isinstance(value.type, Operand):
-            code, form = value.type.split(value.bits.extract(word))
-            yield value, code + CODE_COUNT * (form.acc and code >= FIRST_VGPR), _size_of(code, form)
-
-
-def swaps_sources(variant: Variant) -> bool:
-    return "rev_" in variant.mnemonic.replace("bfrev", "")
-
-
-def _overlapping_sources(variant: Variant, word: int) -> Iterator[tuple[Value, bool]]:
-    """The sources that share a register with the destination, and whether they are the very same registers."""
-    (_, start, size), *sources = _operands(variant, word)
-    for value, code, dwords in sources:
-        if code < start + size and start < code + dwords:
-            yield value, (code, dwords) == (start, size)
-
-
-def _separate_destination(variant: Variant, word: int) -> list[Problem]:
-    return [
-        Problem("error", f"the destination of {variant.mnemonic} must not overlap a source", value.fields[0].bits.mask)
-        for value, _ in _overlapping_sources(variant, word)
-    ][:1]
-
-
-def _whole_accumulator(variant: Variant, word: int) -> list[Problem]:
-    return [
-        Problem("error", "SRC2 must be the destination's registers or none of them", value.fields[0].bits.mask)
-        for value, same in _overlapping_sources(variant, word)
-        if value.fields[0].name == "SRC2" and not same
-    ]
-
-
-def _even_address(variant: Variant, word: int) -> list[Problem]:
-    bits = variant.by_name["ADDR"].bits
-    message = f"on this target {variant.mnemonic} needs an even-numbered register"
-    return [Problem("error", message, bits.mask)] if bits.extract(word) % 2 else []
-
-
-def _unconfirmed_when(variant: Variant, word: int) -> list[Problem]:
-    condition = Condition.parse(variant.facts["unconfirmed when"], variant.by_name)
-    message = "unconfirmed: the format allows these bits together, and LLVM does not"
-    return [Problem("note", message, condition.mask)] if condition.holds(word) else []
-
-
-_RULES = {
-    "unconfirmed_when": _unconfirmed_when,
-    "separate_destination": _separate_destination,
-    "whole_accumulator": _whole_accumulator,
-    "even_address": _even_address,
-}

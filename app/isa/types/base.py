@@ -150,6 +150,10 @@ class OperandType(ABC):
     def expected(self) -> str:
         """What it accepts, to follow the word "expected"."""
 
+    def objection(self, value: int) -> str:
+        """The rule that an undefined value breaks, where the type can tell."""
+        return ""
+
     def rows(self) -> Sequence[Row]:
         """Its value table, if it has one."""
         return ()

@@ -106,6 +106,9 @@ class WordTable:
             set() if self._scheduling else set(self._family.words_with_problems(variant, found)),
         )
         relatives = {word: _relatives_in(variant, word) for word in words} if variant.uses_context else {}
+        if variant.raw_offset and self._formatter.has_remarks:
+            bits, offset = variant.raw_offset
+            relatives = {word: [_relative(offset.number(bits.extract(word), STAND_IN))] for word in words}
         refused.update(word for word, own in relatives.items() if len(own) > 1 or None in own)
         if refused:
             words, texts = _only([word not in refused for word in words], words, texts)
@@ -143,6 +146,10 @@ def _only(wanted: list[bool], *columns: list[Any]) -> list[list[Any]]:
     return [list(compress(column, wanted)) for column in columns]
 
 
+def _relative(address: int) -> Relative:
+    return Relative(b"%#x" % address, address - STAND_IN.address)
+
+
 def _relatives_in(variant: Variant, word: int) -> list[Relative | None]:
     """The addresses that the word prints. None marks an operand that depends on its place in another way."""
     found: list[Relative | None] = []
@@ -150,7 +157,7 @@ def _relatives_in(variant: Variant, word: int) -> list[Relative | None]:
         if isinstance(part, Value) and part.type.uses_context:
             number = part.type.number(part.bits.extract(word), STAND_IN) if isinstance(part.type, Integer) else 0
             is_address = part.text(word, STAND_IN) == f"{number:#x}" and number.bit_length() > 60
-            found.append(Relative(b"%#x" % number, number - STAND_IN.address) if is_address else None)
+            found.append(_relative(number) if is_address else None)
     return found
 
 

@@ -6,7 +6,7 @@ from itertools import repeat
 from json.encoder import encode_basestring_ascii as _quote
 from typing import Any
 
-from ...codec.instruction import Instruction
+from ...codec.instruction import Instruction, branch_remark
 from ...codec.memo import Memo, Step
 from ...codec.printer import print_control
 from ...codec.record import KEYS
@@ -18,7 +18,7 @@ from ...isa.operands import Flow
 from ...isa.target import Target
 from ...isa.template import mask_read_by
 from ...isa.types.base import Context
-from ..lines import Style, field_json
+from ..lines import Style, field_json, remark_text
 
 # Words are formatted at this address, so that a branch's target is text that occurs nowhere else in a line.
 STAND_IN = Context(0x5A5A_5A5A_5A5A_0000)
@@ -35,12 +35,17 @@ class Plain:
     batch_units = 1 << 18
     """New words are learnt a variant at a time, so a large batch does best; its entries must still fit the memory."""
     entry_pieces = schedule_pieces = 1
+    has_remarks = True
 
     def __init__(self, target: Target) -> None:
         self._target = target
 
     def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
         """A column for each piece. None in the first means that the word must be decoded in full."""
+        if variant.raw_offset:
+            bits, offset = variant.raw_offset
+            targets = (offset.number(bits.extract(word), STAND_IN) for word in words)
+            texts = [text + remark_text(branch_remark(target)) for text, target in zip(texts, targets, strict=True)]
         return [("\n".join(texts) + "\n").encode().splitlines(keepends=True)]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
@@ -52,6 +57,8 @@ class Plain:
 
 
 class Exact(Plain):
+    has_remarks = False
+
     def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
         return [[exact and f"{exact}\n".encode() for exact in self._after_control(variant, words, texts)]]
 
@@ -141,6 +148,8 @@ def _field_json(reader: FieldReader, word: int) -> str:
 
 
 class Mnemonics(Plain):
+    has_remarks = False
+
     def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
         return [[variant.mnemonic] * len(words)]
 

@@ -58,6 +58,11 @@ class _Addresses(OperandType):
     def expected(self) -> str:
         return "a list of VGPRs such as [v4, v9]" if len(self._shifts) > 1 else "a VGPR or a run of them"
 
+    def objection(self, value: int) -> str:
+        if self._runs(value):
+            return "its registers would run past v255"
+        return "the word's length does not go with the number of addresses that dim and a16 ask for"
+
     def suggestions(self) -> Sequence[str]:
         counting = sum(4 * place << shift for place, shift in enumerate(self._shifts))
         usable = (selector for selector, shape in enumerate(self._shapes) if len(shape) >= self._least)

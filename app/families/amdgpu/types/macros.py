@@ -122,9 +122,10 @@ class AluDelay(Immediate):
         "NO_DEP", "VALU_DEP_1", "VALU_DEP_2", "VALU_DEP_3", "VALU_DEP_4", "TRANS32_DEP_1", "TRANS32_DEP_2",
         "TRANS32_DEP_3", "FMA_ACCUM_CYCLE_1", "SALU_CYCLE_1", "SALU_CYCLE_2", "SALU_CYCLE_3",
     )  # fmt: skip
+    SKIPS = ("SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4")
     _PARTS: ClassVar[Mapping[str, tuple[Bits, Sequence[str]]]] = {
         "instid0": (Bits.parse("3:0"), CAUSES),
-        "instskip": (Bits.parse("6:4"), ("SAME", "NEXT", "SKIP_1", "SKIP_2", "SKIP_3", "SKIP_4")),
+        "instskip": (Bits.parse("6:4"), SKIPS),
         "instid1": (Bits.parse("10:7"), CAUSES),
     }
 
@@ -157,6 +158,9 @@ class AluDelay(Immediate):
 
     def expected(self) -> str:
         return "instid0(...) | instskip(...) | instid1(...), each at most once, or a number"
+
+    def objection(self, value: int) -> str:
+        return f"instid0 and instid1 go up to {len(self.CAUSES) - 1}, and instskip to {len(self.SKIPS) - 1}"
 
     def rows(self) -> Sequence[Row]:
         return [

@@ -97,6 +97,9 @@ class Keyword(Table):
         labels = list(dict.fromkeys(text.strip().partition(":")[0] for text in self.suggestions()))
         return super().expected() if len(labels) != 1 or len(self._entries) < 4 else f"{labels[0]}:..."
 
+    def objection(self, value: int) -> str:
+        return f"it takes {Table.expected(self)}"
+
     def _read_argument(self, text: str, start: int) -> tuple[int, str]:
         if number := read_integer(text, start):
             return number[0], str(number[1])
@@ -177,6 +180,9 @@ class Setting(Labelled):
     def expected(self) -> str:
         return f"{self._label}: and {self._number.expected()}"
 
+    def objection(self, value: int) -> str:
+        return self._number.objection(value)
+
 
 class LaneSelects(Labelled):
     """`dpp8:[7,6,5,4,3,2,1,0]`: for each of eight lanes, the lane that it reads. It cannot be left out."""
@@ -189,8 +195,11 @@ class LaneSelects(Labelled):
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         return [reading for reading in super().parse(source, start) if reading.end > start]
 
+    def lanes(self, value: int) -> list[int]:
+        return [value >> self._BITS * lane & 7 for lane in range(self._LANES)]
+
     def format_argument(self, value: int) -> str:
-        return f"[{','.join(str(value >> self._BITS * lane & 7) for lane in range(self._LANES))}]"
+        return f"[{','.join(map(str, self.lanes(value)))}]"
 
     def parse_argument(self, source: Source, start: int) -> Iterable[Parsed]:
         end, lanes = read_integers(source.text, start) or (start, [])
@@ -243,6 +252,11 @@ class TemporalHint(OperandType):
 
     def expected(self) -> str:
         return "th:" + ", ".join(self._values_by_name)
+
+    def objection(self, value: int) -> str:
+        if self._access == "atomic":
+            return "a cascading atomic returns nothing, and needs scope:SCOPE_DEV or scope:SCOPE_SYS"
+        return f"a {self._access} has no such hint"
 
     def rows(self) -> Sequence[Row]:
         rows = []

@@ -292,6 +292,9 @@ class Immediate(OperandType):
     def expected(self) -> str:
         return f"a number from {self._spell(self._lowest)} to {self._spell(self._highest)}"
 
+    def objection(self, value: int) -> str:
+        return f"it takes {Immediate.expected(self)}"
+
     def _spell(self, number: int) -> str:
         return f"{number:#x}" if self._hex_from is not None and abs(number) >= self._hex_from else str(number)
 

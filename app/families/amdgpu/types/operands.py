@@ -129,6 +129,14 @@ class Operand(OperandType):
         listed = " or ".join(filter(None, (", ".join(choices[:-1]), choices[-1])))
         return f"{listed} ({self.dwords} registers wide)" if self.dwords > 1 else listed
 
+    def objection(self, value: int) -> str:
+        code, form = self.split(value)
+        if form.dwords < 0:
+            return "dmask, d16 and tfe give it too few registers"
+        if code in self._accepted and (code >= FIRST_VGPR or code in self.codes.file_of):
+            return f"its {form.dwords} registers would run past the last one"
+        return f"it takes {self.expected()}"
+
     def rows(self) -> Sequence[Row]:
         """A run of numbered registers or integers is one row."""
         if self.flags:
