@@ -13,7 +13,7 @@ from ...isa.target import Target
 from ...isa.types.base import Context
 from .checks import inspector_of
 from .lengths import DWORD, Lengths
-from .spellings import relatives_of
+from .spellings import listed, relatives_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -64,16 +64,24 @@ class Amdgpu(Family):
         return notes
 
     def _on_relatives(self, instruction: Instruction) -> list[Problem]:
-        """A note for each target of this generation on which this word, which has a problem here, is sound."""
-        names_by_text: dict[str, list[str]] = {}
-        word, context = instruction.word, instruction.context
-        for relative in relatives_of(self.target):
-            found = relative.generation == self.target.generation and identify(relative, word, context)
-            if not found or found[0].size_of(word) != len(instruction.data):
-                continue
-            if not family_of(relative).check(found[0], word, context):
-                names_by_text.setdefault(found[1], []).append(relative.name)
-        return [Problem("note", f"on {' and '.join(names)} it is {text}") for text, names in names_by_text.items()]
+        """What the word is where it is sound: on targets of this generation, or else on other generations."""
+        relatives, generation = relatives_of(self.target), self.target.generation
+        notes = _readings(instruction, [relative for relative in relatives if relative.generation == generation])
+        if notes or instruction.variant:  # of a known opcode, another generation's reading is only chance
+            return notes
+        likeliest = {relative.generation: relative for relative in reversed(relatives)}
+        return _readings(instruction, [relative for name, relative in sorted(likeliest.items()) if name != generation])
+
+
+def _readings(instruction: Instruction, targets: list[Target]) -> list[Problem]:
+    targets_by_text: dict[str, list[Target]] = {}
+    word, context = instruction.word, instruction.context
+    for target in targets:
+        family = family_of(target)
+        found = family.size_of(word, "") == len(instruction.data) and identify(target, word, context)
+        if found and not family.check(found[0], word, context):
+            targets_by_text.setdefault(found[1], []).append(target)
+    return [Problem("note", f"on {listed(named)} it is {text}") for text, named in targets_by_text.items()]
 
 
 @cache

@@ -15,6 +15,7 @@ from .types.operands import Form, Operand
 Test: TypeAlias = tuple[int, Callable[[int], list[Problem]]]
 """The bits that a rule looks at, and what it finds in them. Few bits have few values, so it seldom has to run."""
 
+PAIR_MARK = "__"  # between the two mnemonics in the key of a dual-issue pair
 _BANKS = 4
 _MOVE = "v_dual_mov_b32"
 
@@ -51,7 +52,7 @@ def operands_in(variant: Variant, word: int) -> Iterator[tuple[Value, int, int]]
 
 def second_mnemonic(variant: Variant) -> str:
     """The operation after `::` in a dual-issue pair; empty for any other variant."""
-    return variant.key.partition("__")[2]
+    return variant.key.partition(PAIR_MARK)[2]
 
 
 def _overlap(message: str, sources: Sequence[str], may_be_same: bool, _: Target, variant: Variant) -> Iterator[Test]:

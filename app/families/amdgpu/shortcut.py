@@ -4,6 +4,7 @@ Each operand is read once by the ordinary parser, and its bits are remembered. P
 it counts if the word prints as the text and has no problem. Anything else is left to the encoder.
 """
 
+import re
 from functools import cache, reduce
 from operator import and_
 
@@ -17,9 +18,14 @@ from ...isa.template import AnyOrder, Part, mask_read_by, render
 from ...isa.types.base import Context, Source
 from .checks import inspector_of
 from .lengths import longest_of
+from .rules import PAIR_MARK
+from .spellings import SUFFIXED_NAME
 
 _NO_CONTEXT = Context()
 _LONGEST_LINE = 300
+_INNER_COMMA = re.compile(r", (?=[^\[(]*[\])])")  # in a list of addresses, or in a call
+_SECOND_NAME = re.compile(r" :: \w+ ")
+_EXTENSIONS = ("_dpp", "_sdwa")
 
 
 @cache
@@ -43,6 +49,11 @@ def _bits_of(state: State) -> int:
     return word
 
 
+def _plainly_separated(text: str) -> str:
+    """With a comma and a blank between operands, and nowhere else."""
+    return _INNER_COMMA.sub(",", _SECOND_NAME.sub(", ", text))
+
+
 class _Reader:
     """Guesses words of one variant from their text. Its example shows which operand each template part prints."""
 
@@ -57,13 +68,13 @@ class _Reader:
                 self._modifiers = _bits_for(part, "")
             elif mask_read_by([part]):
                 self._operands.append((so_far.count(", "), _bits_for(part, ", " * text.endswith(", "))))
-            so_far += text
+            so_far += _plainly_separated(text)
         self._start = variant.default & ~mask_read_by(variant.syntax) | variant.match
-        self._count = so_far.count(", ") + 1
+        self.name, self._count = so_far.partition(" ")[0], so_far.count(", ") + 1
 
     def guess(self, after_name: str) -> int | None:
         texts = after_name.split(", ")
-        if len(texts) != self._count:
+        if len(texts) != self._count and len(texts := _plainly_separated(after_name).split(", ")) != self._count:
             return None
         word = self._start
         if self._modifiers is not None:
@@ -77,30 +88,44 @@ class _Reader:
 class Shortcut:
     def __init__(self, target: Target) -> None:
         self._target = target
-        self._readers = Memo(self._reader_for)
+        self._readers = Memo(self._readers_for)
 
     def __call__(self, line: str, address: int) -> Instruction | None:
-        reader, word = self.guess(line)
-        if not reader or word is None:
-            return None
-        variant = reader.variant
-        if word & variant.mask != variant.match or reader.print(word, _NO_CONTEXT) != line or reader.inspect(word):
-            return None
-        data = word.to_bytes(reader.longest, "little")[: variant.size_of(word)]
-        return Instruction(self._target, address, data, variant, line, [])
+        readers, after_name = self._split(line)
+        for reader in readers:
+            variant, word = reader.variant, reader.guess(after_name)
+            if word is not None and word & variant.mask == variant.match and reader.print(word, _NO_CONTEXT) == line:
+                if reader.inspect(word):
+                    return None
+                data = word.to_bytes(reader.longest, "little")[: variant.size_of(word)]
+                return Instruction(self._target, address, data, variant, line, [])
+        return None
 
-    def guess(self, line: str) -> tuple[_Reader | None, int | None]:
+    def gives_back(self, instruction: Instruction) -> bool:
+        """Whether the guess for an instruction's own text is its word."""
+        readers, after_name = self._split(instruction.text)
+        for reader in readers:
+            if reader.variant is instruction.variant:
+                return reader.guess(after_name) == instruction.word
+        return False
+
+    def _split(self, line: str) -> tuple[list[_Reader], str]:
         name, _, after_name = line.partition(" ")
-        reader = self._readers[name] if after_name and len(line) < _LONGEST_LINE else None
-        return reader, reader.guess(after_name) if reader else None
+        if not after_name or len(line) >= _LONGEST_LINE:
+            return [], ""
+        if " :: " in after_name:
+            name += PAIR_MARK + after_name.partition(" :: ")[2].partition(" ")[0]
+        return self._readers[name], after_name
 
-    def _reader_for(self, name: str) -> _Reader | None:
-        """The reader for a mnemonic with its suffix, or None where that name leaves a choice of encodings."""
-        target, stem = self._target, name.rpartition("_")[0]
-        choices = [(name, key) for key in target.keys_of(name)] or [(stem, name)] * (name in target.keys_of(stem))
-        if len(choices) != 1 or not (variant := target.variant(*choices[0])).confirmed:
-            return None
-        return _Reader(target, variant)
+    def _readers_for(self, start_of_key: str) -> list[_Reader]:
+        """For the variants that print this name, the shortest first. DPP16 and DPP8 share one, as NSA lengths do."""
+        target, name = self._target, start_of_key.partition(PAIR_MARK)[0]
+        mnemonic = found[1] if (found := SUFFIXED_NAME.fullmatch(name)) else name
+        keys = [key for key in target.keys_of(mnemonic) if key.startswith(start_of_key)]
+        keys = [key for key in keys if all((suffix in key) == (suffix in name) for suffix in _EXTENSIONS)]
+        variants = sorted((target.variant(mnemonic, key) for key in keys), key=lambda variant: variant.size)
+        readers = [_Reader(target, variant) for variant in variants if variant.confirmed]
+        return [reader for reader in readers if reader.name == name]
 
 
 shortcut_of = cache(Shortcut)

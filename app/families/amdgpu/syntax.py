@@ -2,28 +2,28 @@
 
 import re
 
-from ...codec.diagnosis import read_mnemonic
+from ...codec.diagnosis import EncodeError, read_mnemonic
 from ...codec.encoder import Encoding
 from ...codec.exact import exact_text
 from ...codec.family import Syntax
 from ...codec.instruction import Instruction, Problem
 from ...isa.types.base import Source
 from .shortcut import shortcut_of
-from .spellings import in_todays_syntax, plainer_reason
+from .spellings import SUFFIXED_NAME, in_todays_syntax, only_second, plainer_reason
 
-_NAME = re.compile(r"(\w+?)(?:_e32|_e64_dpp|_e64|_sdwa|_dpp)?\b")
 _SYMBOL = re.compile(r"(?<![\w.$])([\w.$]++(?:@\w++){1,2}(?:[-+]\d++)?)")  # table@rel32@lo+4
 
 
 class AmdSyntax(Syntax):
     def mnemonic_of(self, source: Source) -> str:
-        return read_mnemonic(self.target, source, _NAME)
+        if reason := only_second(self.target, source.text):
+            raise EncodeError(source.offset_in_original(0), reason)
+        return read_mnemonic(self.target, source, SUFFIXED_NAME)
 
     def exact(self, instruction: Instruction) -> str:
         # It prints as its text, so where it has no problem, a guess that gives its word needs no check.
-        reader, word = shortcut_of(instruction.target).guess(instruction.text)
-        is_plain = reader and reader.variant is instruction.variant and word == instruction.word
-        return instruction.text if is_plain and not instruction.problems else exact_text(instruction)
+        is_plain = not instruction.problems and shortcut_of(instruction.target).gives_back(instruction)
+        return instruction.text if is_plain else exact_text(instruction)
 
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         others = [f"{other.variant.key} ({other.variant.size_of(other.word)} bytes)" for other in encoding.others]
@@ -34,7 +34,7 @@ class AmdSyntax(Syntax):
         return shortcut_of(self.target)(text, address)
 
     def take_control(self, text: str) -> tuple[str, int, int]:
-        return in_todays_syntax(text), 0, 0
+        return in_todays_syntax(self.target, text), 0, 0
 
     def split_at_symbols(self, text: str) -> list[str]:
         return _SYMBOL.split(text)
