@@ -5,10 +5,10 @@ notes and the encodings can change apart.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase, translate
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import rtoml
@@ -17,6 +17,7 @@ from .errors import DataError
 from .fields import Role
 from .lazy import cached_property
 from .manuals import Manual, citation, manual_of
+from .renames import other_names, renamed_on
 from .target import DATA, Target, all_targets
 
 FAMILIES = tuple(dict.fromkeys(target.family for target in all_targets()))
@@ -109,7 +110,8 @@ class Job:
     def is_missing_on(self, target: Target) -> bool:
         """Whether the target is known to have no instruction for it."""
         if target.family in self.mnemonics:
-            return not any(map(target.mnemonic_named, self.mnemonics[target.family]))
+            names = self.mnemonics[target.family]
+            return not any(target.mnemonic_named(name) or renamed_on(target, name) for name in names)
         return target.family in self.none
 
 
@@ -216,14 +218,20 @@ class Glossary:
 class Notes:
     """All the prose of one family, as it holds for the manual that has these `names`."""
 
-    def __init__(self, sources: Iterable[tuple[str, Mapping[str, Any]]], names: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        sources: Iterable[tuple[str, Mapping[str, Any]]],
+        names: Collection[str] = (),
+        other_names: Callable[[str], Iterable[str]] = lambda mnemonic: (),
+    ) -> None:
+        self._other_names = other_names
         self.instructions: dict[str, Note] = {}
         self.format_names: dict[str, list[str]] = {}  # further names for search, and the formats that each covers
         self._glossaries = {table: Glossary() for table in _GLOSSARIES}
         self.primer: list[Section] = []
         self._scopes: dict[tuple[str, ...], Iterable[str]] = {}
         self._patterns: list[_Pattern] = []
-        self._described: dict[str, Note | None] = {}  # what the patterns have made so far
+        self._described: dict[str, Note | None] = {}  # what `instruction` has found so far
         documents = _with_phrases([(name, _for_manual(document, names)) for name, document in sources])
         parts = {name: table for _, doc in documents for name, table in doc.get("parts", {}).items()}
         for name, document in documents:
@@ -259,13 +267,16 @@ class Notes:
             self.primer.append(Section(entry["heading"], paragraphs, examples))
 
     def instruction(self, mnemonic: str) -> Note | None:
-        """The instruction's own entry, or else what the first pattern that fits makes of it."""
-        if mnemonic in self.instructions:
-            return self.instructions[mnemonic]
+        """An instruction with no note under this name shares that of its other name."""
         if mnemonic not in self._described:
-            notes = (pattern.describe(mnemonic) for pattern in self._patterns if mnemonic.startswith(pattern.prefix))
+            notes = map(self._written_for, (mnemonic, *self._other_names(mnemonic)))
             self._described[mnemonic] = next(filter(None, notes), None)
         return self._described[mnemonic]
+
+    def _written_for(self, mnemonic: str) -> Note | None:
+        """The name's own entry, or else what the first pattern that fits makes of it."""
+        notes = (pattern.describe(mnemonic) for pattern in self._patterns if mnemonic.startswith(pattern.prefix))
+        return self.instructions.get(mnemonic) or next(filter(None, notes), None)
 
     def term(self, text: str, *mnemonics: str) -> str | None:
         """The line for a modifier or named value, as it prints: `.FTZ`, `SR_TID.X`, `glc`, `row_shl:1`.
@@ -361,7 +372,7 @@ def _documents(family: str) -> list[tuple[str, dict[str, Any]]]:
 
 @cache
 def _notes(family: str, manual: Manual | None) -> Notes:
-    return Notes(_documents(family), manual.names if manual else ())
+    return Notes(_documents(family), manual.names if manual else (), partial(other_names, family))
 
 
 def notes_for(family: str) -> Notes:
@@ -403,5 +414,6 @@ def jobs() -> tuple[Job, ...]:
 
 @cache
 def equivalents(family: str, mnemonic: str) -> list[Job]:
-    """The jobs that this instruction does, each with its counterparts in the other families."""
-    return [job for job in jobs() if mnemonic in job.mnemonics.get(family, ())]
+    """The jobs that this instruction does under any of its names, each with its counterparts in the other families."""
+    names = {mnemonic, *other_names(family, mnemonic)}
+    return [job for job in jobs() if not names.isdisjoint(job.mnemonics.get(family, ()))]
