@@ -26,6 +26,7 @@ ACCESSES: dict[str, tuple[bool | None, bool | None]] = {
 _KEYS = {"for", "except", "format", "targets", "mode", "when", "operands", "unnamed", "flow", "conditional", "unknown"}
 _COUNT = re.compile(r"(?:(\w+):)?((?:\d+|\?)(?:,(?:\d+|\?))*)")
 _FIELD_IN_CONDITION = re.compile(r"([\w.]+)!?=")
+_BETWEEN_ACCESSES = re.compile("[,/]")
 _BRACES = re.compile(r"\{(.*?)\}")
 
 
@@ -65,7 +66,7 @@ class Usage(NamedTuple):
         """Read `write`, `2`, `read size:1,2,4` or `write only:mask`."""
         usage = Usage()
         for word in text.split():
-            if ACCESSES.keys() >= set(word.split(",")):
+            if ACCESSES.keys() >= set(_BETWEEN_ACCESSES.split(word)):
                 usage = usage._replace(access=word)
             elif word.startswith("only:"):
                 usage = usage._replace(selected_by=word.removeprefix("only:"))
@@ -89,7 +90,11 @@ class Usage(NamedTuple):
     @property
     def accesses(self) -> list[tuple[bool | None, bool | None]]:
         """Whether each register of the run is read and written. The last also holds for the rest."""
-        return [ACCESSES[access] for access in (self.access or "unknown").split(",")]
+        return [ACCESSES[access] for access in _BETWEEN_ACCESSES.split(self.access or "unknown")]
+
+    def of_run(self, number: int) -> "Usage":
+        """For one run of a value that names several, where `/` parts their accesses."""
+        return self._replace(access=self.access.split("/")[: number + 1][-1]) if "/" in self.access else self
 
     @property
     def field_names(self) -> list[str]:
@@ -139,6 +144,14 @@ class Rule:
             and not (self._excepted and self._excepted.match(key, mnemonic))
         )
 
+    def applies_to(self, target: Target, variant: Variant) -> bool:
+        """Besides `is_for`. A rule passes over a variant that lacks a field of its condition."""
+        return (
+            (not self.targets or self.targets.match(target.id))
+            and self.mode in ("", target.mode)
+            and all(map(variant.by_name.get, self.when_fields))
+        )
+
 
 class EffectTable:
     """Register files and rules, in the order of the files that they are read from."""
@@ -166,14 +179,8 @@ class EffectTable:
         self._rules_by_names = cache(self._match)  # a family's targets have mostly the same variants
 
     def rules_for(self, target: Target, variant: Variant) -> tuple[Rule, ...]:
-        """A rule passes over a variant that lacks a field of its condition."""
-        return tuple(
-            rule
-            for rule in self._rules_by_names(variant.key, variant.mnemonic, variant.format)
-            if (not rule.targets or rule.targets.match(target.id))
-            and rule.mode in ("", target.mode)
-            and all(map(variant.by_name.get, rule.when_fields))
-        )
+        named = self._rules_by_names(variant.key, variant.mnemonic, variant.format)
+        return tuple(rule for rule in named if rule.applies_to(target, variant))
 
     def _match(self, key: str, mnemonic: str, format_name: str) -> list[Rule]:
         numbers = {number for name in ("", key, mnemonic) for number in self._numbers.get(name, ())}
