@@ -1,5 +1,9 @@
 """A viewer and encoding explorer for GPU machine code."""
 
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from .codec import api as _codec
 from .codec.instruction import LineError
 from .codec.record import InstructionRecord as Instruction
@@ -7,7 +11,10 @@ from .isa.errors import UserError
 from .isa.target import find_target as _find_target
 from .isa.waves import chosen_mode as _chosen_mode
 
-__all__ = ["Instruction", "LineError", "UserError", "decode", "encode"]
+if TYPE_CHECKING:
+    from .analysis.record import Functions
+
+__all__ = ["Instruction", "LineError", "UserError", "decode", "encode", "open"]
 
 
 def decode(arch: str, data: bytes, address: int = 0, *, kind: str = "", wave: int | None = None) -> list[Instruction]:
@@ -25,3 +32,23 @@ def encode(
     mode = _chosen_mode(wave, arch)
     results = source.encode(_find_target(arch, mode), text, address or None, kind, mode=mode)
     return [result if isinstance(result, LineError) else Instruction(result) for result in results]
+
+
+def open(
+    path: str | PathLike[str],
+    arch: str | None = None,
+    *,
+    function: str | None = None,
+    address: int | None = None,
+    kind: str = "",
+    wave: int | None = None,
+    raw: bool = False,
+) -> "Functions":
+    """The functions of a binary, a listing or assembly. Each is analysed as far as its attributes are read."""
+    from .analysis.record import FunctionRecord, Functions
+    from .listing.functions import Opener
+
+    opener = Opener(arch, function, address, kind, _chosen_mode(wave, arch))
+    with Path(path).open("rb") as stream:
+        functions = tuple(map(FunctionRecord, opener.of_file(stream, Path(path).resolve().parent, raw)))
+    return Functions(functions, opener.notes, opener.errors)

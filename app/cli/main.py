@@ -16,6 +16,7 @@ COMMANDS = {
     "serve": "run the web viewer",
     "decode": "decode pasted hex or a pasted listing",
     "disasm": "disassemble a binary or raw code",
+    "analyze": "find each function's loops, blocks, live registers and waits",
     "encode": "assemble text into words",
     "patch": "replace one instruction in a copy of a binary",
     "search": "find instructions",

@@ -72,14 +72,14 @@ class VariantEffects:
         self.slots = slots
         self._selectors: dict[str, Condition] = {}
         self.rules = {rule: self._bind(rule) for rule in rules}
-        self._condition_mask = reduce(or_, (condition.mask for condition in self.rules.values() if condition), 0)
+        self.condition_mask = reduce(or_, (condition.mask for condition in self.rules.values() if condition), 0)
         self._outcome_at = _remember(self._work_out)
         self._sums: dict[tuple[Rule, ...], Outcome] = {}
         self._deciding: dict[str, list[str]] = {}
 
     def of(self, word: int, context: Context) -> Effects:
         outcome = self.outcome(word)
-        pieces = [piece(word, context) if mask is None else piece(word & mask) for mask, piece in self._steps]
+        pieces = [piece(word, context) if mask is None else piece(word & mask) for mask, piece in self.steps]
         operands, reads, writes = zip(*pieces, strict=True)
         return Effects(sum(operands, ()), _union(*reads), _union(*writes), outcome.transfer, outcome.conditional)
 
@@ -87,17 +87,17 @@ class VariantEffects:
         """The `reads` and the `writes` of many words, a slot at a time. `under` gives each word's bits under a mask."""
         steps = [
             list(map(piece, under(-1), repeat(context)) if mask is None else map(piece, under(mask)))
-            for mask, piece in self._steps
+            for mask, piece in self.steps
         ]
         reads, writes = ([map(attrgetter(side), pieces) for pieces in steps] for side in ("reads", "writes"))
         return map(_union, *reads), map(_union, *writes)
 
     def flows(self, under: Callable[[int], list[int]]) -> Iterable[Flow | None]:
-        conditions = under(self._condition_mask)
+        conditions = under(self.condition_mask)
         return map({bits: self.outcome(bits).flow for bits in set(conditions)}.get, conditions)
 
     def outcome(self, word: int) -> Outcome:
-        return self._outcome_at(word & self._condition_mask)
+        return self._outcome_at(word & self.condition_mask)
 
     def _work_out(self, word: int) -> Outcome:
         holding = tuple(rule for rule, condition in self.rules.items() if not condition or condition.holds(word))
@@ -112,7 +112,7 @@ class VariantEffects:
         return self._deciding[name]
 
     @cached_property
-    def _steps(self) -> list[tuple[int | None, Callable[..., Piece]]]:
+    def steps(self) -> list[tuple[int | None, Callable[..., Piece]]]:
         """Each slot's piece and then the unnamed registers', remembered by the bits that decide it, if only bits do."""
         steps: list[tuple[int | None, Callable[..., Piece]]] = []
         for slot in self.slots if self.rules else ():  # without a rule, not even the register files are known
@@ -122,7 +122,7 @@ class VariantEffects:
                 mask = reduce(or_, (choice.condition_mask for choice, _ in slot.path), slot.value.bits.mask)
                 steps.append((mask | self._mask_deciding([slot.name]), _remember(partial(self._named, slot))))
         unnamed = {name for rule in self.rules for name in rule.unnamed}
-        return [*steps, (self._mask_deciding(unnamed) | self._condition_mask, _remember(self._unnamed))]
+        return [*steps, (self._mask_deciding(unnamed) | self.condition_mask, _remember(self._unnamed))]
 
     def _mask_deciding(self, names: Iterable[str]) -> int:
         fields = {self._variant.by_name[field] for name in names for field in self.deciding_fields(name)}

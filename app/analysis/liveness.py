@@ -1,0 +1,115 @@
+"""Which registers hold a value that is still needed, at each line."""
+
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, NamedTuple
+
+from ..isa.lazy import cached_property
+from ..isa.operands import Flow
+from .graph import Graph
+from .registers import UNKNOWN
+
+if TYPE_CHECKING:
+    from .function import Function
+
+
+class Peak(NamedTuple):
+    live: int
+    line: int  # the first that has so many
+
+
+class Liveness:
+    """Calls and returns count as the calling convention has them, whatever the callee does."""
+
+    def __init__(self, function: "Function") -> None:
+        self._function, steps, flow = function, function.steps, function.flow
+        self._reads = [step.reads for step in steps]
+        self._writes = [step.writes for step in steps]
+        self._kills = [step.kills for step in steps]
+        self._add_transfers()
+        self._add_doubts_and_groups()
+        self.occupied = self._solve(flow.graph)
+        """For each line, the registers that are live before it or that it writes. With `UNKNOWN`, there may be more."""
+        if flow.lane_graph is not flow.graph:
+            own = function.conventions.lane_registers
+            of_lanes, shared = own | UNKNOWN, ~own
+            pairs = zip(self.occupied, self._solve(flow.lane_graph), strict=True)
+            self.occupied = [whole & shared | lane & of_lanes for whole, lane in pairs]
+
+    @cached_property
+    def counts(self) -> dict[str, list[int]]:
+        """For each register file that the function uses, how many of its registers each line occupies."""
+        files, used = self._function.registers.files, reduce(or_, self.occupied, 0)
+        counts = {}
+        for file in self._function.conventions.counted_files:
+            if (whole := files[file]) & used:
+                counts[file] = [(registers & whole).bit_count() for registers in self.occupied]
+        return counts
+
+    @cached_property
+    def peaks(self) -> dict[str, Peak]:
+        return {file: Peak(most := max(counts), counts.index(most)) for file, counts in self.counts.items()}
+
+    @cached_property
+    def uncertain_lines(self) -> list[int]:
+        """Those from which the flow reaches unknown effects, an unresolved jump or code that is not here."""
+        return [line for line, registers in enumerate(self.occupied) if registers & UNKNOWN]
+
+    def is_certain(self, line: int) -> bool:
+        return not self.occupied[line] & UNKNOWN
+
+    def _add_transfers(self) -> None:
+        function, convention = self._function, self._function.calling_convention
+        for line, transfer in function.flow.transfers.items():
+            if transfer.kind is Flow.CALL:
+                self._reads[line] |= convention.call_reads
+                self._writes[line] |= convention.call_writes
+                self._kills[line] |= 0 if function.steps[line].conditional else convention.call_writes
+            elif transfer.kind is Flow.RETURN:
+                self._reads[line] |= convention.return_reads
+            elif transfer.kind is Flow.EXIT:
+                self._reads[line] |= convention.exit_reads
+            if transfer.leaves or transfer.is_unresolved:
+                self._reads[line] |= UNKNOWN
+
+    def _add_doubts_and_groups(self) -> None:
+        """Lines that run at once read before any of them writes, so the first takes over the others' reads."""
+        steps, reads = self._function.steps, self._reads
+        for line in self._function.flow.lanes.unmatched:
+            reads[line] |= UNKNOWN
+        for line in reversed([line for line, step in enumerate(steps) if step.joins or step.writes & UNKNOWN]):
+            reads[line] |= steps[line].writes & UNKNOWN
+            if steps[line].joins:
+                reads[line - 1], reads[line] = reads[line - 1] | reads[line], 0
+
+    def _solve(self, graph: Graph) -> list[int]:
+        reads, writes, kills, blocks = self._reads, self._writes, self._kills, graph.blocks
+        live_in, passed = [], []
+        for first, stop, _ in blocks:
+            live = killed = 0
+            for line in range(stop - 1, first - 1, -1):
+                live = (live | (own := kills[line])) ^ own | reads[line]
+                killed |= own
+            live_in.append(live)
+            passed.append(~killed)
+
+        def live_out(number: int) -> int:
+            live = 0
+            for successor in blocks[number].successors:
+                live |= live_in[successor]
+            return live
+
+        def update(number: int) -> list[int]:
+            if (live := live_in[number] | live_out(number) & passed[number]) == live_in[number]:
+                return []
+            live_in[number] = live
+            return graph.predecessors[number]
+
+        graph.settle(update, backward=True)
+        occupied = [0] * len(reads)
+        for number, (first, stop, _) in enumerate(blocks):
+            live = live_out(number)
+            for line in range(stop - 1, first - 1, -1):
+                live = (live | (own := kills[line])) ^ own | reads[line]
+                occupied[line] = live | writes[line]
+        return occupied

@@ -1,0 +1,147 @@
+"""Opens any input as functions to analyse: a container, raw code, a listing, hex or assembly."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import BinaryIO
+
+from ..analysis.decoding import StepTable
+from ..analysis.function import Function, Piece, joined
+from ..codec.instruction import Instruction
+from ..codec.registry import programs_of
+from ..isa.errors import UserError
+from ..isa.target import Target, find_target
+from ..objects.binary import Binary, Code, matches
+from ..objects.file_type import Content, identify
+from ..objects.text import as_text
+
+MAX_TEXT_BYTES = 64 << 20
+_MOST_ERRORS = 20
+# A tool's heading, or a symbol that is not a local label.
+_FUNCTION_NAME = re.compile(r"\bFunction ?: (\S+)|^[ \t]*([A-Za-z_][\w$.]*):(?=\s*(?:;|//|$))", re.MULTILINE)
+
+
+class Opener:
+    """`notes` and `errors` are complete once all the functions have been taken."""
+
+    def __init__(
+        self,
+        arch: str | None = None,
+        function: str | None = None,
+        address: int | None = None,
+        kind: str = "",
+        mode: str = "",
+        checkpoint: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._arch, self._wanted, self._address, self._kind, self._mode = arch, function, address, kind, mode
+        self._target = find_target(arch, mode) if arch else None
+        self._checkpoint, self._table_of = checkpoint, cache(StepTable)
+        self.notes: list[str] = []
+        self.errors: list[str] = []
+
+    def of_file(self, stream: BinaryIO, folder: Path | None = None, raw: bool = False) -> Iterator[Function]:
+        """A function needs the stream only until it is given."""
+        if not raw and identify(stream).content is Content.TEXT:
+            stream.seek(0)
+            if len(data := stream.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
+                raise UserError(f"the text is longer than the limit of {MAX_TEXT_BYTES >> 20} MiB; open the binary")
+            yield from self.of_text(as_text(data))
+            return
+        binary = Binary(
+            stream, self._target, self._address or 0, self._kind, machine=self._arch, raw=raw, folder=folder
+        )
+        yield from map(self.of_code, binary.select(self._wanted))
+        self.notes += binary.skipped_lines()
+        self.errors += binary.damage
+
+    def of_code(self, code: Code) -> Function:
+        function = Function.of_code(code)
+        function.checkpoint, function.table = self._checkpoint, self._table_of(code.target)
+        return function
+
+    def of_text(self, text: str) -> list[Function]:
+        """Where a listing has words, those count, and its text only names the functions."""
+        from .source.api import named_target
+
+        target = self._target or named_target(text)
+        functions = self._assembled(target, text) if _is_assembly(text, target) else self._pasted(text)
+        for function in functions:
+            function.checkpoint, function.table = self._checkpoint, self._table_of(function.target)
+        if not (wanted := self._wanted):
+            return functions
+        chosen = [function for function in functions if function.name == wanted]
+        if chosen := chosen or [function for function in functions if matches(function.name or "", wanted)]:
+            return chosen
+        raise UserError(f"no function's name contains {wanted!r}")
+
+    def _pasted(self, text: str) -> list[Function]:
+        from ..paste.choose import read_paste
+
+        result = read_paste(text, self._arch, self._address, self._kind, mode=self._mode)
+        if result.needs_a_choice:
+            raise UserError(result.ambiguity())
+        self.notes.append(f"read as {result.best.description}")
+        for message in result.messages:
+            (self.errors if message.is_error else self.notes).append(str(message))
+        if result.functions:
+            return list(map(Function.of_code, result.functions))
+        functions: list[Function] = []
+        for block in result.best.blocks:
+            last, piece = functions[-1] if functions else None, Piece(block.address, block.data)
+            goes_on = last and (last.target, last.name) == (block.target, block.function) and last.end <= block.address
+            if last and goes_on and not programs_of(block.target):
+                last.pieces.append(piece)
+            else:
+                functions.append(Function(block.target, block.function, [piece], block.kind))
+        for function in functions:
+            function.pieces = joined(function.pieces)
+        return functions
+
+    def _assembled(self, target: Target | None, text: str) -> list[Function]:
+        from ..asm.statements import with_plain_line_ends
+        from ..codec.watch import Watch
+        from .source.api import assemble
+
+        if not target:
+            raise UserError("this is assembly that names no GPU: choose its target (--arch)")
+        assembly = assemble(
+            target, text, self._address, self._kind, Watch(checkpoint=self._checkpoint), mode=self._mode
+        )
+        results, lines = list(assembly.placed()), with_plain_line_ends(text).split("\n")
+        errors = [f"line {e.line}, column {e.column}: {e.error}" for e in results if not isinstance(e, Instruction)]
+        self.errors += errors[:_MOST_ERRORS]
+        origins = [(0, 0), *((origin.results_before, origin.line) for origin in assembly.origins)]
+        runs: list[tuple[str | None, list[Instruction]]] = []
+        above = 0
+        for (start, line), (stop, _) in pairwise([*origins, (len(results), 0)]):
+            if own := [result for result in results[start:stop] if isinstance(result, Instruction)]:
+                name, above = _name_above(lines, above, line), line
+                if runs and name is None and own[0].address > runs[-1][1][-1].address:
+                    runs[-1][1].extend(own)
+                else:
+                    runs.append((name, own))
+        if not runs:
+            raise UserError(errors[0] if errors else "there is no code: expected an instruction on each line")
+        return [Function.of_instructions(own, name, self._kind) for name, own in runs]
+
+
+def _name_above(lines: list[str], start: int, stop: int) -> str | None:
+    """Of the function whose first line is number `stop`. The text's first function may start with its symbol."""
+    names = [found[1] or found[2] for found in _FUNCTION_NAME.finditer("\n".join(lines[start:stop]))]
+    return names[-1] if names else None
+
+
+def _is_assembly(text: str, target: Target | None) -> bool:
+    from ..paste.reader import extract
+
+    try:
+        words = [word for stretch in extract(text).stretches for word in stretch.words]
+    except UserError:
+        return True
+    return not any(word.assembly for word in words) and target is not None and _has_statements(text, target)
+
+
+def _has_statements(text: str, target: Target) -> bool:
+    return any(target.mnemonic_named(name) for name in set(re.findall(r"\b[A-Za-z]\w*[g-zG-Z]\w*", text)))
