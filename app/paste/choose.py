@@ -14,7 +14,14 @@ from ..isa.lazy import cached_property
 from ..isa.target import Target, all_targets, find_target, name_targets
 from ..objects.machines import known_targets
 from .embedded import open_containers
-from .foreign import advice, family_by_assembly, fitting_target, notes_on_another_gpu, sign_of_another_gpu
+from .foreign import (
+    advice,
+    family_by_assembly,
+    fitting_target,
+    gpu_by_opening,
+    notes_on_another_gpu,
+    sign_of_another_gpu,
+)
 from .hints import hints_of
 from .interpretation import Interpretation
 from .machines import targets_for
@@ -122,6 +129,10 @@ def read_paste(
         stretch.mode = mode or stretch.mode
     decode(targets[0], b"", address or 0, kind or "")  # refuses a bad address or kind
     result = _read_as(paste, targets, address, kind, order, preferred)
+    if not wanted and (gpu := gpu_by_opening(result.best)):
+        raise UserError(
+            f"this starts as only {gpu} code does, which is not supported; the targets are {known_targets()}"
+        )
     if reason := sign_of_another_gpu(result.best):
         fitting = fitting_target(result.best)
         if wanted or not fitting:

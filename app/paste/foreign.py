@@ -38,6 +38,14 @@ def sign_of_another_gpu(interpretation: Interpretation) -> str | None:
     return _foreign_branches(interpretation)
 
 
+def gpu_by_opening(interpretation: Interpretation) -> str | None:
+    """The unsupported GPU that the start of a function gives away, where no header says otherwise."""
+    if any(stretch.machine for stretch in interpretation.paste.stretches):
+        return None
+    named = (hints_of(block.target).foreign_opening(block.data) for block in interpretation.blocks)
+    return next(filter(None, named), None)
+
+
 def family_by_assembly(paste: Paste) -> str | None:
     """The family whose assembly stands beside the first words."""
     words = (word for stretch in paste.stretches[:64] for word in stretch.words[:64])

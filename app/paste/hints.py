@@ -74,6 +74,10 @@ class PasteHints(FamilyPart):
     def half_word_evidence(self, paste: "Paste", half: bytes) -> int:
         return 0
 
+    def foreign_opening(self, code: bytes) -> str | None:
+        """The GPU, if it is no target, whose compiler alone starts a function in this way."""
+        return None
+
     def foreign_offset(self, instruction: Instruction) -> str | None:
         """What to say of a branch whose offset is as another GPU encodes it.
 

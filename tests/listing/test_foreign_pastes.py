@@ -102,6 +102,13 @@ def test_text_that_keeps_disagreeing_suggests_another_target(text, arch, message
         assert not read_paste(text, arch).best.conflicts
 
 
+def test_the_opening_of_an_sm70_function_is_a_refusal_unless_a_target_is_chosen():
+    text = "0x00000a00ff017624 0x000fd000078e00ff 0x000000fffffff389 0x000fe200000e00ff"
+    with pytest.raises(UserError, match="only SM70 code"):
+        read_paste(text)
+    assert not read_paste(text, "sm75").has_errors
+
+
 def test_a_modifier_that_the_hex_does_not_have_here_is_a_disagreement():
     sm120 = "/*01d0*/ MOV.64 R2, UR4 ; /* 0x0000000400027c02 */\n/* 0x000fe20008010f00 */\n"
     assert [conflict.text for conflict in read_paste(sm120, "sm100").best.conflicts] == ["MOV.64 R2, UR4"]

@@ -16,6 +16,9 @@ _HIGH_OPCODE_BIT = 1 << 91
 # SM70 to SM89 keep a whole offset where SM90 keeps all but the low 8 bits of one, so a step of 16 bytes reads as 4096.
 _MISREAD_STEP = 4096
 _LOW_OFFSET_BITS = 0xFF << 16  # where SM90 keeps those 8 bits
+# `@!PT SHFL.IDX PT, RZ, RZ, RZ, RZ` without its control code: only SM70 functions have it, near their start.
+_SM70_OPENING = bytes.fromhex("89f3ffffff000000ff000e0000")
+_OPENING_WORDS = 4
 
 
 class SassPasteHints(PasteHints):
@@ -70,6 +73,10 @@ class SassPasteHints(PasteHints):
         if not _is_unguarded(low):
             return -4
         return 12 if paste.notation == "hex" else 48  # eight bare bytes may be anything
+
+    def foreign_opening(self, code: bytes) -> str | None:
+        starts = range(0, _OPENING_WORDS * _WORD_SIZE, _WORD_SIZE)
+        return "SM70" if any(code.startswith(_SM70_OPENING, start) for start in starts) else None
 
     def foreign_offset(self, instruction: Instruction) -> str | None:
         """Most code from before SM90 is legal from SM90 on, and the reverse, but its branches go elsewhere."""
