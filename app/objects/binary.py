@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 from ..codec.addresses import ADDRESS_SPACE
 from ..codec.api import decode
@@ -20,6 +21,9 @@ from .names import demangled
 from .parts import Function, Module, Part, Skipped, enumerated
 from .walk import scan
 from .window import Window
+
+if TYPE_CHECKING:
+    from .metadata.model import Metadata
 
 _MOST_DAMAGE_REPORTS = 20
 
@@ -52,6 +56,14 @@ class Code:
     kind: str = ""
     image: Window | None = None
     """The ELF file that holds the function."""
+    read_metadata: "Callable[[], Metadata] | None" = field(default=None, compare=False, repr=False)
+
+    @cached_property
+    def metadata(self) -> "Metadata":
+        """What its file records about it. Each part is read when it is first used."""
+        from .metadata.model import Metadata
+
+        return self.read_metadata() if self.read_metadata else Metadata()
 
     def file_offset(self, address: int) -> int | None:
         start = self.window.file_offset
@@ -225,4 +237,6 @@ def _is_named(symbol: str, name: str, exact: bool) -> bool:
 def _code(target: Target, function: Function, source: Source, shift: int = 0, kind: str = "") -> Code:
     labels = {address + shift: name for address, name in function.labels.items()}
     kind = kind or family_of(target).program_kind
-    return Code(target, function.address + shift, function.window, function.name, labels, source, kind, function.image)
+    address, window = function.address + shift, function.window
+    read_metadata = function.reader and partial(function.reader, window, address)
+    return Code(target, address, window, function.name, labels, source, kind, function.image, read_metadata)

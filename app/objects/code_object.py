@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from .elf import CodeSection, Elf, Symbol
-from .kernel_descriptors import HSA_KERNEL, HSA_KERNEL_HEADER_BYTES
-from .parts import Function
+from .parts import Function, MetadataReader
 from .window import DamagedError, Window
+
+# In version 2 code objects a kernel's symbol has this type and points at a header, not at code.
+HSA_KERNEL = "STT_LOOS"
+HSA_KERNEL_HEADER_BYTES = 256
 
 # The low byte of e_flags, as LLVM's AMDGPU usage guide lists it.
 _MACHINES = {
@@ -59,7 +62,7 @@ def _noted_machine(elf: Elf) -> str:
     return "an unnamed AMD GPU"
 
 
-def functions(elf: Elf, section: CodeSection) -> list[Function]:
+def functions(elf: Elf, section: CodeSection, reader: MetadataReader) -> list[Function]:
     """Those that are cut off are left out."""
     entries, labels = _entries(section)
     found = []
@@ -69,7 +72,7 @@ def functions(elf: Elf, section: CodeSection) -> list[Function]:
             address = section.address + start if _is_gcn(elf) else 0
             code = section.contents.part(start, end - start, "code")
             left_out = "" if code.size else "an empty function"
-            found.append(Function(name, address, code, labels[offset], elf.window, aliases, left_out))
+            found.append(Function(name, address, code, labels[offset], elf.window, aliases, left_out, reader))
     return found
 
 

@@ -1,7 +1,7 @@
 """A file's table of contents, kept so that any function can be opened again without walking the file."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import BinaryIO, NamedTuple
 
@@ -27,6 +27,8 @@ class ListedFunction(NamedTuple):
     """Which of `Contents.sources` holds it."""
     place: int
     """How many functions come before it there."""
+    resources: Mapping[str, int | None] = {}
+    """See `Metadata.summary`."""
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,8 @@ class Contents:
                 place = 0
             symbol, window = code.function or "", code.window
             name = demangled(symbol)
-            functions.append(
-                ListedFunction(
-                    code.target.id, symbol, name, code.address, window.size, window.file_offset, len(sources) - 1, place
-                )
-            )
+            where = code.address, window.size, window.file_offset, len(sources) - 1, place
+            functions.append(ListedFunction(code.target.id, symbol, name, *where, code.metadata.summary))
             place += 1
             characters += len(symbol) + len(name)
             if len(functions) > MAX_FUNCTIONS or characters > MAX_NAME_CHARACTERS:

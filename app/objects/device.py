@@ -7,11 +7,11 @@ from functools import partial
 from . import code_object as amdgpu
 from . import magic
 from .elf import CodeSection, Elf, Symbol
-from .kernel_descriptors import HSA_KERNEL
+from .metadata.reader import ElfReader
 from .parts import Function, IncompleteError, Module, Part, Skipped, enumerated
 from .window import DamagedError, Window
 
-_SYMBOL_KINDS = ("STT_FUNC", "STT_NOTYPE", HSA_KERNEL)
+_SYMBOL_KINDS = ("STT_FUNC", "STT_NOTYPE", amdgpu.HSA_KERNEL)
 # What marks `sm_90a`: a flag in ABI 7, another in ABI 8, and since CUDA 13 a record of `.nv.compat`.
 _ACCELERATED_IN_ABI_7, _ACCELERATED_IN_ABI_8 = 0x800, 0x8
 _ACCELERATED_RECORD = bytes.fromhex("02090100")
@@ -43,11 +43,11 @@ def module(elf: Elf, details: str = "") -> Module:
 
 
 def functions(elf: Elf) -> list[Function]:
-    sections = _code_sections(elf)
+    sections, reader = _code_sections(elf), ElfReader(elf)
     if elf.header.e_machine == "EM_CUDA":
-        found = [_cuda_function(elf, section) for section in sections if section.contents.size == section.size]
+        found = [_cuda_function(elf, section, reader) for section in sections if section.contents.size == section.size]
     else:
-        found = [function for section in sections for function in amdgpu.functions(elf, section)]
+        found = [function for section in sections for function in amdgpu.functions(elf, section, reader)]
     cut_off = [section for section in sections if section.contents.size < section.size]
     if not (cut_off or elf.missing):
         return found
@@ -86,12 +86,12 @@ def _code_sections(elf: Elf) -> list[CodeSection]:
     return code
 
 
-def _cuda_function(elf: Elf, section: CodeSection) -> Function:
+def _cuda_function(elf: Elf, section: CodeSection, reader: ElfReader) -> Function:
     """A section is one kernel. Device functions that it calls follow it there, and are its labels."""
     name = section.name.removeprefix(".text.")
     labels = {symbol.value: symbol.name for symbol in section.symbols if symbol.value}
     aliases = tuple(s.name for s in section.symbols if s.kind == "STT_FUNC" and not s.value and s.name != name)
-    return Function(name, 0, section.contents, labels, elf.window, aliases)
+    return Function(name, 0, section.contents, labels, elf.window, aliases, reader=reader)
 
 
 def _cuda_machine(elf: Elf) -> str:

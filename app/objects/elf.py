@@ -4,6 +4,7 @@ pyelftools gives the records. Its section objects are left out: they read whole 
 need, follow links without bounds, and take most of the time on a cubin with thousands of sections.
 """
 
+import struct
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -131,10 +132,12 @@ class Elf:
     def contents(self, section: Section) -> Window:
         return self.window.part(section.header.sh_offset, section.header.sh_size, f"section {section.name!r}")
 
-    def symbols(self, sections: list[Section], kinds: tuple[str, ...]) -> Iterator[Symbol]:
-        """The named symbols of these kinds in the full table, or in the dynamic one of a stripped file."""
+    def symbols(
+        self, sections: list[Section], kinds: tuple[str, ...] | None, dynamic: bool = False
+    ) -> Iterator[Symbol]:
+        """The named symbols of these kinds, or every symbol, in the full table. A stripped file has the dynamic one."""
         tables = {section.kind: section for section in sections}
-        table = tables.get("SHT_SYMTAB") or tables.get("SHT_DYNSYM")
+        table = (None if dynamic else tables.get("SHT_SYMTAB")) or tables.get("SHT_DYNSYM")
         if table is None:
             return iter(())
         names = self._strings([section.header for section in sections], table.header.sh_link)
@@ -144,7 +147,7 @@ class Elf:
         return self.symbols_in(self.contents(table), names, kinds, extension and self.contents(extension))
 
     def symbols_in(
-        self, table: Window, names: bytes, kinds: tuple[str, ...], extension: Window | None = None
+        self, table: Window, names: bytes, kinds: tuple[str, ...] | None, extension: Window | None = None
     ) -> Iterator[Symbol]:
         """`extension` holds the section numbers that do not fit in 16 bits. An absolute symbol's section is -1."""
         layout = self._layouts.symbols
@@ -153,7 +156,7 @@ class Elf:
             self._records(layout, table.start - self.window.start, count, "the symbol table")
         ):
             kind = self._layouts.symbol_kinds.get(entry.st_info & 0xF, "")
-            if kind in kinds and (name := self._name(names, entry.st_name)):
+            if (kinds is None or kind in kinds) and ((name := self._name(names, entry.st_name)) or kinds is None):
                 section = entry.st_shndx
                 if section == SHN_INDICES.SHN_XINDEX and extension:
                     [section] = extension.unpack("<I", 4 * number, "the table of symbols' sections")
@@ -161,10 +164,25 @@ class Elf:
                     section = -1
                 yield Symbol(name, kind, section, entry.st_value, entry.st_size)
 
-    def _records(self, table: Table, offset: int, count: int, what: str) -> Iterator[Any]:
-        window = self.window.part(offset, count * table.record_bytes, what)
+    def relocations(self, table: Section) -> Iterator[tuple[int, int, int, int | None]]:
+        """The offset, symbol number, kind and addend of each. A table of SHT_REL has no addends."""
+        is_wide = self.header.e_ident.EI_CLASS == "ELFCLASS64"
+        layout = struct.Struct(("<QQq" if is_wide else "<IIi")[: 4 if table.kind == "SHT_RELA" else 3])
+        kind_bits, contents = 32 if is_wide else 8, self.contents(table)
+        count, rest = divmod(contents.size, layout.size)
+        if rest:
+            raise DamagedError(f"section {table.name!r} ends inside a relocation")
+        self._check_count(count, f"section {table.name!r}")
+        for offset, info, *addend in layout.iter_unpack(contents.read()):
+            yield offset, info >> kind_bits, info & (1 << kind_bits) - 1, addend[0] if addend else None
+
+    def _check_count(self, count: int, what: str) -> None:
         if count > self.most_records:
             raise DamagedError(f"{what} has {count:,} entries; the limit for this file is {self.most_records:,}")
+
+    def _records(self, table: Table, offset: int, count: int, what: str) -> Iterator[Any]:
+        window = self.window.part(offset, count * table.record_bytes, what)
+        self._check_count(count, what)
         return table.records(window.read())
 
     def _strings(self, headers: list[Any], index: int) -> bytes:

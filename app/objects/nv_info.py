@@ -2,17 +2,15 @@
 
 import struct
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from enum import IntEnum
 
 from .elf import Elf, Section
-from .register_counts import RegisterCount, RegisterCounts
 from .window import DamagedError
 
 RESERVED_REGISTERS = 2  # ptxas never names the last two of a kernel's count
 _SIZED_FORMAT = 4  # the other formats hold their value in the header
-_REGCOUNT, _INDIRECT_BRANCH_TARGETS, _ANNOTATIONS = 0x2F, 0x34, 0x55
 _SPILL_OR_REFILL = 1
-_SYMBOL_MASK = 0xFFFFFF  # of a code section's sh_info
 
 # Each list's name, and the dwords in one of its records, of which the first is an instruction's offset.
 _LISTS = {
@@ -34,44 +32,64 @@ _LISTS = {
 }
 
 
-def register_counts(elf: Elf, sections: list[Section], code: Section) -> RegisterCounts | None:
-    symbol = code.header.sh_info & _SYMBOL_MASK
-    for attribute, values in _attributes(elf, [section for section in sections if section.name == ".nv.info"]):
-        if attribute == _REGCOUNT and len(values) == 2 and values[0] == symbol:
-            return {"R": RegisterCount(values[1], RESERVED_REGISTERS)}
-    return None
+class Attribute(IntEnum):
+    MAX_THREADS = 0x05
+    PARAM_CBANK = 0x0A
+    REQNTID = 0x10
+    FRAME_SIZE = 0x11
+    MIN_STACK_SIZE = 0x12
+    KPARAM_INFO = 0x17
+    MAXREG_COUNT = 0x1B
+    REGCOUNT = 0x2F
+    INDIRECT_BRANCH_TARGETS = 0x34
+    CTA_PER_CLUSTER = 0x3D
+    KPARAM_INFO_V2 = 0x45
+    NUM_BARRIERS = 0x4C
+    ANNOTATIONS = 0x55
 
 
-def listed_offsets(elf: Elf, sections: list[Section], code: Section) -> dict[str, set[int]]:
-    own = [s for s in sections if s.name.startswith(".nv.info.") and s.header.sh_info == code.number]
+def attributes(elf: Elf, section: Section) -> Iterator[tuple[int, Sequence[int]]]:
+    """Each attribute's number, and its dwords or its one small value."""
+    data, offset = elf.contents(section).read(), 0
+    for _ in range(elf.most_records):
+        if offset + 4 > len(data):
+            return
+        form, attribute, size = struct.unpack_from("<BBH", data, offset)
+        if not 0 < form <= _SIZED_FORMAT:
+            raise DamagedError(f"section {section.name!r} has no attribute at offset {offset:#x}")
+        if form < _SIZED_FORMAT:
+            yield attribute, (size,)
+        elif offset + 4 + size > len(data):
+            raise DamagedError(f"section {section.name!r} ends inside an attribute, at offset {offset:#x}")
+        else:
+            yield attribute, struct.unpack_from(f"<{size // 4}I", data, offset + 4)
+            offset += size
+        offset += 4
+    raise DamagedError(f"section {section.name!r} is past this file's limit of {elf.most_records:,} attributes")
+
+
+def listed_offsets(found: Mapping[int, list[Sequence[int]]]) -> dict[str, set[int]]:
+    """The instructions that a function's attributes name, by the attribute's name."""
     lists: dict[str, set[int]] = defaultdict(set)
-    for attribute, values in _attributes(elf, own):
-        if attribute in _LISTS:
-            name, dwords = _LISTS[attribute]
-            lists[f"EIATTR_{name}"].update(values[::dwords])
-        elif attribute == _INDIRECT_BRANCH_TARGETS:
-            lists["EIATTR_INDIRECT_BRANCH_TARGETS"].update(_indirect_branches(values))
-        elif attribute == _ANNOTATIONS and set(values[::2]) == {_SPILL_OR_REFILL}:
-            lists["EIATTR_ANNOTATIONS"].update(values[1::2])
+    for attribute, records in found.items():
+        for values in records:
+            if attribute in _LISTS:
+                name, dwords = _LISTS[attribute]
+                lists[f"EIATTR_{name}"].update(values[::dwords])
+            elif attribute == Attribute.INDIRECT_BRANCH_TARGETS:
+                lists["EIATTR_INDIRECT_BRANCH_TARGETS"].update(branch for branch, _ in indirect_branches(values))
+            elif attribute == Attribute.ANNOTATIONS and set(values[::2]) == {_SPILL_OR_REFILL}:
+                lists["EIATTR_ANNOTATIONS"].update(values[1::2])
     return dict(lists)
 
 
-def _indirect_branches(values: Sequence[int]) -> Iterator[int]:
-    """Each record is the branch's offset, a dword of flags, the number of its targets, and those."""
+def indirect_branches(values: Sequence[int]) -> Iterator[tuple[int, Sequence[int]]]:
+    """Each record is the branch's offset, a dword of flags, the number of its targets, and those.
+
+    A record that is cut short has no targets.
+    """
     index = 0
     while index + 3 <= len(values):
-        yield values[index]
-        index += 3 + values[index + 2]
-
-
-def _attributes(elf: Elf, sections: list[Section]) -> Iterator[tuple[int, Sequence[int]]]:
-    for section in sections:
-        data, offset = elf.contents(section).read(), 0
-        while offset + 4 <= len(data):
-            form, attribute, size = struct.unpack_from("<BBH", data, offset)
-            offset += 4
-            if form == _SIZED_FORMAT:
-                if offset + size > len(data):
-                    raise DamagedError(f"section {section.name!r} ends inside an attribute")
-                yield attribute, struct.unpack_from(f"<{size // 4}I", data, offset)
-                offset += size
+        end = index + 3 + values[index + 2]
+        yield values[index], values[index + 3 : end] if end <= len(values) else ()
+        index = end

@@ -2,11 +2,17 @@
 
 from collections.abc import Callable
 from itertools import accumulate, takewhile
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from .window import DamagedError, Window
 
+if TYPE_CHECKING:
+    from .metadata.model import Metadata
+
 _MESSAGE_CHARACTERS = 600
+
+MetadataReader: TypeAlias = Callable[[Window, int], "Metadata"]
+"""Takes a function's code, and the address at which it is listed."""
 
 
 class Function(NamedTuple):
@@ -21,6 +27,7 @@ class Function(NamedTuple):
     """Other symbols for the same code."""
     left_out: str = ""
     """Why it is not to be listed, if it is not."""
+    reader: MetadataReader | None = None
 
     @property
     def code(self) -> bytes:

@@ -1,20 +1,15 @@
-"""What a GPU ELF file records about a function, besides its code. Offsets count from the function's start."""
+"""What a GPU ELF file records that an edit of a function could make untrue. Offsets count from the function's start."""
 
-import struct
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from elftools.elf.constants import SH_FLAGS
-
-from . import code_object as amdgpu
-from . import kernel_descriptors, nv_info
-from .elf import Elf, Section
-from .register_counts import RegisterCounts
+from . import nv_info
+from .elf import Elf
+from .metadata.cubin import Cubin, CubinFunction
+from .metadata.hsa import CodeObject, CodeObjectFunction
+from .register_counts import RegisterCount, RegisterCounts
 from .window import DamagedError, Window
 
-# Bytes that AMD's relocations write, by type, where that is not a dword: NONE, ABS64, REL64, RELATIVE64 and REL16.
-_AMD_RELOCATION_BYTES = {0: 0, 3: 8, 5: 8, 13: 8, 14: 2}
-_SASS_WORD_BYTES = 16
+_XNACK_BIT = 0x100  # of an AMD file's e_flags: "on" up to version 3, and later "on" or "any"
 
 
 class Records(NamedTuple):
@@ -33,50 +28,37 @@ class Records(NamedTuple):
 def read_records(image: Window, code: Window) -> Records:
     """For the function whose bytes are `code`, in the ELF file `image`. Raises `DamagedError`."""
     elf = Elf(image)
-    sections, place = elf.sections(), code.start - image.start
-    section = next((s for s in sections if s.holds_code and 0 <= place - s.header.sh_offset < s.header.sh_size), None)
-    if section is None:
-        raise DamagedError("no section of the ELF file holds this code")
-    address = section.header.sh_addr + place - section.header.sh_offset
-    relocated = (range(span.start - address, span.stop - address) for span in _relocated(elf, sections, section))
-    symbols = elf.symbols(sections, ("STT_FUNC",))
-    entries = frozenset(symbol.value - address for symbol in symbols if symbol.section == section.number)
-    records = Records(tuple(span for span in relocated if span.stop > 0 and span.start < code.size), entries)
+    function: CubinFunction | CodeObjectFunction
     if elf.header.e_machine == "EM_CUDA":
-        # From SM100 on, nvlink makes a function anew from this second copy. It passes over linked cubins.
-        has_second_copy = any(other.name == f".nv.capmerc{section.name}" for other in sections)
-        return records._replace(
-            registers=nv_info.register_counts(elf, sections, section),
-            listed=nv_info.listed_offsets(elf, sections, section),
-            is_rebuilt_when_linked=has_second_copy and elf.header.e_type != "ET_EXEC",
-        )
-    kernels = dict(kernel_descriptors.register_counts(elf, sections, amdgpu.machine(elf)))
-    if own := kernels.get((section.number, address)):
-        return records._replace(registers=own)
-    return records._replace(kernels=tuple(kernels.values()))
+        records = _of_cubin(function := CubinFunction(Cubin(elf), code, 0))
+    else:
+        records = _of_code_object(function := CodeObjectFunction(CodeObject(elf), code, 0))
+    tables, start = function.image, function.position
+    symbols = tables.definitions(start - function.offset, function.section.header.sh_size)
+    records = records._replace(
+        relocations=tuple(range(r.address, r.address + r.size) for r in function.relocations),
+        entries=frozenset(tables.position(s.section, s.value) - start for s in symbols if s.kind == "STT_FUNC"),
+    )
+    if function.problems:
+        raise DamagedError(function.problems[0])
+    return records
 
 
-def _relocated(elf: Elf, sections: list[Section], code: Section) -> Iterator[range]:
-    """The addresses that a linker or a loader is yet to write."""
-    is_cubin, is_wide = elf.header.e_machine == "EM_CUDA", elf.header.e_ident.EI_CLASS == "ELFCLASS64"
-    is_shared_object = elf.header.e_type == "ET_DYN"
-    for table in sections:
-        if table.kind not in ("SHT_REL", "SHT_RELA"):
-            continue
-        # A shared object's loaded tables give addresses. Any others that it keeps have been applied.
-        if not (
-            table.header.sh_flags & SH_FLAGS.SHF_ALLOC if is_shared_object else table.header.sh_info == code.number
-        ):
-            continue
-        layout = struct.Struct("<" + ("Q" if is_wide else "I") * (3 if table.kind == "SHT_RELA" else 2))
-        data = elf.contents(table).read()
-        if len(data) % layout.size:
-            raise DamagedError(f"section {table.name!r} ends inside a relocation")
-        for offset, info, *_ in layout.iter_unpack(data):
-            start = offset if is_shared_object else code.header.sh_addr + offset
-            if is_cubin:  # the type says which bits of the word
-                start, size = start - start % _SASS_WORD_BYTES, _SASS_WORD_BYTES
-            else:
-                size = _AMD_RELOCATION_BYTES.get(info & 0xFF, 4)
-            if size:
-                yield range(start, start + size)
+def _of_cubin(function: CubinFunction) -> Records:
+    count, cubin = function.summary.get("registers"), function.image
+    # From SM100 on, nvlink makes a function anew from this second copy. It passes over linked cubins.
+    has_second_copy = f".nv.capmerc{function.section.name}" in cubin.named_sections()
+    return Records(
+        registers=None if count is None else {"R": RegisterCount(count, nv_info.RESERVED_REGISTERS)},
+        listed=nv_info.listed_offsets(function.attributes),
+        is_rebuilt_when_linked=has_second_copy and cubin.elf.header.e_type != "ET_EXEC",
+    )
+
+
+def _of_code_object(function: CodeObjectFunction) -> Records:
+    image = function.image
+    has_xnack = bool(image.elf.header.e_flags & _XNACK_BIT)
+    if function.descriptor:
+        return Records(registers=function.descriptor.register_counts(has_xnack))
+    descriptors = map(image.descriptor, image.descriptor_symbols().values())
+    return Records(kernels=tuple(descriptor.register_counts(has_xnack) for descriptor in descriptors))

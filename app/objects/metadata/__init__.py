@@ -1,0 +1,1 @@
+"""What a file records about a function, besides its code. `model.py` is the interface."""

@@ -1,0 +1,156 @@
+"""What a file records about one function. Addresses are the listing's, and None stands for "not recorded"."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
+
+from ..window import DamagedError
+
+if TYPE_CHECKING:
+    from .descriptor import Descriptor
+    from .gx2 import Shader
+
+Resources: TypeAlias = Mapping[str, int | None]
+_Metadata = TypeVar("_Metadata", bound="Metadata")
+_Value = TypeVar("_Value")
+_MOST_PROBLEMS = 20
+
+
+class Parameter(NamedTuple):
+    ordinal: int
+    offset: int
+    """From the first parameter, in bytes."""
+    size: int
+    name: str | None = None
+    type: str | None = None
+    kind: str | None = None
+    """AMD's value kind, such as `global_buffer` or `hidden_block_count_x`."""
+
+    @property
+    def title(self) -> str:
+        if self.kind and self.kind.startswith("hidden_"):
+            return self.kind
+        return f"parameter {self.ordinal}" + (f" ({self.name})" if self.name else "")
+
+
+class Relocation(NamedTuple):
+    """Bits of the code that a linker or a loader is yet to write."""
+
+    address: int
+    size: int
+    """In bytes. A cubin's relocation spans its whole instruction."""
+    mask: int
+    """The bits of those bytes that it writes, or 0 if its kind is not known."""
+    kind: str
+    symbol: str
+    addend: int
+    text: str
+    """As the vendor's tool spells it: `32@lo(table)`, `twice@rel32@lo+4`."""
+    target: int | None = None
+    """The symbol's address plus the addend, if the symbol is in this function's section."""
+
+
+class Subroutine(NamedTuple):
+    name: str
+    address: int
+    size: int
+
+
+class Constant(NamedTuple):
+    """A named range of a cubin's constant bank."""
+
+    offset: int
+    size: int
+    name: str
+    is_address: bool = False
+    """The loader puts the symbol's address there."""
+
+
+class SourceLine(NamedTuple):
+    file: str
+    line: int
+    column: int = 0
+    function: str | None = None
+    """The symbol of the inlined function that the line is in."""
+    inlined_at: "SourceLine | None" = None
+
+    @property
+    def chain(self) -> "list[SourceLine]":
+        """This line, then each call that it was inlined at, out to the function's own line."""
+        lines = [self]
+        while lines[-1].inlined_at:
+            lines.append(lines[-1].inlined_at)
+        return lines
+
+
+class Metadata:
+    """A file that records nothing, such as raw code. Each container has a subclass that reads a part on first use.
+
+    The file must still be open then. A damaged part stays empty, and adds a message to `problems`.
+    """
+
+    summary: Resources = {}
+    """The few resources that a list of functions shows. They cost little to read."""
+    resources: Resources = {}
+    launch_bounds: Mapping[str, tuple[int, ...]] = {}
+    """`max_threads`, `required_threads` and `cluster`, each as x, y and z."""
+    is_kernel: bool | None = None
+    wave_size: int | None = None
+    parameters: Sequence[Parameter] | None = None
+    parameter_base: int | None = None
+    """Where a cubin's parameters start in constant bank 0."""
+    constants: Mapping[int, Sequence[Constant]] = {}
+    """By bank, in the order of their offsets."""
+    jump_tables: Mapping[int, tuple[int, ...]] = {}
+    """The cases of each indirect branch, in the table's order, by the branch's address."""
+    indirect_callees: Sequence[str] = ()
+    """The functions of this file whose address is taken and whose prototype fits one of its indirect calls."""
+    subroutines: Sequence[Subroutine] = ()
+    relocations: Sequence[Relocation] = ()
+    """In the order of their addresses."""
+    lines: Sequence[tuple[int, SourceLine | None]] = ()
+    """Each address at which the source line changes, in order."""
+    descriptor: "Descriptor | None" = None
+    shader: "Shader | None" = None
+
+    def __init__(self) -> None:
+        self.problems: list[str] = []
+
+    def report(self, problem: object) -> None:
+        if str(problem) not in self.problems and len(self.problems) < _MOST_PROBLEMS:
+            self.problems.append(str(problem))
+
+    def symbol_at(self, address: int) -> str | None:
+        """The function or variable at an address, in this function or outside it: `twice`, `table+0x10`."""
+        return None
+
+    def line_at(self, address: int) -> SourceLine | None:
+        index = bisect_right(self.lines, address, key=lambda row: row[0])
+        return self.lines[index - 1][1] if index else None
+
+    def relocations_in(self, address: int, size: int) -> Sequence[Relocation]:
+        """Those that start in some bytes, such as an instruction's."""
+        first, stop = (
+            bisect_right(self.relocations, end - 1, key=lambda r: r.address) for end in (address, address + size)
+        )
+        return self.relocations[first:stop]
+
+
+def tolerant(read: Callable[[_Metadata], _Value]) -> Callable[[_Metadata], _Value]:
+    """For the reader of one of `Metadata`'s parts: damage is reported, and leaves that part empty."""
+
+    @wraps(read)
+    def guarded(metadata: _Metadata) -> _Value:
+        try:
+            return read(metadata)
+        except DamagedError as error:
+            metadata.report(error)
+            empty: _Value = getattr(Metadata, read.__name__, None)  # type: ignore[assignment]
+            return empty
+
+    return guarded
+
+
+def with_offset(name: str, offset: int) -> str:
+    return f"{name}{offset:+#x}" if offset else name
