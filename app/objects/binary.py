@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -57,6 +57,8 @@ class Code:
     image: Window | None = None
     """The ELF file that holds the function."""
     read_metadata: "Callable[[], Metadata] | None" = field(default=None, compare=False, repr=False)
+    is_mode_assumed: bool = False
+    """Its target has modes, such as wave sizes, and nothing said which."""
 
     @cached_property
     def metadata(self) -> "Metadata":
@@ -75,7 +77,7 @@ class Binary:
 
     `machine` is the target as the user spelled it: where the file has code for exactly that GPU (`sm_90a`), only that
     is chosen. With `raw`, the file is read as code whatever it seems to be. `folder` lets a thin archive's members be
-    read from there; without it, no other file is ever opened.
+    read from there; without it, no other file is ever opened. `mode` overrides the wave size that the file records.
     """
 
     def __init__(
@@ -89,8 +91,10 @@ class Binary:
         raw: bool = False,
         folder: Path | None = None,
         most_unpacked: int | None = None,
+        mode: str = "",
     ) -> None:
         self._stream, self._target, self._address, self._kind = stream, target, address, kind
+        self._mode = mode or (target.mode if target and target is not target.usual else "")
         self._machine = re.sub(r"^sm(?=\d+[af]$)", "sm_", (machine or "").strip().lower())
         self._folder, self._most_unpacked = folder, most_unpacked
         self._type = FileType(Content.UNKNOWN) if raw else identify(stream)
@@ -141,7 +145,8 @@ class Binary:
                 "this is no cubin, fatbin, code object, bundle, host binary or .gsh file; "
                 f"for raw code, choose its target (--arch): {known_targets()}"
             )
-        return self._checked(Code(self._target, self._address, window, kind=self._kind))
+        target = self._target.in_mode(self._mode) if self._mode else self._target
+        return self._checked(Code(target, self._address, window, kind=self._kind))
 
     def _afresh(self) -> "Binary":
         return Binary(
@@ -170,7 +175,9 @@ class Binary:
             target = target_for(part.machine)
             if target is None:
                 self.skipped[part.machine, "not a supported target"] += 1
-            elif self._target not in (None, target) or (part.machine != self._machine and self._holds_machine):
+            elif (self._target and self._target.usual is not target) or (
+                part.machine != self._machine and self._holds_machine
+            ):
                 self.skipped[part.machine, "not chosen"] += 1
             else:
                 yield part, target, source
@@ -186,7 +193,7 @@ class Binary:
                 names = [name for name in (function.name, *function.aliases) if is_wanted(name)]
                 if names and not function.left_out:
                     named = function._replace(name=names.pop(0))
-                    yield self._checked(_code(target, named, source, self._address, self._kind))
+                    yield self._checked(_code(target, named, source, self._address, self._kind, self._mode))
                 for name in names:
                     self.skipped[name, function.left_out or "another name for a function that is listed"] += 1
 
@@ -210,7 +217,7 @@ class Binary:
         if self.damage:
             return "; ".join(self.damage[:2])
         held = ", ".join(self._machines)
-        if self._target and held and self._target not in map(target_for, self._machines):
+        if self._target and held and self._target.usual not in map(target_for, self._machines):
             return f"the file has no code for {self._target.id}; it holds {held}"
         if held and not any(map(target_for, self._machines)):
             return f"the file holds code for {held}, which is not supported; the targets are {known_targets()}"
@@ -234,9 +241,14 @@ def _is_named(symbol: str, name: str, exact: bool) -> bool:
     return name in (symbol, demangled(symbol)) if exact else matches(symbol, name)
 
 
-def _code(target: Target, function: Function, source: Source, shift: int = 0, kind: str = "") -> Code:
+def _code(target: Target, function: Function, source: Source, shift: int = 0, kind: str = "", mode: str = "") -> Code:
     labels = {address + shift: name for address, name in function.labels.items()}
     kind = kind or family_of(target).program_kind
     address, window = function.address + shift, function.window
     read_metadata = function.reader and partial(function.reader, window, address)
-    return Code(target, address, window, function.name, labels, source, kind, function.image, read_metadata)
+    code = Code(target, address, window, function.name, labels, source, kind, function.image, read_metadata)
+    if not target.modes:
+        return code
+    if not mode and (wave_size := code.metadata.wave_size):
+        mode = f"wave{wave_size}"
+    return replace(code, target=target.in_mode(mode) if mode else target, is_mode_assumed=not mode)

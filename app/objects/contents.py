@@ -53,7 +53,7 @@ class Contents:
             symbol, window = code.function or "", code.window
             name = demangled(symbol)
             where = code.address, window.size, window.file_offset, len(sources) - 1, place
-            functions.append(ListedFunction(code.target.id, symbol, name, *where, code.metadata.summary))
+            functions.append(ListedFunction(code.target.full_id, symbol, name, *where, code.metadata.summary))
             place += 1
             characters += len(symbol) + len(name)
             if len(functions) > MAX_FUNCTIONS or characters > MAX_NAME_CHARACTERS:
@@ -73,7 +73,7 @@ class Contents:
         for number, entry in enumerate(self.functions):
             if not number % _CHECKPOINT_FUNCTIONS:
                 checkpoint()
-            if arch in ("", entry.arch) and wanted.finds(entry.symbol, entry.name):
+            if arch in ("", entry.arch, entry.arch.partition(":")[0]) and wanted.finds(entry.symbol, entry.name):
                 found.append((number, entry))
         return found
 

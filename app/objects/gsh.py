@@ -12,7 +12,7 @@ _BLOCK = ">4sI8xII8x"  # magic, header size, type, data size
 _BLOCK_BYTES = 32
 _END = 1
 _TEXTURE = "texture"
-_HEADERS = {3: "vertex", 6: "pixel", 8: "geometry", 14: "compute"}
+_HEADERS = {3: "vertex", 6: "pixel", 8: "geometry"}
 _BLOCKS = {5: "vertex", 7: "pixel", 9: "geometry", 10: "geometry_copy", 12: _TEXTURE, 15: "compute"}
 # Version 6.0 has no copy shaders, and numbers its texture blocks one lower.
 _BLOCKS_6_0 = {5: "vertex", 7: "pixel", 9: "geometry", 11: _TEXTURE}

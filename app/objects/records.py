@@ -50,7 +50,7 @@ def _of_cubin(function: CubinFunction) -> Records:
     has_second_copy = f".nv.capmerc{function.section.name}" in cubin.named_sections()
     return Records(
         registers=None if count is None else {"R": RegisterCount(count, nv_info.RESERVED_REGISTERS)},
-        listed=nv_info.listed_offsets(function.attributes),
+        listed=dict(function.listed),
         is_rebuilt_when_linked=has_second_copy and cubin.elf.header.e_type != "ET_EXEC",
     )
 

@@ -223,6 +223,11 @@ class CubinFunction(ElfFunction[Cubin]):
         return tables
 
     @cached_property
+    def listed(self) -> Mapping[str, set[int]]:
+        lists = nv_info.listed_offsets(self.attributes)
+        return {name: {self.address + offset for offset in offsets} for name, offsets in lists.items()}
+
+    @cached_property
     @tolerant
     def indirect_callees(self) -> Sequence[str]:
         graph = self.image.call_graph()

@@ -111,7 +111,7 @@ class DebugInfo:
 
     @once
     def _sequence_starts(self) -> list[tuple[int, int]]:
-        """The address and offset of each opcode that sets the address, by address. Searching spares running them all."""
+        """The address and offset of each opcode that sets the address, by address."""
         found = _SET_ADDRESS.finditer(self.section(".debug_line"))
         return sorted((int.from_bytes(match[1], "little"), match.start()) for match in found)
 

@@ -13,6 +13,13 @@ from .descriptor_layout import GRID_SGPRS, HEADER_WORDS, SYSTEM_SGPRS, USER_SGPR
 
 DESCRIPTOR_BYTES = 64
 _RDNA_SGPRS = 106
+_GENERATIONS = (
+    ("gfx90a", Generation.GFX90A),
+    ("gfx9(4|5|-4)", Generation.GFX942),
+    ("gfx10", Generation.GFX10),
+    ("gfx11", Generation.GFX11),
+    ("gfx12", Generation.GFX12),
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -48,14 +55,7 @@ class Preload(NamedTuple):
 
 
 def generation_of(gpu: str) -> Generation:
-    if gpu.startswith(("gfx94", "gfx95", "gfx9-4")):
-        return Generation.GFX942
-    if gpu == "gfx90a":
-        return Generation.GFX90A
-    major = re.match(r"gfx(1\d)(?:\d[0-9a-f]$|-)", gpu)
-    return (
-        {"10": Generation.GFX10, "11": Generation.GFX11}.get(major[1], Generation.GFX12) if major else Generation.GFX9
-    )
+    return next((generation for pattern, generation in _GENERATIONS if re.match(pattern, gpu)), Generation.GFX9)
 
 
 class Descriptor:
@@ -135,7 +135,8 @@ class Descriptor:
         return None if offset is None else max(self.vgprs - 4 * (offset + 1), 0)
 
     def register_counts(self, has_xnack: bool) -> RegisterCounts:
-        # VCC, XNACK_MASK and FLAT_SCRATCH are the top three pairs of SGPRs. A kernel pays down to the last that it needs.
+        # VCC, XNACK_MASK and FLAT_SCRATCH are the top three pairs of SGPRs.
+        # A kernel pays down to the last that it needs.
         has_flat_scratch = self.values["ENABLE_SGPR_FLAT_SCRATCH_INIT"] or self.generation is Generation.GFX942
         reserved = 6 if has_flat_scratch else 4 if has_xnack or self.values.get("IS_XNACK_ENABLED") else 2
         scalar = RegisterCount(self.sgprs, reserved) if self.sgprs else RegisterCount(_RDNA_SGPRS)

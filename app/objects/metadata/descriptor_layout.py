@@ -15,6 +15,7 @@ class Generation(Flag):
     GFX12 = auto()
 
 
+_ALL = ~Generation(0)
 _UNIFIED = Generation.GFX90A | Generation.GFX942
 _RDNA = Generation.GFX10 | Generation.GFX11 | Generation.GFX12
 _GFX11, _GFX12 = Generation.GFX11, Generation.GFX12
@@ -25,7 +26,7 @@ class FieldLayout(NamedTuple):
     low: int
     width: int
     meaning: str
-    generations: Generation = ~Generation(0)
+    generations: Generation = _ALL
     values: tuple[str, ...] = ()
     unit: str = ""
     scale: int = 1
@@ -38,7 +39,7 @@ class WordLayout(NamedTuple):
     fields: tuple[FieldLayout, ...] = ()
 
 
-def _flag(name: str, bit: int, meaning: str, generations: Generation = ~Generation(0)) -> FieldLayout:
+def _flag(name: str, bit: int, meaning: str, generations: Generation = _ALL) -> FieldLayout:
     return FieldLayout(name, bit, 1, meaning, generations, ("no", "yes"))
 
 
@@ -106,7 +107,7 @@ _RSRC2 = (
     ),
     _flag("ENABLE_EXCEPTION_ADDRESS_WATCH", 13, "Trap on a watched address" + _BY_HARDWARE),
     _flag("ENABLE_EXCEPTION_MEMORY", 14, "Trap on a memory violation" + _BY_HARDWARE),
-    FieldLayout("GRANULATED_LDS_SIZE", 15, 9, "Blocks of LDS for each workgroup" + _BY_HARDWARE),
+    FieldLayout("GRANULATED_LDS_SIZE", 15, 9, "Blocks of local data share for each workgroup" + _BY_HARDWARE),
     *(
         _flag(f"ENABLE_EXCEPTION_{name}", bit, f"Trap on {what}")
         for bit, (name, what) in enumerate(_EXCEPTIONS.items(), 24)
@@ -136,7 +137,7 @@ _PRELOAD = (
 
 _ENTRY = _number("KERNEL_CODE_ENTRY_BYTE_OFFSET", 16, 8, "From here to the code. It is 0 until the object is linked")
 _RSRC_WORDS = (WordLayout("COMPUTE_PGM_RSRC1", 48, 4, _RSRC1), WordLayout("COMPUTE_PGM_RSRC2", 52, 4, _RSRC2))
-_LDS = "LDS for each workgroup, without what the dispatch adds"
+_LDS = "Local data share for each workgroup, without what the dispatch adds"
 _SCRATCH, _KERNARG = "Scratch memory for each work-item", "The size of the arguments"
 
 WORDS = (

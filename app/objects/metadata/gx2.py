@@ -1,6 +1,6 @@
 """The header of a Wii U shader: GX2's structure, big-endian, followed by its tables and their names.
 
-The layouts are those of wut's `gx2/shaders.h`, and of decaf for compute shaders.
+The layouts are those of wut's `gx2/shaders.h`.
 """
 
 import struct
@@ -43,7 +43,6 @@ LAYOUTS = {
         f"sq_gs_vert_itemsize {_VS_OUTPUTS} vgt_strmout_buffer_en",
         f"size program copy_size copy_program mode {_TABLES} {_STREAM_OUT} buffer:4",
     ),
-    "compute": ("registers:12", f"size program {_TABLES} work_group_size:3 over_64_mode waves_per_simd buffer:4"),
 }
 
 
@@ -82,7 +81,7 @@ class Shader(NamedTuple):
 
     @property
     def mode(self) -> str:
-        [mode] = self.members.get("mode", (MODES.index("ComputeShader"),))
+        [mode] = self.members["mode"]
         return MODES[mode] if mode < len(MODES) else f"mode {mode}"
 
 
@@ -106,7 +105,7 @@ class ShaderFunction(Metadata):
 
     @cached_property
     def summary(self) -> Resources:
-        if not self._structure or self._stage == "compute":
+        if not self._structure:
             return {"registers": None, "stack": None}
         [word] = self._structure[0][f"sq_pgm_resources_{'v' if self._is_copy else self._stage[0]}s"]
         return {"registers": word & 0xFF, "stack": word >> 8 & 0xFF}

@@ -54,9 +54,9 @@ class CodeObject(Image):
     @once
     def noted_kernels(self) -> dict[str, dict[str, Any]]:
         """By the symbol of their code."""
-        import msgpack
+        import msgpack  # type: ignore[import-untyped]
 
-        kernels = {}
+        kernels: dict[str, dict[str, Any]] = {}
         for kind, note in self.elf.notes(b"AMDGPU"):
             if kind == _METADATA_NOTE:
                 try:
@@ -86,6 +86,16 @@ class CodeObject(Image):
             raise DamagedError(f"the symbol {symbol.name[:200]} lies outside its section")
         size = HSA_KERNEL_HEADER_BYTES if symbol.kind == HSA_KERNEL else DESCRIPTOR_BYTES
         return Descriptor(self.elf.contents(section).part(offset, size, "a kernel descriptor").read(), self.gpu)
+
+    @once
+    def offset_table(self) -> dict[int, str]:
+        """The symbol in each slot of a linked object's `.got`, by the slot's address."""
+        table, slots = self.named_sections().get(".got"), {}
+        for offset, _, symbol, addend in self.fixups(table) if table else ():
+            local = None if symbol.name else self.definition_at(addend or 0)
+            if table and (name := local[0].name if local else symbol.name):
+                slots[table.header.sh_addr + offset] = name
+        return slots
 
     @once
     def common_wave_size(self) -> int | None:
@@ -171,7 +181,7 @@ class CodeObjectFunction(ElfFunction[CodeObject]):
         if not self._noted or ".symbol" not in self._noted:
             return None
         arguments, found = self._noted.get(".args", []), []
-        for ordinal, entry in enumerate(arguments if isinstance(arguments, list) else [None]):
+        for ordinal, entry in enumerate(arguments if isinstance(arguments, list) else [{}]):
             offset, size = (_count(entry, key) if isinstance(entry, dict) else None for key in (".offset", ".size"))
             if offset is None or size is None:
                 raise DamagedError(f"damaged AMDGPU metadata note: argument {ordinal} has no offset and size")
@@ -179,6 +189,14 @@ class CodeObjectFunction(ElfFunction[CodeObject]):
                 Parameter(ordinal, offset, size, *(_text(entry, k) for k in (".name", ".type_name", ".value_kind")))
             )
         return found
+
+    def pointer_at(self, address: int) -> str | None:
+        return self._slots.get(self.position + address - self.address) if self._slots else None
+
+    @cached_property
+    @tolerant
+    def _slots(self) -> dict[int, str] | None:
+        return self.image.offset_table() if self.position >= 0 else None
 
     def _relocation(self, fixup: Fixup) -> Relocation | None:
         name, size, suffix = _RELOCATIONS.get(fixup.kind, (f"{fixup.kind:#x}", 4, ""))

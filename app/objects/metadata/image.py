@@ -170,7 +170,7 @@ class Image:
             for offset, number, kind, addend in self.elf.relocations(table):
                 if number >= len(symbols):
                     raise DamagedError(
-                        f"section {table.name!r}: the relocation at {offset:#x} names symbol {number}, of {len(symbols)}"
+                        f"section {table.name!r}: the relocation at {offset:#x} names the missing symbol {number}"
                     )
                 yield Fixup(offset, kind, symbols[number], addend)
 

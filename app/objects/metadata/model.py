@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
+from ...isa.lazy import cached_property
 from ..window import DamagedError
 
 if TYPE_CHECKING:
@@ -90,32 +91,81 @@ class Metadata:
     The file must still be open then. A damaged part stays empty, and adds a message to `problems`.
     """
 
-    summary: Resources = {}
-    """The few resources that a list of functions shows. They cost little to read."""
-    resources: Resources = {}
-    launch_bounds: Mapping[str, tuple[int, ...]] = {}
-    """`max_threads`, `required_threads` and `cluster`, each as x, y and z."""
-    is_kernel: bool | None = None
-    wave_size: int | None = None
-    parameters: Sequence[Parameter] | None = None
-    parameter_base: int | None = None
-    """Where a cubin's parameters start in constant bank 0."""
-    constants: Mapping[int, Sequence[Constant]] = {}
-    """By bank, in the order of their offsets."""
-    jump_tables: Mapping[int, tuple[int, ...]] = {}
-    """The cases of each indirect branch, in the table's order, by the branch's address."""
-    indirect_callees: Sequence[str] = ()
-    """The functions of this file whose address is taken and whose prototype fits one of its indirect calls."""
-    subroutines: Sequence[Subroutine] = ()
-    relocations: Sequence[Relocation] = ()
-    """In the order of their addresses."""
-    lines: Sequence[tuple[int, SourceLine | None]] = ()
-    """Each address at which the source line changes, in order."""
-    descriptor: "Descriptor | None" = None
-    shader: "Shader | None" = None
-
     def __init__(self) -> None:
         self.problems: list[str] = []
+
+    @cached_property
+    def summary(self) -> Resources:
+        """The few resources that a list of functions shows. They cost little to read."""
+        return {}
+
+    @cached_property
+    def resources(self) -> Resources:
+        return {}
+
+    @cached_property
+    def launch_bounds(self) -> Mapping[str, tuple[int, ...]]:
+        """`max_threads`, `required_threads` and `cluster`, each as x, y and z."""
+        return {}
+
+    @cached_property
+    def is_kernel(self) -> bool | None:
+        return None
+
+    @cached_property
+    def wave_size(self) -> int | None:
+        return None
+
+    @cached_property
+    def parameters(self) -> Sequence[Parameter] | None:
+        return None
+
+    @cached_property
+    def parameter_base(self) -> int | None:
+        """Where a cubin's parameters start in constant bank 0."""
+        return None
+
+    @cached_property
+    def constants(self) -> Mapping[int, Sequence[Constant]]:
+        """By bank, in the order of their offsets."""
+        return {}
+
+    @cached_property
+    def jump_tables(self) -> Mapping[int, tuple[int, ...]]:
+        """The cases of each indirect branch, in the table's order, by the branch's address."""
+        return {}
+
+    @cached_property
+    def indirect_callees(self) -> Sequence[str]:
+        """The functions of this file whose address is taken and whose prototype fits one of its indirect calls."""
+        return ()
+
+    @cached_property
+    def listed(self) -> Mapping[str, set[int]]:
+        """The instructions that each of a cubin's attributes names."""
+        return {}
+
+    @cached_property
+    def subroutines(self) -> Sequence[Subroutine]:
+        return ()
+
+    @cached_property
+    def relocations(self) -> Sequence[Relocation]:
+        """In the order of their addresses."""
+        return ()
+
+    @cached_property
+    def lines(self) -> Sequence[tuple[int, SourceLine | None]]:
+        """Each address at which the source line changes, in order."""
+        return ()
+
+    @cached_property
+    def descriptor(self) -> "Descriptor | None":
+        return None
+
+    @cached_property
+    def shader(self) -> "Shader | None":
+        return None
 
     def report(self, problem: object) -> None:
         if str(problem) not in self.problems and len(self.problems) < _MOST_PROBLEMS:
@@ -123,6 +173,10 @@ class Metadata:
 
     def symbol_at(self, address: int) -> str | None:
         """The function or variable at an address, in this function or outside it: `twice`, `table+0x10`."""
+        return None
+
+    def pointer_at(self, address: int) -> str | None:
+        """The symbol whose address the loader writes at an address, as in a slot of the global offset table."""
         return None
 
     def line_at(self, address: int) -> SourceLine | None:
@@ -146,7 +200,7 @@ def tolerant(read: Callable[[_Metadata], _Value]) -> Callable[[_Metadata], _Valu
             return read(metadata)
         except DamagedError as error:
             metadata.report(error)
-            empty: _Value = getattr(Metadata, read.__name__, None)  # type: ignore[assignment]
+            empty: _Value = getattr(Metadata(), read.__name__, None)  # type: ignore[assignment]
             return empty
 
     return guarded
