@@ -59,6 +59,9 @@ class Scope:
             self.defaults.update(layer.get("defaults", {}))
             for name, entries in layer.get("tables", {}).items():
                 self.tables[name] = {**self.tables.get(name, {}), **entries}
+            for name in layer.get("withdrawn", ()):
+                with self._blaming("withdrawn"):
+                    del (self._format_specs if name in self._format_specs else self._group_specs)[name]
             for table, specs in (("formats", self._format_specs), ("groups", self._group_specs)):
                 for name, spec in layer.get(table, {}).items():
                     with self._blaming(name):
@@ -83,6 +86,11 @@ class Scope:
             with self._blaming(key):
                 self._variants.setdefault(key, self._recipes[key]())  # two threads must end up with the same one
         return self._variants[key]
+
+    @property
+    def layout_names(self) -> set[str]:
+        """Of the formats and groups that this scope itself defines."""
+        return {*self._format_specs, *self._group_specs}
 
     def layout(self, name: str) -> tuple[Spec, dict[str, Field]]:
         """A format or group with all that it inherits, and its fields."""

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from isaview.families.amdgpu.derive import accuracy, build, files
+from isaview.families.amdgpu.derive import accuracy, build, files, recipes
 from isaview.families.amdgpu.derive.compiled import ROCRAND
 from isaview.families.amdgpu.derive.llvm import PROGRAM, Llvm
 from isaview.families.amdgpu.derive.recipes import RECIPES
@@ -40,7 +40,7 @@ def test_a_crash_or_an_invalid_word_costs_only_its_own_answer():
 
 @pytest.mark.parametrize(("name", "wanted"), [("vega", {"sopk", "vop2", "mubuf"}), ("gfx906", {"vop3p"})])
 def test_deriving_again_gives_the_same_files(copy, monkeypatch, name, wanted):
-    for module in (build, files):
+    for module in (recipes, files):
         monkeypatch.setattr(module, "RECIPES", [recipe for recipe in RECIPES if recipe.file in wanted])
     monkeypatch.setattr(build, "write_index", lambda folder: None)
     for file in wanted:

@@ -1,38 +1,44 @@
 """Compares decoding and encoding with LLVM's, on random words and on compiled code."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 
 from ....codec.api import decode
+from ....codec.diagnosis import EncodeError
 from ....codec.encoder import encode_one
 from ....codec.instruction import Instruction
 from ....derive.figures import Figure, tally
 from ....derive.round_trip import assembled, exact_changes
 from ....isa.errors import UserError
+from ....isa.model import Variant
 from ....isa.target import Target
 from ....isa.types.base import Context
 from . import effects
 from .compiled import compiled_words
-from .llvm import Answer, Llvm, cpu_of
+from .llvm import Answer, Llvm, llvm_for
 from .samples import random_words
 
 WORDS_PER_OPCODE = 24
 RANDOM_BYTES = 40_000
-_MISREAD_BY_LLVM = "v_ldexp_f16_sdwa"  # its assembler fails on legal constants in the second source
+# LLVM is wrong about these. It fails on legal constants in the second source of the first, and in a pair it takes a
+# source that RDNA 3 no longer has.
+_MISREAD_BY_LLVM = re.compile(r"v_ldexp_f16_sdwa|v_dual_.*src_lds_direct")
 
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
-    llvm, random = Llvm(cpu_of(target)), Random(seed)
+    llvm, random = llvm_for(target), Random(seed)
     compiled = list(compiled_words(target, binaries))
     if binaries and not compiled:
         raise UserError(f"the given files hold no code for {target.name}")
     answers = sample_answers(target, llvm, random, WORDS_PER_OPCODE)
-    stable = [answer for answer in answers if answer.round_trips]
-    refused = [a for a in answers if isinstance(a.assembled, str) and not a.text.startswith(_MISREAD_BY_LLVM)]
+    trusted = [answer for answer in answers if not _MISREAD_BY_LLVM.match(answer.text)]
+    stable = [answer for answer in trusted if answer.round_trips]
+    refused = [answer for answer in trusted if isinstance(answer.assembled, str)]
     lossy = [answer for answer in answers if isinstance(answer.assembled, bytes) and not answer.round_trips]
     covered = {_read(target, answer.data).mnemonic for answer in stable}
-    known_to_llvm = {variant.mnemonic for variant in target.variants if variant.confirmed}
+    known_to_llvm = {v.mnemonic for v in target.variants if v.confirmed and not _is_refused_in_mode(target, v)}
     figures = [
         tally("mnemonics among the random words", (None if name in covered else name for name in known_to_llvm)),
         *_both_ways("random words", target, stable),
@@ -44,6 +50,10 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
     if compiled:
         figures += _both_ways("compiled words", target, llvm.ask(compiled))
     return figures
+
+
+def _is_refused_in_mode(target: Target, variant: Variant) -> bool:
+    return "dual_issue" in variant.checks and target.mode == "wave64"
 
 
 def sample_answers(target: Target, llvm: Llvm, random: Random, per_opcode: int) -> list[Answer]:
@@ -78,9 +88,16 @@ def _misprints(target: Target, answer: Answer) -> str | None:
 def _misencodes(target: Target, answer: Answer) -> str | None:
     """Printed text takes the family's shortcut, so the full encoder is asked as well."""
     ours = assembled(target, answer.text)
-    if ours == answer.data and (ours := encode_one(target, answer.text, Context()).data) == answer.data:
+    if ours == answer.data and (ours := _fully_encoded(target, answer.text)) == answer.data:
         return None
     return f"{answer.data.hex()}: {answer.text} <> {ours if isinstance(ours, str) else ours.hex()}"
+
+
+def _fully_encoded(target: Target, text: str) -> bytes | str:
+    try:
+        return encode_one(target, text, Context()).data
+    except EncodeError as error:
+        return error.message
 
 
 def _missed_problems(target: Target, llvm: Llvm, answers: Sequence[Answer]) -> Iterable[str | None]:

@@ -8,7 +8,7 @@ from ....codec.registry import family_of
 from ....isa.errors import UserError
 from ....isa.target import Target
 from ....objects.walk import functions
-from .llvm import Llvm, cpu_of
+from .llvm import llvm_for
 
 ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")
 
@@ -31,7 +31,7 @@ def compiled_words(target: Target, binaries: Sequence[Path] = ()) -> Counter[byt
 def count_keys(target: Target, keys: Container[str]) -> Counter[str]:
     """How often rocRAND has each variant."""
     words, counts = compiled_words(target), Counter[str]()
-    for text, count in zip(Llvm(cpu_of(target)).disassemble(list(words)), words.values(), strict=True):
+    for text, count in zip(llvm_for(target).disassemble(list(words)), words.values(), strict=True):
         name = text.partition(" ")[0]
         counts[next((key for key in (name, f"{name}_e32", f"{name}_e64") if key in keys), name)] += count
     return counts

@@ -20,8 +20,15 @@ def describe(found: Findings, types: Types) -> dict[str, Any]:
     syntax = _name(found) + _operands(found, types) + "<*$modifiers>" * bool(layout.pieces["modifiers"])
     if "LITERAL" in layout.fields and "LITERAL" not in syntax:
         unused.append("LITERAL")
-    lists = "".join(_list(found, label, types) for label in LIST_ORDER if label in found.lists)
+    lists = "".join(_list(found, label, types) for label in sorted(found.lists, key=LIST_ORDER.index))
     field_types = {slot.name.lower(): name for slot in found.slots if (name := _field_type(found, slot, types))}
+    field_types |= {
+        placeholder: name if spec is None else _register(types, name, spec)
+        for placeholder, (name, spec) in found.types.items()
+        if name != layout.spec["types"].get(placeholder)
+    }
+    for name, table in found.tables.items():
+        _register(types, name, table)
     idle = [name.lower() for name in (*found.unused, *found.fixed)]  # a zero in one of these is no s0 or v0
     spec = {
         "format": layout.name,
@@ -85,11 +92,16 @@ def _spelling(found: Findings, slot: Slot, types: Types) -> str:
     # Data operands go by their piece even where it is plain, so that a later target can respell them all at once.
     if slot.name in found.layout.pieces:
         return f"${slot.name}"
+    codes, spelled = found.layout.codes, f"{{{slot.name}}}"
     if slot.flags:
-        return f"{{{slot.joined()}:{_register(types, *slot.type(with_flags=True))}}}"
-    if "literal" in slot.accepts:
-        return f"<{slot.name}={found.layout.codes.literal}?{{LITERAL:literal_{slot.number}}};{{{slot.name}}}>"
-    return f"{{{slot.name}}}"
+        spelled = f"{{{slot.joined()}:{_register(types, *slot.type(codes.classes, with_flags=True))}}}"
+    if "literal" not in slot.accepts:
+        return spelled
+    spec = {"kind": "amdgpu.numbers.Literal", "number": slot.number}
+    spec |= {"flags": " ".join(slot.wrappers)} if slot.wrappers else {}
+    name = _register(types, "_".join(["literal", slot.number, *slot.wrappers]), spec)
+    joined = ",".join(["LITERAL", *(slot.flags[flag] for flag in slot.wrappers)])
+    return f"<{slot.name}={codes.literal}?{{{joined}:{name}}};{spelled}>"
 
 
 def _field_type(found: Findings, slot: Slot, types: Types) -> str | None:
@@ -100,18 +112,22 @@ def _field_type(found: Findings, slot: Slot, types: Types) -> str | None:
     elif found.is_spelled_by_format(slot):
         name = given
     else:
-        name = found.immediates.get(slot.name) or _register(types, *slot.type(with_flags=False))
+        name = found.immediates.get(slot.name) or _register(
+            types, *slot.type(found.layout.codes.classes, with_flags=False)
+        )
     return None if name == given else name
 
 
 def _list(found: Findings, label: str, types: Types) -> str:
     places = found.lists[label]
     picks, values = zip(*(places[place] for place in sorted(places, reverse=True)), strict=True)
+    if label not in found.list_lengths:  # it is a number, and has a type of its name
+        return f"{{{','.join(picks)}:{label}}}"
     name, spec = label, dict[str, Any](kind="amdgpu.modifiers.BitList", label=label)
     if any(values):
         name, spec["omitted"] = f"{name}_ones{len(values)}", (1 << len(values)) - 1
-    for gap in set(range(max(places))) - set(places):
-        name, spec["gap"] = f"{name}_gap{gap}", gap
+    if gaps := [place for place in range(found.list_lengths[label]) if place not in places]:
+        name, spec["gap"] = f"{name}_gap{''.join(map(str, gaps))}", gaps if len(gaps) > 1 else gaps[0]
     return f"{{{','.join(picks)}:{_register(types, name, spec)}}}"
 
 

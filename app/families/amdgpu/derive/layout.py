@@ -4,13 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ....isa.bits import Bits
+from ....isa.fields import Role
 from ....isa.target import Target
 from ..types.codes import codes_of
-from .llvm import Asking
+from .llvm import OBJECTION, Asking
 
-_SUFFIX = re.compile(r"_(e32|e64|sdwa|dpp)$")
-_PIECES = re.compile(r"(?:\([^()]*\)|/\*.*?\*/|\[[^\]]*\]|[^\s,])+|,")
+_SUFFIX = re.compile(r"_(e32|e64|sdwa|dpp|e64_dpp)$")
+_PIECES = re.compile(r"(?:\([^()]*\)|/\*.*?\*/|\[(?:[^\[\]]|\[[^\]]*\])*\]|[^\s,])+|,")
 _MODIFIER_ONLY = re.compile(r"\w+:|gds$|s?c[01]$")
+_ONE_OPERAND_WITH_BLANKS = {"s_waitcnt", "s_waitcnt_depctr", "s_wait_alu", "s_delay_alu"}
 
 
 class Text(NamedTuple):
@@ -21,7 +24,7 @@ class Text(NamedTuple):
     @staticmethod
     def of(line: str) -> "Text":
         name, *pieces = _PIECES.findall(line) or [""]
-        if name == "s_waitcnt":  # its one operand has blanks
+        if name in _ONE_OPERAND_WITH_BLANKS:
             return Text(name, [" ".join(pieces)], [])
         count = 0 if not pieces or _MODIFIER_ONLY.match(pieces[0]) else 2 * pieces.count(",") + 1
         return Text(name, pieces[:count:2], pieces[count:])
@@ -53,7 +56,7 @@ class Trial(NamedTuple):
     @property
     def is_accepted(self) -> bool:
         """The constant bus is a rule about all the operands, so it says nothing against this one."""
-        return self.round_trips or self.overloads_bus
+        return (self.round_trips or self.overloads_bus) and OBJECTION not in "".join(self.text.operands)
 
 
 class Layout:
@@ -66,7 +69,22 @@ class Layout:
         self.size: int = self.spec["size"]
         self.longest: int = self.size + self.spec.get("tail", {}).get("size", 0)
         self.codes = codes_of(target)
-        self.find_type = target.shared_scope.find_type
+        self.find_type, self.type_names = target.shared_scope.find_type, target.shared_scope.type_specs.keys()
+        tags = [field for field in self.fields.values() if field.role is Role.OPCODE]
+        self.opcode_mask = sum(field.bits.mask for field in tags)
+        self._numbering = Bits.join(field.bits for field in tags if field.name in ("OP", "OPX", "OPY"))
+        self._formats = target.shared_scope.formats
+
+    @property
+    def opcodes(self) -> list[int]:
+        """The numbers that it can hold, less those that make the ENCODING of another format."""
+        own = self.fields["ENCODING"].bits.mask
+        tags = [field for found in self._formats() for field in found.fields if field.name == "ENCODING"]
+        longer = [tag for tag in tags if tag.bits.mask & ~own and not tag.bits.mask & ~self.opcode_mask]
+        words = {number: self.start(number, {}) for number in range(1 << self._numbering.width)}
+        return [
+            number for number, word in words.items() if all(tag.bits.extract(word) != tag.default for tag in longer)
+        ]
 
     def get(self, word: int, name: str) -> int:
         return self.fields[name].bits.extract(word)
@@ -80,9 +98,7 @@ class Layout:
 
     def start(self, opcode: int, seed: Mapping[str, int]) -> int:
         word = sum(field.bits.deposit(field.default) for field in self.fields.values())
-        if "OP" in self.fields:
-            word = self.fields["OP"].bits.replace(word, opcode)
-        return self.put(word, seed)
+        return self.put(self._numbering.replace(word, opcode), seed)
 
     def read(self, words: Sequence[int], size: int = 0) -> Asking[list[Text]]:
         lines = yield [word.to_bytes(size or self.size, "little") for word in words]

@@ -11,11 +11,17 @@ from ....isa.errors import UserError
 from ....isa.target import Target
 
 PROGRAM = "llvm-mc-22"
+OBJECTION = (
+    "/*"  # the disassembler marks an operand of the wrong class with a comment, which the assembler may overlook
+)
 
 # An invalid case prints nothing, so this instruction stands after each one.
 _SENTINEL_BYTES, _SENTINEL_TEXT = "[0xed,0x5e,0x80,0xbf]", "\ts_nop 0x5eed\n"
 _ERROR = re.compile(r"^<stdin>:(\d+):\d+: error: (.*)", re.MULTILINE)
-_ENCODING = re.compile(r"; encoding: \[(.*)\]")
+# A line can have both an error and an encoding, so a label marks where each line's output starts.
+_ENCODING = re.compile(r"^case(\d+):\n.*; encoding: \[(.*)\]", re.MULTILINE)
+_OP_SEL = re.compile(r" op_sel:\[[01,]+\]")
+_REFUSES_OWN_OP_SEL = "op_sel operand conflicts with 16-bit operand suffix"
 _BATCH = 20_000
 
 Case = TypeVar("Case")
@@ -33,18 +39,24 @@ class Answer(NamedTuple):
 
     @property
     def round_trips(self) -> bool:
-        return self.assembled == self.data
+        return self.assembled == self.data and OBJECTION not in self.text
 
 
 def cpu_of(target: Target) -> str:
     return next(name for name in (target.id, *target.aliases) if name.startswith("gfx"))
 
 
+def llvm_for(target: Target) -> "Llvm":
+    return Llvm(cpu_of(target), target.mode)
+
+
 class Llvm:
-    def __init__(self, cpu: str) -> None:
+    def __init__(self, cpu: str, wave: str = "") -> None:
+        """`wave` is "wave32" or "wave64", where the GPU has the choice."""
         if not shutil.which(PROGRAM):
             raise UserError(f"{PROGRAM} is not installed: it comes with Debian's llvm-22")
-        self._cpu = cpu
+        self._command = [PROGRAM, "-triple=amdgcn", f"-mcpu={cpu}", "-disable-symbolication"]
+        self._command += [f"-mattr=+wavefrontsize{wave.removeprefix('wave')}"] * bool(wave)
 
     def ask(self, cases: Sequence[bytes]) -> list[Answer]:
         texts = self.disassemble(cases)
@@ -70,8 +82,17 @@ class Llvm:
         return _around_crashes(self._disassemble, cases, "")
 
     def assemble(self, lines: Sequence[str]) -> list[bytes | str]:
-        """Each line's bytes, or the reason why it has none."""
-        return _around_crashes(self._assemble, lines, "LLVM crashes")
+        """Each line's bytes, or the reason why it has none.
+
+        LLVM refuses some lists of op_sel that it prints itself beside `v1.h`. The halves say the same without them.
+        """
+        crashed: bytes | str = "LLVM crashes"
+        results = _around_crashes(self._assemble, lines, crashed)
+        refused = [index for index, result in enumerate(results) if result == _REFUSES_OWN_OP_SEL]
+        again = _around_crashes(self._assemble, [_OP_SEL.sub("", lines[index]) for index in refused], crashed)
+        for index, result in zip(refused, again, strict=True):
+            results[index] = result
+        return results
 
     def _disassemble(self, cases: Sequence[bytes]) -> list[str] | None:
         source = "".join(f"[0x{data.hex(',').replace(',', ',0x')}]\n{_SENTINEL_BYTES}\n" for data in cases)
@@ -88,16 +109,15 @@ class Llvm:
         ]
 
     def _assemble(self, lines: Sequence[str]) -> list[bytes | str] | None:
-        done = self._run("-show-encoding", "\n".join(lines) + "\n")
+        done = self._run("-show-encoding", "".join(f"case{index}: {line}\n" for index, line in enumerate(lines)))
         errors = {int(line) - 1: reason for line, reason in reversed(_ERROR.findall(done.stderr))}
-        encodings = _ENCODING.findall(done.stdout)
-        if done.returncode < 0 or len(encodings) + len(errors) != len(lines):
+        results = {int(index): _bytes_of(encoding) for index, encoding in _ENCODING.findall(done.stdout)} | errors
+        if done.returncode < 0 or len(results) != len(lines):
             return None
-        pending = iter(encodings)
-        return [errors[index] if index in errors else _bytes_of(next(pending)) for index in range(len(lines))]
+        return [results[index] for index in range(len(lines))]
 
     def _run(self, mode: str, source: str) -> subprocess.CompletedProcess[str]:
-        command = [PROGRAM, "-triple=amdgcn", f"-mcpu={self._cpu}", "-disable-symbolication", mode]
+        command = [*self._command, mode]
         return subprocess.run(command, input=source, capture_output=True, text=True, errors="replace", check=False)
 
 

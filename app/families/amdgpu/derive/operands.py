@@ -1,7 +1,7 @@
 """An operand as it is being worked out, and the type that it ends up with."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,8 +9,8 @@ from ....isa.fields import Field
 from ..types.codes import CLASSES, FIRST_VGPR
 
 REGISTER = re.compile(r"([vsa])(?:(\d+)|\[(\d+):(\d+)\])")
-_FLAG_ORDER = ("scalar", "acc", "neg", "abs", "sext")
-_SCALAR = {"sgpr", "m0", "exec"}
+_FLAG_ORDER = ("scalar", "acc", "neg", "abs", "sext", "high")
+_SCALAR = {"sgpr", "m0", "null", "exec"}
 _SCALAR_SOURCE = _SCALAR | {"constant", "aperture", "state"}
 _STEMS = {
     "vgpr": {"vgpr"},
@@ -36,6 +36,7 @@ class Slot:
     accepts: set[str] = field(default_factory=set)
     number: str = "b32"
     flags: dict[str, str] = field(default_factory=dict)
+    half: str = ""  # how a low half prints, if the operand is half a VGPR: ".l" or "bare"
     condition: str = ""  # under which it is printed, if not always
 
     @property
@@ -47,6 +48,7 @@ class Slot:
         if found := REGISTER.match(text):
             low = int(found[2] or found[3])
             self.file, self.dwords = found[1], int(found[4] or low) - low + 1
+            self.half = ".l" if text.endswith(".l") else ""
             self.step = low // (value % FIRST_VGPR)
             self.first = FIRST_VGPR if self.file != "s" and value < FIRST_VGPR else 0
 
@@ -58,8 +60,13 @@ class Slot:
     def joined(self) -> str:
         return ",".join([self.name, *(self.flags[flag] for flag in _FLAG_ORDER if flag in self.flags)])
 
-    def type(self, with_flags: bool) -> tuple[str, TypeSpec]:
-        """Its type's name, which is made from what the type is, and its definition."""
+    @property
+    def wrappers(self) -> list[str]:
+        """The flags that also go around a literal."""
+        return [flag for flag in ("neg", "abs", "sext") if flag in self.flags]
+
+    def type(self, classes: Collection[str], with_flags: bool) -> tuple[str, TypeSpec]:
+        """Its type's name, which is made from what the type is, and its definition. `classes` are the target's."""
         flags = [flag for flag in _FLAG_ORDER if flag in self.flags] if with_flags else []
         accepts = {"vgpr"} if "scalar" in self.flags and not with_flags else self.accepts
         spec: dict[str, Any] = {
@@ -74,7 +81,7 @@ class Slot:
             too_narrow |= {"exec"}
         if self.first:
             too_narrow |= {"lds_direct"}
-        usual = _STEMS[stem] - too_narrow
+        usual = _STEMS[stem].intersection(classes) - too_narrow
         words = ["vsrc" if stem == "vgpr" and not self.first else "asrc" if stem == "agpr" and not self.first else stem]
         number = self.number if "constant" in accepts else "b32"
         words += [number] * ("constant" in accepts)
@@ -90,6 +97,9 @@ class Slot:
             "step": (self.step, 1),
         }
         spec |= {name: value for name, (value, default) in given.items() if value != default}
+        if self.half and "high" not in self.flags:
+            words.append("halves" if self.half == ".l" else "bare_halves")
+            spec |= {"halves": True} | ({} if self.half == ".l" else {"plain_low": True})
         if flags:
             spec["flags"] = " ".join(flags)
         return "_".join([*words, *flags]), spec

@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Container, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ....isa.fields import Field, Role
@@ -11,7 +11,7 @@ from ....isa.types.base import Context
 from ..types.codes import ABSENT, FIRST_VGPR, OperandCodes
 from .layout import Layout, Text
 from .llvm import Asking
-from .operands import Slot
+from .operands import Slot, TypeSpec
 from .recipes import BITWISE_FIELDS, IMMEDIATE_TYPES, Seed
 
 _ONE, _ONE_HALF = 129, 240
@@ -21,12 +21,15 @@ _NAMED_SAMPLES = {
     "null": "null",
     "exec": "exec",
     "aperture": "src_shared_base",
-    "state": "src_vccz",
+    "state": "src_scc",
     "lds_direct": "src_lds_direct",
 }
 _IMMEDIATE_SAMPLES = (0, 1, 2, 0x41, 0x122, 0xF801)
+_ALWAYS_MODIFIERS = ("TH", "LANE_SEL", "FI")  # TH is probed apart
 _LIST = re.compile(r"(\w+):\[([01,]+)\]")
-_MENTION = re.compile(r"\{(\w+)")
+_NUMBER = re.compile(r"(\w+):(\d+)")
+_HINT = re.compile(r"th:TH_([A-Z]+)_")
+_MENTION = re.compile(r"[{,](\w+)")
 
 
 @dataclass
@@ -39,7 +42,12 @@ class Findings:
     unused: list[str] = field(default_factory=list)
     fixed: list[str] = field(default_factory=list)
     zero_bits: list[str] = field(default_factory=list)
+    # For each modifier that spells single bits: by place in its list or number, the bit and its default.
     lists: dict[str, dict[int, tuple[str, int]]] = field(default_factory=lambda: defaultdict(dict))
+    list_lengths: dict[str, int] = field(default_factory=dict)
+    # By placeholder, types that belong to no one field: the name, and the definition unless it is a written one.
+    types: dict[str, tuple[str, TypeSpec | None]] = field(default_factory=dict)
+    tables: dict[str, TypeSpec] = field(default_factory=dict)  # the types that `legal` names
     legal: list[str] = field(default_factory=list)
     checks: list[str] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
@@ -48,6 +56,16 @@ class Findings:
         """Its format says how it prints, and leaves at most the size open."""
         given = self.layout.spec.get("types", {}).get(slot.name.lower())
         return slot.name in self.layout.pieces or given is None or given.endswith("_x1")
+
+    def allow(self, names: str, values: Collection[int]) -> None:
+        """Notes that the joined fields may hold only these values, unless those are all."""
+        width = sum(self.layout.fields[name].bits.width for name in names.split(","))
+        others = [value for value in range(1 << width) if value not in values]
+        if others:
+            word, listed = ("only", values) if len(values) <= len(others) else ("not", others)
+            name = "_".join([*names.lower().split(","), word, *map(str, sorted(listed))])
+            self.tables[name] = {"allow": " ".join(f"{value:0{width}b}" for value in sorted(values))}
+            self.legal.append(f"{names}:{name}")
 
 
 def probe(layout: Layout, opcode: int, seeds: Sequence[Seed]) -> Asking[Findings | None]:
@@ -58,22 +76,29 @@ def probe(layout: Layout, opcode: int, seeds: Sequence[Seed]) -> Asking[Findings
     found = Findings(layout, word, text)
     if "syntax" in layout.spec:
         return found
-    yield from _find_operands(found)
+    yield from find_operands(found)
     if not (yield from _build_example(found)):
         return None
-    yield from _find_modifiers(found)
+    yield from examine(found)
+    return found
+
+
+def examine(found: Findings, besides: Container[str] = ()) -> Asking[None]:
+    """From a legal example and its operands' places, all the rest. The modifier fields `besides` are left alone."""
+    yield from _find_modifiers(found, besides)
+    if "TH" in found.layout.fields:
+        yield from _find_hint(found)
     for slot in found.slots:
         if not found.is_spelled_by_format(slot):
             yield from _find_classes(found, slot) if slot.file else _find_immediate(found, slot)
     yield from _find_constraints(found)
-    return found
 
 
 def _own_fields(layout: Layout, *roles: Role) -> list[Field]:
     return [f for f in layout.fields.values() if f.role in roles and f.bits.mask.bit_length() <= 8 * layout.size]
 
 
-def _find_operands(found: Findings) -> Asking[None]:
+def find_operands(found: Findings) -> Asking[None]:
     layout = found.layout
     fields = _own_fields(layout, Role.OPERAND)
     # A nine-bit source is tried as a VGPR and then as an SGPR; LLVM marks the wrong file with a comment.
@@ -92,7 +117,7 @@ def _find_operands(found: Findings) -> Asking[None]:
         if source.name not in slots and source.name not in in_pieces:
             (changed,) = yield from layout.read([source.bits.replace(found.word, 8)])
             (found.unused if changed.name else found.fixed).append(source.name)
-            found.word = source.bits.replace(found.word, 0)
+            found.word = source.bits.replace(found.word, 0 if changed.name else source.default)
 
 
 def _build_example(found: Findings) -> Asking[bool]:
@@ -106,7 +131,7 @@ def _build_example(found: Findings) -> Asking[bool]:
         (trial,) = yield from layout.try_out([_with_own_registers(found)])
     plain = trial.text._replace(modifiers=[text for text in trial.text.modifiers if not _LIST.match(text)])
     (assembled,) = yield from layout.assemble([plain if layout.name.startswith("VOP3") else trial.text])
-    if isinstance(assembled, str):
+    if isinstance(assembled, str) or (assembled ^ found.word) & layout.opcode_mask:  # LLVM ignores some opcode bits
         return False
     found.word = assembled
     (found.text,) = yield from layout.read([assembled])
@@ -127,9 +152,11 @@ def _with_own_registers(found: Findings) -> int:
     return word
 
 
-def _find_modifiers(found: Findings) -> Asking[None]:
+def _find_modifiers(found: Findings, besides: Container[str]) -> Asking[None]:
     layout = found.layout
     for source in _own_fields(layout, Role.MODIFIER, Role.UNUSED):
+        if source.name in besides or source.name.startswith(_ALWAYS_MODIFIERS):
+            continue
         width = source.bits.width
         bitwise = source.name in BITWISE_FIELDS or width == 1
         # These changes of a whole field avoid an SDWA select of 7, on which LLVM crashes.
@@ -166,11 +193,33 @@ def _place_bit(found: Findings, pick: str, value: int, text: Text) -> None:
     for slot in found.slots:
         before, after = found.text.operands[slot.place], text.operands[slot.place]
         if before != after and not found.is_spelled_by_format(slot):
-            flag = {"-": "neg", "|": "abs", "a": "acc", "s": "scalar"}[after[0]]
+            flag = {"-": "neg", "|": "abs", "a": "acc", "s": "scalar", "v": "high"}[after[0]]
             slot.flags["sext" if after.startswith("sext") else flag] = pick
     for modifier in set(text.modifiers) - set(found.text.modifiers):
         if listed := _LIST.fullmatch(modifier):
-            found.lists[listed[1]][listed[2].split(",").index(str(1 - value))] = pick, value
+            digits = listed[2].split(",")
+            found.lists[listed[1]][digits.index(str(1 - value))] = pick, value
+            found.list_lengths[listed[1]] = len(digits)
+        elif pick.startswith("OPSEL") and (numbered := _NUMBER.fullmatch(modifier)):
+            found.lists[numbered[1]][int(numbered[2]).bit_length() - 1] = pick, value
+
+
+def _find_hint(found: Findings) -> Asking[None]:
+    """TH is named by the kind of access, and its lowest bit makes an atomic return a value."""
+    layout = found.layout
+    values = range(1 << layout.fields["TH"].bits.width)
+    trials = yield from layout.try_out([layout.put(found.word, {"TH": value}) for value in values])
+    kinds = [hint[1].lower() for trial in trials[1:] for hint in map(_HINT.match, trial.text.modifiers) if hint]
+    if not kinds:
+        (found.unused if trials[1].text.name else found.fixed).append("TH")
+        return
+    found.types["th"] = f"th_{kinds[0]}", None
+    if not trials[0].round_trips:
+        found.allow("TH", values[1::2])
+    elif len(trials[0].text.operands) < len(found.text.operands):
+        found.slots[0].condition = layout.pieces["returning"]
+    else:
+        found.word, found.text = trials[0].word, trials[0].text
 
 
 def _with_code(found: Findings, slot: Slot, code: int) -> int | None:
@@ -192,6 +241,9 @@ def _find_classes(found: Findings, slot: Slot) -> Asking[None]:
     words = {name: word for name, code in samples.items() if (word := _with_code(found, slot, code)) is not None}
     trials = dict(zip(words, (yield from layout.try_out(list(words.values()))), strict=True))
     slot.accepts = {name for name, trial in trials.items() if trial.is_accepted} - {"lds_direct"}
+    if slot.file == "v" and "vgpr" not in slot.accepts:  # the upper VGPRs' codes are high halves, which LLVM lacks here
+        slot.accepts.add("vgpr")
+        slot.half = "bare"
     if slot.file == "a":
         slot.accepts = {"agpr"}
     # Where lds_direct may stand is a constraint of its own, so here it is enough that it decodes.
@@ -212,13 +264,15 @@ def _find_classes(found: Findings, slot: Slot) -> Asking[None]:
 
 def _find_number_kind(found: Findings, slot: Slot) -> Asking[None]:
     """By which spellings of a number become an inline constant."""
-    spellings = ("0x3fe0000000000000", "0x3fe00000", "0x3800", "0xffff", "0x3f000000", "neg(0.5)")
+    spellings = ("0x3fe0000000000000", "0x3fe00000", "0x3800", "0x3f00", "0xffff", "0x3f000000", "neg(0.5)")
     answers = yield from found.layout.assemble([found.text.with_operand(slot.place, text) for text in spellings])
     literal = found.layout.codes.literal
     codes = [found.layout.get(word, slot.name) if isinstance(word, int) else literal for word in answers]
-    double, high_half, half, all_ones, single, negated = (code != literal for code in codes)
+    double, high_half, half, brain, all_ones, single, negated = (code != literal for code in codes)
     if half:
         slot.number = "f16" if all_ones else "pk_f16"
+    elif brain:
+        slot.number = "bf16" if all_ones else "pk_bf16"
     elif single:
         slot.number = "f32" if negated else "b32"
     elif double:
@@ -235,7 +289,7 @@ def _find_immediate(found: Findings, slot: Slot) -> Asking[None]:
     texts: Mapping[int, str] = {
         value: trial.text.operands[slot.place] for value, trial in zip(values, trials, strict=True) if trial.round_trips
     }
-    for name in IMMEDIATE_TYPES:
+    for name in filter(found.layout.type_names.__contains__, IMMEDIATE_TYPES):
         candidate = found.layout.find_type(name, bits.width)
         if all(candidate.format(value, Context()) == text for value, text in texts.items()):
             found.immediates[slot.name] = name
@@ -263,6 +317,8 @@ def _find_constraints(found: Findings) -> Asking[None]:
         sgpr, m0 = yield from layout.try_out([_with_code(found, scalars[0], code) or 0 for code in codes])
         if sgpr.overloads_bus:
             found.facts["also reads"] = "m0" if m0.round_trips else "vcc"
+        elif len(scalars) > 1 and "constant bus" in layout.spec.get("facts", {}):
+            yield from _find_wider_bus(found, scalars)
     if len(scalars) == 2 and all(slot.file == "s" for slot in scalars):
         (trial,) = yield from layout.try_out([layout.put(found.word, {"SRC1": layout.codes.m0})])
         found.checks += ["free_m0"] * trial.round_trips
@@ -273,6 +329,15 @@ def _find_constraints(found: Findings) -> Asking[None]:
         if name in slots and "VDST" in slots and (word := _with_code(found, slots[name], FIRST_VGPR + offset)):
             (trial,) = yield from layout.try_out([word])
             found.checks += [check] * (refusal in str(trial.assembled))
+
+
+def _find_wider_bus(found: Findings, sources: Sequence[Slot]) -> Asking[None]:
+    """Where the format allows two scalars, an opcode may allow one, or take one for its carry or condition."""
+    word = _with_code(replace(found, word=_with_code(found, sources[0], _AN_SGPR) or 0), sources[1], _AN_SGPR + 8)
+    (trial,) = yield from found.layout.try_out([word or 0])
+    if trial.overloads_bus:
+        reads_vcc = len(sources) > 2 or found.text.operands[-1].startswith("vcc")
+        found.facts |= {"also reads": "vcc"} if reads_vcc else {"constant bus": "1"}
 
 
 def _find_gaps_in_llvm(found: Findings) -> Asking[None]:

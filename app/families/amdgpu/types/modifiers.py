@@ -116,9 +116,9 @@ class Flag(Keyword):
 class DppControl(Keyword):
     """Which lane each lane reads, by one of the `patterns` that the target has."""
 
-    def __init__(self, width: int, patterns: str = "", broadcast: bool = False, rows_only: bool = False) -> None:
+    def __init__(self, width: int, patterns: str = _GFX9_PATTERNS) -> None:
         values: dict[int, str] = {}
-        for name in (patterns or _GFX9_PATTERNS * (not rows_only) + " row_newbcast" * broadcast).split():
+        for name in patterns.split():
             if name == "quad_perm":
                 values |= {
                     code: f"{name}:[{code & 3},{code >> 2 & 3},{code >> 4 & 3},{code >> 6}]" for code in range(256)

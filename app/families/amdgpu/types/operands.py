@@ -291,7 +291,7 @@ def run_text(file: str, first: int, count: int) -> str:
 
 
 def _alignment(dwords: int) -> int:
-    return min(dwords, 4) or 1
+    return 4 if dwords > 2 else dwords or 1
 
 
 def _misalignment(code: int, dwords: int) -> str | None:
