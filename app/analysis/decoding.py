@@ -86,7 +86,9 @@ class _VariantReader:
         self._conventions, self._activity = part_of(Conventions, target), Activity(target, variant)
         self._width, self._all = space.width, (1 << space.width) - 1
         steps = self._effects.steps
-        self.needs_instruction = variant.uses_context or any(mask is None for mask, _ in steps)
+        self.needs_instruction = bool(variant.raw_offset or variant.uses_context) or any(
+            mask is None for mask, _ in steps
+        )
         self._pieces = [(mask or 0, _registers_by_bits(space, piece)) for mask, piece in steps]
         self._outcome_mask, self._outcomes = self._effects.condition_mask, Memo(self._effects.outcome)
         self._timing_mask = self._activity.mask | self._conventions.schedule_mask(variant)
