@@ -18,12 +18,16 @@ class Wheel(NamedTuple):
     version: str
     platform: str
     libraries: str  # a pattern for the files with GPU code
+    compile_ptx: bool = True  # for an SM that it has no code for
 
 
 LEARNED_FROM = Wheel("bitsandbytes", "0.51.0", "manylinux_2_24_x86_64", "*/libbitsandbytes_cuda*.so")
 CONFIRMING = (
     Wheel("cupy-cuda13x", "14.3.0", "manylinux_2_28_x86_64", "cupy/cuda/[ct][uh][br]*.so"),  # cub and thrust
     Wheel("torchvision", "0.29.1", "manylinux_2_28_x86_64", "torchvision/_C*.so"),
+    Wheel("catboost", "1.2.10", "manylinux2014_x86_64", "catboost/_catboost.so", compile_ptx=False),
+    Wheel("ctranslate2", "4.9.5", "manylinux_2_28_x86_64", "*/libctranslate2*", compile_ptx=False),
+    Wheel("torchao", "0.18.0", "manylinux_2_28_x86_64", "torchao/_C_*.so", compile_ptx=False),
 )
 HELD_OUT = Wheel("xgboost", "3.2.0", "manylinux_2_28_x86_64", "*/libxgboost.so")
 

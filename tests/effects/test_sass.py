@@ -7,6 +7,7 @@ from pathlib import Path
 
 import isaview
 import pytest
+from isaview.asm.api import encode
 from isaview.codec.decoder import decode_one
 from isaview.families.sass.derive.life_ranges import Marks, disagreement
 from isaview.isa.effect_summary import summarise_effects
@@ -54,6 +55,7 @@ def test_every_variants_example_is_known(target):
         ("R2P PR, R4, R5", "R4 R5 P0 P1 P2 P3 P4 P5 P6", "P0 P1 P2 P3 P4 P5 P6"),
         ("CALL.ABS.NOINC R6", "R6 R7", ""),
         ("BRXU UR4", "UR4 UR5", ""),
+        ("SYNCS.CAS.64 UR4, [UR8], UR60, UR62", "UR8 UR60 UR61 UR62", "UR4 UR5"),
     ],
 )
 def test_single_registers_are_listed_once_without_constants(text, reads, writes):
@@ -102,3 +104,14 @@ def test_only_json_loads_the_tables_and_never_pydantic(options, loaded):
     )
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     assert json.loads(printed.splitlines()[-1]) == loaded
+
+
+def test_operands_wider_than_the_probers_spacing_have_their_own_widths():
+    found = one("__HIR0X1C0.4.U2.2TO4.X64 R0, R128, RZ, URZ", "sm107")
+    assert found.writes == [f"R{number}" for number in (*range(32), *range(128, 192))]
+
+
+def test_only_an_operand_that_starts_outside_the_chart_may_lack_marks():
+    for first, is_excused in ((3, True), (8, False)):
+        [found] = encode(find_target("sm90"), f"IMAD.WIDE R0, R2, R3, UR{first}")
+        assert (disagreement(found, Marks(frozenset({"R2", "R3"}), frozenset({"R0", "R1"}))) is None) == is_excused

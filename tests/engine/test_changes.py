@@ -27,6 +27,7 @@ def compared(before, after, mnemonic):
         ("sm90", "sm100", "I2I", "I2I_R_UR", ["moves `URZ` from 63 to 255"]),
         ("sm100", "sm90", "I2I", "I2I_R_UR", ["moves `URZ` from 255 to 63"]),
         ("sm90", "sm100", "IADD3", "IADD3_R_R_R_R", ["requires bit 76 to be 0", "spells out Pu and Pv"]),
+        ("sm75", "sm80", "LDSM", "LDSM_R_R_I", ["prints `-0x1` for `0xffffff`"]),
         ("gfx906", "gfx90a", "v_add_f64", "v_add_f64_e64", [ODD_RUNS]),
         ("gfx906", "gfx90a", "v_mov_b32", "v_mov_b32_e32", ["refuses `src_lds_direct`"]),
         ("gfx90a", "gfx942", "v_mfma_f32_32x32x1f32", "v_mfma_f32_32x32x1f32", ["changes the name"]),

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from isaview.families.sass.derive.flat import read_variants
+from isaview.families.sass.derive.keys import assign_keys
 from isaview.families.sass.derive.writer import write_target
 from isaview.isa.target import DATA, Target, all_targets, find_target
 
@@ -58,3 +59,17 @@ def test_a_change_to_a_parent_leaves_its_child_as_it_was(family):
     before = by_definition(new)
     write_target(old, [replace(variant, syntax=variant.syntax + " !") for variant in variants[1:]], VERSION)
     assert by_definition(new) == before != by_definition(old)
+
+
+def test_a_released_variant_keeps_its_key_and_a_new_one_gives_way():
+    target = find_target("sm86")
+    released = target.variants_of("F2F")
+    drafts = [variant.as_inherited_draft() for variant in read_variants(target) if variant.mnemonic == "F2F"]
+    for draft in drafts:
+        draft.modifiers = []  # as if the prober had put them in tables
+    assign_keys(drafts)
+    assert [draft.key for draft in drafts] != [variant.key for variant in released]
+    wanted = drafts[0].key
+    assign_keys(drafts, [replace(released[1], key=wanted), *released[2:]])
+    assert [draft.key for draft in drafts[1:]] == [wanted, *(variant.key for variant in released[2:])]
+    assert drafts[0].key != wanted

@@ -11,6 +11,7 @@ from ...isa.checks import yields_to
 from ...isa.fields import Condition, Field, Role
 from ...isa.template import Choice, Literal, Part, Value, printed, ungrouped
 from ...isa.types.base import Context
+from ...isa.types.basic import Integer
 from .difference import Difference, edits, listed
 from .fields import field_differences, spelled_values
 from .shapes import shape_of
@@ -196,13 +197,15 @@ class _Inquiry:
         )
 
     def _varied(self, side: Side) -> Iterator[Trial]:
-        """Words that take each branch of the template, that lie at the edges of its conditions, and random ones."""
+        """Words that take each branch of the template, lie at the edges of its conditions or numbers, or are random."""
         pair, syntax = self._pair, side.variant.syntax
         yield from pair.trials(side, [(0, 0)], every_path(syntax))
-        for choice, path in placed_parts(syntax):
-            if isinstance(choice, Choice):
-                start = side.completed(pair.starts(side)[0], path=(*path, (choice, len(choice.branches) - 1)))
-                for mask, bits in (edge for branch in choice.branches for edge in _edges(branch.condition)):
+        for part, path in placed_parts(syntax):
+            if isinstance(part, Value) and isinstance(part.type, Integer):
+                yield from pair.trials(side, [(part.bits.mask, part.bits.mask)], [path])  # shows the sign
+            elif isinstance(part, Choice):
+                start = side.completed(pair.starts(side)[0], path=(*path, (part, len(part.branches) - 1)))
+                for mask, bits in (edge for branch in part.branches for edge in _edges(branch.condition)):
                     if trial := pair.trial(side, side.completed(overwrite(start or 0, mask, bits), mask)):
                         yield trial
         random = Random(0)

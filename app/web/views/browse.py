@@ -91,6 +91,7 @@ def instruction_page(reference: Reference, mnemonic: str) -> dict[str, Any]:
         "pair": neighbours(target, homes),
         "counterparts": _counterparts(catalog, target, mnemonic),
         "evidence": evidence,
+        "lacks_evidence": bool(evidence_for(target.id)) and not evidence,
         "evidence_link": evidence and links.code(target, bytes.fromhex(evidence.bytes), evidence.address),
     }
 

@@ -8,7 +8,7 @@ from random import Random
 from tqdm import tqdm
 
 from ....codec.api import decode
-from ....codec.decoder import decode_one
+from ....codec.decoder import decode_one, identify
 from ....codec.diagnosis import EncodeError
 from ....codec.encoder import encode_one
 from ....codec.instruction import Instruction
@@ -23,12 +23,13 @@ from ....isa.types.base import Context
 from ....objects.walk import functions
 from ..descriptors import descriptors_in
 from .atoms import Split, spelling_of
+from .borrowed import borrowed_words
 from .compiled import count_words
 from .open_code import binaries_for
 from .oracle import Answer, Nvdisasm
 from .presets import compared_bits
 from .register_accuracy import compiled_registers, random_registers
-from .word import CONTROL, OPCODE, SCHEDULING, SIZE, WIDTH, mutate, random_word, sm_of
+from .word import CONTROL, OPCODE, SCHEDULING, SIZE, WIDTH, by_opcode, mutate, random_word, shipped_targets, sm_of
 
 _SWEEP_FILLS = 24
 _FILLS = 150
@@ -48,6 +49,7 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
         raise UserError(f"the given files hold no code for {target.name}")
     compiled = _ask(nvdisasm, list(counts))
     fills, mutants = random_answers(nvdisasm, random)
+    borrowed = _ask(nvdisasm, borrowed_words(shipped_targets()))
     illegal = [word for word, answer in (fills | mutants).items() if not answer.is_legal]
     anything = [
         *random.sample([*fills, *mutants], _ROUND_TRIPS),
@@ -57,6 +59,7 @@ def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]
         *_compiled_figures(target, compiled, counts),
         tally("Random legal words decode to nvdisasm's text", _legal_text(target, fills)),
         tally("Legal mutants of them decode to nvdisasm's text", _legal_text(target, mutants)),
+        tally("Words of other targets and forms read as in nvdisasm", _read_alike(target, borrowed)),
         tally("Illegal words carry an error that names bits", (_names_bits(target, w) for w in _progress(illegal))),
         tally("Compiled spellings encode to the compiler's bits", _spellings(target, compiled)),
         tally("Exact listings encode to the same bytes", (_round_trip(target, w) for w in _progress(anything))),
@@ -81,11 +84,7 @@ def random_answers(nvdisasm: Nvdisasm, random: Random) -> tuple[Answers, Answers
     parents: dict[int, list[int]] = {}
     latest = swept | fills
     for _ in range(_MUTATION_ROUNDS):
-        legal: dict[int, list[int]] = {}
-        for word, answer in latest.items():
-            if answer.is_legal:
-                legal.setdefault(OPCODE.extract(word), []).append(word)
-        parents |= legal
+        parents |= by_opcode(word for word, answer in latest.items() if answer.is_legal)
         latest = _ask(
             nvdisasm, [mutate(random.choice(own), random) for own in parents.values() for _ in range(_MUTANTS)]
         )
@@ -146,6 +145,13 @@ def _descriptors(target: Target, binaries: Sequence[Path]) -> Iterator[Figure]:
 def _legal_text(target: Target, answers: Answers) -> Iterator[str | None]:
     legal = [word for word, answer in answers.items() if answer.is_legal]
     return (_text_fault(_decode(target, word, answers[word].address), answers[word]) for word in _progress(legal))
+
+
+def _read_alike(target: Target, answers: Answers) -> Iterator[str | None]:
+    for word in _progress(list(answers)):
+        answer, ours = answers[word], identify(target, word, Context(answers[word].address))
+        is_alike = (ours and ours[1]) == (answer.text if answer.is_legal else None)
+        yield None if is_alike else f"{word:032x}: nvdisasm {answer.text!r}, isaview {ours and ours[1]!r}"
 
 
 def _names_bits(target: Target, word: int) -> str | None:

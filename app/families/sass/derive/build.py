@@ -17,8 +17,10 @@ from tqdm import tqdm
 from ....codec.decoder import identify
 from ....derive.wheels import CONFIRMING, LEARNED_FROM, libraries_of
 from ....isa.fields import Role
+from ....isa.index import FILE_NAME
 from ....isa.target import Target
 from ....isa.types.base import Context
+from .borrowed import borrowed_words
 from .compiled import Corpus, count_words, learn_from_compiler
 from .describe import describe
 from .draft import Draft, DraftField
@@ -34,10 +36,10 @@ from .layout import Unlearnable
 from .open_code import binaries_for
 from .oracle import Nvdisasm, Task
 from .presets import learn_presets
-from .ptx import compile_corpus
+from .ptx import compile_corpus, covered_sms
 from .region import Region
 from .sweep import sweep
-from .word import OPCODE, sm_of
+from .word import OPCODE, by_opcode, shipped_targets, sm_of
 from .writer import keeping_descendants, write_files
 
 _MOST_WORKERS = 8
@@ -46,14 +48,14 @@ _SUBSUMPTION_SAMPLES = 300
 
 
 def derive(target: Target, folder: Path) -> None:
-    sm = sm_of(target)
-    version = Nvdisasm(sm).version()
+    version = Nvdisasm(sm_of(target)).version()
     print("Reading and compiling real code", file=sys.stderr)
-    corpus = _gather_corpus(sm)
+    corpus = _gather_corpus(target)
 
     # Each opcode draws on a random sequence of its own, so the result does not depend on how they are shared out.
     workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    learn = partial(_learn_share, target.folder, corpus.seeds_by_opcode(missed_words(target.id)), workers)
+    real_words, borrowed = corpus.seeds_by_opcode(missed_words(target.id)), borrowed_words(shipped_targets())
+    learn = partial(_learn_share, target.folder, real_words, by_opcode(borrowed), workers)
     with ProcessPoolExecutor(workers) as pool:
         shares = list(pool.map(learn, range(workers)))
     drafts = [draft for own, _ in shares for draft in own]
@@ -69,21 +71,23 @@ def derive(target: Target, folder: Path) -> None:
         print(f"Without {hidden}, {len(wrong)} of those would be guessed wrong:", *wrong, file=sys.stderr)
 
 
-def _gather_corpus(sm: int) -> Corpus:
-    def words_in(cubins: list[bytes]) -> Counter[int]:
+def _gather_corpus(target: Target) -> Corpus:
+    def own_words(sm: int, rare_forms: bool) -> Counter[int]:
         with TemporaryDirectory() as scratch:
-            for number, cubin in enumerate(cubins):
+            for number, cubin in enumerate(compile_corpus(sm, rare_forms)):
                 Path(scratch, f"{number}.cubin").write_bytes(cubin)
             return count_words(Path(scratch).iterdir(), sm)
 
+    sm = sm_of(target)
     open_code = count_words(libraries_of(LEARNED_FROM), sm)
     confirming = count_words((path for wheel in CONFIRMING for path in binaries_for(wheel, sm)), sm)
-    confirming += words_in(compile_corpus(sm, rare_forms=True))
-    return Corpus(open_code, words_in(compile_corpus(sm)), confirming)
+    for alike in (sm, *covered_sms(target)):
+        confirming += own_words(alike, rare_forms=True)
+    return Corpus(open_code, own_words(sm, rare_forms=False), confirming)
 
 
 def _learn_share(
-    folder: Path, real_words: Mapping[int, list[int]], workers: int, worker: int
+    folder: Path, real_words: Mapping[int, list[int]], borrowed: Mapping[int, list[int]], workers: int, worker: int
 ) -> tuple[list[Draft], list[str]]:
     target = Target(folder)
     scheduling = scheduling_fields(target)
@@ -97,14 +101,17 @@ def _learn_share(
         inherited = []
         if target.parent:
             known = {opcode: [*seeds.get(opcode, ()), *real_words.get(opcode, ())] for opcode in left}
-            shared = shared_opcodes(target.parent, nvdisasm, known)
+            shared = shared_opcodes(
+                target.parent, nvdisasm, known, [word for opcode in sorted(left) for word in borrowed.get(opcode, ())]
+            )
             drafts = (variant.as_inherited_draft() for variant in read_variants(target.parent))
             inherited = [draft for draft in drafts if draft.opcode in shared]
             left -= shared
 
         def learn(opcode: int) -> Task[tuple[list[Draft], list[str]]]:
             progress.set_description(f"Learning, {len(left)} opcodes left", refresh=False)
-            coverage = yield from Explorer(opcode, seeds.get(opcode, ()), real_words.get(opcode, ())).explore()
+            explorer = Explorer(opcode, seeds.get(opcode, ()), real_words.get(opcode, ()), borrowed.get(opcode, ()))
+            coverage = yield from explorer.explore()
             left.remove(opcode)
             progress.set_description(f"Learning, {len(left)} opcodes left", refresh=False)
             return describe_coverage(coverage, scheduling), coverage.failures
@@ -144,7 +151,7 @@ def scheduling_fields(target: Target) -> list[DraftField]:
 def publish(folder: Path, drafts: list[Draft], corpus: Corpus, version: str) -> None:
     # Where two variants hold a word, the one with more fixed bits wins.
     drafts.sort(key=lambda draft: (draft.opcode, -draft.mask.bit_count()))
-    assign_keys(drafts)
+    assign_keys(drafts, Target(folder).variants if (folder / FILE_NAME).exists() else ())
     add_hidden_descriptors(drafts, sm_of(Target(folder)))
     for earlier, later in combinations(drafts, 2):
         if earlier.opcode == later.opcode and not (earlier.default ^ later.default) & earlier.mask & later.mask:

@@ -1,6 +1,6 @@
 """What compiled code adds to a variant: whether it is real, its unprinted bits, an example and its barriers."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +11,7 @@ from ....isa.bits import overwrite
 from ....objects.walk import functions
 from ..control import NO_BARRIER, READ_BARRIER, WRITE_BARRIER
 from .draft import Draft, by_mnemonic
-from .word import CONTROL, OPCODE, SIZE
+from .word import CONTROL, SIZE, by_opcode
 
 # Loads that return in order may share the barrier of the last, and a store needs one only if its source is reused.
 _BARRIER_SHARES = (("write", WRITE_BARRIER, 0.2), ("read", READ_BARRIER, 0.02))
@@ -31,10 +31,7 @@ class Corpus:
         return sorted({*self.open_code, *self.own_kernels})
 
     def seeds_by_opcode(self, more: Iterable[int] = ()) -> dict[int, list[int]]:
-        by_opcode = defaultdict(list)
-        for word in {word & ~CONTROL: word for word in (*self.seeds, *more)}.values():
-            by_opcode[OPCODE.extract(word)].append(word)
-        return dict(by_opcode)
+        return by_opcode({word & ~CONTROL: word for word in (*self.seeds, *more)}.values())
 
     @property
     def words(self) -> list[int]:

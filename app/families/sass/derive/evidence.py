@@ -15,10 +15,9 @@ from itertools import groupby
 from pathlib import Path
 
 from ....isa.evidence import Evidence, evidence_for
-from ....isa.target import all_targets
 from .ptx import Case, compile_modules, disassemble
 from .snippets import SNIPPET_LINE, Snippet, Source, read_snippets, sourcings
-from .word import sm_of
+from .word import shipped_targets, sm_of
 
 # Does nothing, so its kernels show what loading inputs and storing results compiles to.
 _IDLE = Snippet("", "mov.b16 %h0, %h1; mov.b32 %r0, %r1; mov.b64 %rd0, %rd1; mov.pred %p0, %p1;", (), "")
@@ -98,7 +97,7 @@ def _write(name: str, record: Mapping[str, object]) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    shipped = [sm_of(target) for target in all_targets() if target.family == "sass"]
+    shipped = list(map(sm_of, shipped_targets()))
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sm", type=int, nargs="*", default=shipped, help="SM numbers (default: all that are shipped)")
     parser.add_argument("--write", action="store_true", help="renew data/sass/ptx/evidence/")

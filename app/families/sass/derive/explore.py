@@ -31,7 +31,11 @@ class Coverage:
 
 
 class Explorer:
-    def __init__(self, opcode: int, seeds: Sequence[int], real_words: Sequence[int]) -> None:
+    def __init__(
+        self, opcode: int, seeds: Sequence[int], real_words: Sequence[int], borrowed: Sequence[int] = ()
+    ) -> None:
+        """The borrowed words come last, so that they add what was missed and redraw nothing else."""
+        self._borrowed = borrowed
         self._coverage = Coverage(opcode)
         self._random = Random(opcode)
         self._notebook = Notebook()
@@ -61,6 +65,9 @@ class Explorer:
             elif (selectors := self._selector_bits()) != self._selectors:
                 self._selectors = selectors
                 yield from self._try_selectors()
+            elif self._borrowed:
+                yield from self._notebook.ask(self._borrowed)
+                self._borrowed = ()
             else:
                 break
         coverage.failures += [reason for seed, reason in self._failures.items() if not self._is_covered(seed)]

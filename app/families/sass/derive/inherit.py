@@ -23,10 +23,13 @@ _NOISY_WORDS = 300
 _STALLS = (0x00, 0x01, 0x0C, 0x11, 0x16, 0x1B)  # with `yield` as the top bit
 
 
-def shared_opcodes(parent: Target, nvdisasm: Nvdisasm, seeds: Mapping[int, Sequence[int]]) -> set[int]:
+def shared_opcodes(
+    parent: Target, nvdisasm: Nvdisasm, seeds: Mapping[int, Sequence[int]], borrowed: Sequence[int] = ()
+) -> set[int]:
     """Of the opcodes in `seeds`, those for which nvdisasm gives the parent's answer to every word tried.
 
-    The words are the seeds, the neighbours of each of the parent's examples, and a random walk from legal ones.
+    The words are the seeds, the neighbours of each of the parent's examples, a random walk from legal ones,
+    and the borrowed words.
     """
     theirs = Nvdisasm(sm_of(parent))
     variants: dict[int, list[Variant]] = defaultdict(list)
@@ -38,21 +41,22 @@ def shared_opcodes(parent: Target, nvdisasm: Nvdisasm, seeds: Mapping[int, Seque
 
     def compare(words: list[int]) -> None:
         for word, ours, other in zip(words, nvdisasm.ask(words), theirs.ask(words), strict=True):
-            if not _agree(ours, other):
+            if not agree(ours, other):
                 legal.pop(OPCODE.extract(word), None)
             elif ours.is_legal and OPCODE.extract(word) in legal:
                 legal[OPCODE.extract(word)].append(word)
 
     compare([word for opcode in legal for word in seeds[opcode][:: len(seeds[opcode]) // _SEEDS_COMPARED + 1]])
-    compare([word for opcode in legal for variant in variants[opcode] for word in _neighbours(variant)])
+    compare([word for opcode in legal for variant in variants[opcode] for word in neighbours(variant)])
     for _ in range(_WALK_ROUNDS):
         compare([word for op, words in legal.items() for word in _walk(words, variants[op], randoms[op])])
     for words_of in (_schedules, _combinations, _noisy):
         compare([word for opcode in legal for variant in variants[opcode] for word in words_of(variant)])
+    compare([word for word in borrowed if OPCODE.extract(word) in legal])
     return set(legal)
 
 
-def _neighbours(variant: Variant) -> Iterator[int]:
+def neighbours(variant: Variant) -> Iterator[int]:
     """The example with each bit flipped, and with each value of each small field."""
     yield from (variant.example ^ bit for bit in (0, *single_bits(ALL & ~OPCODE.mask)))
     for field in variant.fields:
@@ -95,7 +99,7 @@ def _walk(legal: Sequence[int], variants: Sequence[Variant], random: Random) -> 
             yield overwrite(variant.example, changed, random.getrandbits(WIDTH))
 
 
-def _agree(one: Answer, other: Answer) -> bool:
+def agree(one: Answer, other: Answer) -> bool:
     """A branch target may differ by as much as the word's address does."""
     if not (one.is_legal and other.is_legal):
         return one.is_legal == other.is_legal

@@ -5,14 +5,16 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from ....isa.bits import Bits
+from ....isa.model import Variant
 from .draft import Draft
+from .naming import unique
 from .word import OPCODE
 
 _KIND = re.compile(r"[A-Za-z]+(?![A-Za-z\[])")
 _BRACKET_NAME = re.compile(r"([a-z]+)\[")
 
 
-def assign_keys(drafts: Sequence[Draft]) -> None:
+def assign_keys(drafts: Sequence[Draft], released: Sequence[Variant] = ()) -> None:
     """The mnemonic and the operands; then, only where those are shared, whatever tells the variants apart."""
     for draft in drafts:
         draft.key = "_".join([draft.mnemonic, *_operand_kinds(draft)])
@@ -23,6 +25,24 @@ def assign_keys(drafts: Sequence[Draft]) -> None:
         for same in sharing.values():
             if len(same) > 1:
                 distinguish(same)
+    _keep_released(drafts, released)
+
+
+def _keep_released(drafts: Sequence[Draft], released: Sequence[Variant]) -> None:
+    """Other seeds may split a variant's modifiers into other tables, which must not rename it."""
+    keys: dict[tuple[int, int, str], list[str]] = defaultdict(list)
+    for variant in released:
+        keys[variant.mask, variant.match, variant.signature].append(variant.key)
+    taken, others = set[str](), []
+    for draft in drafts:
+        if own := keys[draft.mask, draft.default & draft.mask, ", ".join(draft.operands)]:
+            draft.key = own.pop(own.index(draft.key) if draft.key in own else 0)
+            taken.add(draft.key)
+        else:
+            others.append(draft)
+    for draft in others:
+        draft.key = unique(draft.key, taken)
+        taken.add(draft.key)
 
 
 def _operand_kinds(draft: Draft) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from elftools.elf.elffile import ELFFile
 
 from ....codec.instruction import Instruction
-from ....isa.operands import Flow
+from ....isa.operands import Flow, Operand
 from .ptx import Case, compile_cases, disassemble
 from .snippets import Snippet
 from .word import SIZE
@@ -81,14 +81,14 @@ class LifeRanges:
 def disagreement(instruction: Instruction, marks: Marks) -> str | None:
     """How an instruction's effects differ from its marks.
 
-    The chart has nothing for `PR` or for some uniform registers, so those are left out. It marks a call with all that
-    the ABI lets the callee use, so a call's own registers need only be among the marks.
+    The chart has nothing for `PR`, nor for some uniform registers and the operands that start at one, so those are
+    left out. It marks a call with all that the ABI lets the callee use, so a call's own need only be among the marks.
     """
     if instruction.reads is None or instruction.writes is None:
         return f"{instruction.text}: its registers are not known"
-    named = [found for found in instruction.operands if found.fields and f"{found.file}{found.first}" not in _UNCHARTED]
-    reads = {name for operand in named if operand.read for name in operand.names or ()} - _UNCHARTED
-    writes = {name for operand in named if operand.written for name in operand.names or ()} - _UNCHARTED
+    operands = [found for found in instruction.operands if found.fields or not found.file.endswith("P")]
+    reads = _in_chart([found for found in operands if found.read], marks.reads)
+    writes = _in_chart([found for found in operands if found.written], marks.writes)
     if (reads == marks.reads and writes == marks.writes) or (
         instruction.flow is Flow.CALL and reads <= marks.reads and not writes
     ):
@@ -96,3 +96,13 @@ def disagreement(instruction: Instruction, marks: Marks) -> str | None:
     return (
         f"{instruction.text}: reads differ in {sorted(reads ^ marks.reads)}, writes in {sorted(writes ^ marks.writes)}"
     )
+
+
+def _in_chart(operands: Sequence[Operand], marked: frozenset[str]) -> set[str]:
+    """After an uncharted first register the rest may be marked: `LDGSTS [UR3]` takes its descriptor from UR4."""
+    return {
+        name
+        for operand in operands
+        for name in operand.names or ()
+        if name not in _UNCHARTED and (name in marked or f"{operand.file}{operand.first}" not in _UNCHARTED)
+    }

@@ -20,7 +20,7 @@ _TARGET = re.compile(r"^\.version .*\n\.target .*", re.MULTILINE)
 def binaries_for(wheel: Wheel, sm: int, ptx_step: int = 1) -> list[Path]:
     """Of the PTX, which takes minutes in all, only one kernel in every `ptx_step` is compiled."""
     libraries = libraries_of(wheel)
-    if any(next(functions(path, {f"sm_{sm}"}), None) for path in libraries):
+    if not wheel.compile_ptx or any(next(functions(path, {f"sm_{sm}"}), None) for path in libraries):
         return libraries
     folder = libraries[0].parent / f"sm{sm}-{ptx_step}"
     if not folder.exists():

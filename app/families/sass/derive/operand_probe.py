@@ -1,12 +1,14 @@
 """Learns how one variant uses each of its register operands, from nvdisasm's life ranges for words made to show it."""
 
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain, combinations, count, product
 from math import prod
 from random import Random
 from typing import NamedTuple, TypeAlias
 
 from ....codec.decoder import identify
+from ....isa.bits import overwrite
 from ....isa.effects import VariantEffects
 from ....isa.fields import Field, Role
 from ....isa.model import Variant
@@ -67,16 +69,35 @@ class OperandProbe:
         findings: dict[str, Finding | None] = dict.fromkeys(self._seen)
         tried: set[tuple[Field, ...]] = {()}
         for _ in range(_MOST_ROUNDS):
-            self._asked.update(words)
-            for word, marks in zip(words, (yield words), strict=True):
-                if not self._general.outcome(word).unknown:
-                    self._observe(word, marks)
+            while words:
+                words = yield from self._ask(words)
             findings = {name: self._explain(name) for name in self._seen}
             untried = list(dict.fromkeys(f.selectors for f in findings.values() if f and f.selectors not in tried))
             tried.update(untried)
             if not (words := self._new(word for selectors in untried for word in self._every_case(selectors))):
                 return findings
         return dict.fromkeys(findings)
+
+    def _ask(self, words: list[int]) -> Generator[list[int], list[Marks], list[int]]:
+        """Returns the words to ask in place of those whose operands ran into each other."""
+        self._asked.update(words)
+        instead = []
+        for word, marks in zip(words, (yield words), strict=True):
+            if alone := self._each_alone(word, marks):
+                instead += alone
+            elif not self._general.outcome(word).unknown:
+                self._observe(word, marks)
+        return self._new(instead)
+
+    def _each_alone(self, word: int, marks: Marks) -> list[int]:
+        """If a run of registers reaches the next operand: a word for each operand, with RZ for the others."""
+        runs = {field: _numbered(field).get(field.bits.extract(word)) for field in self._apart}
+        firsts = {field: run[1] for field, run in runs.items() if run and run[0] == "R"}
+        if len(firsts) < 2 or not any(f"R{first - 1}" in marked for first in firsts.values() for marked in marks):
+            return []
+        zeros = sum(field.bits.deposit(constant_of(field)) for field in firsts)
+        alone = [overwrite(word, _mask(firsts) & ~field.bits.mask, zeros) for field in firsts]
+        return alone if all(map(self._is_legal, alone)) else []
 
     def _first_words(self) -> list[int]:
         """The example with its registers apart, then changed: in each field, in fields that are tied, and at random."""
@@ -135,7 +156,7 @@ class OperandProbe:
         for slot in self._slots:
             for file, first, _ in slot.registers(word, _CONTEXT):
                 firsts.setdefault(slot.name, []).append((file, first))
-        left = [set(marks.reads), set(marks.writes)]
+        left = [set(marked.difference(self._general.outcome(word).unnamed)) for marked in marks]
         for name, places in firsts.items():
             file, numbers = places[0][0], sorted(first or 0 for _, first in places)
             counts = [_run(marked, file, numbers[0], numbers[-1]) for marked in marks]
@@ -193,6 +214,7 @@ def _registers_apart(fields: Iterable[Field]) -> dict[Field, int]:
     return values
 
 
+@cache
 def _numbered(field: Field) -> Mapping[int, tuple[str, int, int]]:
     assert isinstance(field.type, Register)
     return {value: run for value in range(1 << field.bits.width) for run in field.type.registers(value, _CONTEXT)}

@@ -63,10 +63,12 @@ def _zero_registers(word: int) -> int:
 
 
 class Nvdisasm:
-    def __init__(self, sm: int, on_answered: Callable[[int], object] = lambda count: None) -> None:
+    def __init__(
+        self, sm: int, on_answered: Callable[[int], object] = lambda count: None, architecture: str = ""
+    ) -> None:
         self._on_answered = on_answered
         self._program = nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm")
-        self._architecture = f"SM{sm}{suffix_of(sm)}"
+        self.architecture = architecture or f"SM{sm}{suffix_of(sm)}"
         self._ambiguous = _Ambiguities()
 
     def version(self) -> str:
@@ -115,7 +117,7 @@ class Nvdisasm:
         with NamedTemporaryFile() as file:
             file.write(b"".join(word.to_bytes(SIZE, "little") for word in words))
             file.flush()
-            command = [self._program, "-b", self._architecture, "-ndf", file.name]
+            command = [self._program, "-b", self.architecture, "-ndf", file.name]
             return subprocess.run(command, capture_output=True, text=True, check=False)
 
 

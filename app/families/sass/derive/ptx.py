@@ -11,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ....isa.errors import DataError
+from ....isa.target import Target
 from .snippets import KERNEL_LINES, Snippet, Source, kernel, read_snippets, sourcings
 
 PTX_VERSION = "9.5"
@@ -33,10 +34,24 @@ def nvidia_tool(wheel: str, name: str) -> str:
 
 
 @cache
+def _help_of(wheel: str, name: str) -> str:
+    return subprocess.run([nvidia_tool(wheel, name), "--help"], capture_output=True, text=True, check=True).stdout
+
+
+def architectures() -> list[str]:
+    """All that nvdisasm reads, as it names them: `SM90`, `SM90a`."""
+    return re.findall(r"'(SM\d+[a-z]?)'", _help_of("nvidia-cuda-nvdisasm", "nvdisasm"))
+
+
+def covered_sms(target: Target) -> list[int]:
+    """The other SMs with the target's encoding that ptxas compiles for. It may pick other variants for them."""
+    numbers = (int(name.removeprefix("SM")) for name in target.covers)
+    return [sm for sm in numbers if f"'sm_{sm}'" in _help_of("nvidia-cuda-nvcc", "ptxas")]
+
+
 def suffix_of(sm: int) -> str:
     """`a` where nvdisasm knows a form of the SM with more features, as `sm_90a` is of `sm_90`."""
-    command = [nvidia_tool("nvidia-cuda-nvdisasm", "nvdisasm"), "--help"]
-    return "a" if f"'SM{sm}a'" in subprocess.run(command, capture_output=True, text=True, check=True).stdout else ""
+    return "a" if f"SM{sm}a" in architectures() else ""
 
 
 def disassemble(cubin: bytes, *options: str) -> str:

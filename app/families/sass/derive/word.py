@@ -1,9 +1,10 @@
 """The little that the prober assumes of every SASS word."""
 
+from collections.abc import Iterable
 from random import Random
 
 from ....isa.bits import Bits, overwrite
-from ....isa.target import Target
+from ....isa.target import Target, all_targets
 from ..control import READ_BARRIER, STALL, WAIT, WRITE_BARRIER, YIELD
 
 SIZE = 16
@@ -27,6 +28,17 @@ _STALLS = (0x11, 0x11, 0x11, 0x11, 0x11, 0x11, 0x00, 0x05)
 
 def sm_of(target: Target) -> int:
     return int(target.id.removeprefix("sm"))
+
+
+def shipped_targets() -> list[Target]:
+    return [target for target in all_targets() if target.family == "sass"]
+
+
+def by_opcode(words: Iterable[int]) -> dict[int, list[int]]:
+    grouped: dict[int, list[int]] = {}
+    for word in words:
+        grouped.setdefault(OPCODE.extract(word), []).append(word)
+    return grouped
 
 
 def single_bits(mask: int) -> list[int]:
