@@ -1,15 +1,27 @@
 """What cubins and AMD code objects record in the same way: symbols, relocations and DWARF."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ...isa.lazy import cached_property
 from ..elf import Section
 from ..window import Window
-from .image import Fixup, Image
+from .image import Fixup, Image, once
 from .model import Metadata, Relocation, SourceLine, Subroutine, tolerant, with_offset
 
+if TYPE_CHECKING:
+    from .debug_info import DebugInfo
+
 _Image = TypeVar("_Image", bound=Image)
+
+
+@once
+def _debug_info(image: Image) -> "DebugInfo | None":
+    if ".debug_line" not in image.named_sections():
+        return None
+    from .debug_info import DebugInfo
+
+    return DebugInfo(image)
 
 
 class ElfFunction(Metadata, Generic[_Image]):
@@ -78,7 +90,7 @@ class ElfFunction(Metadata, Generic[_Image]):
     @cached_property
     @tolerant
     def lines(self) -> Sequence[tuple[int, SourceLine | None]]:
-        if not (debug_info := self.image.debug_info()):
+        if not (debug_info := _debug_info(self.image)):
             return ()
         rows = debug_info.lines(self.position - self.offset, self.position, self.code.size, self.report)
         return [(self.address + position - self.position, line) for position, line in rows]

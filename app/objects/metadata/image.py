@@ -4,15 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import wraps
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from elftools.elf.constants import SH_FLAGS
 
 from ..elf import Elf, Section, Symbol
 from ..window import DamagedError, Window
-
-if TYPE_CHECKING:
-    from .debug_info import DebugInfo
 
 _Owner = TypeVar("_Owner")
 _Value = TypeVar("_Value")
@@ -173,11 +170,3 @@ class Image:
                         f"section {table.name!r}: the relocation at {offset:#x} names the missing symbol {number}"
                     )
                 yield Fixup(offset, kind, symbols[number], addend)
-
-    @once
-    def debug_info(self) -> "DebugInfo | None":
-        if ".debug_line" not in self.named_sections():
-            return None
-        from .debug_info import DebugInfo
-
-        return DebugInfo(self)
