@@ -1,5 +1,6 @@
 """A viewer and encoding explorer for GPU machine code."""
 
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -49,6 +50,6 @@ def open(
     from .listing.functions import Opener
 
     opener = Opener(arch, function, address, kind, _chosen_mode(wave, arch))
-    with Path(path).open("rb") as stream:
-        functions = tuple(map(FunctionRecord, opener.of_file(stream, Path(path).resolve().parent, raw)))
+    stream = BytesIO(Path(path).read_bytes())  # the functions read it later, and nobody has to close it
+    functions = tuple(map(FunctionRecord, opener.of_file(stream, Path(path).resolve().parent, raw)))
     return Functions(functions, opener.notes, opener.errors)

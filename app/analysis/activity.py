@@ -28,9 +28,7 @@ class Activity:
         self._rules = [
             (Condition.parse(rule.when, variant.by_name), stated)
             for rule, stated in rules_of(target)
-            if rule.is_for(variant.key, variant.mnemonic, variant.format)
-            and (not rule.targets or rule.targets.match(target.id))
-            and all(map(variant.by_name.get, rule.when_fields))
+            if rule.is_for(variant.key, variant.mnemonic, variant.format) and rule.applies_to(target, variant)
         ]
         counts = (bits.mask for _, stated in self._rules for bits in stated.get("waits", {}).values())
         self.mask = reduce(or_, (*counts, *(condition.mask for condition, _ in self._rules)), 0)

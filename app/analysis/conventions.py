@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple
 from ..codec.family import FamilyPart
 from ..codec.instruction import Instruction
 from ..isa.model import Variant
+from ..isa.operands import Flow
 from .registers import UNKNOWN, space_of
 from .step import Step, Sync
 
@@ -18,16 +19,16 @@ class Destination(NamedTuple):
 
     addresses: tuple[int, ...] = ()
     name: str | None = None
-    is_jump: bool = False  # it never comes back, whatever the instruction is called
+    kind: Flow | None = None  # what the instruction really does there, if that is not its usual flow
 
 
 class CallingConvention(NamedTuple):
-    """Sets of registers. The first three are what live counts assume; the last two are all that is possible."""
+    """Sets of registers. The first four are what live counts assume; the last two are all that is possible."""
 
     call_reads: int = UNKNOWN
     call_writes: int = 0
     return_reads: int = UNKNOWN
-    exit_reads: int = 0
+    always_live: int = 0
     arguments: int = -1
     results: int = -1
 
@@ -47,6 +48,7 @@ class Conventions(FamilyPart):
     counted_files: ClassVar[tuple[str, ...]] = ()  # the register files whose pressure matters, the main one first
     lane_files: ClassVar[tuple[str, ...]] = ()  # those whose writes pass over lanes that a mask turns off
     has_stalls: ClassVar[bool] = False
+    has_chart: ClassVar[bool] = False  # the vendor's tool charts live registers, and the counts are to agree with it
 
     @property
     def lane_registers(self) -> int:
@@ -62,6 +64,10 @@ class Conventions(FamilyPart):
 
     def describe_wait(self, counter: str, allowed: int | None) -> str:
         return f"{counter}({allowed})"
+
+    def in_stream(self, steps: list[Step]) -> list[Step]:
+        """The steps of a run of words, with copies in place of those whose meaning an earlier word changes."""
+        return steps
 
     def in_program(self, instructions: Sequence[Instruction], steps: list[Step]) -> list[Step]:
         """For a family that has `Programs`: the steps, with what the program's structure adds."""

@@ -10,6 +10,7 @@ def dot_lines(function: Function) -> Iterator[str]:
     yield f'digraph "{_escaped(function.name or "code")}" {{\n'
     yield '  node [shape=box, fontname="monospace", fontsize=10];\n'
     for number, block in enumerate(function.blocks):
+        function.checkpoint()
         transfer = function.flow.transfers.get(block.last)
         rows = [f"{function.labels[block.first]}:"] if block.first in function.labels else []
         rows += [_row(function, line) for line in range(block.first, block.stop)]

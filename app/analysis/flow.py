@@ -1,6 +1,8 @@
 """Where each line of a function can lead, and the blocks that follow from it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..isa.lazy import cached_property
@@ -48,15 +50,15 @@ class ControlFlow:
         self.transfers = {line: self._transfer(line) for line in sorted({*ends, *function.last_lines})}
         """By line, in order."""
         named = (
-            function.line_at(function.addresses[line] + step.distance)
+            function.addresses[line] + step.distance
             for line, step in enumerate(steps)
             if step.distance is not None and step.transfer is Flow.NEXT and function.symbol_in(line) is None
         )
-        self.targets = {line for line in named if line is not None}
+        self.targets = self._lines_at(named)
         """The lines that another one names: as a jump's or a call's target, or as a place to meet again."""
         self.targets.update(to for line, own in self.transfers.items() for to in own.targets if to != line)
         called = (line for own in self.transfers.values() if own.kind is Flow.CALL for line in own.targets)
-        symbols = (line for line in map(function.line_at, function.links.entries or ()) if line is not None)
+        symbols = self._lines_at(subroutine.address for subroutine in function.metadata.subroutines)
         self.outer_entries = {0, *(line + 1 for line in function.last_lines)} - {count}
         """The lines that only code outside leads to: the first, and those after gaps."""
         self.entries = sorted({*self.outer_entries, *called, *symbols})
@@ -77,6 +79,12 @@ class ControlFlow:
     def lane_graph(self) -> Graph:
         """The paths of a single lane, which also skips the code that runs while it is off."""
         return self._graph(self.lanes) if self.lanes.skips else self.graph
+
+    @cached_property
+    def charted_graph(self) -> Graph:
+        """The vendor's blocks, which also start at each line that the file lists."""
+        listed = self._lines_at(chain(*self._function.metadata.listed.values()))
+        return self._graph(LaneFlow(), listed - self.padding) if listed else self.graph
 
     @cached_property
     def is_resolved(self) -> bool:
@@ -100,7 +108,10 @@ class ControlFlow:
                 calls.callers[entry].append(number)
         return calls
 
-    def _graph(self, lanes: LaneFlow) -> Graph:
+    def _lines_at(self, addresses: Iterable[int]) -> set[int]:
+        return {line for line in map(self._function.line_at, addresses) if line is not None}
+
+    def _graph(self, lanes: LaneFlow, cuts: Iterable[int] = ()) -> Graph:
         onward = {
             line: (
                 *(own.targets if own.kind is Flow.JUMP and line not in lanes.idle else ()),
@@ -112,7 +123,7 @@ class ControlFlow:
             onward[line] = (*onward.get(line, (line + 1,)), *resumed)
         onward = {line: tuple(dict.fromkeys(lines)) for line, lines in onward.items()}
         function = self._function
-        return Graph(len(function), self.entries, onward, self.targets, self.padding, function.checkpoint)
+        return Graph(len(function), self.entries, onward, [*self.targets, *cuts], self.padding, function.checkpoint)
 
     def _transfer(self, line: int) -> Transfer:
         function = self._function
@@ -121,7 +132,7 @@ class ControlFlow:
         destination = None
         if kind in (Flow.JUMP, Flow.CALL, Flow.RETURN):
             destination = function.conventions.destination(function, line)
-            kind = Flow.JUMP if destination and destination.is_jump else kind
+            kind = (destination and destination.kind) or kind
         goes_on = step.conditional or kind in (Flow.NEXT, Flow.CALL, None)
         breaks_off = goes_on and line in function.last_lines
         if not destination:

@@ -4,7 +4,7 @@ A *line* is a place in the listing, counted from 0. Columns such as `steps` and 
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
@@ -18,11 +18,11 @@ from ..isa.lazy import cached_property
 from ..isa.operands import Flow
 from ..isa.target import Target
 from ..objects.binary import Code
+from ..objects.metadata.model import Metadata
 from .conventions import CallingConvention, Conventions
 from .decoding import StepTable, step_of
 from .flow import ControlFlow
 from .graph import Block, Graph
-from .links import Links
 from .liveness import Liveness
 from .loops import Counts, Loop, find_loops
 from .registers import RegisterSpace, space_of
@@ -55,8 +55,14 @@ class Function:
     pieces: list[Piece]
     """At rising addresses. A paste may have several."""
     kind: str = ""
-    links: Links = field(default_factory=Links)
-    resources: Mapping[str, int | None] = field(default_factory=dict)
+    metadata: Metadata = field(default_factory=Metadata)
+    """What its file records. That is read when it is needed, so the file must stay open."""
+    symbols: Mapping[int, str] = field(default_factory=dict)
+    """The file's names for places in it, by address."""
+    unplaced: Collection[int] = ()
+    """The addresses of assembled lines that name something outside their text."""
+    machine: str | None = None
+    """The vendor's name for the GPU, where a container gives it."""
     checkpoint: Callable[[], None] = lambda: None
     """Called now and then during long work. It may raise."""
     table: StepTable | None = None
@@ -64,9 +70,9 @@ class Function:
 
     @classmethod
     def of_code(cls, code: Code) -> "Function":
-        """It reads all that it needs of the file now."""
         _check_size(code.function, code.window.size)
-        return cls(code.target, code.function, [Piece(code.address, code.window.read())], code.kind, Links(code.labels))
+        pieces, machine = [Piece(code.address, code.window.read())], code.source.machine if code.source else None
+        return cls(code.target, code.function, pieces, code.kind, code.metadata, code.labels, machine=machine)
 
     @classmethod
     def of_instructions(
@@ -75,8 +81,8 @@ class Function:
         """Of at least one instruction, all for one target. The word of a branch to a symbol means nothing."""
         ordered = sorted(instructions, key=lambda instruction: instruction.address)
         pieces = joined(Piece(instruction.address, instruction.data) for instruction in ordered)
-        unplaced = {instruction.address: "" for instruction in ordered if instruction.unknown_bits}
-        return cls(ordered[0].target, name, pieces, kind, Links(symbols=unplaced))
+        unplaced = {instruction.address for instruction in ordered if instruction.unknown_bits}
+        return cls(ordered[0].target, name, pieces, kind, unplaced=unplaced)
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -133,11 +139,9 @@ class Function:
 
     def symbol_in(self, line: int) -> str | None:
         """The symbol that a linker or a loader is yet to write into a line. It is empty if its name is not known."""
-        if symbols := self.links.symbols:
-            for address in range(self.addresses[line], self.addresses[line] + self.steps[line].size, 2):
-                if address in symbols:
-                    return symbols[address]
-        return None
+        address = self.addresses[line]
+        relocations = self.metadata.relocations_in(address, self.steps[line].size)
+        return next((found.symbol for found in relocations if found.text), "" if address in self.unplaced else None)
 
     # Flow
 
@@ -170,7 +174,7 @@ class Function:
     def labels(self) -> Mapping[int, str]:
         """By line, in order: the file's own names, and one for each other line that is named."""
         made = {line: f".L_{self.addresses[line]:x}" for line in self.flow.targets}
-        named = {**self.links.labels, **({self.address: self.name} if self.name and 0 in made else {})}
+        named = {**self.symbols, **({self.address: self.name} if self.name and 0 in made else {})}
         own = {line: name for address, name in named.items() if (line := self.line_at(address)) is not None}
         return dict(sorted((made | own).items()))
 
@@ -205,7 +209,7 @@ class Function:
 
     @cached_property
     def liveness(self) -> Liveness:
-        return Liveness(self)
+        return Liveness(self, as_charted=self.conventions.has_chart)
 
     def values(self, register: int) -> Values:
         return self._lane_values if register & self.conventions.lane_registers else self._values
@@ -242,7 +246,7 @@ class Function:
         steps, addresses, last_lines = [], list[int](), set()
         for address, data in self.pieces:
             if own := table.read(data, self.checkpoint):
-                steps += own
+                steps += self.conventions.in_stream(own)
                 addresses += accumulate([step.size for step in own[:-1]], initial=address)
                 last_lines.add(len(steps) - 1)
         self.table = None  # it has the other functions' words too
@@ -262,7 +266,7 @@ class Function:
 
     def _name_at(self, address: int) -> str | None:
         line = self.line_at(address)
-        return self.links.names.get(address) if line is None else self.labels.get(line)
+        return self.metadata.symbol_at(address) if line is None else self.labels.get(line)
 
 
 def joined(pieces: Iterable[Piece]) -> list[Piece]:

@@ -19,16 +19,20 @@ class Peak(NamedTuple):
 
 
 class Liveness:
-    """Calls and returns count as the calling convention has them, whatever the callee does."""
+    """Calls and returns count as the calling convention has them, whatever the callee does.
 
-    def __init__(self, function: "Function") -> None:
-        self._function, steps, flow = function, function.steps, function.flow
+    With `as_charted`, a guarded write counts as in the vendor's chart: a value that only later blocks read is not
+    live in the blocks before the write's. The guard may fail, so that is no ground for reusing a register.
+    """
+
+    def __init__(self, function: "Function", as_charted: bool = False) -> None:
+        self._function, self._as_charted, steps, flow = function, as_charted, function.steps, function.flow
         self._reads = [step.reads for step in steps]
         self._writes = [step.writes for step in steps]
         self._kills = [step.kills for step in steps]
         self._add_transfers()
         self._add_doubts_and_groups()
-        self.occupied = self._solve(flow.graph)
+        self.occupied = self._solve(flow.charted_graph if as_charted else flow.graph)
         """For each line, the registers that are live before it or that it writes. With `UNKNOWN`, there may be more."""
         if flow.lane_graph is not flow.graph:
             own = function.conventions.lane_registers
@@ -67,8 +71,7 @@ class Liveness:
                 self._kills[line] |= 0 if function.steps[line].conditional else convention.call_writes
             elif transfer.kind is Flow.RETURN:
                 self._reads[line] |= convention.return_reads
-            elif transfer.kind is Flow.EXIT:
-                self._reads[line] |= convention.exit_reads
+            self._reads[line] |= convention.always_live
             if transfer.leaves or transfer.is_unresolved:
                 self._reads[line] |= UNKNOWN
 
@@ -84,14 +87,14 @@ class Liveness:
 
     def _solve(self, graph: Graph) -> list[int]:
         reads, writes, kills, blocks = self._reads, self._writes, self._kills, graph.blocks
-        live_in, passed = [], []
+        live_in, passed, starts = [], [], writes if self._as_charted else kills
         for first, stop, _ in blocks:
             live = killed = 0
             for line in range(stop - 1, first - 1, -1):
                 live = (live | (own := kills[line])) ^ own | reads[line]
-                killed |= own
+                killed |= starts[line]
             live_in.append(live)
-            passed.append(~killed)
+            passed.append(~killed | UNKNOWN)
 
         def live_out(number: int) -> int:
             live = 0

@@ -10,6 +10,7 @@ from typing import Any
 from ..codec.record import InstructionRecord
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
+from ..objects.metadata.model import SourceLine
 from .dot import dot_lines
 from .function import Function
 from .loops import Counts as Totals
@@ -18,6 +19,16 @@ from .values import Trace as LineTrace
 
 def _about(description: str) -> dict[str, str]:
     return {"description": description}
+
+
+@dataclass
+class Parameter:
+    ordinal: int
+    offset: int = field(metadata=_about("From the first parameter, in bytes"))
+    size: int
+    name: str | None
+    type: str | None
+    kind: str | None
 
 
 @dataclass
@@ -132,7 +143,12 @@ class FunctionRecord:
     @cached_property
     def resources(self) -> dict[str, int | None]:
         """As the file records them; empty for raw code and text"""
-        return dict(self._function.resources)
+        return dict(self._function.metadata.resources)
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        """A kernel's, as the file records them"""
+        return [Parameter(*parameter) for parameter in self._function.metadata.parameters or ()]
 
     @cached_property
     def counts(self) -> Counts:
@@ -211,6 +227,10 @@ class FunctionRecord:
     def live_at(self, address: int) -> list[str]:
         """The registers that an instruction reads, writes or keeps for later."""
         return self._function.registers.names_in(self._function.liveness.occupied[self._line_at(address)])
+
+    def source_line(self, address: int) -> SourceLine | None:
+        """An instruction's `file` and `line`, and where it was `inlined_at`, if the file has line tables."""
+        return self._function.metadata.line_at(address)
 
     def dot(self) -> str:
         return "".join(dot_lines(self._function))

@@ -54,7 +54,7 @@ class Waits:
         outside = {counter: {FROM_OUTSIDE: 0} for counter in self._queues}
         for number, block in enumerate(blocks):
             is_unreached = not self._graph.predecessors[number] and number not in self._calls.callers
-            if (is_unreached or block.first in flow.outer_entries) and (number or not function.links.is_kernel):
+            if (is_unreached or block.first in flow.outer_entries) and (number or not function.metadata.is_kernel):
                 self._before[number] = outside
         if self._queues:
             self._graph.settle(self._update)

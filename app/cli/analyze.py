@@ -46,9 +46,10 @@ def run(args: argparse.Namespace) -> int:
             else:
                 lines = _report(function, demangled(function.name) if function.name else "code")
                 print("\n" * bool(number) + "\n".join(map(printable, lines)))
+            opener.errors += function.metadata.problems
             unknown += function.counts.mix[None]
     sys.stdout.flush()
-    errors = opener.errors + [f"{unknown:,} of the words could not be decoded"] * bool(unknown)
+    errors = [*dict.fromkeys(opener.errors)] + [f"{unknown:,} of the words could not be decoded"] * bool(unknown)
     for message in [*opener.notes, *(f"error: {error}" for error in errors)]:
         options.tell(message)
     return int(bool(errors))
@@ -57,9 +58,9 @@ def run(args: argparse.Namespace) -> int:
 def _report(function: Function, title: str) -> Iterator[str]:
     yield f"{title}  ({function.target.full_id}, {function.size:,} bytes at {function.address:#x})"
     yield from _table(function)
-    if function.resources:
+    if function.metadata.resources:
         yield _entry(
-            "resources", (f"{name} {value}" for name, value in function.resources.items() if value is not None)
+            "resources", (f"{name} {value}" for name, value in function.metadata.resources.items() if value is not None)
         )
     liveness, addresses = function.liveness, function.addresses
     if liveness.peaks:

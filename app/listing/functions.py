@@ -18,7 +18,7 @@ from ..objects.file_type import Content, identify
 from ..objects.text import as_text
 
 MAX_TEXT_BYTES = 64 << 20
-_MOST_ERRORS = 20
+_MOST_BAD_LINES = 100
 # A tool's heading, or a symbol that is not a local label.
 _FUNCTION_NAME = re.compile(r"\bFunction ?: (\S+)|^[ \t]*([A-Za-z_][\w$.]*):(?=\s*(?:;|//|$))", re.MULTILINE)
 
@@ -34,7 +34,10 @@ class Opener:
         kind: str = "",
         mode: str = "",
         checkpoint: Callable[[], None] = lambda: None,
+        most_text_code: int | None = None,
     ) -> None:
+        """`most_text_code` limits the bytes of code that a text may stand for."""
+        self._most_text_code = most_text_code
         self._arch, self._wanted, self._address, self._kind, self._mode = arch, function, address, kind, mode
         self._target = find_target(arch, mode) if arch else None
         self._checkpoint, self._table_of = checkpoint, cache(StepTable)
@@ -42,7 +45,7 @@ class Opener:
         self.errors: list[str] = []
 
     def of_file(self, stream: BinaryIO, folder: Path | None = None, raw: bool = False) -> Iterator[Function]:
-        """A function needs the stream only until it is given."""
+        """The stream must stay open while a function is analysed."""
         if not raw and identify(stream).content is Content.TEXT:
             stream.seek(0)
             if len(data := stream.read(MAX_TEXT_BYTES + 1)) > MAX_TEXT_BYTES:
@@ -50,7 +53,14 @@ class Opener:
             yield from self.of_text(as_text(data))
             return
         binary = Binary(
-            stream, self._target, self._address or 0, self._kind, machine=self._arch, raw=raw, folder=folder
+            stream,
+            self._target,
+            self._address or 0,
+            self._kind,
+            machine=self._arch,
+            raw=raw,
+            folder=folder,
+            mode=self._mode,
         )
         yield from map(self.of_code, binary.select(self._wanted))
         self.notes += binary.skipped_lines()
@@ -63,10 +73,14 @@ class Opener:
 
     def of_text(self, text: str) -> list[Function]:
         """Where a listing has words, those count, and its text only names the functions."""
+        from ..paste.reader import MAX_CODE_BYTES
         from .source.api import named_target
 
         target = self._target or named_target(text)
-        functions = self._assembled(target, text) if _is_assembly(text, target) else self._pasted(text)
+        limit = self._most_text_code or MAX_CODE_BYTES
+        functions = self._assembled(target, text) if _is_assembly(text, target) else self._pasted(text, limit)
+        if sum(function.size for function in functions) > limit:
+            raise UserError(f"the text holds more than the limit of {limit >> 10:,} KiB of code; open the binary")
         for function in functions:
             function.checkpoint, function.table = self._checkpoint, self._table_of(function.target)
         if not (wanted := self._wanted):
@@ -76,10 +90,10 @@ class Opener:
             return chosen
         raise UserError(f"no function's name contains {wanted!r}")
 
-    def _pasted(self, text: str) -> list[Function]:
+    def _pasted(self, text: str, limit: int) -> list[Function]:
         from ..paste.choose import read_paste
 
-        result = read_paste(text, self._arch, self._address, self._kind, mode=self._mode)
+        result = read_paste(text, self._arch, self._address, self._kind, max_code=limit, mode=self._mode)
         if result.needs_a_choice:
             raise UserError(result.ambiguity())
         self.notes.append(f"read as {result.best.description}")
@@ -107,11 +121,11 @@ class Opener:
         if not target:
             raise UserError("this is assembly that names no GPU: choose its target (--arch)")
         assembly = assemble(
-            target, text, self._address, self._kind, Watch(checkpoint=self._checkpoint), mode=self._mode
+            target, text, self._address, self._kind, Watch(_MOST_BAD_LINES, self._checkpoint), mode=self._mode
         )
         results, lines = list(assembly.placed()), with_plain_line_ends(text).split("\n")
         errors = [f"line {e.line}, column {e.column}: {e.error}" for e in results if not isinstance(e, Instruction)]
-        self.errors += errors[:_MOST_ERRORS]
+        self.errors += errors
         origins = [(0, 0), *((origin.results_before, origin.line) for origin in assembly.origins)]
         runs: list[tuple[str | None, list[Instruction]]] = []
         above = 0

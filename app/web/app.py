@@ -7,7 +7,20 @@ from starlette.middleware.gzip import GZipMiddleware
 from .background import running
 from .errors import handle_errors, respond
 from .middleware import Caching, Policy
-from .routes import about, api_code, api_files, api_isa, browse, changes, code, compare, edits, files, home
+from .routes import (
+    about,
+    api_analysis,
+    api_code,
+    api_files,
+    api_isa,
+    browse,
+    changes,
+    code,
+    compare,
+    edits,
+    files,
+    home,
+)
 from .settings import Settings
 from .site import Site
 from .transit import Transit
@@ -25,6 +38,7 @@ _ROUTERS: list[APIRouter] = [
     edits.router,
     files.router,
     api_files.router,
+    api_analysis.router,
 ]
 
 

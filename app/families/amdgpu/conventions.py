@@ -1,11 +1,14 @@
 """How AMD's code branches and calls: LLVM's sequences and its calling convention."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial, reduce
 from operator import or_
 from typing import TYPE_CHECKING
 
 from ...analysis.conventions import CallingConvention, Conventions, Destination, LaneFlow
+from ...analysis.registers import UNKNOWN
+from ...analysis.step import Step
 from ...isa.operands import Flow
 from .exec_masks import lane_flow
 
@@ -27,15 +30,26 @@ class AmdgpuConventions(Conventions):
     counted_files = ("v", "a", "s")
     lane_files = ("v", "a")
 
+    def in_stream(self, steps: list[Step]) -> list[Step]:
+        """From `s_set_gpr_idx_on` to `s_set_gpr_idx_off`, M0 picks the vector ALU's registers."""
+        found, is_indexed = [], False
+        for step in steps:
+            name = step.mnemonic or ""
+            if is_indexed and name.startswith("v_"):
+                step = replace(step, reads=step.reads | UNKNOWN, writes=step.writes | UNKNOWN, kills=0)
+            is_indexed = name == "s_set_gpr_idx_on" or (is_indexed and name != "s_set_gpr_idx_off")
+            found.append(step)
+        return found
+
     def destination(self, function: "Function", line: int) -> Destination | None:
         """A long branch and a tail call are `s_setpc_b64` of an address that the lines before it work out."""
         step = function.steps[line]
         if step.distance is not None:
             return super().destination(function, line)
         if step.mnemonic == "s_trap":
-            return Destination(name="the trap handler")
+            return Destination(kind=Flow.NEXT)  # a handler that returns leaves the registers as they were
         found = _pointer(function, line, partial(_writer_in_a_row, function))
-        return found and found._replace(is_jump=step.transfer is not Flow.CALL)
+        return found and found._replace(kind=Flow.CALL if step.transfer is Flow.CALL else Flow.JUMP)
 
     def callee(self, function: "Function", line: int) -> Destination | None:
         return _pointer(function, line, partial(_only_writer, function))
@@ -73,7 +87,9 @@ def _pointer(function: "Function", line: int, writer: _Writer) -> Destination | 
             address = function.addresses[line] + step.size + offset
             if symbol is not None:
                 return Destination(name=symbol)
-            return Destination(name=function.links.names.get(address, "")) if is_loaded else Destination((address,))
+            return (
+                Destination(name=function.metadata.pointer_at(address) or "") if is_loaded else Destination((address,))
+            )
         if (
             step.mnemonic in ("s_add_u32", "s_add_co_u32", "s_sub_u32")
             and offset is None

@@ -23,7 +23,7 @@ _RETURN_ADDRESS = (20, 21)
 
 class SassConventions(Conventions):
     counted_files = ("R", "P", "UR", "UP")
-    has_stalls = True
+    has_stalls = has_chart = True
 
     def schedule_mask(self, variant: Variant) -> int:
         return -1 if variant.mnemonic in ("DEPBAR", "WARPGROUP") else STALL.mask | BARRIERS
@@ -51,20 +51,21 @@ class SassConventions(Conventions):
 
     def destination(self, function: "Function", line: int) -> Destination | None:
         step, address = function.steps[line], function.addresses[line]
-        if address in function.links.jump_tables:
-            return Destination(tuple(function.links.jump_tables[address]))
+        if address in function.metadata.jump_tables:
+            return Destination(function.metadata.jump_tables[address])
         is_indirect = step.field("Ra") is not None or (step.field("URa") is not None and step.mnemonic != "BRA")
         found = None if is_indirect else super().destination(function, line)
-        if found and found.name and (own := _address_of(function, found.name)) is not None:
-            return Destination((own,))
-        if found and found.addresses and step.transfer is Flow.CALL:
-            return found._replace(is_jump=_is_jump(function, line, found.addresses[0]))
+        for relocation in function.metadata.relocations_in(address, step.size) if found else ():
+            if relocation.target is not None:
+                return Destination((relocation.target,))
+        if found and found.addresses and step.transfer is Flow.CALL and _is_jump(function, line, found.addresses[0]):
+            return found._replace(kind=Flow.JUMP)
         return found
 
     def calling_convention(self, function: "Function") -> CallingConvention:
         space = function.registers
         used = space.up_to_highest(reduce(or_, (step.reads | step.writes for step in set(function.steps)), 0))
-        if count := function.links.register_count:
+        if count := function.metadata.summary.get("registers"):
             used = used & ~space.files["R"] | space.run("R", range(count))
         kept, stack = space.run("R", _KEPT), space.run("R", [_STACK_POINTER])
         scratch = space.files["R"] & ~kept | space.files["P"] | space.files["UP"] | space.run("UR", _SCRATCH_UNIFORMS)
@@ -72,15 +73,9 @@ class SassConventions(Conventions):
         return CallingConvention(stack | space.run("R", [0]), scratch & used, kept & used, stack, arguments, scratch)
 
 
-def _address_of(function: "Function", symbol: str) -> int | None:
-    if symbol == function.name:
-        return function.address
-    return next((address for address, name in function.links.labels.items() if name == symbol), None)
-
-
 def _is_jump(function: "Function", line: int, address: int) -> bool:
     """ptxas leaves some loops by a guarded `CALL.REL.NOINC` over the jump back, and sets no return address."""
-    if function.links.entries is not None:
-        return function.holds(address) and address != function.address and address not in function.links.entries
+    if function.metadata.is_kernel is not None:  # the file names its subroutines
+        return function.holds(address) and address != function.address and address not in function.symbols
     step, after = function.steps[line], function.steps[line + 1 : line + 2]
     return step.conditional and step.distance == 2 * step.size and [own.transfer for own in after] == [Flow.JUMP]
