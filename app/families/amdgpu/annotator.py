@@ -30,7 +30,9 @@ class AmdAnnotator(Annotator):
                 names = list(parameters_in(parameters, *loaded)) or [f"kernarg+{loaded[0]:#x}"]
             else:
                 names = []
-                for preload, _ in (held[name] for name in instruction.reads or () if name in held):
+                # Half a pointer is no pointer, so an operand must be held whole.
+                runs = (o.names for o in instruction.operands if o.read and o.names and held.keys() >= set(o.names))
+                for preload, _ in (held[name] for run in runs for name in run):
                     offset = preload.kernarg_offset
                     names += ([] if offset is None else list(parameters_in(parameters, offset, 4))) or [preload.name]
             yield from ((instruction.address, name) for name in names)

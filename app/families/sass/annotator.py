@@ -18,7 +18,7 @@ _DOUBLES = ("DADD", "DMUL", "DFMA", "DSETP", "DMNMX")
 
 
 class _Bank0(NamedTuple):
-    """Where the driver puts things. ptxas's code for `tests/inputs/binaries/launch.ptx` shows each."""
+    """Where the driver puts things. ptxas's code for `tests/inputs/metadata/launch.ptx` shows each."""
 
     block: int
     grid: int

@@ -158,11 +158,21 @@ class DebugInfo:
         folders = [_text(folder) for folder in header["include_directory"]]
         is_from_zero = header["version"] >= 5
         if not is_from_zero:
-            folders.insert(0, "")
+            folders.insert(0, self._unit_folders().get(offset, ""))
         return {
             number: _joined(folders[0] if entry.dir_index else "", folders[entry.dir_index], _text(entry.name))
             for number, entry in enumerate(header["file_entry"], not is_from_zero)
         }
+
+    @once
+    def _unit_folders(self) -> dict[int, str]:
+        """Where each unit was compiled, by its line program's offset. Before DWARF 5 only `.debug_info` says."""
+        if self.image.is_cubin or not self.section(".debug_info"):  # nvdisasm goes by the line table alone
+            return {}
+        with reading(".debug_info", 0):
+            units = [unit.get_top_DIE().attributes for unit in self.dwarf().iter_CUs()]
+            named = (unit for unit in units if "DW_AT_stmt_list" in unit and "DW_AT_comp_dir" in unit)
+            return {unit["DW_AT_stmt_list"].value: _text(unit["DW_AT_comp_dir"].value) for unit in named}
 
     def _name(self, offset: int) -> str:
         if offset not in self._names:

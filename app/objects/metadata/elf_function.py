@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from ...isa.lazy import cached_property
 from ..elf import Section
-from ..window import Window
+from ..window import DamagedError, Window
 from .image import Fixup, Image, once
 from .model import Metadata, Relocation, SourceLine, Subroutine, tolerant, with_offset
 
@@ -93,4 +93,11 @@ class ElfFunction(Metadata, Generic[_Image]):
         if not (debug_info := _debug_info(self.image)):
             return ()
         rows = debug_info.lines(self.position - self.offset, self.position, self.code.size, self.report)
+        if not self.image.is_cubin:  # a cubin's line table has its inlining
+            from .inlining import with_inlining
+
+            try:
+                rows = with_inlining(debug_info, rows, self.position, self.code.size)
+            except DamagedError as error:
+                self.report(error)
         return [(self.address + position - self.position, line) for position, line in rows]
