@@ -130,7 +130,8 @@ class VariantEffects:
 
     def _named(self, slot: Slot, word: int, context: Context = _NO_CONTEXT) -> Piece:
         usage, runs = self.outcome(word).named[slot.name], slot.registers(word, context)
-        return _piece([found for run in runs for found in self._operands(*run, usage, word, slot.value.fields)])
+        each = (self._operands(*run, usage.of_run(n), word, slot.value.fields) for n, run in enumerate(runs))
+        return _piece(list(chain.from_iterable(each)))
 
     def _unnamed(self, word: int) -> Piece:
         """It also makes the lists unknown where the rules say that they are."""

@@ -1,4 +1,4 @@
-// Prints what LLVM's instruction descriptions say of words: `llvm_effects CPU`, with one word in hex on each line.
+// Prints what LLVM's instruction descriptions say of words: `llvm_effects CPU LANES`, with a word in hex on each line.
 // An answer is the registers read, the registers written and the flow, with tabs between them.
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfo.h"
@@ -26,11 +26,11 @@ int main(int, char **argv) {
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUDisassembler();
   Triple triple("amdgcn");
-  std::string line;
+  std::string line, lanes = argv[2];
   auto *target = TargetRegistry::lookupTarget(triple, line);
   auto *registers = target->createMCRegInfo(triple);
   auto *instructions = target->createMCInstrInfo();
-  auto *subtarget = target->createMCSubtargetInfo(triple, argv[1], "");
+  auto *subtarget = target->createMCSubtargetInfo(triple, argv[1], "+wavefrontsize" + lanes);
   MCContext context(triple, target->createMCAsmInfo(*registers, triple, MCTargetOptions()), registers, subtarget);
   auto *disassembler = target->createMCDisassembler(*subtarget, context);
 
@@ -53,8 +53,16 @@ int main(int, char **argv) {
       if (place < word.size() && word.getOperand(place).isReg() && word.getOperand(place).getReg())
         add(index < desc.getNumDefs() ? writes : reads, word.getOperand(place).getReg());
     }
-    for (MCPhysReg unnamed : desc.implicit_uses()) add(reads, unnamed);
-    for (MCPhysReg unnamed : desc.implicit_defs()) add(writes, unnamed);
+    // Descriptions always have the whole of VCC and EXEC. Only the opcodes that update EXEC by name say their own width.
+    StringRef opcode = instructions->getName(word.getOpcode());
+    bool isNarrow = opcode.contains("EXEC_B") ? opcode.contains("EXEC_B32") : lanes == "32";
+    auto addUnnamed = [&](std::string &names, MCRegister whole) {
+      std::string name = registers->getName(whole);
+      if (isNarrow && (name == "VCC" || name == "EXEC")) names += name + "_LO ";
+      else add(names, whole);
+    };
+    for (MCPhysReg unnamed : desc.implicit_uses()) addUnnamed(reads, unnamed);
+    for (MCPhysReg unnamed : desc.implicit_defs()) addUnnamed(writes, unnamed);
     std::cout << reads << "\t" << writes << "\t" << flowOf(desc) << "\n";
   }
 }
