@@ -95,7 +95,7 @@ class Binary:
     ) -> None:
         self._stream, self._target, self._address, self._kind = stream, target, address, kind
         self._mode = mode or (target.mode if target and target is not target.usual else "")
-        self._machine = re.sub(r"^sm(?=\d+[af]$)", "sm_", (machine or "").strip().lower())
+        self._machine = re.sub(r"^sm(?=\d+[af]$)", "sm_", (machine or "").strip().lower().partition(":")[0])
         self._folder, self._most_unpacked = folder, most_unpacked
         self._type = FileType(Content.UNKNOWN) if raw else identify(stream)
         self.is_container = self._type.content is Content.CONTAINER
@@ -146,7 +146,8 @@ class Binary:
                 f"for raw code, choose its target (--arch): {known_targets()}"
             )
         target = self._target.in_mode(self._mode) if self._mode else self._target
-        return self._checked(Code(target, self._address, window, kind=self._kind))
+        is_assumed = bool(target.modes) and not self._mode
+        return self._checked(Code(target, self._address, window, kind=self._kind, is_mode_assumed=is_assumed))
 
     def _afresh(self) -> "Binary":
         return Binary(
