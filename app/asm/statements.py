@@ -2,25 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import NamedTuple
 
-from ..codec.addresses import ADDRESS_SPACE
-from ..codec.diagnosis import EncodeError
 from ..codec.instruction import LineError
-from .tool_text import in_any_family, tool_texts
+from .tool_text import tool_texts
 
 PAST_THE_END = "this lies beyond the highest address"
+STRING = r'"(?:[^"\\\n]|\\.)*+"'
 
+_MOST_QUOTED = 120
 _LINE_END = re.compile(r"\r\n?")
-_LABEL = re.compile(r"\s*([A-Za-z_.$][\w.$]*)\s*:(?!:)")
-_DIRECTIVE = re.compile(r"\s*(\.[A-Za-z_]\w*)")
-_ITEM = re.compile(r"[^\s,]+")
-_DATA_WIDTHS = {".byte": 1, ".short": 2, ".long": 4, ".quad": 8}
-_DESCRIPTIVE = (
-    r"text|section|global|globl|weak|protected|hidden|type|size|target|local|no_dead_strip|file|loc|ident"
-    r"|cfi_\w+|addrsig(_sym)?"
-)
+LABEL = r"\s*+([A-Za-z_.$][\w.$]*+(?=\s*+:(?!:))|\d{1,9}(?=:(?![-\d:])))\s*+:"  # `1:`, but not maxas's `01:-:2:Y:4`
+_LABEL = re.compile(LABEL)
 
 
 class Statement(NamedTuple):
@@ -28,13 +21,28 @@ class Statement(NamedTuple):
     column: int  # of the start of `text`, from 0
     text: str
     is_label: bool = False
+    origin: str = ""  # what `text` is, if it does not stand so at this place: "line 3 of the macro clear"
 
     @property
     def indent(self) -> int:
         return len(self.text) - len(self.text.lstrip())
 
     def error(self, message: str, offset: int = 0) -> LineError:
-        return LineError(self.line, self.column + offset + 1, message)
+        if not self.origin:
+            return LineError(self.line, self.column + offset + 1, message)
+        quoted = " ".join(self.text[: 4 * _MOST_QUOTED].split())[:_MOST_QUOTED]
+        return LineError(self.line, self.column + 1, f"{message} ({self.origin} reads: {quoted})")
+
+    def reading(self, text: str, origin: str = "") -> "Statement":
+        """Other text in its place. Errors in that point to the statement's start, and quote it."""
+        column = self.column if self.origin else self.column + self.indent
+        return Statement(self.line, column, text, False, origin or self.origin or "this line")
+
+    def standing_for(self, other: "Statement", holder: str) -> "Statement":
+        return self.reading(other.text, f"line {other.line} of {holder}")
+
+    def up_to(self, end: int) -> "Statement":
+        return self._replace(text=self.text[:end])
 
 
 def with_plain_line_ends(text: str) -> str:
@@ -49,7 +57,7 @@ def uncommented_lines(text: str, comment_marks: tuple[str, ...]) -> list[str]:
     if any(opening in text for opening in openings):
         line_comments = [re.escape(mark) + r"[^\n]*" for mark in (*comment_marks, "```")]
         comment = re.compile(
-            "|".join([r"/\*(?:.*?\*/|.*)", *annotations.values(), *line_comments, "\ufeff"]), re.DOTALL
+            "|".join([STRING, "'[;#]'", r"/\*(?s:.*?\*/|.*)", *annotations.values(), *line_comments, "\ufeff"])
         )
         text = comment.sub(_keep_places, text)
     return text.split("\n")
@@ -62,17 +70,32 @@ def split_statements(text: str, comment_marks: tuple[str, ...], separator: str =
 
 def statements_in(number: int, line: str, separator: str, column: int = 0) -> list[Statement]:
     """Of one uncommented line, or of its part from `column` on."""
-    if ":" not in line and not (separator and separator in line):
+    pieces = pieces_in(number, line, separator, column)
+    return [statement for piece in pieces for statement in split_labels(piece)] if ":" in line else pieces
+
+
+def pieces_in(number: int, line: str, separator: str, column: int = 0) -> list[Statement]:
+    """The statements of a line, with their labels still on them."""
+    if not (separator and separator in line):
         return [Statement(number, column, line)] if line.strip() else []
-    statements = []
-    for piece in line.split(separator) if separator else (line,):
-        start = 0
-        while ":" in piece and (label := _LABEL.match(piece, start)):
-            statements.append(Statement(number, column + label.start(1), label[1], is_label=True))
-            start = label.end()
-        if piece[start:].strip():
-            statements.append(Statement(number, column + start, piece[start:]))
+    pieces = []
+    for piece in line.split(separator):
+        if piece.strip():
+            pieces.append(Statement(number, column, piece))
         column += len(piece) + 1
+    return pieces
+
+
+def split_labels(piece: Statement) -> list[Statement]:
+    number, column, text, _, origin = piece
+    statements, start, step = list[Statement](), 0, not origin
+    while ":" in text and (label := _LABEL.match(text, start)):
+        statements.append(Statement(number, column + step * label.start(1), label[1], True, origin))
+        start = label.end()
+    if not start:
+        return [piece]
+    if text[start:].strip():
+        statements.append(Statement(number, column + step * start, text[start:], False, origin))
     return statements
 
 
@@ -82,60 +105,9 @@ def label_names(lines: Iterable[str], separator: str) -> set[str]:
 
 
 def _keep_places(comment: re.Match[str]) -> str:
-    """Blanks a comment out. One that is never closed stays visible, to be reported."""
-    if comment[0].startswith("/*") and not comment[0].endswith("*/", 2):
+    """Blanks a comment out, but not a string. One that is never closed stays visible, to be reported."""
+    if comment[0][0] in "\"'" or (comment[0].startswith("/*") and not comment[0].endswith("*/", 2)):
         return comment[0]
     if "\n" not in comment[0]:
         return " " * len(comment[0])
     return "\n".join(" " * len(line) for line in comment[0].split("\n"))
-
-
-def read_directive(text: str, address: int) -> tuple[int, bytes] | None:
-    """The address and the bytes that a directive gives, or None for an instruction."""
-    if text.strip() == "...":
-        raise EncodeError(text.index("."), "the listing leaves zero bytes out here: llvm-objdump -z prints them")
-    if not (directive := _DIRECTIVE.match(text)):
-        return None
-    name = directive[1].lower()
-    items = list(_ITEM.finditer(text, directive.end()))
-    if _descriptive_directive().fullmatch(name):
-        return address, b""
-    if name in _DATA_WIDTHS and items:
-        width = _DATA_WIDTHS[name]
-        numbers = [_number(item, -(1 << 8 * width - 1), 1 << 8 * width) for item in items]
-        return address, b"".join((number % (1 << 8 * width)).to_bytes(width, "little") for number in numbers)
-    if name == ".org" and len(items) == 1:
-        return _number(items[0], 0, ADDRESS_SPACE), b""
-    if boundary := read_boundary(text):
-        if address % boundary:
-            raise EncodeError(directive.start(1), f"{name} would add padding here: write the padding out")
-        return address, b""
-    raise EncodeError(
-        directive.start(1), "expected .byte, .short, .long or .quad with numbers, or .org with an address"
-    )
-
-
-@cache
-def _descriptive_directive() -> re.Pattern[str]:
-    """These directives only name or describe things, so skipping them changes no byte."""
-    of_families = in_any_family(lambda tools: tools.header_directives + tools.descriptive_directives)
-    return re.compile(rf"\.(?:{_DESCRIPTIVE}|{of_families})")
-
-
-def read_boundary(text: str) -> int | None:
-    """What an alignment directive makes the address a multiple of."""
-    directive = _DIRECTIVE.match(text)
-    if not directive or not (item := _ITEM.search(text, directive.end())):
-        return None
-    name = directive[1].lower()
-    return _number(item, 1, 1 << 32) if name == ".align" else 1 << _number(item, 0, 32) if "p2align" in name else None
-
-
-def _number(item: re.Match[str], lowest: int, limit: int) -> int:
-    try:
-        number = int(item[0], 0)
-    except ValueError:
-        raise EncodeError(item.start(), f"expected a number, not {item[0][:40]!r}") from None
-    if not lowest <= number < limit:
-        raise EncodeError(item.start(), f"{item[0][:40]} is out of range: expected {lowest:#x} to {limit - 1:#x}")
-    return number

@@ -2,12 +2,16 @@
 
 import argparse
 import json
+import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import cast
 
 from ..asm.assembler import Assembly
+from ..asm.expander import Environment
 from ..codec.instruction import Instruction, LineError
 from ..isa.errors import UserError
+from ..isa.expressions import NAME, read_integer
 from ..listing.lines import LineWriter, Style, address_digits
 from ..listing.source.api import assemble
 from . import options
@@ -26,6 +30,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     result.add_argument(
         "--output", metavar="FILE", type=Output, help="write the raw code, if every line is good; - is standard output"
     )
+    parser.add_argument(
+        "--include", "-I", metavar="DIR", type=Path, action="append", default=[], help="where .include looks for files"
+    )
+    parser.add_argument(
+        "--define", "-D", metavar="NAME=VALUE", type=_symbol, action="append", default=[], help="set a symbol"
+    )
     parser.add_argument("text", nargs="*", metavar="TEXT", help="assembly or a listing; standard input without it")
 
 
@@ -35,7 +45,8 @@ def run(args: argparse.Namespace) -> int:
     text = " ".join(args.text) if args.text not in ([], ["-"]) else options.read_standard_input(MAX_TEXT_BYTES)
     if args.output:
         args.output.refuse_source(text)
-    assembly = assemble(target, text, args.address, args.kind, for_file=bool(args.output), mode=options.mode_of(args))
+    environment, mode = Environment(args.include, dict(args.define), args.arch), options.mode_of(args)
+    assembly = assemble(target, text, args.address, args.kind, None, bool(args.output), mode, environment)
     if not assembly.results:
         raise UserError("there is nothing to encode: expected an instruction on each line")
     errors = [result for result in assembly.results if isinstance(result, LineError)]
@@ -45,6 +56,13 @@ def run(args: argparse.Namespace) -> int:
         _tell_errors(errors)
     options.write_lines(_listing(assembly, Style.JSON if args.json else Style.PLAIN))
     return int(bool(errors))
+
+
+def _symbol(text: str) -> tuple[str, int]:
+    name, _, value = text.partition("=")
+    if not re.fullmatch(NAME, name) or not (found := read_integer(value, 0)) or found[0] < len(value):
+        raise argparse.ArgumentTypeError("expected a name, = and an integer")
+    return name, found[1]
 
 
 def _write(output: Output, assembly: Assembly, text: str, errors: list[LineError]) -> int:

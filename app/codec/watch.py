@@ -1,8 +1,11 @@
 """Bounds the work of assembling one text: a bad line costs a diagnosis, and whoever asked may have gone."""
 
 from collections.abc import Callable
+from typing import NoReturn
 
 from .instruction import LineError
+
+MOST_GENERATED = 2_000_000
 
 
 class TooManyErrors(Exception):
@@ -15,7 +18,13 @@ class TooManyErrors(Exception):
 class Watch:
     """For one text. `checkpoint` is called between statements, and stops the work by raising."""
 
-    def __init__(self, most_errors: int | None = None, checkpoint: Callable[[], object] = lambda: None) -> None:
+    def __init__(
+        self,
+        most_errors: int | None = None,
+        checkpoint: Callable[[], object] = lambda: None,
+        most_generated: int = MOST_GENERATED,
+    ) -> None:
+        self.most_generated, self.generated = most_generated, 0
         self._most_errors = most_errors
         self.checkpoint = checkpoint
         self.errors: set[LineError] = set()
@@ -23,6 +32,15 @@ class Watch:
     def count(self, error: LineError) -> LineError:
         """Gives the error back, unless it is one too many."""
         if len(self.errors) == self._most_errors and error not in self.errors:
-            raise TooManyErrors(error._replace(error=f"stopped here: more than {self._most_errors:,} lines are bad"))
+            self.stop(error._replace(error=f"stopped here: more than {self._most_errors:,} lines are bad"))
         self.errors.add(error)
         return error
+
+    def generate(self, lines: int, error: Callable[[str], LineError]) -> None:
+        """Counts lines that a directive is about to add to the text."""
+        self.generated += lines
+        if self.generated > self.most_generated:
+            self.stop(error(f"stopped here: macros, repeats and filler come to over {self.most_generated:,} lines"))
+
+    def stop(self, last: LineError) -> NoReturn:
+        raise TooManyErrors(last)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import BinaryIO, cast
 
-from ..asm.statements import Statement, read_directive, split_statements
+from ..asm.directives import read_directive
+from ..asm.statements import Statement, split_statements
 from ..codec.decoder import decode_one
 from ..codec.diagnosis import EncodeError
 from ..codec.encoder import assemble_one

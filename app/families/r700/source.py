@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from ...asm.statements import Statement, read_directive, uncommented_lines
+from ...asm.directives import read_directive
+from ...asm.statements import Statement, uncommented_lines
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import MAX_STATEMENT_LENGTH, blank_out
 from ...codec.instruction import LineError

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...asm import api
 from ...asm.assembler import Assembly
+from ...asm.expander import NO_ENVIRONMENT, Environment
 from ...asm.modes import Modes
 from ...asm.statements import with_plain_line_ends
 from ...asm.tool_text import tool_texts
@@ -47,6 +48,7 @@ def assemble(
     watch: Watch | None = None,
     for_file: bool = False,
     mode: str = "",
+    environment: Environment = NO_ENVIRONMENT,
 ) -> Assembly:
     """`address` moves a listing. A file has no gaps: `for_file` closes up deleted lines, and adds omitted zeros.
 
@@ -66,7 +68,7 @@ def assemble(
 
         assembly = ListingAssembler(target, kind, watch, for_file, modes).assemble(text, address)
     else:
-        assembly = api.assemble(target, text, address or 0, kind, watch, modes)
+        assembly = api.assemble(target, text, address or 0, kind, watch, modes, environment)
     assembly.results[:0], assembly.addresses[:0] = errors, [0] * len(errors)
     return assembly
 

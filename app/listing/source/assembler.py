@@ -6,8 +6,9 @@ from dataclasses import replace
 from functools import cache
 
 from ...asm.assembler import Assembly, Origin, assemble_statement
+from ...asm.directives import read_boundary, read_directive
 from ...asm.modes import Modes
-from ...asm.statements import PAST_THE_END, read_boundary, read_directive
+from ...asm.statements import PAST_THE_END
 from ...asm.symbols import aimed
 from ...codec.addresses import ADDRESS_SPACE
 from ...codec.diagnosis import EncodeError

@@ -65,7 +65,7 @@ def read_rows(target: Target, text: str, spells_zeros: bool) -> Iterator[Row]:
     bodies = uncommented_lines("\n".join(row.statement.text for row in columns.rows), syntax.comment_marks)
     follows_heading = False
     for row, body in zip(columns.rows, bodies, strict=False):
-        (number, column, _, is_label), address, words, base, _, is_half = row
+        (number, column, _, is_label, _), address, words, base, _, is_half = row
         follows_heading |= row.follows_heading
         for statement in [row.statement] if is_label else statements_in(number, body, syntax.separator, column):
             if statement.is_label:

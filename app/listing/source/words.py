@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...asm.assembler import assemble_statement, by_shortcut
-from ...asm.statements import read_directive
+from ...asm.directives import read_directive
 from ...asm.symbols import label_in, may_branch
 from ...asm.tool_text import ToolText
 from ...codec.decoder import decode_one
