@@ -137,7 +137,7 @@ class _Arguments:
 
     def number(self, lowest: int, limit: int) -> int:
         start = self.start
-        return _in_range(self._symbols.number(self.expression()), lowest, limit, start)
+        return _in_range(self._symbols.number(self.expression(), start), lowest, limit, start)
 
     def optional(self, width: int) -> int | None:
         if self.remain and self._text[self.start] != ",":
@@ -160,7 +160,7 @@ def _integers(layout: Layout, width: int, arguments: _Arguments, symbols: Symbol
     for start, expression in arguments:
         if not (is_known := is_constant(expression)):
             layout.late.append(LateValue(len(items) * width, width, expression))
-        items.append(_bytes(_fitting(symbols.number(expression), width, start) if is_known else 0, width))
+        items.append(_bytes(_fitting(symbols.number(expression, start), width, start) if is_known else 0, width))
     layout.data = b"".join(items)
     return layout
 

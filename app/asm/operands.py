@@ -39,14 +39,14 @@ def fold(text: str, dialect: Dialect, symbols: Symbols, is_symbol: Callable[[str
             position -= 1  # a mnemonic, whose operand starts with a parenthesis
         if not token["start"] or not (found := parse_expression(text, start, is_symbol)):
             continue
-        position = max(position, found[0]) if _is_plain(found[1]) else found[0]
+        position = max(position, found[0])
         if _is_plain(found[1]):
             continue
         bound = symbols.bind(found[1])
         is_subtracted = token[0] == "-" and depth and _AFTER_OPERAND.search(text, max(start - 8, 0), start)
         pieces[-1] = f"{pieces[-1]}{text[copied:start]}{'+' if is_subtracted else ''}"
         if is_constant(bound):
-            pieces[-1] = f"{pieces[-1]}{symbols.number(bound)}"
+            pieces[-1] = f"{pieces[-1]}{symbols.number(bound, start)}"
         else:
             pieces += [bound, ""]
         copied = position

@@ -88,13 +88,14 @@ class Symbols:
             return f"{numeric[1]} {self._numeric_counts[numeric[1]] + (numeric[2] == 'f')}"
         return self._waiting.get(name, name)
 
-    def number(self, bound: Expression) -> int:
-        """Raises `EncodeError` unless it is the same wherever the code is loaded."""
-        if is_constant(bound):
-            return self._evaluate(bound, False)
-        value, moved = self._evaluate(bound, False), self._evaluate(bound, True)
-        if value != moved:
-            raise self.needs_relocation(bound)
+    def number(self, bound: Expression, offset: int = 0) -> int:
+        """Raises `EncodeError`, at `offset`, unless it is the same wherever the code is loaded."""
+        try:
+            value = self._evaluate(bound, False)
+            if not is_constant(bound) and value != self._evaluate(bound, True):
+                raise self.needs_relocation(bound)
+        except EncodeError as error:
+            raise EncodeError(offset, error.message) from None
         return value
 
     def address_in(self, section: int, bound: Expression) -> int | None:

@@ -50,7 +50,7 @@ def test_the_shortest_encoding_wins_and_the_others_are_listed(text, key, others)
         ("vega", "v_rcp_f64_dpp v[0:1], v[2:3] row_shr:1", 1, "no _dpp encoding"),
         ("vega", "v_mov_b64_e32 v[0:1], 0", 1, "it exists on gfx942"),
         ("vega", "global_load_dword v0, v[0:1], off sc1", 35, "valid on gfx942"),
-        ("vega", "v_mov_b32 v0, 1/0", 15, "unexpected"),
+        ("vega", "v_mov_b32 v0, 1/0", 15, "divides by zero"),
         ("vega", "v_mov_b32 v0, " + "(" * 2000, 15, "unexpected"),
         ("gfx90a", "v_add_f64 v[1:2], v[2:3], v[4:5]", 1, "must start at an even number"),
         ("gfx90a", "v_mfma_f32_16x16x1f32 a[0:15], v0, v1, a[2:17]", 1, "SRC2 must be the destination's"),
