@@ -10,15 +10,17 @@ from .instruction import Instruction
 from .registry import family_of, programs_of
 
 
-def decode(target: Target, data: bytes, address: int = 0, kind: str = "") -> Iterator[Instruction]:
-    """Never raises on a bad word: every byte is in exactly one result."""
+def decode(
+    target: Target, data: bytes, address: int = 0, kind: str = "", is_trial: bool = False
+) -> Iterator[Instruction]:
+    """Never raises on a bad word: every byte is in exactly one result. `is_trial` is as for `decode_one`."""
     check_request(target, address, kind)
     programs = programs_of(target)
-    return programs.decode(data, address, kind) if programs else _decode_stream(target, data, address)
+    return programs.decode(data, address, kind) if programs else _decode_stream(target, data, address, is_trial)
 
 
-def _decode_stream(target: Target, data: bytes, address: int) -> Iterator[Instruction]:
-    family, decoder, offset = family_of(target), StreamDecoder(target), 0
+def _decode_stream(target: Target, data: bytes, address: int, is_trial: bool) -> Iterator[Instruction]:
+    family, decoder, offset = family_of(target), StreamDecoder(target, is_trial), 0
     while offset < len(data):
         size = family.size_of(int.from_bytes(data[offset : offset + family.longest], "little"), "")
         yield decoder.decode(data[offset : offset + size], address + offset)

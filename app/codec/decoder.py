@@ -25,8 +25,14 @@ def identify(target: Target, word: int, context: Context, kind: str = "") -> tup
     return None
 
 
-def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", scope: object = None) -> Instruction:
-    """The instruction at the start of `data`, which may go on past it."""
+def decode_one(
+    target: Target, data: bytes, address: int = 0, kind: str = "", scope: object = None, is_trial: bool = False
+) -> Instruction:
+    """The instruction at the start of `data`, which may go on past it.
+
+    A trial gives the same text and legality, but no notes, and does not explain an unknown opcode. Those can
+    load much of the target and of its relatives.
+    """
     family = family_of(target)
     word = int.from_bytes(data[: family.longest], "little")
     context = Context(address, scope=scope)
@@ -41,6 +47,8 @@ def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", sc
             size = family.size_of(word, kind)
             if len(data) < size:
                 return _cut_off(target, address, data, size)
+            if is_trial:
+                return raw_data(target, address, data[:size], Problem("error", "no instruction"))
             problems = nearest[0][1] if nearest else [family.unknown_opcode(data[:size], kind)]
             return _with_notes(raw_data(target, address, data[:size], *problems))
         variant, problems = fitting[0]
@@ -50,20 +58,21 @@ def decode_one(target: Target, data: bytes, address: int = 0, kind: str = "", sc
         has_opcode = not variant.opcode_mask >> 8 * len(data)
         return _cut_off(target, address, data, size, variant.mnemonic if has_opcode else None)
     problems += family.check(variant, word, context)
-    return _with_notes(Instruction(target, address, data[:size], variant, text, problems, scope))
+    instruction = Instruction(target, address, data[:size], variant, text, problems, scope)
+    return instruction if is_trial else _with_notes(instruction)
 
 
 class StreamDecoder:
     """`decode_one` for the words of one stream, most of which have come before."""
 
-    def __init__(self, target: Target) -> None:
-        self._target = target
+    def __init__(self, target: Target, is_trial: bool = False) -> None:
+        self._target, self._is_trial = target, is_trial
         self._seen: Bounded[bytes, Instruction] = Bounded(_REMEMBERED_WORDS)
 
     def decode(self, word: bytes, address: int) -> Instruction:
         if earlier := self._seen.get(word):
             return earlier.at(address)
-        instruction = decode_one(self._target, word, address)
+        instruction = decode_one(self._target, word, address, is_trial=self._is_trial)
         if instruction.reads_anywhere:
             self._seen.remember(word, instruction.at(address))  # a copy, since the caller may add notes
         return instruction

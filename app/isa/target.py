@@ -1,13 +1,12 @@
 """Targets: finding them by name, and loading their variants as they are needed."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from graphlib import TopologicalSorter
 from importlib import import_module
 from itertools import groupby
-from math import inf
 from pathlib import Path
-from string import digits
 from typing import Any
 
 import rtoml
@@ -21,7 +20,9 @@ from .model import Format, Variant
 
 DATA = Path(import_module("isaview.data").__path__[0])
 _SHARED_FILES = ("common", "types", "fields")
+_NUMBER = re.compile(r"\d")
 _SHORTEST_RANGE = 3
+_USUAL_PREFERENCE = 100
 _SPECIAL_FILES = {"target", *_SHARED_FILES}
 
 
@@ -46,7 +47,7 @@ class Target:
         further_names = map(_as_alias, (*self.gpus, *self.covers))
         self.aliases: list[str] = list(dict.fromkeys([*about.get("aliases", []), *further_names]))
         self.order: int = about.get("order", 0)  # in lists, the oldest first
-        self.preference: float = about.get("preference", inf)  # among targets that fit an input, the lowest leads
+        self.preference: float = about.get("preference", _USUAL_PREFERENCE)  # of those that fit, the lowest leads
         self.redirects: dict[str, str] = about.get("redirects", {})  # released keys that are gone
         self.spellings: dict[str, str] = about.get("spellings", {})  # other tools' names for mnemonics
         self.parent = Target(folder.parent / about["extends"], mode) if "extends" in about else None
@@ -235,7 +236,7 @@ def name_targets(targets: Iterable[Target], by_id: bool = False) -> str:
     """Their names, with a range ("A to C") for numbered targets that follow each other."""
     named = {target.usual for target in targets}
     parts = []
-    for _, run in groupby(oldest_first(all_targets()), lambda target: (target in named, target.id.rstrip(digits))):
+    for _, run in groupby(oldest_first(all_targets()), lambda target: (target in named, _NUMBER.split(target.id)[0])):
         names = [target.id if by_id else target.name for target in run if target in named]
         parts += [f"{names[0]} to {names[-1]}"] if len(names) >= _SHORTEST_RANGE else names
     return ", ".join(parts)

@@ -25,9 +25,9 @@ class Block:
         return self.decode()
 
     def decode(self, limit: int | None = None) -> list[Instruction]:
-        """The instructions in about the first `limit` bytes."""
+        """With `limit`, a trial of about so many bytes."""
         found = []
-        for instruction in decode(self.target, self.data, self.address, self.kind):
+        for instruction in decode(self.target, self.data, self.address, self.kind, is_trial=limit is not None):
             found.append(instruction)
             if limit is not None and (limit := limit - len(instruction.data)) <= 0:
                 break

@@ -12,6 +12,7 @@ from ..codec.registry import family_of, programs_of
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..isa.target import Target, all_targets, find_target, name_targets
+from ..isa.waves import wave_of
 from ..objects.machines import known_targets
 from .embedded import open_containers
 from .foreign import (
@@ -27,7 +28,7 @@ from .interpretation import Interpretation
 from .machines import targets_for
 from .reader import MAX_CODE_BYTES, ORDERS, Message, Paste, extract
 from .relatives import SAMPLE_BYTES, rank_relatives
-from .scoring import evidence, may_displace, order_costs
+from .scoring import evidence, is_vouched_for, may_displace, order_costs
 
 if TYPE_CHECKING:
     from ..objects.binary import Code
@@ -138,8 +139,22 @@ def read_paste(
         if wanted or not fitting:
             raise UserError(f"this is not {result.best.target.name} code: {reason}. {advice(result.best, fitting)}")
         result = _read_as(paste, [fitting.target], address, kind, order)
-    result.messages += paste.messages + notes_on_another_gpu(result.best)
+    result.messages += paste.messages + notes_on_another_gpu(result.best) + _notes_on_the_mode(result.best)
     return result
+
+
+def _notes_on_the_mode(interpretation: Interpretation) -> list[Message]:
+    """Shows the first line that depends on a mode which was only assumed."""
+    assumed = (block for block in interpretation.blocks if block.is_mode_assumed)
+    if block := next(assumed, None):
+        for other in map(block.target.in_mode, block.target.modes[1:]):
+            for usual, found in zip(
+                block.trial(_SAMPLE_BYTES), replace(block, target=other).trial(_SAMPLE_BYTES), strict=True
+            ):
+                if usual.text != found.text:
+                    reading = f"in {other.mode} (--wave {wave_of(other)}), `{usual.text}` reads `{found.text}`"
+                    return [Message(f"the paste does not tell its wave size: {reading}")]
+    return []
 
 
 def _read_as(
@@ -220,27 +235,32 @@ def _scored(paste: Paste, candidates: Iterator[list[Interpretation]]) -> list[li
     """Scores each group. It stops at one that chance could not give, which spares loading the other families."""
     groups = []
     usual_by_family: dict[str, Interpretation] = {}
+    legal_as_usual: set[str] = set()  # the families that read the paste in their usual order
     failing: list[Interpretation] = []  # usual ones with illegal words, which a rare family must clearly beat
     for group in candidates:
         groups.append(group)
         prior, best, hints = group[0].score, -inf, hints_of(group[0].target)
         illegal: list[Instruction] = []
         has_been_legal = False
+        is_usual = group[0].order == next(iter(order_costs(paste, group[0].target)))
+        is_explained = not is_usual and group[0].target.family in legal_as_usual
         for place, interpretation in enumerate(group):
-            if place >= hints.scored_relatives and (has_been_legal or not _has_opcodes(interpretation.target, illegal)):
+            # A target that extends none is a generation of its own, where the same words may be far likelier code.
+            is_due = place < hints.scored_relatives or (is_usual and not interpretation.target.parent)
+            if not is_due and (has_been_legal or is_explained or not _has_opcodes(interpretation.target, illegal)):
                 continue
             decoded = interpretation.sample(_SAMPLE_BYTES)
             instructions = [instruction for _, found in decoded for instruction in found]
             illegal = [instruction for instruction in instructions if instruction.has_error]
             is_legal = not illegal
             has_been_legal |= is_legal
-            is_usual = interpretation.order == next(iter(order_costs(paste, interpretation.target)))
             best = max(best, prior + evidence(paste, decoded) - _ILLEGAL_ANYWAY_BITS * (not is_legal and not is_usual))
             needed = hints.head_start(paste) + hints.convincing_evidence * len(instructions)
-            is_convincing = is_legal and best >= needed
+            is_convincing = is_legal and (best >= needed or is_vouched_for(decoded))
             if is_convincing:
                 break
         interpretation = group[0]
+        legal_as_usual.update([interpretation.target.family] if is_usual and has_been_legal else [])
         usual = usual_by_family.setdefault(interpretation.target.family, interpretation)
         is_reordered = interpretation.order != usual.order
         # An unknown opcode in the usual interpretation must stay one, and not be explained away as something else.

@@ -47,6 +47,8 @@ class PasteHints(FamilyPart):
     """Noise matches a shorter opcode so often that it cannot overrule the usual order."""
     scored_relatives: ClassVar[int] = 1
     """So many of the family's targets are always scored. The rest are, only for words that are illegal on those."""
+    never_compiled: ClassVar[frozenset[str]] = frozenset()
+    """Mnemonics that count against a target, because their words are everyday instructions on its relatives."""
 
     # Words that tools print in two halves, of which a paste may have only the first.
     half_size: ClassVar[int] = 0

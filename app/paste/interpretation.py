@@ -80,12 +80,12 @@ class Interpretation:
         return [instruction for block in self.blocks for instruction in block.instructions]
 
     def sample(self, size: int) -> list[tuple[PastedBlock, list[Instruction]]]:
-        """The instructions in about the first `size` bytes, by block."""
+        """A trial of about the first `size` bytes, by block."""
         decoded = []
         for block in self.blocks:
             if size <= 0:
                 break
-            decoded.append((block, block.instructions if len(block.data) <= size else block.decode(size)))
+            decoded.append((block, block.trial(size)))
             size -= len(block.data)
         return decoded
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..codec.instruction import Instruction, Problem, raw_data
 from ..codec.registry import family_of
+from ..isa.lazy import cached_property
 from ..isa.target import Target
 from .blocks import Block
 from .hints import hints_of
@@ -29,6 +30,13 @@ class PastedBlock(Block):
             problem = Problem("error", hints_of(self.target).half_word_error)
             return [raw_data(self.target, self.address, self.data, problem)]
         return super().decode(limit)
+
+    def trial(self, size: int) -> list[Instruction]:
+        return self._whole_trial if len(self.data) <= size else self.decode(size)
+
+    @cached_property
+    def _whole_trial(self) -> list[Instruction]:
+        return self.decode(len(self.data))
 
     def conflicts(self, instructions: list[Instruction]) -> "Iterator[Conflict]":
         """Where the pasted assembly says something else than these instructions of the block."""

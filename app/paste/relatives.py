@@ -6,6 +6,7 @@ from operator import or_
 
 from ..codec.decoder import decode_one
 from ..codec.instruction import Instruction
+from ..codec.registry import family_of
 from ..isa.fields import Role
 from ..isa.target import Target
 from .hints import AGREEING_LINE_BITS, hints_of
@@ -38,7 +39,8 @@ class _Trial:
         decoded = interpretation.sample(size)
         instructions = [instruction for _, found in decoded for instruction in found]
         agreement = sum(assembly_evidence(*entry) for entry in decoded)
-        return _Trial(interpretation, instructions, agreement, sum(found.has_error for found in instructions))
+        errors = sum(found.has_error and not _is_cut_off(found) for found in instructions)
+        return _Trial(interpretation, instructions, agreement, errors)
 
     def is_behind(self, leader: "_Trial", lines: int) -> bool:
         """By more than so many bad lines would explain."""
@@ -48,6 +50,12 @@ class _Trial:
     def is_flawless(self) -> bool:
         lines = sum(len(block.with_assembly) for block in self.interpretation.blocks)
         return not self.faults and self.agreement >= min(lines, len(self.instructions)) * AGREEING_LINE_BITS
+
+
+def _is_cut_off(found: Instruction) -> bool:
+    """A dump may end within an instruction. That is no sign of a generation on which it would end after one."""
+    is_short = not found.variant and len(found.data) < family_of(found.target).size_of(found.word, "")
+    return is_short and bool(found.target.mnemonics_at(found.word))
 
 
 def rank_relatives(
@@ -102,7 +110,7 @@ def _legal_where_it_fails(best: Interpretation, group: list[Interpretation]) -> 
     return [
         other
         for other in group
-        if other is not best and not all(decode_one(other.target, data).has_error for data in retried)
+        if other is not best and not all(decode_one(other.target, data, is_trial=True).has_error for data in retried)
     ]
 
 
@@ -118,17 +126,15 @@ def _ranked(trials: list[_Trial]) -> tuple[list[_Trial], list[_Trial]]:
     by_text = _by_text(trials)
     disputed = _disputed_bits(by_text)
 
-    def hints(trial: _Trial) -> tuple[bool, bool]:
-        # The last word may be cut off, and still have an opcode that only some relatives know.
-        target = trial.interpretation.target
-        return target in mentioned, bool(target.mnemonics_at(trial.instructions[-1].word))
+    def is_mentioned(trial: _Trial) -> bool:
+        return trial.interpretation.target in mentioned
 
     merits = {}
     for alike in by_text:
-        first = max(alike, key=hints)
+        first = max(alike, key=is_mentioned)
         first.interpretation.same = [trial.interpretation.target for trial in alike if trial is not first]
         first.faults = _ILLEGAL_WORD * first.errors + min(_unlike_compiled(trial, disputed) for trial in alike)
-        merits[first] = (first.agreement, -first.faults, -first.errors, *hints(first))
+        merits[first] = (first.agreement, -first.faults, -first.errors, is_mentioned(first))
     ranked = sorted(merits, key=merits.__getitem__, reverse=True)
     count = sum(merit == merits[ranked[0]] for merit in merits.values())
     return ranked[:count], ranked[count:]
@@ -136,12 +142,15 @@ def _ranked(trials: list[_Trial]) -> tuple[list[_Trial], list[_Trial]]:
 
 def _disputed_bits(by_text: list[list[_Trial]]) -> dict[bytes, int]:
     """For each word on whose text the targets disagree, the bits that it uses where a compiler would write it."""
+    readings: dict[bytes, list[Instruction]] = {}
+    for alike in by_text if by_text[1:] else ():
+        for data, found in {found.data: found for found in reversed(alike[0].instructions)}.items():
+            readings.setdefault(data, []).extend([] if found.has_error else [found])
     disputed = {}
-    for row in zip(*(alike[0].instructions for alike in by_text), strict=False) if by_text[1:] else ():
-        legal = [found for found in row if not found.has_error]
+    for data, legal in readings.items():
         if len({found.text for found in legal}) > 1:
             variants = (found.variant for found in legal if found.variant and not _stray_bits(found))
-            disputed[row[0].data] = reduce(or_, (~variant.mask_of(Role.UNUSED) for variant in variants), 0)
+            disputed[data] = reduce(or_, (~variant.mask_of(Role.UNUSED) for variant in variants), 0)
     return disputed
 
 
@@ -155,4 +164,6 @@ def _unlike_compiled(trial: _Trial, disputed: dict[bytes, int]) -> int:
     """How many words are legal here, but written as another target's compiler would."""
     branches = len(foreign_branches(trial.instructions))
     strays = sum(bool(_stray_bits(found) & bits) for found in trial.instructions if (bits := disputed.get(found.data)))
-    return max(strays, branches if branches >= FEWEST_FOREIGN_BRANCHES else 0)
+    never = hints_of(trial.interpretation.target).never_compiled
+    oddities = sum(found.mnemonic in never for found in trial.instructions) if never else 0
+    return max(strays, oddities, branches if branches >= FEWEST_FOREIGN_BRANCHES else 0)

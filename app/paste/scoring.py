@@ -8,7 +8,7 @@ from ..codec.tokens import UNDEFINED
 from ..isa.fields import Field, Role
 from ..isa.model import Variant
 from ..isa.target import Target
-from .hints import hints_of
+from .hints import AGREEING_LINE_BITS, hints_of
 from .pieces import PastedBlock
 from .reader import Paste
 
@@ -53,6 +53,12 @@ def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]])
         if paste.word_bytes == len(block.data) > 4 and len(instructions) == 1 and len(block.data) <= family.longest:
             total += _WHOLE_INSTRUCTION * (not family.kinds and len(block.data) % family.unit == 0)
     return total
+
+
+def is_vouched_for(decoded: list[tuple[PastedBlock, list[Instruction]]]) -> bool:
+    """Whether every instruction has its very text beside it."""
+    agreement = sum(assembly_evidence(*entry) for entry in decoded)
+    return agreement >= AGREEING_LINE_BITS * sum(len(instructions) for _, instructions in decoded) > 0
 
 
 def may_displace(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]], is_reordered: bool) -> bool:
@@ -116,8 +122,18 @@ def _instruction_evidence(instruction: Instruction) -> float:
         return min(bits - _ILLEGAL, 0)
     # A word that only breaks a rule, as a compiler's bug would, is otherwise as good as any.
     bits -= _BROKEN_RULE * instruction.has_error
-    fields = (field for field in variant.fields if not field.bits.mask >> 8 * variant.size)
-    return max(bits + sum(_field_evidence(field, field.bits.extract(word)) for field in fields), -_ILLEGAL / 2)
+    for field in variant.fields:
+        if not field.bits.mask >> 8 * variant.size:
+            bits += _field_evidence(field, field.bits.extract(word))
+        elif not field.bits.mask >> 8 * len(instruction.data):
+            bits += _literal_evidence(field.bits.extract(word), field.bits.width)
+    return max(bits, -_ILLEGAL / 2)
+
+
+def _literal_evidence(value: int, width: int) -> float:
+    """Small numbers, masks and round floats all have their set bits close together."""
+    span = len(f"{value:b}".strip("0"))
+    return max(width - span - 2 * log2(width), 0)
 
 
 def _opcode_evidence(variant: Variant) -> float:

@@ -10,6 +10,7 @@ _UNKNOWN_OPCODE_COST = 5
 class AmdPasteHints(PasteHints):
     keeps_illegal_words = True
     telling_opcode_bits = 12  # more than VOP2, SOP2 and SOPK have
+    never_compiled = frozenset({"s_setkill"})  # a debugger's; from GFX11 on it has the opcode that `s_endpgm` had
 
     def unknown_word_cost(self, instruction: Instruction) -> int:
         """A dword that lacks only its second, or a new opcode in a long format, is more like code than noise is."""

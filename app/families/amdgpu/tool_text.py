@@ -47,7 +47,7 @@ class AmdToolText(ToolText):
     function_openings = (r"shader \w++[ \t]*+$", r"disas(?:m|sembly):[ \t]*+$")  # SP3 and RGA; Mesa
 
     instruction_starts = (rf"(?i:{_PREFIX}\w++(?!\s?[\[(=:]|\.\w)|exp(?=\s++(?:mrt|pos|param|null)))",)
-    word_after_operands = r"0[xX][0-9a-fA-F]{8}\b"
+    word_after_operands = r"0[xX][0-9a-fA-F]{8}\b(?!,\s?(?:[-|g-z]|exec|abs|\d\b))"  # not a first operand
     assembly_sign = rf"(?i)^(?:{_PREFIX}|exp\s)"
 
     mnemonic = r"(\w+?)(?:_e32|_e64|_dpp|_sdwa)?\b"
