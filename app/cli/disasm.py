@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ..isa.target import find_target
 from ..listing.lines import Style, printable
 from ..listing.writer import list_functions
 from ..objects.binary import Binary, Code
@@ -36,17 +35,19 @@ def run(args: argparse.Namespace) -> int:
     options.collect_garbage_rarely()
     # NumPy's linear algebra, which nothing here uses, would start a busy thread on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    target = find_target(args.arch) if args.arch else None
+    target, mode = options.target_of(args) if args.arch else None, options.mode_of(args)
     errors = 0
     with options.opened(args.file) as stream:
         folder = None if args.file == "-" else Path(args.file).resolve().parent
-        binary = Binary(stream, target, args.address or 0, args.kind, machine=args.arch, raw=args.raw, folder=folder)
+        binary = Binary(
+            stream, target, args.address or 0, args.kind, machine=args.arch, raw=args.raw, folder=folder, mode=mode
+        )
         if args.list:
             _list_names(binary.select(args.function), args.style)
         else:
             in_bulk = stream.seek(0, os.SEEK_END) > _BULK_FROM_BYTES
             with _progress() as advance:
-                for listed in list_functions(binary.select(args.function), args.style, in_bulk):
+                for listed in list_functions(_telling_assumed_mode(binary.select(args.function)), args.style, in_bulk):
                     sys.stdout.buffer.write(listed.text)
                     errors += listed.errors
                     advance(listed.code_bytes)
@@ -58,6 +59,17 @@ def run(args: argparse.Namespace) -> int:
     if errors:
         options.tell(f"error: {errors:,} of the words could not be decoded")
     return int(bool(errors or binary.damage))
+
+
+def _telling_assumed_mode(functions: Iterable[Code]) -> Iterator[Code]:
+    is_told = False
+    for code in functions:
+        if code.is_mode_assumed and not is_told:
+            is_told = True
+            options.tell(
+                f"note: the file does not tell its wave size, so {code.target.mode} is assumed; --wave sets it"
+            )
+        yield code
 
 
 def _list_names(functions: Iterable[Code], style: Style) -> None:

@@ -5,7 +5,6 @@ import shutil
 import sys
 from pathlib import Path
 
-from ..isa.target import find_target
 from ..listing import lines
 from ..listing.patching import Editor, RefusedEditError, UnsafeEditError, only_function_at, patched_file
 from ..objects.binary import Binary
@@ -28,11 +27,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    target = find_target(args.arch) if args.arch else None
+    target = options.target_of(args) if args.arch else None
     output: Output = args.output
     with options.opened(str(args.file)) as original:
         output.refuse_redirection_to(original)
-        functions = Binary(original, target, kind=args.kind, machine=args.arch).select(args.function)
+        binary = Binary(original, target, kind=args.kind, machine=args.arch, mode=options.mode_of(args))
+        functions = binary.select(args.function)
         chosen = (code for code in functions if args.file_offset in (None, code.file_offset(args.address)))
         try:
             patch = Editor(only_function_at(chosen, args.address)).plan(args.address, args.text, args.force)

@@ -59,7 +59,9 @@ def in_another_mode(target: Target, source: Source, mnemonic: str) -> str | None
     if target.modes and not any(Parser(source).readings(target, mnemonic)):
         for mode in target.modes:
             if any(Parser(source).readings(target.in_mode(mode), mnemonic)):
-                return f"these are the operands of {mode}, and this code is read as {target.mode}"
+                return (
+                    f"these operands are for {mode}, but an option, a header or the other lines make this {target.mode}"
+                )
     return None
 
 

@@ -223,9 +223,14 @@ def find_target(name: str, mode: str = "") -> Target:
     for target in all_targets():
         if target.id in wanted or not wanted.isdisjoint(target.aliases):
             if not target.runs_in(mode):
-                raise UserError(f"{target.name} has no mode {mode[:40]!r}")
+                own = " and ".join(target.modes) or target._only_mode
+                raise UserError(
+                    f"{target.name} has no {mode[:40]!r}: " + (f"it runs {own}" if own else "it has no modes")
+                )
             return target.in_mode(mode)
-    raise UserError(f"unknown target {name[:40]!r}: expected one of {name_targets(all_targets(), by_id=True)}")
+    is_gpu = _NUMBER.search(alias) and _series(alias).rstrip("_") in (_series(target.id) for target in all_targets())
+    why = "that GPU is not supported; the targets are" if is_gpu else "expected one of"
+    raise UserError(f"unknown target {name[:40]!r}: {why} {name_targets(all_targets(), by_id=True)}")
 
 
 def oldest_first(targets: Iterable[Target]) -> list[Target]:
@@ -236,10 +241,15 @@ def name_targets(targets: Iterable[Target], by_id: bool = False) -> str:
     """Their names, with a range ("A to C") for numbered targets that follow each other."""
     named = {target.usual for target in targets}
     parts = []
-    for _, run in groupby(oldest_first(all_targets()), lambda target: (target in named, _NUMBER.split(target.id)[0])):
+    for _, run in groupby(oldest_first(all_targets()), lambda target: (target in named, _series(target.id))):
         names = [target.id if by_id else target.name for target in run if target in named]
         parts += [f"{names[0]} to {names[-1]}"] if len(names) >= _SHORTEST_RANGE else names
     return ", ".join(parts)
+
+
+def _series(name: str) -> str:
+    """The letters before a GPU's number."""
+    return _NUMBER.split(name)[0]
 
 
 def _as_alias(name: str) -> str:

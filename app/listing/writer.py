@@ -34,7 +34,8 @@ def _headed(functions: Iterable[Code], style: Style) -> Iterator[tuple[Code, str
         codes, title = list(module), str(source) if source else None
         symbols = [code.function or "" for code in codes]
         for code, name in zip(codes, symbols if style is Style.JSON else Demangler().each(symbols), strict=True):
-            yield code, headings.before(title, code.function, name, code.address, code.window.size)
+            mode = lines.mode_heading(code.target, code.is_mode_assumed)
+            yield code, headings.before(title, code.function, name, code.address, code.window.size, mode)
 
 
 def _in_full(code: Code, style: Style) -> Iterator[Listed]:

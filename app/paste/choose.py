@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import combinations
+from itertools import combinations, islice
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -306,7 +306,7 @@ def _choose(groups: list[list[Interpretation]], preferred: Target | None) -> Pas
             (result.others if failing else result.tied).append(interpretation)
     # The usual word order is always offered, even where another one wins.
     result.others += [] if natural in finalists else natural[:1]
-    result.others += ranked[0][1][:_MAX_OTHER_RELATIVES]
+    result.others += islice(filter(_is_legal, ranked[0][1]), _MAX_OTHER_RELATIVES)
     runners_up = [group[0] for group in groups if group not in [*finalists, natural]]
     result.others += [
         other
@@ -332,6 +332,10 @@ def _rivals(group: list[Interpretation], best: list[Interpretation]) -> bool:
 
 def _sampled(interpretation: Interpretation, size: int = SAMPLE_BYTES) -> list[Instruction]:
     return [instruction for _, instructions in interpretation.sample(size) for instruction in instructions]
+
+
+def _is_legal(interpretation: Interpretation) -> bool:
+    return not any(found.has_error for found in _sampled(interpretation, _SAMPLE_BYTES))
 
 
 def _mostly_decodes(interpretation: Interpretation) -> bool:

@@ -36,7 +36,9 @@ def open_containers(
             continue
         if not all(word.readable for word in stretch.words):
             raise UserError(str(next(message for message in paste.messages if message.is_error)))
-        binary = Binary(BytesIO(stretch.data(order)), target, address, kind, machine=arch, most_unpacked=most_unpacked)
+        binary = Binary(
+            BytesIO(stretch.data(order)), target, address, kind, machine=arch, most_unpacked=most_unpacked, mode=mode
+        )
         try:
             for code in binary.select():
                 if (size := size + code.window.size) > max_code:
@@ -44,8 +46,8 @@ def open_containers(
                 if code.window.size:
                     functions.append(code)
                     words = [Word(code.window.read(), line)]
-                    place = (code.target.id, code.function, code.address)
-                    stretches.append(Stretch(*place, words, stretch.side, mode or code.target.mode))
+                    told = "" if code.is_mode_assumed else code.target.mode
+                    stretches.append(Stretch(code.target.id, code.function, code.address, words, stretch.side, told))
         except UserError as error:
             messages.append(Message(f"the numbers are a binary file; {error}", line, is_error=True))
             continue

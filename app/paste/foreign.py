@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..codec.registry import programs_of
+from ..codec.registry import family_of, programs_of
+from ..codec.tokens import UNDEFINED
 from ..isa.target import all_targets, name_targets
 from ..objects.machines import known_targets
 from .hints import hints_of
@@ -19,6 +20,7 @@ _FEWEST_CONFLICTS = 2  # one line may have been edited
 _LINES_PER_EDIT = 25
 _MOST_EDITS = 4
 _SAMPLE_BYTES = 4096
+_FEW_WORDS_BYTES = 64  # in more code, unknown words are frequent enough to tell
 _FEWEST_UNKNOWN_WORDS = 3
 _WORDS_PER_UNKNOWN_WORD = 20
 
@@ -93,6 +95,18 @@ def notes_on_another_gpu(interpretation: Interpretation) -> list[Message]:
     if named >= _FEWEST_CONFLICTS or (is_frequent and not has_text):
         what_to_do = advice(interpretation, fitting_target(interpretation))
         return [Message(f"some of this is not legal on {interpretation.target.name}. {what_to_do}")]
+    return _notes_on_other_lengths(interpretation)
+
+
+def _notes_on_other_lengths(interpretation: Interpretation) -> list[Message]:
+    """A word's own notes say what it is on a relative, but not where it is part of a longer instruction there."""
+    first, family = interpretation.instructions[0], family_of(interpretation.target)
+    is_unread = first.has_error and (not first.variant or UNDEFINED in first.text)
+    size = sum(stretch.size for stretch in interpretation.paste.stretches)
+    if is_unread and family.unit < family.longest and len(first.data) < size <= _FEW_WORDS_BYTES:
+        fitting = fitting_target(interpretation)
+        if fitting and len(fitting.instructions[0].data) != len(first.data):
+            return [Message(f"this may be `{fitting.instructions[0].text}`. {advice(interpretation, fitting)}")]
     return []
 
 

@@ -103,8 +103,7 @@ class Interpretation:
 
     @property
     def description(self) -> str:
-        named = (block.target.full_name + " (assumed)" * block.is_mode_assumed for block in self.blocks)
-        names = " and ".join(dict.fromkeys(named)) or self.target.name
+        names = " and ".join(dict.fromkeys(map(_target_in_words, self.blocks))) or self.target.name
         kind = f" {hints_of(self.target).kind_names.get(self.kind, self.kind)}" if self.kind else ""
         return f"{names}{kind}, {self._order_in_words()}"
 
@@ -126,3 +125,8 @@ class Interpretation:
     @property
     def is_mixed(self) -> bool:
         return len({block.target.usual for block in self.blocks}) > 1
+
+
+def _target_in_words(block: PastedBlock) -> str:
+    target = block.target
+    return f"{target.name} (assuming {target.mode})" if block.is_mode_assumed else target.full_name

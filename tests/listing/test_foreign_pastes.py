@@ -17,6 +17,7 @@ s_add_u32 ttmp4, ttmp1, 12  // 000000000004: 80748C71
 s_endpgm                    // 000000000008: BF810000
 """
 GFX950_MFMA = bytes.fromhex("0000b5d30c090204")  # v_mfma_f32_16x16x32_bf16
+NO_MFMA = bytes.fromhex("00009fd30c090204")  # an opcode that no target has
 GFX11_LOAD = bytes.fromhex("000004f4000000f8")  # s_load_b64 s[0:1], s[0:1], null
 
 
@@ -35,7 +36,7 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
 @pytest.mark.parametrize(
-    ("code", "arch"), [(GFX950_MFMA, "gfx942"), (GFX950_MFMA, None), (GFX950_MFMA * 8, None), (GFX11_LOAD, "gfx942")]
+    ("code", "arch"), [(GFX950_MFMA, "gfx942"), (NO_MFMA, None), (NO_MFMA * 8, None), (GFX11_LOAD, "gfx942")]
 )
 def test_an_unknown_opcode_is_not_swapped_into_other_code(form, code, arch):
     result = read_paste(form(code), arch)
@@ -58,14 +59,14 @@ def test_dwords_are_taken_for_bytes_only_on_evidence_beyond_chance():
         (".gpu Fiji", "GFX8"),
         (".arch GCN1.1", "GFX7"),
         ('.hsa_code_object_isa 8,0,3,"AMD","AMDGPU"', "gfx803"),
-        ('.amd_amdgpu_isa "amdgcn-mesa-mesa3d--gfx1030"', "gfx1030"),
-        ("; Target: gfx1100", "gfx1100"),
+        ('.amd_amdgpu_isa "amdgcn-mesa-mesa3d--gfx802"', "gfx802"),
+        ("; Target: gfx1250", "gfx1250"),
         ("$ llc -march=amdgcn -mcpu=tonga k.ll", "GFX8"),
-        ("$ rga -s opencl -c gfx1201 k.cl", "gfx1201"),
+        ("$ rga -s opencl -c gfx1251 k.cl", "gfx1251"),
         ("$ ptxas --gpu-name sm_70 k.ptx", "sm_70"),
-        ("GPU: MI100", "gfx908"),
+        ("GPU: Hawaii", "GFX7"),
         ("===== SHADER #1 ===== PS/CEDAR/EVERGREEN =====", "Evergreen"),
-        ("static const uint32_t trap_gfx10_hex[] = {", "GFX10"),
+        ("static const uint32_t trap_gfx8_hex[] = {", "GFX8"),
     ],
 )
 def test_a_header_for_another_gpu_is_a_refusal(header, named, arch):
@@ -120,7 +121,7 @@ def test_named_instructions_that_the_target_lacks_are_errors_that_suggest_anothe
     line = "v_mfma_f32_16x16x32_bf16 v[0:3], v[12:15], v[4:7], v[0:3] // D3B50000 0402090C\n"
     result = read_paste(2 * line + "s_endpgm // BF810000", "gfx942")
     assert [found.has_error for found in result.best.instructions] == [True, True, False]
-    assert "another GPU" in result.notes[0]
+    assert "fits gfx950" in result.notes[0]
 
 
 @pytest.mark.parametrize(
