@@ -95,7 +95,7 @@ def notes_on_another_gpu(interpretation: Interpretation) -> list[Message]:
     if named >= _FEWEST_CONFLICTS or (is_frequent and not has_text):
         what_to_do = advice(interpretation, fitting_target(interpretation))
         return [Message(f"some of this is not legal on {interpretation.target.name}. {what_to_do}")]
-    return _notes_on_other_lengths(interpretation)
+    return [] if has_text else _notes_on_other_lengths(interpretation)
 
 
 def _notes_on_other_lengths(interpretation: Interpretation) -> list[Message]:
