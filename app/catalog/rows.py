@@ -72,7 +72,7 @@ class _Writer:
         target = self._target
         about = (target.order, target.name, target.product, target.vendor, target.family)
         self._add("targets", *about, len(mnemonics), len(target.variants))
-        for spelling in {name.lower() for name in (*target.spellings, *mnemonics)}:
+        for spelling in {name.lower() for name in (*target.spellings, *mnemonics) if target.mnemonic_named(name)}:
             self.rows["spellings"].append((spelling, target.id, target.mnemonic_named(spelling)))
 
     def add_primer(self) -> None:

@@ -42,6 +42,7 @@ class Target:
         self.vendor: str = about["vendor"]
         self.family: str = about["family"]
         self.generation: str = about.get("generation", "")  # where a family has several
+        self.architecture: str = about.get("architecture", self.generation)  # the vendor's name, which groups lists
         self.gpus: list[str] = about.get("gpus", [])  # products, as people write them
         self.covers: list[str] = about.get("covers", [])  # other architectures with this very encoding
         further_names = map(_as_alias, (*self.gpus, *self.covers))
@@ -49,13 +50,14 @@ class Target:
         self.order: int = about.get("order", 0)  # in lists, the oldest first
         self.preference: float = about.get("preference", _USUAL_PREFERENCE)  # of those that fit, the lowest leads
         self.redirects: dict[str, str] = about.get("redirects", {})  # released keys that are gone
-        self.spellings: dict[str, str] = about.get("spellings", {})  # other tools' names for mnemonics
         self.parent = Target(folder.parent / about["extends"], mode) if "extends" in about else None
         self.modes: list[str] = about.get("modes", self.parent.modes if self.parent else [])  # the usual one first
         self.mode: str = mode or next(iter(self.modes), "")
         self._only_mode: str = about.get("only_mode", self.parent._only_mode if self.parent else "")
         self._by_mode = {self.mode: self}
         self.facts: dict[str, str] = (self.parent.facts if self.parent else {}) | about.get("facts", {})
+        inherited = self.parent.spellings if self.parent else {}
+        self.spellings: dict[str, str] = inherited | about.get("spellings", {})  # other tools' names for mnemonics
         self._includes: list[str] = about.get("includes", self.parent._includes if self.parent else [])
         self._scopes: dict[str, Scope] = {}
         self._candidates: dict[OpcodeTree, list[Variant]] = {}
@@ -165,7 +167,7 @@ class Target:
 
     @cached_property
     def _mnemonics_by_lower_case(self) -> dict[str, str]:
-        respelled = {spelling.lower(): mnemonic for spelling, mnemonic in self.spellings.items()}
+        respelled = {other.lower(): own for other, own in self.spellings.items() if own in self._entries_by_mnemonic}
         return respelled | {mnemonic.lower(): mnemonic for mnemonic in self._entries_by_mnemonic}
 
     @cached_property

@@ -42,7 +42,13 @@ class AmdToolText(ToolText):
     before_gpu_in_command = (r"-(?:amdgpu-target|asic|gpuType)[= ]", r"\brga\b.{0,80} -c ")
 
     header_directives = ("amdgcn_target",)
-    descriptive_directives = ("amdhsa_code_object_version",)
+    descriptive_directives = (
+        "amdhsa_code_object_version",
+        "amdgpu_hsa_kernel",
+        "hsa_code_object_(?:version|isa)",
+        "amdgpu_lds",
+        "amd_amdgpu_(?:isa|pal_metadata)",
+    )
     metadata_directives = ("amdgpu_metadata",)
     function_openings = (r"shader \w++[ \t]*+$", r"disas(?:m|sembly):[ \t]*+$")  # SP3 and RGA; Mesa
 
