@@ -82,9 +82,13 @@ class ControlFlow:
 
     @cached_property
     def charted_graph(self) -> Graph:
-        """The vendor's blocks, which also start at each line that the file lists."""
+        """That of the vendor's chart. A block starts at each line that the file lists, and no call is a jump."""
         listed = self._lines_at(chain(*self._function.metadata.listed.values()))
-        return self._graph(LaneFlow(), listed - self.padding) if listed else self.graph
+        steps = self._function.steps
+        calls = frozenset(
+            line for line, own in self.transfers.items() if own.kind is Flow.JUMP and steps[line].transfer is Flow.CALL
+        )
+        return self._graph(LaneFlow(idle=calls), listed - self.padding) if listed or calls else self.graph
 
     @cached_property
     def is_resolved(self) -> bool:

@@ -21,8 +21,9 @@ class Peak(NamedTuple):
 class Liveness:
     """Calls and returns count as the calling convention has them, whatever the callee does.
 
-    With `as_charted`, a guarded write counts as in the vendor's chart: a value that only later blocks read is not
-    live in the blocks before the write's. The guard may fail, so that is no ground for reusing a register.
+    `as_charted` follows the vendor's chart, which leaves some live values out: it has `charted_graph`, and a value
+    that only later blocks read is not live in the blocks before a guarded write. So it is no ground for reusing a
+    register.
     """
 
     def __init__(self, function: "Function", as_charted: bool = False) -> None:
@@ -65,7 +66,8 @@ class Liveness:
     def _add_transfers(self) -> None:
         function, convention = self._function, self._function.calling_convention
         for line, transfer in function.flow.transfers.items():
-            if transfer.kind is Flow.CALL:
+            # The chart goes by an instruction's name, even where a call is only a jump.
+            if (function.steps[line].transfer if self._as_charted else transfer.kind) is Flow.CALL:
                 self._reads[line] |= convention.call_reads
                 self._writes[line] |= convention.call_writes
                 self._kills[line] |= 0 if function.steps[line].conditional else convention.call_writes
