@@ -29,4 +29,4 @@ def test_compiled_code_uses_no_unfinished_result(gpu, tmp_path):
         kernel = max(functions, key=len)
         assert sum(len(wait.lines) for _, waits in kernel.waits for wait in waits) >= 8
         assert [call.name for call in kernel.calls.values()] == ["far"]
-        assert kernel.loops and kernel.flow.is_resolved
+        assert kernel.loops and kernel.flow.is_resolved and not kernel.flow.lanes.unmatched

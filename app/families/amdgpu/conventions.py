@@ -97,6 +97,9 @@ def _pointer(function: "Function", line: int, writer: _Writer) -> Destination | 
         ):
             literal = ((step.field("LITERAL") or 0) ^ 1 << 31) - (1 << 31)
             offset, symbol = -literal if step.mnemonic == "s_sub_u32" else literal, function.symbol_in(line)
+            for relocation in function.metadata.relocations_in(function.addresses[line], step.size):
+                if relocation.target is not None and "@rel32" in relocation.text:  # as the linker will work it out
+                    offset, symbol = relocation.target - relocation.address, None
         elif step.mnemonic in ("s_load_dwordx2", "s_load_b64") and offset is None and not is_loaded:
             is_loaded = True
         elif step.mnemonic not in ("s_mov_b32", "s_mov_b64"):
