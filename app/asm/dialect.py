@@ -20,6 +20,8 @@ class Dialect(FamilyPart):
     """Directives that open metadata, which is no assembly, and those that close it."""
     blocks_with_data: ClassVar[tuple[str, ...]] = ()
     """Those of `blocks` that put bytes in the current section."""
+    undeclared_symbols: ClassVar[tuple[str, ...]] = ()
+    """Predefined symbols that have their value, and yet are not there for `.ifdef`."""
     late_spellings: ClassVar[Sequence[str]] = ("{}",)
     """Ways to write a number that is known only once the labels are, so that the size does not depend on it."""
 

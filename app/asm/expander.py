@@ -90,6 +90,7 @@ class Expander:
         self._macros: dict[str, Macro] = {}
         self._symbols, self._watch, self._folders = symbols, watch, environment.include_folders
         self._syntax, self._dialect = syntax_of(target), part_of(Dialect, target)
+        self._undeclared = set(self._dialect.undeclared_symbols)
         self._rest_of_line: deque[Statement] = deque()
         self._frames = [_Frame(self._own_statements())]
         self._is_alternate, self._calls = False, 0
@@ -170,6 +171,7 @@ class Expander:
             raise EncodeError(0, "setting the address with = is not supported: use .org")
         if head.word == ".equiv" and self._symbols.defines(name):
             raise EncodeError(0, f"{name} is already defined")
+        self._undeclared.discard(name)
         if not _FUNCTION_CALL.search(text):  # compilers count registers with max() and the like, for metadata alone
             self._symbols.assign(name, whole_expression(text))
 
@@ -191,7 +193,7 @@ class Expander:
         if name in _AGAINST_ZERO:
             return bool(_AGAINST_ZERO[name](self._number(text), 0))
         if name.endswith("def"):
-            return self._symbols.defines(text.strip()) == (name == "ifdef")
+            return (self._symbols.defines(text.strip()) and text.strip() not in self._undeclared) == (name == "ifdef")
         if name in ("ifb", "ifnb"):
             return bool(text.strip()) == (name == "ifnb")
         if not (pair := _TWO_STRINGS.fullmatch(text)):

@@ -127,7 +127,7 @@ def assemble_with_symbols(
         note = Problem("note", f"a linker fills in {symbols[-1]}: its bits are those that the listing shows")
         return found and replace(found, problems=[*found.problems, note])
     one, other = (next(readings([factor * number for number in _STAND_INS]), None) for factor in (1, 2))
-    reason = f"the value of {symbols[-1]} is outside this text: a linker fills it in"
+    reason = f"the value of {symbols[-1]} is outside this text: it needs a relocation, and a linker fills it in"
     return one and other and _unresolved(text, one, other, symbols, reason)
 
 

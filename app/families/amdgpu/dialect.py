@@ -9,6 +9,8 @@ from ...asm.dialect import Dialect
 _REGISTER = r"(?:[sva]|acc|ttmp)\d++(?:\.[lh])?|(?:vcc|exec|flat_scratch|xnack_mask)(?:_lo|_hi)?|m0|scc|null|off"
 _FLAG = r"glc|slc|dlc|sc[01]|nt|nv|offen|idxen|lds|gds|tfe|lwe|unorm|da|r128|[ad]16|clamp|high|done|compr|vm|row_en"
 _GPU = re.compile(r"gfx(\d\d?)(\d)([0-9a-f])")
+_VERSION = tuple(f".amdgcn.gfx_generation_{part}" for part in ("number", "minor", "stepping"))
+_OLD_VERSION = tuple(f".option.machine_version_{part}" for part in ("major", "minor", "stepping"))
 
 
 class AmdDialect(Dialect):
@@ -30,16 +32,10 @@ class AmdDialect(Dialect):
         ".amdgpu_runtime_metadata": ".end_amdgpu_runtime_metadata",
     }
     blocks_with_data = (".amdhsa_kernel", ".amd_kernel_code_t")
+    undeclared_symbols = _OLD_VERSION  # llvm-mc has them except for HSA, where sources define them for themselves
     late_spellings = ("lit({})", "{}")
 
     def predefined_symbols(self, gpu: str) -> dict[str, int]:
         version = next(filter(None, map(_GPU.fullmatch, (gpu.lower(), self.target.id, *self.target.aliases))))
-        major, minor, stepping = int(version[1]), int(version[2]), int(version[3], 16)
-        return {
-            ".amdgcn.gfx_generation_number": major,
-            ".amdgcn.gfx_generation_minor": minor,
-            ".amdgcn.gfx_generation_stepping": stepping,
-            ".option.machine_version_major": major,
-            ".option.machine_version_minor": minor,
-            ".option.machine_version_stepping": stepping,
-        }
+        numbers = int(version[1]), int(version[2]), int(version[3], 16)
+        return dict(zip(_VERSION + _OLD_VERSION, 2 * numbers, strict=True))
