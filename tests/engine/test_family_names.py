@@ -32,7 +32,7 @@ def family_names() -> re.Pattern[str]:
 
 @cache
 def mnemonics() -> set[str]:
-    return {mnemonic for target in all_targets() for mnemonic in target.mnemonics}
+    return {mnemonic for target in all_targets() for mnemonic in target.mnemonics} - {"export"}  # also a command
 
 
 def names_in(code: str) -> list[str]:

@@ -32,6 +32,7 @@ MAX_ASSEMBLY_CHARACTERS = 2 << 20
 MAX_STATEMENTS = 100_000
 MAX_ERRORS = 1000
 _MOST_SAMPLED_ERRORS = 12
+_MOST_SAMPLED_LINES = 300  # that macros make
 _LONGEST_FRAGMENT = 1_000_000  # Firefox takes URLs of up to 1 MiB, and other browsers more
 _NAME = re.compile(r"[A-Za-z]\w+")
 _MOST_CHOICE_LINES = 3
@@ -171,7 +172,8 @@ def assemble(
     syntax = syntax_of(target)
     if next(islice(split_statements(text, syntax.comment_marks, syntax.separator), MAX_STATEMENTS, None), None):
         raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
-    results = encode(target, text, read_address(address) or None, kind, Watch(MAX_ERRORS, checkpoint), mode)
+    watch = Watch(MAX_ERRORS, checkpoint, MAX_STATEMENTS)
+    results = encode(target, text, read_address(address) or None, kind, watch, mode)
     size = sum(len(found.data) for found in results if isinstance(found, Instruction))
     if size > MAX_CODE_BYTES:
         raise UserError(f"the text comes to more than {MAX_CODE_BYTES >> 10} KiB: use the command isaview encode")
@@ -210,7 +212,8 @@ def guess_target(text: str, prefer: str = "", wave: str = "") -> Target | None:
 
 def _fit(target: Target, text: str) -> tuple[int, str]:
     """How many statements are the target's, and the lines that are not."""
-    results, lines = encode(target, text, watch=Watch(_MOST_SAMPLED_ERRORS, checkpoint)), text.splitlines()
+    watch = Watch(_MOST_SAMPLED_ERRORS, checkpoint, _MOST_SAMPLED_LINES)
+    results, lines = encode(target, text, watch=watch), text.splitlines()
     refused = ("".join(lines[found.line - 1 : found.line]) for found in results if isinstance(found, LineError))
     failing = [line for line in refused if not _is_well_formed(target, line)]
     return len(results) - len(failing), "\n".join(failing)
