@@ -13,9 +13,10 @@ from .isa.target import find_target as _find_target
 from .isa.waves import chosen_mode as _chosen_mode
 
 if TYPE_CHECKING:
+    from .analysis.diff_record import DiffRecord
     from .analysis.record import Functions
 
-__all__ = ["Instruction", "LineError", "UserError", "decode", "encode", "open"]
+__all__ = ["Instruction", "LineError", "UserError", "decode", "diff", "encode", "open"]
 
 
 def decode(arch: str, data: bytes, address: int = 0, *, kind: str = "", wave: int | None = None) -> list[Instruction]:
@@ -53,3 +54,27 @@ def open(
     stream = BytesIO(Path(path).read_bytes())  # the functions read it later, and nobody has to close it
     functions = tuple(map(FunctionRecord, opener.of_file(stream, Path(path).resolve().parent, raw)))
     return Functions(functions, opener.notes, opener.errors)
+
+
+def diff(
+    old: str | PathLike[str],
+    new: str | PathLike[str],
+    arch: str | None = None,
+    *,
+    function: str | None = None,
+    ignore_registers: bool = False,
+    ignore_control: bool = False,
+    kind: str = "",
+    wave: int | None = None,
+) -> "DiffRecord":
+    """What changed between two files, each of any kind that `open` takes."""
+    from functools import partial
+
+    from .analysis.diff_lines import Ignored
+    from .listing.diffing import Input, diff_inputs
+    from .listing.functions import Opener
+
+    opener = partial(Opener, arch, kind=kind, mode=_chosen_mode(wave, arch))
+    with Path(old).open("rb") as before, Path(new).open("rb") as after:
+        sides = Input.of_path(old, before), Input.of_path(new, after)
+        return diff_inputs(*sides, function, Ignored(ignore_registers, ignore_control), opener).record()

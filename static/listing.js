@@ -1,7 +1,7 @@
-// Listings: opening a line, marking what a wait is for, and uploading by choosing or dropping a file.
+// Listings: opening a line, and uploading by choosing or dropping a file.
 
 function toggleLine(line) {
-  if (!line.dataset.opens) return; // some of its bits are unknown
+  if (!line.dataset.opens) return; // some of its bits are unknown, or it has not changed
   if (line.nextElementSibling?.matches(".opened")) {
     line.nextElementSibling.remove();
     line.classList.remove("marked");
@@ -15,22 +15,13 @@ function toggleLine(line) {
 }
 
 document.addEventListener("click", (event) => {
-  const line = event.target.closest(".listing > .line");
+  const line = event.target.closest(".listing > .line, .side-by-side > .pair");
   const wantsNewTab = event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!line || wantsNewTab || event.target.closest("a:not(.address)")) return;
+  if (!line || wantsNewTab || event.defaultPrevented || event.target.closest("a:not(.address)")) return;
   if (!event.target.closest("a") && !getSelection().isCollapsed) return;
   event.preventDefault();
   toggleLine(line);
 });
-
-function markSetters(event) {
-  for (const marked of document.querySelectorAll(".line.setter")) marked.classList.remove("setter");
-  const wait = event.target.closest?.(".listing > .line")?.querySelector("[data-setters]");
-  for (const id of wait?.dataset.setters.split(" ") ?? []) document.getElementById(id)?.classList.add("setter");
-}
-
-document.addEventListener("pointerover", markSetters);
-document.addEventListener("focusin", markSetters);
 
 if (!location.hash) document.querySelector(".line.marked")?.scrollIntoView({ block: "center" });
 

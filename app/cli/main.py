@@ -17,6 +17,7 @@ COMMANDS = {
     "decode": "decode pasted hex or a pasted listing",
     "disasm": "disassemble a binary or raw code",
     "analyze": "find each function's loops, blocks, live registers and waits",
+    "diff": "show what changed between two builds",
     "encode": "assemble text into words",
     "patch": "replace one instruction in a copy of a binary",
     "search": "find instructions",

@@ -32,10 +32,6 @@ class Meanings(FamilyPart):
     def operand(self, instruction: Instruction, token: Token) -> str | None:
         return None
 
-    def setters_of_waits(self, instructions: Iterable[Instruction]) -> dict[int, dict[int, list[Instruction]]]:
-        """By the address of each instruction that waits: each barrier, and the instructions that set it."""
-        return {}
-
 
 def explain_token(instruction: Instruction, token: Token) -> str:
     """What a piece of the instruction's text means; empty if nothing is known."""

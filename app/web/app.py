@@ -17,8 +17,10 @@ from .routes import (
     changes,
     code,
     compare,
+    diff,
     edits,
     files,
+    function,
     home,
 )
 from .settings import Settings
@@ -37,8 +39,10 @@ _ROUTERS: list[APIRouter] = [
     about.router,
     edits.router,
     files.router,
+    function.router,
     api_files.router,
     api_analysis.router,
+    diff.router,
 ]
 
 

@@ -18,14 +18,13 @@ from ..editing.changes.difference import counted
 from ..isa.notes import CATEGORIES, CERTAINTIES
 from ..isa.target import all_targets, oldest_first
 from ..listing.lines import printed_words
-from ..objects.names import Demangler
 from ..objects.short_names import short_name
 from . import links
 from .assets import Assets
 from .settings import Settings
 from .views.browse import home_examples
 from .views.functions import VIEW_FUNCTIONS
-from .views.listing import sections_of
+from .views.sections import sections_of
 
 _CODE = re.compile(r"`([^`]+)`")
 _KEPT_PAGES = 512
@@ -63,7 +62,6 @@ class Site:
             settings=settings,
             sections_of=sections_of,
             printed_words=printed_words,
-            Demangler=Demangler,
             short_name=short_name,
         )
         self.templates.globals.update(VIEW_FUNCTIONS)

@@ -13,7 +13,7 @@ from .turns import Busy
 
 MAX_BODY_BYTES = 8 << 20
 PIECE_BYTES = 128 << 10  # a connection may hold this much uncounted
-_UPLOAD_PATHS = ("/files", "/api/v1/files")  # posted to, they stream to disk under limits of their own
+_UPLOAD_PATHS = ("/files", "/api/v1/files", "/diff")  # posted to, they stream to disk under limits of their own
 _TRANSIT_BYTES = 128 << 20
 _PIECE_SECONDS = 30
 

@@ -13,7 +13,7 @@ from ..paste.reader.clean import clean_lines
 from ..paste.reader.rows import is_repeat
 from .turns import Turn, Weight
 
-_CODE_PARAMETERS = ("hex", "text", "packed", "q", "a", "b")
+_CODE_PARAMETERS = ("hex", "text", "packed", "q", "a", "b", "old", "new")
 _MOST_LIGHT_LINES = 12  # one bad line of assembly costs as much as a hundred words of hex
 _FAR_ADDRESS = re.compile(r"ADDR\s*+\((?!\s*+\w{0,3}+\s*+(?:\)|$))", re.IGNORECASE)  # a program is padded up to it
 _SHORTEST_FILE = 100  # characters

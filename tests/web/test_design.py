@@ -18,6 +18,8 @@ PAGES = [
     "/compare?a=7e000202&b=7e020203",
     "/compare/vega/gfx906",
     "/compare/sm90/sm100/I2I",
+    "/encode?arch=sm90&text=a:LDG.E+R4,desc[UR4][R2.64];FADD+R4,R4,R5;@P0+BRA+a;BRX+R0&follow=at-10-r-R4",
+    "/diff?old=v_mov_b32+v0,s2%0As_nop+0&new=v_mov_b32+v1,s2",
     "/docs",
     "/isa/sm90/I2J",
 ]

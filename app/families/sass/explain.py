@@ -2,7 +2,6 @@
 
 import operator
 import re
-from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import count, permutations, product, takewhile
 from typing import TYPE_CHECKING
@@ -13,7 +12,6 @@ from ...editing.explain import Meanings
 from ...isa.fields import Role
 from ...isa.model import Variant
 from ...isa.types.basic import Register
-from .barriers import setters_of_waits
 from .control import NO_BARRIER
 from .types import Float
 
@@ -32,9 +30,6 @@ class SassMeanings(Meanings):
 
     def operand(self, instruction: Instruction, token: Token) -> str | None:
         return operand(instruction, token)
-
-    def setters_of_waits(self, instructions: Iterable[Instruction]) -> dict[int, dict[int, list[Instruction]]]:
-        return setters_of_waits(instructions)
 
 
 def scheduling(instruction: Instruction, brief: bool = False) -> dict[str, str]:

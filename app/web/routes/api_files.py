@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 
 from ...isa.errors import UserError
 from ...isa.target import find_target
+from ...isa.waves import wave_key
 from ...listing.lines import place_in
 from ...objects.contents import Contents
 from ...objects.file_type import identify
@@ -17,7 +18,7 @@ from ..site import site_of
 from ..turns import RequestTurn, checkpoint
 from ..uploads import Upload
 from ..views.addresses import read_address, read_listed_address
-from ..views.files import open_function
+from ..views.files import open_function, with_wave
 from .api_code import decoded
 from .api_models import DecodeRequest, PatchRequest
 from .bodies import json_body, json_schema
@@ -63,9 +64,10 @@ def list_functions(request: Request, upload: Opened, arch: str = "", function: s
 def _described(request: Request, upload: Upload, status: int, arch: str = "", text: str = "") -> JSONResponse:
     contents = upload.contents or Contents([], [], [], [])
     functions = [
-        {"number": number, "arch": entry.arch, "function": entry.symbol, "demangled": entry.name}
+        {"number": number, "arch": (target := find_target(entry.arch)).id, **wave_key(target)}
+        | {"function": entry.symbol, "demangled": entry.name}
         | {"machine": contents.sources[entry.source].machine}
-        | {"address": entry.address, "size": entry.size, "file_offset": entry.file_offset}
+        | {"address": entry.address, "size": entry.size, "file_offset": entry.file_offset, "resources": entry.resources}
         for number, entry in contents.matching(arch, text, checkpoint)
     ]
     described = {
@@ -90,18 +92,18 @@ def delete_file(upload: Found) -> Response:
 
 @router.get("/{token}/{number}", summary="A page of a function's instructions; raw code is function 0")
 def list_instructions(
-    upload: Opened, number: int, arch: str = "", base: str = "", page: Page = 1, at: str = ""
+    upload: Opened, number: int, arch: str = "", base: str = "", page: Page = 1, at: str = "", wave: str = ""
 ) -> JSONResponse:
-    with open_function(upload, number, arch, base, upload.edits) as function:
+    with open_function(upload, number, with_wave(arch, wave), base, upload.edits) as function:
         pager = function.pager(page, read_listed_address(at))
         instructions = [found.to_json() | place_in(function.code, found.address) for found in function.page(pager)]
     return JSONResponse({"page": pager.number, "pages": pager.count, "instructions": instructions}, headers=PRIVATE)
 
 
 @router.get("/{token}/{number}/mix", summary="How often each mnemonic occurs in a function")
-def count_instructions(upload: Opened, number: int, arch: str = "", base: str = "") -> JSONResponse:
-    with open_function(upload, number, arch, base, upload.edits) as function:
-        mix = {mnemonic: count for mnemonic, count in function.lines.mix.most_common() if mnemonic}
+def count_instructions(upload: Opened, number: int, arch: str = "", base: str = "", wave: str = "") -> JSONResponse:
+    with open_function(upload, number, with_wave(arch, wave), base, upload.edits) as function:
+        mix = {mnemonic: count for mnemonic, count in function.mix.most_common() if mnemonic}
     return JSONResponse({"mix": mix}, headers=PRIVATE)
 
 

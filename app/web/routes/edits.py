@@ -10,7 +10,7 @@ from ..site import site_of
 from ..uploads import Upload
 from ..views.addresses import read_listed_address
 from ..views.files import open_function
-from ..views.listing import anchor_of
+from ..views.subject import anchor_of
 from .forms import Form
 from .uploading import Found, Opened, patched_download
 

@@ -8,7 +8,6 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.exceptions import HTTPException
 
-from ...codec.registry import family_of
 from ...isa.errors import UserError
 from ...isa.target import find_target
 from ...objects.file_type import identify
@@ -19,8 +18,19 @@ from ..site import render, site_of
 from ..turns import RequestTurn, checkpoint
 from ..uploads import Upload
 from ..views.addresses import read_listed_address
-from ..views.files import OpenFunction, Pager, likeliest_target, open_function
-from ..views.listing import anchor_of, lines_of, mix_of
+from ..views.files import (
+    MAX_ANALYSED_LINES,
+    OpenFunction,
+    Pager,
+    likeliest_target,
+    open_function,
+    sorted_functions,
+    with_wave,
+)
+from ..views.listing import listing_of, origin_of
+from ..views.mix import mix_of
+from ..views.overview import Overview
+from ..views.subject import Subject
 from .code import decode_page
 from .forms import fitting
 from .uploading import PRIVATE, Found, Opened, Page, store
@@ -28,8 +38,6 @@ from .uploading import PRIVATE, Found, Opened, Page, store
 router = APIRouter(prefix="/files", include_in_schema=False)
 
 _FUNCTIONS_A_PAGE = 100
-_LOOK_BACK_LINES = 200
-_INLINE_MIX_BYTES = 64 << 10
 
 
 def _is_from_script(request: Request) -> bool:
@@ -69,12 +77,14 @@ def _go_to(request: Request, path: str) -> Response:
 
 
 @router.get("/{token}")
-def functions_page(request: Request, upload: Opened, arch: str = "", function: str = "", page: Page = 1) -> Response:
+def functions_page(
+    request: Request, upload: Opened, arch: str = "", function: str = "", page: Page = 1, sort: str = ""
+) -> Response:
     contents = upload.contents
     if contents is None or (len(contents.functions) == 1 and not function):
         return listing_page(request, upload, 0, arch)
     arch = find_target(arch).id if arch else ""
-    found = contents.matching(arch, function, checkpoint)
+    found = sorted_functions(contents.matching(arch, function, checkpoint), sort)
     pager = Pager(page, _FUNCTIONS_A_PAGE, len(found)).checked()
     shown = found[pager.first : pager.stop]
     return render(
@@ -84,10 +94,14 @@ def functions_page(request: Request, upload: Opened, arch: str = "", function: s
         upload=upload,
         functions=shown,
         names=distinct_short_names((entry.symbol, entry.name) for _, entry in shown),
-        counts=Counter(entry.arch for entry in contents.functions),
+        counts=Counter(entry.arch.partition(":")[0] for entry in contents.functions),
         pager=pager,
         arch=arch,
         filter=function,
+        sort=sort,
+        columns=list(
+            dict.fromkeys(name for _, entry in shown for name, value in entry.resources.items() if value is not None)
+        ),
     )
 
 
@@ -109,25 +123,18 @@ def listing_page(
     line: str = "",
     text: str | None = None,
     radix: int = 10,
+    wave: str = "",
 ) -> Response:
     """`at` turns to an address; `line` also opens that line, and `text` tries an edit of it."""
     if upload.contents is None and not arch:
         return _offer_page(request, upload)
-    url = site_of(request).url
-    with open_function(upload, number, arch, base, upload.edits) as function:
+    with open_function(upload, number, with_wave(arch, wave), base, upload.edits) as function:
         try:
             address = read_listed_address(line or at, is_hex=radix == 16)
             pager, problem = function.pager(page, address), ""
         except UserError as error:
             address, pager, problem = None, function.pager(page, None), str(error)
-        code = function.code
-
-        def link_to(address: int) -> str | None:
-            inside = code.address <= address < function.end
-            return f"{url(function.path(at=hex(address)))}#{anchor_of(address)}" if inside else None
-
-        has_barriers = bool(family_of(code.target).scheduling_mask)
-        earlier = function.lines.between(max(pager.first - _LOOK_BACK_LINES, 0), pager.first) if has_barriers else []
+        frame, analysed = function.frame(site_of(request).url, range(pager.first, pager.stop)), function.analysed
         return render(
             request,
             "files/listing.html",
@@ -136,14 +143,14 @@ def listing_page(
             upload=upload,
             function=function,
             pager=pager,
-            lines=lines_of(function.page(pager), link_to, earlier=earlier, end=function.end),
+            listing=listing_of(function.page(pager), frame, analysed),
+            overview=None if analysed is None else Overview(Subject(analysed, frame)),
+            most_analysed=MAX_ANALYSED_LINES,
             marked=address,
             edited={offset for edit in upload.edits for offset in edit.offsets},
             at=at,
             problem=problem,
-            inline_mix_bytes=_INLINE_MIX_BYTES,
             opened=_line_context(function, address, text) if line and address is not None else None,
-            mix=mix_of(code.target, function.lines.mix) if code.window.size <= _INLINE_MIX_BYTES else None,
         )
 
 
@@ -167,6 +174,8 @@ def line_fragment(
 
 def _line_context(function: OpenFunction, address: int, text: str | None) -> dict[str, Any]:
     context: dict[str, Any] = {"instruction": function.lines.at(address), "text": text, "patch": None, "error": None}
+    source = function.code.metadata.line_at(address)
+    context["origin"] = source and origin_of(source, function.frame(str))
     if text is not None:
         try:
             context["patch"] = function.plan(address, text, force=True)
@@ -178,5 +187,5 @@ def _line_context(function: OpenFunction, address: int, text: str | None) -> dic
 @router.get("/{token}/{number}/mix")
 def mix_page(request: Request, upload: Opened, number: int, arch: str = "", base: str = "") -> Response:
     with open_function(upload, number, arch, base, upload.edits) as function:
-        mix = mix_of(function.code.target, function.lines.mix)
+        mix = mix_of(function.code.target, function.mix)
         return render(request, "files/mix.html", headers=PRIVATE, function=function, mix=mix)

@@ -61,10 +61,11 @@ async def store(request: Request, turn: Turn, incoming: IncomingFile, examine: b
         if not upload.size:
             raise UserError("the file is empty")
         await turn.take(Weight.HEAVY)  # however small, it may unpack to much
-        return await run_in_threadpool(_finished, upload, incoming.name, turn, examine)
+        return await run_in_threadpool(examined, upload, incoming.name, turn, examine)
 
 
-def _finished(upload: Upload, name: str, turn: Turn, examine: bool) -> Upload | str:
+def examined(upload: Upload, name: str, turn: Turn, examine: bool = True) -> Upload | str:
+    """Finishes a received upload, or gives its text."""
     with upload.path.open("rb") as stream:
         content = identify(stream).content if examine else Content.UNKNOWN
         if content is not Content.TEXT:

@@ -10,7 +10,7 @@ from ...catalog.words import error_mask
 from ...codec.registry import family_of
 from ...editing.explain import explain_control
 from ...isa.target import all_targets, name_targets
-from . import availability, grid, tables, word
+from . import availability, diff, grid, recorded, tables, word
 
 
 @lru_cache(maxsize=4096)
@@ -37,11 +37,16 @@ VIEW_FUNCTIONS: dict[str, Any] = {
         all_kinds,
         availability.by_generation,
         default_pair,
+        diff.figure_names,
         explain_control,
         error_mask,
         family_of,
         grid.grid_of,
         name_targets,
+        recorded.all_resources,
+        recorded.chief_resources,
+        recorded.descriptor_grids,
+        recorded.title_of,
         remembered,
         remembered_each,
         tables.split_pattern,

@@ -78,9 +78,11 @@ def row_bits(target: Target) -> int:
 
 
 def grid_of(word: Word) -> Grid:
-    size, width = len(word.data), row_bits(word.target)
-    digits = f"{int.from_bytes(word.data, 'little'):0{8 * size}b}"[::-1]
-    return Grid(_pieces(layout_of(word), size, width), width, digits)
+    return grid_of_fields(layout_of(word), int.from_bytes(word.data, "little"), len(word.data), row_bits(word.target))
+
+
+def grid_of_fields(fields: tuple[Bitfield, ...], value: int, size: int, width: int) -> Grid:
+    return Grid(_pieces(fields, size, width), width, f"{value:0{8 * size}b}"[::-1])
 
 
 def format_grid(target: Target, found: FormatRecord, constants: Sequence[Bitfield]) -> Grid:

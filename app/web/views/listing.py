@@ -1,199 +1,214 @@
-"""The lines of a listing, and its instruction mix, as the templates show them."""
+"""The lines of a listing, with all that stands beside them, as the templates show them."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+import json
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
+from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from ...codec.instruction import Instruction
-from ...codec.registry import part_of
-from ...editing.explain import Meanings, explain_token
-from ...isa.notes import CATEGORIES, notes_for
-from ...isa.target import Target
-from ...listing.lines import address_digits, folded, printed_words, word_column_width
-from ...objects.names import Demangler
-from ...objects.short_names import ShortName, distinct_short_names
-from ..turns import checkpoint
+from ...analysis.function import Function
+from ...codec.instruction import Instruction, Problem
+from ...codec.registry import programs_of
+from ...editing.changes.difference import counted
+from ...isa.operands import Flow
+from ...listing.lines import folded, printed_words, word_column_width
+from ...objects.metadata.annotations import Annotations, annotate
+from ...objects.metadata.model import Metadata, SourceLine
+from .arrows import arrows_of
+from .following import awaited_in_words, wait_title
+from .line_text import branch_link, text_markup
+from .overview import doubt_at
+from .subject import Frame, Subject
 
-MAX_PASTED_LINES = 20_000
-_MOST_EXPLAINED_LINES = 2_000  # hover texts take most of a page's time and size
-_CHARTED_MNEMONICS = 14
-
-Link = Callable[[int], str | None]
-
-
-class Function(Protocol):
-    @property
-    def function(self) -> str | None: ...
-
-    @property
-    def instructions(self) -> Sequence[Instruction]: ...
+_MOST_CASES, _MOST_SETTERS = 16, 64
+_AWAITED_IN_A_TITLE, _AWAITED_IN_A_NOTE = 8, 1
 
 
-class Line(NamedTuple):
+class Origin(NamedTuple):
+    """A line's place in the source."""
+
+    brief: str
+    whole: str
+
+
+@dataclass(slots=True)
+class Line:
     instruction: Instruction
     anchor: str
     address: str
     words: str
     text: Markup
-    setters: str
-    """The anchors of the lines that set the barriers that it waits on."""
-    waits_for: str
-    is_target: bool
     repeats: int
     """How many identical rows of data follow, folded into this one."""
-
-
-class Bar(NamedTuple):
-    name: str
-    title: str
-    amount: int
-    share: float
-    length: float
+    remarks: list[Problem]
+    """What is wrong with it. Each takes a row under the line."""
+    notes: list[str]
+    """A few words after the text, as HTML: what a constant is, or whom a call calls."""
+    origin: Origin | None
+    is_new_origin: bool
+    label: str = ""
+    label_note: str = ""
+    is_own_label: bool = False
+    """The file has this label, so it is copied with the listing."""
+    live: str = ""
+    """The cell of its live registers, as HTML."""
+    waits: str = ""
+    """The attributes of whatever shows that it waits, as HTML."""
 
 
 @dataclass
-class Mix:
-    target: Target
-    total: int
-    mnemonics: list[Bar]
-    rest: int
-    categories: list[Bar]
+class Listing:
+    lines: list[Line] = field(default_factory=list)
+    jumps: str = ""
+    """The arrows, as `arrows.js` takes them."""
+    live_file: str = ""
+    has_origins: bool = False
 
 
-class Section(NamedTuple):
-    """One block of a paste."""
-
-    function: str | None
-    demangled: str
-    short_name: ShortName | None
-    machine: str
-    """Only where the paste is for several targets."""
-    lines: list[Line]
-    left_out: int
-    mix: Mix | None
-
-
-def anchor_of(address: int, prefix: str = "") -> str:
-    return f"{prefix}at-{address:x}"
-
-
-def lines_of(
-    instructions: Sequence[Instruction],
-    link_to: Link,
-    prefix: str = "",
-    earlier: Sequence[Instruction] = (),
-    end: int | None = None,
-    explains: bool = True,
-) -> list[Line]:
-    """`link_to` gives the URL of an address on another page. `earlier` lines may set this page's barriers."""
+def listing_of(
+    instructions: Sequence[Instruction], frame: Frame, function: Function | None, explains: bool = True
+) -> Listing:
+    """Of a run of a function's lines. Without `function`, there is nothing from analysis."""
     if not instructions:
-        return []
-    width = word_column_width(instructions[0].target)
+        return Listing()
     here = {instruction.address for instruction in instructions}
-    digits = address_digits(end or max(here) + 1)
-    waits = part_of(Meanings, instructions[0].target).setters_of_waits([*earlier, *instructions])
-    destinations = {instruction.address: instruction.branch_target for instruction in instructions}
-    targets = set(destinations.values())
 
-    def link(address: int | None) -> str | None:
-        return None if address is None else f"#{anchor_of(address, prefix)}" if address in here else link_to(address)
+    def url_of(address: int | None) -> str | None:
+        if address in here:
+            return f"#{frame.anchor(address)}"
+        return frame.url(address) if address is not None and frame.page_with(address) is not None else None
 
-    lines = []
+    listing = Listing(has_origins=bool(frame.metadata.lines))
+    width, texts, last_source = word_column_width(instructions[0].target), dict[bytes, Markup](), None
+    is_program = bool(programs_of(instructions[0].target))
+    annotations = _annotations(instructions, frame.metadata, function)
     for instruction, repeats in folded(instructions):
-        destination = destinations[instruction.address]
-        waited = waits.get(instruction.address, {})
-        lines.append(
-            Line(
-                instruction,
-                anchor_of(instruction.address, prefix),
-                f"{instruction.address:0{digits}x}",
-                printed_words(instruction).ljust(width),
-                _text(instruction, destination, link(destination), explains),
-                " ".join(anchor_of(setter.address, prefix) for found in waited.values() for setter in found),
-                "\n".join(_wait_in_words(barrier, found) for barrier, found in waited.items()),
-                instruction.address in targets,
-                repeats,
-            )
+        address, relocated = instruction.address, annotations.texts.get(instruction.address)
+        is_placed = not (instruction.unknown_bits or relocated)
+        is_shared = is_placed and not is_program
+        if not (text := texts.get(instruction.data) if is_shared else None):
+            target = instruction.branch_target
+            url = url_of(target) if is_placed else None
+            text = Markup(text_markup(instruction, url, relocated, explains, follows=function is not None))
+            if is_shared and target is None and instruction.reads_anywhere:
+                texts[instruction.data] = text
+        source = frame.metadata.line_at(address)
+        origin = source and origin_of(source, frame)
+        words, notes = (
+            printed_words(instruction).ljust(width),
+            [str(escape(name)) for name in annotations.names.get(address, ())],
         )
-    return lines
+        place = frame.anchor(address), frame.spell(address)
+        line = Line(
+            instruction, *place, words, text, repeats, [*instruction.problems], notes, origin, source != last_source
+        )
+        if address in frame.labels:
+            line.label, line.is_own_label = frame.readable(frame.labels[address]), True
+        listing.lines.append(line)
+        last_source = source
+    if function is not None:
+        _Margins(Subject(function, frame), url_of, explains).add_to(listing)
+    return listing
 
 
-def sections_of(blocks: Iterable[Function]) -> list[Section]:
-    """Neighbouring blocks of one function, as in an excerpt with gaps, make one section."""
-    functions: list[tuple[str | None, list[Instruction]]] = []
-    for block in blocks:
-        if not block.instructions:
-            continue
-        first = block.instructions[0]
-        last = functions[-1][1][-1] if functions and functions[-1][0] == block.function else None
-        if last and last.target is first.target and last.address < first.address:
-            functions[-1][1].extend(block.instructions)
-        else:
-            functions.append((block.function, list(block.instructions)))
-    sections: list[Section] = []
-    room = MAX_PASTED_LINES
-    explains = sum(len(instructions) for _, instructions in functions) <= _MOST_EXPLAINED_LINES
-    symbols = list(dict.fromkeys(name for name, _ in functions[:room] if name))
-    demangled = dict(zip(symbols, Demangler().each(symbols), strict=True))
-    short_names = distinct_short_names(demangled.items())
-    is_mixed = len({instructions[0].target for _, instructions in functions}) > 1
-    for number, (name, instructions) in enumerate(functions):
-        checkpoint()
-        if room <= 0:
-            sections[-1] = sections[-1]._replace(left_out=sections[-1].left_out + len(instructions))
-            continue
-        lines = lines_of(instructions[:room], lambda address: None, f"f{number}-" if number else "", explains=explains)
-        mix = mix_of(instructions[0].target, Counter(instruction.mnemonic for instruction in instructions))
-        heading = demangled.get(name or "", ""), short_names.get(name or ""), instructions[0].target.name * is_mixed
-        sections.append(Section(name, *heading, lines, max(len(instructions) - room, 0), mix))
-        room -= len(instructions)
-    return sections
+def _annotations(shown: Sequence[Instruction], metadata: Metadata, function: Function | None) -> Annotations:
+    """What a descriptor or a shader's header names depends on the lines before, so a page is not enough for those."""
+    target = shown[0].target
+    if not (metadata.descriptor or metadata.shader):
+        return annotate(target, metadata, shown)
+    return annotate(target, metadata, [] if function is None else list(map(function.instruction, range(len(function)))))
 
 
-def mix_of(target: Target, counts: Counter[str | None]) -> Mix | None:
-    named = Counter({mnemonic: count for mnemonic, count in counts.items() if mnemonic})
-    if not named:
-        return None
-    notes = {mnemonic: notes_for(target.family).instruction(mnemonic) for mnemonic in named}
-    categories: Counter[str] = Counter()
-    for mnemonic, count in named.items():
-        categories[CATEGORIES[note.category] if (note := notes[mnemonic]) else "Other"] += count
-    total = named.total()
-
-    def bars(counted: list[tuple[str, int]]) -> list[Bar]:
-        return [
-            Bar(name, note.title if (note := notes.get(name)) else "", count, count / total, count / counted[0][1])
-            for name, count in counted
-        ]
-
-    charted = bars(named.most_common(_CHARTED_MNEMONICS))
-    return Mix(target, total, charted, total - sum(bar.amount for bar in charted), bars(categories.most_common()))
+def origin_of(source: SourceLine, frame: Frame) -> Origin:
+    """In brief, the innermost line and the function's own."""
+    chain = source.chain
+    inner, outer = (PureWindowsPath(own.file).name[-24:] for own in (chain[0], chain[-1]))
+    call = f" \N{SINGLE LEFT-POINTING ANGLE QUOTATION MARK} {f'{outer}:' * (outer != inner)}{chain[-1].line}"
+    whole = (
+        f"{own.file}:{own.line}" + (f", in {frame.readable(own.function)}" if own.function else "") for own in chain
+    )
+    return Origin(f"{inner}:{source.line}{call * (len(chain) > 1)}", "\ninlined at ".join(whole))
 
 
-def _text(instruction: Instruction, destination: int | None, url: str | None, explains: bool) -> Markup:
-    """Where the text gives a branch as an offset, its link follows the text."""
-    pieces = []
-    spelled = f"{destination or 0:#x}"
-    for token in instruction.tokens:
-        if url and token.text == spelled:
-            pieces.append(f'<a class="branch" href="{escape(url)}">{spelled}</a>')
-            url = destination = None
-        elif token.fields and token.text:
-            meaning = explain_token(instruction, token).replace("`", "") if explains else ""
-            title = f' title="{escape(meaning)}"' if meaning else ""
-            pieces.append(f'<span class="{token.fields[0].role}"{title}>{escape(token.text)}</span>')
-        else:
-            pieces.append(escape(token.text))
-    if url:
-        pieces.append(f'  <a class="branch" href="{escape(url)}">→ {spelled}</a>')
-    return Markup("".join(pieces).strip())
+class _Margins:
+    """Adds what analysis found."""
 
+    def __init__(self, subject: Subject, url_of: Callable[[int | None], str | None], explains: bool) -> None:
+        self._subject, self._url_of, self._explains = subject, url_of, explains
+        self._function, self._frame = subject
+        blocks = self._function.blocks
+        self._loops = {blocks[loop.header].first: (n, loop) for n, loop in enumerate(self._function.loops, 1)}
 
-def _wait_in_words(barrier: int, setters: list[Instruction]) -> str:
-    if not setters:
-        return f"Waits on barrier {barrier}, which no line shortly before it sets."
-    named = ", ".join(f"{setter.mnemonic} at {setter.address:#x}" for setter in setters[-6:])
-    return f"Waits on barrier {barrier}, set by {named}" + (" and others." if len(setters) > 6 else ".")
+    def add_to(self, listing: Listing) -> None:
+        function = self._function
+        listing.live_file = next(iter(function.liveness.counts), "")
+        shown = {at: line for line in listing.lines if (at := function.line_at(line.instruction.address)) is not None}
+        for at, line in shown.items():
+            self._add_label(at, line)
+            if listing.live_file:
+                line.live = self._live(at, listing.live_file)
+            line.notes += self._notes(at)
+            if function.steps[at].sync:
+                self._add_waits(at, line)
+        listing.jumps = self._jumps(shown) if shown else ""
+
+    def _add_label(self, at: int, line: Line) -> None:
+        if not line.label and at in self._function.labels:
+            line.label = self._frame.readable(self._function.labels[at])
+        if at in self._loops:
+            number, loop = self._loops[at]
+            line.label = line.label or f".L_{line.instruction.address:x}"
+            line.label_note = f"loop {number}, {counted(loop.counts.instructions, 'instruction')}"
+
+    def _live(self, at: int, file: str) -> str:
+        liveness = self._function.liveness
+        if at in self._function.flow.padding:
+            return ""
+        count, peak, is_certain = liveness.counts[file][at], liveness.peaks[file].live, liveness.is_certain(at)
+        counts = ", ".join(f"{own[at]} {name}" for name, own in liveness.counts.items()) if self._explains else ""
+        title = counts and f' title="Live: {"" if is_certain else "at least "}{counts}"'
+        classes = f"live s{round(10 * count / peak)}{' peak' * (count == peak)}"
+        return f'<span class="{classes}" data-n="{count}{"" if is_certain else "+"}"{title}></span>'
+
+    def _notes(self, at: int) -> Iterator[str]:
+        function = self._function
+        if call := function.calls.get(at):
+            name = (
+                self._frame.readable(call.name) if call.name else "" if call.address is None else f"{call.address:#x}"
+            )
+            url = self._frame.page_of_callee(call.name) if call.name else None
+            yield branch_link(url, name) if url else str(escape(name or "callee not known"))
+        elif (transfer := function.flow.transfers.get(at)) and transfer.targets and function.steps[at].distance is None:
+            addresses = [function.addresses[to] for to in transfer.targets]
+            cases = [branch_link(self._url_of(to) or "", f"{to:#x}") for to in addresses[:_MOST_CASES]]
+            yield (
+                "to " + ", ".join(cases) + f" and {len(addresses) - _MOST_CASES} more" * (len(addresses) > _MOST_CASES)
+            )
+        if (doubt := doubt_at(function, at)) and function.steps[at].variant:  # an illegal word has its remark
+            yield f'<b class="doubt">{doubt}</b>'
+
+    def _add_waits(self, at: int, line: Line) -> None:
+        function, subject = self._function, self._subject
+        if not (waits := function.waits.at(at)):
+            return
+        title = "\n".join(
+            f"{wait_title(function, wait)} {awaited_in_words(subject, [wait], _AWAITED_IN_A_TITLE)}."
+            for wait in (waits if self._explains else ())
+        )
+        setters = " ".join(subject.anchor(setter) for wait in waits for setter in wait.lines[-_MOST_SETTERS:])
+        line.waits = f' data-setters="{setters}"' + f' title="{escape(title)}"' * bool(title)
+        if not line.instruction.control:  # waiting is what the instruction is for
+            line.text = Markup(f'<span class="waits"{line.waits}>{line.text}</span>')
+            line.notes.append(f"for {escape(awaited_in_words(subject, waits, _AWAITED_IN_A_NOTE))}")
+
+    def _jumps(self, shown: dict[int, Line]) -> str:
+        transfers, page = self._function.flow.transfers.items(), range(min(shown), max(shown) + 1)
+        jumps = [(at, to) for at, transfer in transfers if transfer.kind is Flow.JUMP for to in transfer.targets]
+
+        def end(at: int) -> str:
+            return shown[at].anchor if at in shown else "above" if at < page.start else "below"
+
+        arrows = [[end(arrow.source), end(arrow.target), arrow.lane, arrow.is_back] for arrow in arrows_of(jumps, page)]
+        return json.dumps(arrows, separators=(",", ":")) if jumps else ""
