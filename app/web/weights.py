@@ -16,6 +16,7 @@ from .turns import Turn, Weight
 _CODE_PARAMETERS = ("hex", "text", "packed", "q", "a", "b", "old", "new")
 _MOST_LIGHT_LINES = 12  # one bad line of assembly costs as much as a hundred words of hex
 _FAR_ADDRESS = re.compile(r"ADDR\s*+\((?!\s*+\w{0,3}+\s*+(?:\)|$))", re.IGNORECASE)  # a program is padded up to it
+_EXPANDING_DIRECTIVE = re.compile(r"\.(?:rep|irp|macro|fill|zero|space|skip|\w{0,4}align)", re.IGNORECASE)
 _SHORTEST_FILE = 100  # characters
 _SNIFFED_CHARACTERS = 2000
 
@@ -37,7 +38,7 @@ async def take_turn_for(turn: Turn, parameters: Mapping[str, object]) -> None:
 
 def _weight_as_written(text: str) -> Weight:
     weight = _weight_of_characters(len(text))
-    if weight == Weight.HEAVY or _FAR_ADDRESS.search(text):
+    if weight == Weight.HEAVY or _FAR_ADDRESS.search(text) or _EXPANDING_DIRECTIVE.search(text):
         return Weight.HEAVY
     return Weight.MEDIUM if sum(map(text.count, "\n\r;")) > _MOST_LIGHT_LINES else weight
 
