@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -21,6 +21,8 @@ MAX_TEXT_BYTES = 64 << 20
 _MOST_BAD_LINES = 100
 # A tool's heading, or a symbol that is not a local label.
 _FUNCTION_NAME = re.compile(r"\bFunction ?: (\S+)|^[ \t]*([A-Za-z_][\w$.]*):(?=\s*(?:;|//|$))", re.MULTILINE)
+# A comment, a directive that places no data, a label, or a line of a tool's heading.
+_NO_CODE = re.compile(r"\s*+(?:(?://|;|#|\.(?!byte|long)|Function ?:).*|[\w$.]+:\s*+(?:(?:;|//).*)?)?")
 
 
 class Opener:
@@ -128,10 +130,9 @@ class Opener:
         self.errors += errors
         origins = [(0, 0), *((origin.results_before, origin.line) for origin in assembly.origins)]
         runs: list[tuple[str | None, list[Instruction]]] = []
-        above = 0
         for (start, line), (stop, _) in pairwise([*origins, (len(results), 0)]):
             if own := [result for result in results[start:stop] if isinstance(result, Instruction)]:
-                name, above = _name_above(lines, above, line), line
+                name = _name_around(lines, line)
                 if runs and name is None and own[0].address > runs[-1][1][-1].address:
                     runs[-1][1].extend(own)
                 else:
@@ -141,10 +142,12 @@ class Opener:
         return [Function.of_instructions(own, name, self._kind) for name, own in runs]
 
 
-def _name_above(lines: list[str], start: int, stop: int) -> str | None:
-    """Of the function whose first line is number `stop`. The text's first function may start with its symbol."""
-    names = [found[1] or found[2] for found in _FUNCTION_NAME.finditer("\n".join(lines[start:stop]))]
-    return names[-1] if names else None
+def _name_around(lines: list[str], number: int) -> str | None:
+    """Of the function that starts at a line: a heading's, or else the first symbol's, among the lines without code."""
+    before = takewhile(_NO_CODE.fullmatch, (lines[at] for at in range(number - 2, -1, -1)))
+    after = takewhile(_NO_CODE.fullmatch, (lines[at] for at in range(max(number - 1, 0), len(lines))))
+    names = _FUNCTION_NAME.findall("\n".join([*reversed(list(before)), *after]))
+    return next((name for names_alike in zip(*names, strict=True) for name in names_alike if name), None)
 
 
 def _is_assembly(text: str, target: Target | None) -> bool:
