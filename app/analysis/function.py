@@ -23,6 +23,7 @@ from .conventions import CallingConvention, Conventions
 from .decoding import StepTable, step_of
 from .flow import ControlFlow
 from .graph import Block, Graph
+from .hazards import Hazard, find_hazards
 from .liveness import Liveness
 from .loops import Counts, Loop, find_loops
 from .registers import RegisterSpace, space_of
@@ -225,6 +226,10 @@ class Function:
     @cached_property
     def waits(self) -> Waits:
         return Waits(self)
+
+    @cached_property
+    def hazards(self) -> list[Hazard]:
+        return find_hazards(self)
 
     @cached_property
     def _values(self) -> Values:

@@ -13,6 +13,7 @@ from ..isa.lazy import cached_property
 from ..objects.metadata.model import SourceLine
 from .dot import dot_lines
 from .function import Function
+from .hazards import Severity
 from .loops import Counts as Totals
 from .values import Trace as LineTrace
 
@@ -116,6 +117,21 @@ class Trace:
     )
 
 
+@dataclass
+class Finding:
+    arch: str
+    function: str | None
+    address: int = field(metadata=_about("Of the instruction that comes too early, or is wrong in itself"))
+    cause: int | None = field(metadata=_about("The address of the other instruction"))
+    severity: Severity
+    rule: str = field(metadata=_about("`not-judged` for an instruction that the rules do not cover"))
+    message: str
+    fix: str = field(metadata=_about("What to change, in words; empty if there is no advice"))
+
+    def to_json(self) -> dict[str, Any]:
+        return dict(vars(self))
+
+
 class FunctionRecord:
     """Each attribute in `KEYS` is a key of the JSON, and is worked out when it is first read."""
 
@@ -216,6 +232,14 @@ class FunctionRecord:
         """In the order of the listing."""
         return [InstructionRecord(self._function.instruction(line)) for line in range(len(self._function))]
 
+    def check(self) -> list[Finding]:
+        """Its hazards, and the instructions that could not be judged, in the order of the listing."""
+        addresses, place = self._function.addresses, (self.arch, self.function)
+        return [
+            Finding(*place, addresses[line], None if cause is None else addresses[cause], severity, rule, message, fix)
+            for line, cause, rule, message, fix, severity in self._function.hazards
+        ]
+
     def writers(self, address: int, register: str) -> Trace:
         """The instructions whose result a register may hold just before the one at an address."""
         return self._traced(self._function.writers(self._line_at(address), register))
@@ -272,6 +296,9 @@ class Functions:
 
     def __iter__(self) -> Iterator[FunctionRecord]:
         return iter(self.functions)
+
+    def check(self) -> list[Finding]:
+        return [finding for function in self.functions for finding in function.check()]
 
     def __getitem__(self, key: int | str) -> FunctionRecord:
         if isinstance(key, int):

@@ -2,57 +2,40 @@
 
 import argparse
 import json
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from pathlib import Path
 
 from ..analysis.dot import dot_lines
 from ..analysis.function import Function
 from ..analysis.loops import Counts
 from ..analysis.record import FunctionRecord
-from ..listing.functions import Opener
 from ..listing.lines import printable
-from ..objects.names import Demangler
 from . import options
+from .function_input import FunctionInput
 
 _COLUMNS = ("instructions", "loads", "stores", "spills", "cycles")
 _SHOWN_MNEMONICS, _SHOWN_PLACES, _DEEPEST_INDENT = 5, 8, 8
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    options.add_arch(parser, "the target of raw code or text, or the one to take from a container")
-    options.add_address(parser, "the address of raw code; in a container, added to every address")
-    options.add_kind(parser)
-    parser.add_argument("--function", metavar="F", help="only functions of this name, or else whose name contains it")
-    parser.add_argument("--raw", action="store_true", help="read the file as raw code, whatever it seems to be")
+    FunctionInput.configure(parser)
     style = parser.add_mutually_exclusive_group()
     style.add_argument("--json", action="store_true", help="one JSON object a function, with every line's counts")
     style.add_argument("--dot", action="store_true", help="each function's blocks, as a graph for Graphviz")
-    parser.add_argument("file", metavar="FILE", help="a binary, a listing or assembly, or - for standard input")
 
 
 def run(args: argparse.Namespace) -> int:
-    options.collect_garbage_rarely()
-    opener = Opener(args.arch, args.function, args.address, args.kind, options.mode_of(args))
-    demangled, unknown = Demangler(), 0
-    with options.opened(args.file) as stream:
-        folder = None if args.file == "-" else Path(args.file).resolve().parent
-        for number, function in enumerate(opener.of_file(stream, folder, args.raw)):
-            if args.json:
-                print(json.dumps(FunctionRecord(function).to_json()))
-            elif args.dot:
-                options.write_lines(dot_lines(function))
-            else:
-                lines = _report(function, demangled(function.name) if function.name else "code")
-                print("\n" * bool(number) + "\n".join(map(printable, lines)))
-            opener.errors += function.metadata.problems
-            unknown += function.counts.mix[None]
-    sys.stdout.flush()
-    errors = [*dict.fromkeys(opener.errors)] + [f"{unknown:,} of the words could not be decoded"] * bool(unknown)
-    for message in [*opener.notes, *(f"error: {error}" for error in errors)]:
-        options.tell(message)
-    return int(bool(errors))
+    functions, unknown = FunctionInput(args), 0
+    for number, function in enumerate(functions):
+        if args.json:
+            print(json.dumps(FunctionRecord(function).to_json()))
+        elif args.dot:
+            options.write_lines(dot_lines(function))
+        else:
+            lines = _report(function, functions.title_of(function))
+            print("\n" * bool(number) + "\n".join(map(printable, lines)))
+        unknown += function.counts.mix[None]
+    return functions.finish([f"{unknown:,} of the words could not be decoded"] * bool(unknown))
 
 
 def _report(function: Function, title: str) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The JSON twins of `isaview analyze`, for posted text and for an upload's functions."""
+"""The JSON twins of `isaview analyze` and `check`, for posted text and for an upload's functions."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Response
 from pydantic import BaseModel, Field, create_model
 
 from ...analysis.function import Function
-from ...analysis.record import KEYS, FunctionRecord, Trace
+from ...analysis.record import KEYS, Finding, FunctionRecord, Functions, Trace
 from ...isa.errors import UserError
 from ...isa.waves import chosen_mode
 from ...listing.functions import Opener
@@ -41,10 +41,27 @@ class AnalyzeRequest(BaseModel):
     wave: int | None = Field(None, description=WAVE)
 
 
-class Analyzed(BaseModel):
-    functions: list[FunctionSchema]  # type: ignore[valid-type]
+class TextRead(BaseModel):
     notes: list[str] = Field(description="How the text was read")
     errors: list[str] = Field(description="Lines that could not be read. The rest is still analysed")
+
+
+class Analyzed(TextRead):
+    functions: list[FunctionSchema]  # type: ignore[valid-type]
+
+
+class Findings(BaseModel):
+    findings: list[Finding]
+
+
+class Checked(TextRead, Findings):
+    pass
+
+
+def _read(asked: AnalyzeRequest) -> Functions:
+    address, mode = read_address(asked.address), chosen_mode(asked.wave, asked.arch)
+    opener = Opener(asked.arch, asked.function, address, asked.kind or "", mode, checkpoint, MAX_CODE_BYTES)
+    return Functions(tuple(map(FunctionRecord, opener.of_text(asked.text))), opener.notes, opener.errors)
 
 
 @router.post(
@@ -54,10 +71,19 @@ class Analyzed(BaseModel):
     openapi_extra=json_schema(AnalyzeRequest),
 )
 def analyze_text(asked: Annotated[AnalyzeRequest, json_body(AnalyzeRequest)]) -> Response:
-    address, mode = read_address(asked.address), chosen_mode(asked.wave, asked.arch)
-    opener = Opener(asked.arch, asked.function, address, asked.kind or "", mode, checkpoint, MAX_CODE_BYTES)
-    functions = [FunctionRecord(function).to_json() for function in opener.of_text(asked.text)]
-    return AsciiJson({"functions": functions, "notes": opener.notes, "errors": opener.errors})
+    read = _read(asked)
+    return AsciiJson({"functions": [own.to_json() for own in read], "notes": read.notes, "errors": read.errors})
+
+
+@router.post(
+    "/check",
+    summary="The hazards in a text, and the instructions that could not be judged",
+    response_model=Checked,
+    openapi_extra=json_schema(AnalyzeRequest),
+)
+def check_text(asked: Annotated[AnalyzeRequest, json_body(AnalyzeRequest)]) -> Response:
+    read = _read(asked)
+    return AsciiJson({"findings": [own.to_json() for own in read.check()], "notes": read.notes, "errors": read.errors})
 
 
 async def _in_turn(upload: Opened, turn: RequestTurn) -> None:
@@ -69,7 +95,7 @@ def _uploaded(upload: Upload, number: int, arch: str, base: str) -> Iterator[Fun
     with open_function(upload, number, arch, base, upload.edits) as opened:
         if opened.code.window.size > _MOST_UPLOADED_CODE:
             raise UserError(
-                f"this function is past the limit of {_MOST_UPLOADED_CODE >> 20} MiB: use `isaview analyze`"
+                f"this function is past the limit of {_MOST_UPLOADED_CODE >> 20} MiB: use the `isaview` command"
             )
         function = Function.of_code(opened.code)
         function.checkpoint = checkpoint
@@ -102,3 +128,14 @@ def trace_value(upload: Opened, number: int, address: str, register: str, arch: 
     with _uploaded(upload, number, arch, base) as function:
         traces = {"writers": vars(function.writers(at, register)), "readers": vars(function.readers(at, register))}
     return AsciiJson(traces, headers=PRIVATE)
+
+
+@router.get(
+    "/files/{token}/{number}/check",
+    summary="The hazards in a function of an upload",
+    response_model=Findings,
+    dependencies=[Depends(_in_turn)],
+)
+def check_upload(upload: Opened, number: int, arch: str = "", base: str = "") -> Response:
+    with _uploaded(upload, number, arch, base) as function:
+        return AsciiJson({"findings": [finding.to_json() for finding in function.check()]}, headers=PRIVATE)
