@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
     from ...codec.word_batch import WordBatch
 
+_OPCODE_NUMBERS = ("OP", "OPX", "OPY")  # any other opcode field tells the format
+
 
 class Amdgpu(Family):
     unit = printed_word_size = DWORD
@@ -43,10 +45,11 @@ class Amdgpu(Family):
             return Problem(
                 "error", f"no {self.target.name} format starts with the bits {word >> 26 & 63:06b}", 63 << 26
             )
-        bits = next((field.bits for field in layout.fields if field.name == "OP"), None)
-        if bits is None:
+        if not (numbering := [field for field in layout.fields if field.name in _OPCODE_NUMBERS]):
             return Problem("error", f"{self.target.name} has no {layout.name} instruction", 63 << 26)
-        return Problem("error", f"{self.target.name} has no {layout.name} opcode {bits.extract(word)}", bits.mask)
+        numbers = " :: ".join(str(field.bits.extract(word)) for field in reversed(numbering))
+        mask = sum(field.bits.mask for field in numbering)
+        return Problem("error", f"{self.target.name} has no {layout.name} opcode {numbers}", mask)
 
     def check(self, variant: Variant, word: int, context: Context) -> list[Problem]:
         inspector = inspector_of(self.target, variant)
@@ -89,7 +92,7 @@ def _tagged_formats(target: Target) -> list[tuple[int, int, Format]]:
     """The mask and the value of the bits that identify each format, the longest first."""
     found = []
     for layout in target.formats.values():
-        if tags := [field for field in layout.fields if field.role is Role.OPCODE and field.name != "OP"]:
+        if tags := [field for field in layout.fields if field.role is Role.OPCODE and field.name not in _OPCODE_NUMBERS]:
             found.append(
                 (sum(tag.bits.mask for tag in tags), sum(tag.bits.deposit(tag.default) for tag in tags), layout)
             )
