@@ -2,10 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, reduce
 from operator import and_
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from .lazy import cached_property
 
@@ -67,6 +67,15 @@ def _format_rows(entries: list[Entry]) -> str:
     return "".join(rows)
 
 
+class Splittable(Protocol):
+    """Many words, which can be grouped by their bits under a mask."""
+
+    def split(self, mask: int, group_of: Callable[[int], "OpcodeTree"]) -> Iterator[tuple["OpcodeTree", Self]]: ...
+
+
+Words = TypeVar("Words", bound=Splittable)
+
+
 class OpcodeTree:
     """Each node looks at some bits of a word. A leaf has none left to look at, and `entries` are the word's."""
 
@@ -82,15 +91,12 @@ class OpcodeTree:
             node = node._children[word & node._mask]
         return node
 
-    def sort(self, words: list[int]) -> Iterator[tuple["OpcodeTree", list[int]]]:
+    def sort(self, words: Words) -> Iterator[tuple["OpcodeTree", Words]]:
         """`leaf` for many words."""
-        if not (mask := self._mask):
+        if not self._mask:
             yield self, words
             return
-        children, groups = self._children, defaultdict(list)
-        for word in words:
-            groups[children[word & mask]].append(word)
-        for child, group in groups.items():
+        for child, group in words.split(self._mask, self._children.__getitem__):
             yield from child.sort(group)
 
     @cached_property

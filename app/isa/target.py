@@ -13,7 +13,7 @@ import rtoml
 
 from .checks import undeclared_overlaps, yields_to
 from .errors import DataError, UserError
-from .index import FILE_NAME, Entry, OpcodeTree, parse_index
+from .index import FILE_NAME, Entry, OpcodeTree, Words, parse_index
 from .lazy import cached_property
 from .loader import Scope
 from .model import Format, Variant
@@ -131,7 +131,7 @@ class Target:
         """Of `candidates`, without loading them."""
         return [entry.mnemonic for entry in self._tree.leaf(word).entries]
 
-    def sort_by_opcode(self, words: list[int]) -> Iterator[tuple[list[Variant], list[int]]]:
+    def sort_by_opcode(self, words: Words) -> Iterator[tuple[list[Variant], Words]]:
         """`candidates` for many words: each list of them, with the words that it is for."""
         return ((self._candidates_at(leaf), group) for leaf, group in self._tree.sort(words))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import isaview
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -104,4 +105,5 @@ def test_checking_many_words_finds_what_checking_each_does(any_target):
         words = [variant.example ^ 1 << chance.randrange(8 * variant.size) & ~variant.mask for _ in range(12)]
         words = [word for word in words if variant.size_of(word) == variant.size_of(variant.example)]
         expected = {word for word in words if family.check(variant, word, Context())}
-        assert set(family.words_with_problems(variant, WordBatch(words))) == expected
+        rows = np.frombuffer(b"".join(word.to_bytes(24, "little") for word in words), "<u8").reshape(-1, 3)
+        assert set(family.words_with_problems(variant, WordBatch(rows))) == expected

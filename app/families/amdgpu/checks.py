@@ -21,7 +21,7 @@ from .types.codes import FIRST_VGPR, OperandCodes, codes_of
 from .types.modifiers import BitList, BufferFormat, Keyword, LaneSelects, Setting, TemporalHint, UnifiedFormat
 from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
 from .types.numbers import Literal as LiteralType
-from .types.operands import Operand
+from .types.operands import Form, Operand
 
 if TYPE_CHECKING:
     from ...codec.word_batch import WordBatch
@@ -69,18 +69,41 @@ def _summary_step(part: Part, setting: _Setting) -> Step[_Summary]:
 
 @cache
 def _marks_step(part: Part, setting: _Setting) -> Step[int]:
-    if isinstance(part, Value) and isinstance(operand := part.type, Operand):
-        even_vgprs = setting.even_vgprs
+    """The usual operands need no summary: VGPRs, inline integers and single SGPRs hide nothing."""
 
-        def marks_of_operand(word: int) -> int:
-            code, form = operand.split(part.bits.extract(word))
-            # Most operands are such VGPRs, which hide nothing and break no rule.
-            is_plain = code >= FIRST_VGPR and form.dwords > 0 and not (even_vgprs and is_odd_run(code, form))
-            is_plain &= not (form.high and operand.plain_low)
-            return part.bits.mask if is_plain else _summarise(part, setting, word).marks(setting)
+    def marks(word: int) -> int:
+        shown, inner = 0, tuple[Part, ...]((part,))
+        if isinstance(part, Choice):
+            shown, inner = part.condition_mask, part.branches[part.taken(word)].parts
+        if len(inner) == 1 and isinstance(value := inner[0], Value) and isinstance(value.type, Operand):
+            code, form = value.type.split(value.bits.extract(word))
+            shown |= value.bits.mask
+            if code >= FIRST_VGPR:
+                if _is_plain_vgpr(value.type, code, form, setting):
+                    return shown
+            elif form.dwords == 1 and not form.high and (code in INLINE_INTEGERS or code in setting.codes.file_of):
+                is_on_bus = code not in INLINE_INTEGERS and value.fields[0].name in _SOURCES
+                return _Summary([], shown, 0, [(code, 1)] * is_on_bus).marks(setting)
+        return _summarise(part, setting, word).marks(setting)
 
-        return part.bits.mask, Memo(marks_of_operand)
-    return mask_read_by([part]), Memo(lambda word: _summarise(part, setting, word).marks(setting))
+    return mask_read_by([part]), Memo(marks)
+
+
+def _is_plain_vgpr(operand: Operand, code: int, form: Form, setting: _Setting) -> bool:
+    is_unconfirmed = form.high and operand.plain_low
+    return form.dwords > 0 and not is_unconfirmed and not (setting.even_vgprs and is_odd_run(code, form))
+
+
+@cache
+def _is_always_sound(part: Part, setting: _Setting) -> bool:
+    """Whether it shows all its bits and breaks no rule in any word that prints."""
+    if not isinstance(part, Value):
+        return False
+    if not isinstance(operand := part.type, Operand):
+        return type(operand) in _LOSSLESS
+    may_be_high = operand.has_halves and operand.plain_low
+    is_vgpr = operand.is_vgpr_field and not may_be_high
+    return is_vgpr and all(_is_plain_vgpr(operand, FIRST_VGPR + 1, form, setting) for form in operand.forms)
 
 
 class Inspector:
@@ -90,7 +113,7 @@ class Inspector:
         self._target, self._variant, self._codes = target, variant, codes_of(target)
         setting = _Setting(self._codes, "even_vgprs" in variant.checks, 8 * longest_of(variant))
         self._word_bits, self._most_scalars = setting.word_bits, most_scalars(variant)
-        parts, always_shown = _parts_to_watch(variant.syntax)
+        parts, always_shown = _parts_to_watch(variant.syntax, setting)
         self._steps = [_marks_step(part, setting) for part in parts]
         self._summaries = [_summary_step(part, setting) for part in parts]
         implied = [self._codes.by_name[name]] if (name := variant.facts.get("also reads")) else []
@@ -140,7 +163,7 @@ class Inspector:
         for mask, found in self._rules:
             suspects |= having(mask, {bits for bits in words.values_under(mask) if found[bits]})
         default = self._variant.default
-        if may_hide := self._whole & ~shown & (words.varying | words.words[0] ^ default):
+        if may_hide := self._whole & ~shown & (words.varying | words.first ^ default):
             suspects |= having(may_hide, words.values_under(may_hide) - {default & may_hide})
         return suspects
 
@@ -209,13 +232,13 @@ class Inspector:
 inspector_of = cache(Inspector)
 
 
-def _parts_to_watch(parts: Sequence[Part]) -> tuple[list[Part], int]:
+def _parts_to_watch(parts: Sequence[Part], setting: _Setting) -> tuple[list[Part], int]:
     """The parts that may hide bits or break a rule, and the bits of all the others."""
     watched: list[Part] = []
     shown = 0
     for part in ungrouped(parts):
-        if isinstance(part, Value) and type(part.type) in _LOSSLESS:
-            shown |= part.bits.mask
+        if _is_always_sound(part, setting):
+            shown |= mask_read_by([part])
         elif mask_read_by([part]):
             watched.append(part)
     return watched, shown
@@ -232,10 +255,12 @@ def _summarise(part: Part, setting: _Setting, word: int) -> _Summary:
         may_lose = type(value.type) not in _LOSSLESS
         if isinstance(value.type, LiteralType):
             scalars.append((codes.literal, 2 if value.type.kind.bits == 64 else 1))
+            may_lose = value.type.kind.bits != 32
         if isinstance(value.type, Operand):
             code, form = value.type.split(raw)
             may_lose = form.dwords == 0 or code in INLINE_FLOATS
             is_free = code >= FIRST_VGPR or code in INLINE_INTEGERS or code == codes.null or may_lose
+            may_lose |= form.high and code < FIRST_VGPR  # only op_sel can show that bit
             if field.name in _SOURCES and not is_free:
                 scalars.append((code, size_of(code, form)))
             reason = value.type.misalignment(raw)

@@ -92,7 +92,9 @@ def _tagged_formats(target: Target) -> list[tuple[int, int, Format]]:
     """The mask and the value of the bits that identify each format, the longest first."""
     found = []
     for layout in target.formats.values():
-        if tags := [field for field in layout.fields if field.role is Role.OPCODE and field.name not in _OPCODE_NUMBERS]:
+        if tags := [
+            field for field in layout.fields if field.role is Role.OPCODE and field.name not in _OPCODE_NUMBERS
+        ]:
             found.append(
                 (sum(tag.bits.mask for tag in tags), sum(tag.bits.deposit(tag.default) for tag in tags), layout)
             )

@@ -112,7 +112,8 @@ def _addresses_and_words(batch: Batch, rows: slice, digits: int) -> list[bytes]:
     matrix = np.full((len(addresses), start + lines.word_column_width(batch.target) + len("  ")), ord(" "), np.uint8)
     _put(matrix, 0, _hex(addresses.astype(">u4" if digits <= 8 else ">u8"))[:, -digits:])
     matrix[:, digits] = ord(":")
-    for part, words in enumerate(batch.words[rows].view(f"<u{size}").T[: _bytes_in_column(batch.target) // size]):
+    filled = min(_bytes_in_column(batch.target), max(int(batch.sizes[rows].max()), family.unit))
+    for part, words in enumerate(batch.words[rows].view(f"<u{size}").T[: -(-filled // size)]):
         hexed = _hex(words.astype(f">u{size}"))
         if part * size >= family.unit:
             as_numbers, blank = hexed.view(f"u{2 * size}")[:, 0], np.frombuffer(b" " * 2 * size, f"u{2 * size}")

@@ -1,8 +1,8 @@
 """Decodes each distinct word of a long listing once.
 
 Compiled code repeats itself, above all once scheduling bits are left out. So a word is split into its
-entry (all other bits) and its schedule, each of which is formatted once. Illegal words and words with
-problems are left to be decoded in full.
+entry (all other bits) and its schedule, each of which is formatted once. Illegal words and most words
+with problems are left to be decoded in full.
 """
 
 from collections.abc import Iterator
@@ -13,16 +13,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...codec.decoder import decode_one
 from ...codec.instruction import Instruction
 from ...codec.printer import print_words
 from ...codec.registry import family_of
-from ...codec.word_batch import WordBatch
+from ...codec.word_batch import Indices, Rows, WordBatch
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import Value, mask_read_by, printed
 from ...isa.types.basic import Integer
+from ..lines import problem_comment
 from .formatters import STAND_IN, Plain
-from .framing import Batch, Indices
+from .framing import Batch
 from .numbering import Numbering
 from .schedules import IN_FULL, Schedules
 
@@ -83,67 +85,73 @@ class WordTable:
         in_full = schedules.numbers == IN_FULL
         return BatchTexts(Formatted(self._pieces, entries), schedules, is_relative[entries], in_full)
 
-    def _learn(self, new_words: list[int]) -> list[int]:
+    def _learn(self, new_words: Rows) -> Rows:
         """Formats the words that need not be decoded in full, and returns them in the order of their entries."""
-        learnt: list[int] = []
+        learnt, count = [new_words[:0]], 0
         rules: list[int] = []
         pieces: list[list[Any]] = [[] for _ in self._pieces]
-        for variant, found, texts in self._identify(new_words):
+        for variant, found, texts in self._identify(WordBatch(new_words)):
             if _splits(self._target, variant):
-                words, *columns = self._format(variant, found, texts, len(self._rules) + len(learnt))
-                learnt += words
-                rules += self._schedules.rules_of(variant, words) if self._scheduling else ()
+                kept, columns = self._format(variant, found, texts, len(self._rules) + count)
+                learnt.append(kept.rows)
+                count += len(kept)
+                rules += self._schedules.rules_of(variant, kept.words) if self._scheduling and len(kept) else ()
                 for all_texts, column in zip(pieces, columns, strict=True):
                     all_texts.extend(column)
         self._pieces = np.hstack([self._pieces, np.vstack([np.fromiter(texts, object) for texts in pieces])])
-        self._rules = np.hstack([self._rules, np.array(rules, np.intp) if rules else np.ones(len(learnt), np.intp)])
-        return learnt
+        self._rules = np.hstack([self._rules, np.array(rules, np.intp) if rules else np.ones(count, np.intp)])
+        return np.vstack(learnt)
 
-    def _format(self, variant: Variant, found: WordBatch, texts: list[str], first_entry: int) -> list[list[Any]]:
-        """The words that have no problem and at most one address, and then a column for each piece of their text."""
-        words, refused = (
-            found.words,
-            set() if self._scheduling else set(self._family.words_with_problems(variant, found)),
-        )
-        relatives = {word: _relatives_in(variant, word) for word in words} if variant.uses_context else {}
+    def _format(
+        self, variant: Variant, found: WordBatch, texts: list[str], first_entry: int
+    ) -> tuple[WordBatch, list[list[Any]]]:
+        """The words that need no full decoding and have at most one address, and a column for each piece of their text."""
+        refused = set() if self._scheduling else set(self._family.words_with_problems(variant, found))
+        if refused and self._formatter.has_remarks and not (variant.uses_context or variant.raw_offset):
+            notes = self._notes_on(variant, refused)
+            texts = [text + notes.get(word, "") for word, text in zip(found.words, texts, strict=True)]
+            refused -= notes.keys()
+        relatives = {word: _relatives_in(variant, word) for word in found.words} if variant.uses_context else {}
         if variant.raw_offset and self._formatter.has_remarks:
             bits, offset = variant.raw_offset
-            relatives = {word: [_relative(offset.number(bits.extract(word), STAND_IN))] for word in words}
+            relatives = {word: [_relative(offset.number(bits.extract(word), STAND_IN))] for word in found.words}
         refused.update(word for word, own in relatives.items() if len(own) > 1 or None in own)
         if refused:
-            words, texts = _only([word not in refused for word in words], words, texts)
-        columns = self._formatter.entries(variant, words, texts) if words else [[]] * len(self._pieces)
+            found, [texts] = _only([word not in refused for word in found.words], found, texts)
+        columns = self._formatter.entries(variant, found, texts) if texts else [[]] * len(self._pieces)
         if None in columns[0]:
-            words, *columns = _only([piece is not None for piece in columns[0]], words, *columns)
-        for entry, word in enumerate(words if relatives else (), first_entry):
+            found, columns = _only([piece is not None for piece in columns[0]], found, *columns)
+        for entry, word in enumerate(found.words if relatives and len(found) else (), first_entry):
             for relative in filter(None, relatives[word]):
                 self.relatives[entry] = relative
-        return [words, *columns]
+        return found, columns
 
-    def _identify(self, words: list[int]) -> Iterator[tuple[Variant, WordBatch, list[Any]]]:
+    def _notes_on(self, variant: Variant, words: set[int]) -> dict[int, str]:
+        """The comment of each word that has no error. One compiler may leave the same unused bits in every kernel."""
+        decoded = (decode_one(self._target, word.to_bytes(variant.size_of(word), "little")) for word in words)
+        return {instruction.word: problem_comment(instruction) for instruction in decoded if not instruction.has_error}
+
+    def _identify(self, words: WordBatch) -> Iterator[tuple[Variant, WordBatch, list[Any]]]:
         """What `decoder.identify` gives for each word, worked out a variant at a time."""
         for candidates, left in self._target.sort_by_opcode(words):
             for variant in candidates:
-                matching, mask, match = left, variant.mask, variant.match
-                if mask != variant.opcode_mask:
-                    matching = [word for word in left if word & mask == match]
-                if not matching:
+                is_taken = left.matches(variant.mask, variant.match)
+                if not is_taken.any():
                     continue
-                texts = print_words(variant, columns := WordBatch(matching), STAND_IN)
-                if None not in texts:
-                    yield variant, columns, texts
-                else:
-                    matching, texts = _only([text is not None for text in texts], matching, texts)
-                    if matching:
-                        yield variant, WordBatch(matching), texts
+                matching = left if is_taken.all() else left.only(is_taken)
+                texts = print_words(variant, matching, STAND_IN)
+                if None in texts:
+                    is_taken[is_taken.copy()] = is_printed = [text is not None for text in texts]
+                    matching, [texts] = _only(is_printed, matching, texts)
+                if texts:
+                    yield variant, matching, texts
                 if len(matching) == len(left):
                     break
-                taken = set(matching)
-                left = [word for word in left if word not in taken]
+                left = left.only(~is_taken)
 
 
-def _only(wanted: list[bool], *columns: list[Any]) -> list[list[Any]]:
-    return [list(compress(column, wanted)) for column in columns]
+def _only(wanted: list[bool], words: WordBatch, *columns: list[Any]) -> tuple[WordBatch, list[list[Any]]]:
+    return words.only(wanted), [list(compress(column, wanted)) for column in columns]
 
 
 def _relative(address: int) -> Relative:

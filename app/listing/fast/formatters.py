@@ -36,15 +36,16 @@ class Plain:
     """New words are learnt a variant at a time, so a large batch does best; its entries must still fit the memory."""
     entry_pieces = schedule_pieces = 1
     has_remarks = True
+    """A line is its text and then remarks and notes, which change nothing else in it."""
 
     def __init__(self, target: Target) -> None:
         self._target = target
 
-    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
+    def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
         """A column for each piece. None in the first means that the word must be decoded in full."""
         if variant.raw_offset:
             bits, offset = variant.raw_offset
-            targets = (offset.number(bits.extract(word), STAND_IN) for word in words)
+            targets = (offset.number(bits.extract(word), STAND_IN) for word in words.words)
             texts = [text + remark_text(branch_remark(target)) for text, target in zip(texts, targets, strict=True)]
         return [("\n".join(texts) + "\n").encode().splitlines(keepends=True)]
 
@@ -59,7 +60,7 @@ class Plain:
 class Exact(Plain):
     has_remarks = False
 
-    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
+    def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
         return [[exact and f"{exact}\n".encode() for exact in self._after_control(variant, words, texts)]]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
@@ -68,10 +69,10 @@ class Exact(Plain):
     def rivals(self, variant: Variant) -> Sequence[Variant]:
         return [*super().rivals(variant), *self._target.variants_of(variant.mnemonic)]
 
-    def _after_control(self, variant: Variant, words: list[int], texts: list[str]) -> list[str | None]:
+    def _after_control(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[str | None]:
         """The exact texts, less their control codes."""
         target, exact_of, found = self._target, syntax_of(self._target).exact, []
-        for word, text in zip(words, texts, strict=True):
+        for word, text in zip(words.words, texts, strict=True):
             data, control = word.to_bytes(variant.size_of(word), "little"), print_control(variant, word)
             exact = exact_of(Instruction(target, STAND_IN.address, data, variant, text))
             found.append(exact[len(control) :] if exact.startswith(control) else None)
@@ -84,15 +85,14 @@ class Json(Exact):
     capacity, batch_units = 1 << 15, 1 << 15
     entry_pieces, schedule_pieces = 3, 2
 
-    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
+    def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
         from ...isa.effects import effects_for  # the other styles do without the tables
 
         before, _, after = _field_steps(variant)
-        columns = WordBatch(words)
         exacts = self._after_control(variant, words, texts)
         effects = effects_for(self._target)[variant]
-        reads, writes = effects.columns(columns.under, STAND_IN)
-        fields = zip(columns.join(before), columns.join(after), strict=True)
+        reads, writes = effects.columns(words.under, STAND_IN)
+        fields = zip(words.join(before), words.join(after), strict=True)
         values: dict[str, Iterable[str]] = {
             "mnemonic": repeat(_quote(variant.mnemonic)),
             "variant": repeat(_quote(variant.key)),
@@ -100,7 +100,7 @@ class Json(Exact):
             "exact": [f'"{_HOLE}{_quote(exact or "")[1:]}' for exact in exacts],
             "reads": map(_names_json, reads),
             "writes": map(_names_json, writes),
-            "flow": map(_FLOW_JSON.__getitem__, effects.flows(columns.under)),
+            "flow": map(_FLOW_JSON.__getitem__, effects.flows(words.under)),
             "fields": [f"[{first.removeprefix(', ')}{_HOLE}{last}]" for first, last in fields],
             "problems": repeat("[]"),
         }
@@ -150,7 +150,7 @@ def _field_json(reader: FieldReader, word: int) -> str:
 class Mnemonics(Plain):
     has_remarks = False
 
-    def entries(self, variant: Variant, words: list[int], texts: list[str]) -> list[list[Any]]:
+    def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
         return [[variant.mnemonic] * len(words)]
 
 

@@ -12,12 +12,12 @@ from ...codec.decoder import StreamDecoder
 from ...codec.family import Family
 from ...codec.instruction import Instruction
 from ...codec.registry import family_of
+from ...codec.word_batch import Indices
 from ...objects.binary import Code
 
 PAGING_BYTES = 1 << 17
 _UNITS_AT_ONCE = 1 << 16  # so many stay in the processor's cache while their sizes are worked out
 
-Indices = NDArray[np.intp]
 _Frames = tuple[Indices, NDArray[np.uint8], NDArray[np.uint64]]  # offsets, sizes and words
 
 
@@ -136,13 +136,15 @@ def _frame_unevenly(family: Family, data: bytes, span_starts: Indices) -> _Frame
     for left in range(1, most_units):  # each span starts afresh, even if the one before is cut off
         near_the_end = np.maximum(span_starts[1:] // unit - left, 0)
         steps[near_the_end] = np.minimum(steps[near_the_end], left)
-    starts = _walk(steps, most_units)
+    starts = _walk(steps, int(steps.max()))
     sizes = sizes.take(starts)
     words = np.zeros((len(starts), parts_for(family.longest)), "<u8")
     columns = words.view(units.dtype)
     columns[:, 0] = units.take(starts)
-    for place in range(1, most_units):
-        np.multiply(units[place:].take(starts), sizes > place * unit, out=columns[:, place])
+    np.multiply(units[1:].take(starts), sizes > unit, out=columns[:, 1])
+    for place in range(2, int(sizes.max()) // unit):  # few words are this long
+        rows = np.flatnonzero(sizes > place * unit)
+        columns[rows, place] = units.take(starts[rows] + place)
     starts *= unit
     return starts, sizes, words
 

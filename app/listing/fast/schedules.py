@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...codec.registry import family_of
+from ...codec.word_batch import Indices, distinct
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import Value, mask_read_by
 from ...isa.types.base import Context
 from .formatters import Plain
-from .framing import Indices
 from .numbering import UNKNOWN
 
 IN_FULL = UNKNOWN  # the entry, the rule and the schedule of whatever must be decoded in full
@@ -61,8 +61,8 @@ class Schedules(dict[int, int]):
     def look_up(self, words: NDArray[np.uint64], rules: Indices) -> tuple[NDArray[Any], Indices]:
         """A row of spellings for each piece, and the number of each word's."""
         part, shift = divmod(self._shift, 64)
-        settings, setting_of = _distinct((words[:, part] >> np.uint64(shift)).view(np.intp) & (1 << self._width) - 1)
-        pairs, pair_of = _distinct(rules * len(settings) + setting_of)
+        settings, setting_of = distinct((words[:, part] >> np.uint64(shift)).view(np.intp) & (1 << self._width) - 1)
+        pairs, pair_of = distinct(rules * len(settings) + setting_of)
         keys = pairs // len(settings) << self._width | settings[pairs % len(settings)]
         numbers = np.fromiter(map(self.__getitem__, keys.tolist()), np.intp, len(keys))
         return np.array(self._spellings, object).T, numbers[pair_of]
@@ -94,17 +94,6 @@ class Schedules(dict[int, int]):
             self._spelling_numbers[bits] = len(self._spellings)
             self._spellings.append(self._formatter.schedule(rule.variant, word))
         return self._spelling_numbers[bits]
-
-
-def _distinct(values: Indices) -> tuple[Indices, Indices]:
-    """As `np.unique` with the inverse. Small numbers can be ticked off, which is faster than sorting."""
-    if (limit := values.max() + 1) > 1 << 20:
-        return np.unique(values, return_inverse=True)
-    is_present, places = np.zeros(limit, bool), np.empty(limit, np.intp)
-    is_present[values] = True
-    distinct = np.flatnonzero(is_present)
-    places[distinct] = np.arange(len(distinct))
-    return distinct, places[values]
 
 
 def _met(constraints: Sequence[Value], word: int) -> tuple[bool, ...]:

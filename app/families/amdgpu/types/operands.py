@@ -85,11 +85,12 @@ class Operand(OperandType):
         self._first, self._step, self._off, self._any_size = first, step, off, any_size
         self._field_width, self._invert = width - len(self.flags), invert
         self._half_in_code, self.plain_low = halves, plain_low
+        self.is_vgpr_field = first == FIRST_VGPR and "scalar" not in self.flags
         self.has_halves = halves or "high" in self.flags
 
     def split(self, value: int) -> tuple[int, Form]:
         """The code and the form."""
-        form = self._forms[value & (1 << len(self.flags)) - 1]
+        form = self.forms[value & (1 << len(self.flags)) - 1]
         code = self._first + self._step * (value >> len(self.flags) ^ self._invert) - FIRST_VGPR * form.scalar
         if self._half_in_code and code >= FIRST_VGPR + _HIGH_HALF:
             return code - _HIGH_HALF, form._replace(high=True)
@@ -109,7 +110,7 @@ class Operand(OperandType):
             return ()
         end, care = named.end + len(closing), (1 << len(self.flags)) - 1
         if named.code < 0:
-            return [Parsed(end, flags, care) for flags, form in enumerate(self._forms) if form.dwords == 0]
+            return [Parsed(end, flags, care) for flags, form in enumerate(self.forms) if form.dwords == 0]
         code, high = named.code, bool(named.high)
         if self._half_in_code and high:
             code, high = code + _HIGH_HALF, False
@@ -184,7 +185,8 @@ class Operand(OperandType):
         return 1 << self.flags[::-1].index(name) if name in self.flags else 0
 
     @cached_property
-    def _forms(self) -> list[Form]:
+    def forms(self) -> list[Form]:
+        """By the value of the flags."""
         forms = []
         for value in range(1 << len(self.flags)):
             on = flags_set(self.flags, value)
@@ -194,7 +196,7 @@ class Operand(OperandType):
     @cached_property
     def _flags_by_form(self) -> dict[Form, list[int]]:
         found = defaultdict(list)
-        for flags, form in enumerate(self._forms):
+        for flags, form in enumerate(self.forms):
             found[form].append(flags)
         return found
 
@@ -243,7 +245,7 @@ class Operand(OperandType):
             named = named._replace(dwords=self.dwords)
         if named.code >= FIRST_VGPR and (half := _HALF.match(text, named.end)):
             named = named._replace(end=half.end(), high=half[1] == "h")
-        sizes = sorted({form.dwords for form in self._forms if form.dwords > 0})
+        sizes = sorted({form.dwords for form in self.forms if form.dwords > 0})
         if named.dwords not in sizes and (named.dwords or self.dwords > 2):
             wanted = " or ".join(map(str, sizes))
             source.refuse(start, named.end, f"has the wrong size: expected {wanted} register{'s' * (sizes != [1])}")
