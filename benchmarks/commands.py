@@ -1,6 +1,7 @@
 """The commands against nvdisasm and LLVM."""
 
 import json
+import re
 import subprocess
 from itertools import islice
 from pathlib import Path
@@ -9,6 +10,7 @@ from random import Random
 from .measure import Command, Cost, in_turn, report, run_once, tool
 
 ONE_WORD = bytes.fromhex("827b01ff000a00000008000000e20f00")
+_BEFORE_TEXT = re.compile(r"^\w+: (?: [0-9a-f]{8})+ +")  # the address and the words
 _R700_SHADERS = 40
 _PASTED_LINES = 50_000
 
@@ -39,7 +41,10 @@ def binary(path: Path, scratch: Path, repeats: int, every_style: bool) -> None:
     peer = [tool("nvdisasm"), "-c", "-hex", "-ndf"] if is_sass else [tool("llvm-objdump-22"), "-d"]
     costs = in_turn([_isaview("disasm", path), [*peer, path]], repeats)
     report(f"`disasm` of {count:,} {arch} instructions", *costs)
-    if not is_sass:
+    if is_sass:
+        costs = in_turn([_isaview("analyze", "--json", path), [tool("nvdisasm"), "-c", "-plr", path]], repeats)
+        report("`analyze --json` of it", *costs)
+    else:
         assemble = [tool("llvm-mc-22"), "-triple=amdgcn", f"-mcpu={'gfx900' if arch == 'vega' else arch}"]
         listing = [_isaview("encode", "--arch", arch), [*assemble, "-show-encoding"]]
         report("`encode` of that text, to a listing", *in_turn(listing, repeats, text))
@@ -119,5 +124,5 @@ def _write_vendor_text(path: Path, text: Path, is_sass: bool) -> int:
             if line.strip() and not line.startswith("//"):
                 count += 1
                 if not is_sass:
-                    file.write(line.partition(":  ")[2][len("00000000 00000000  ") :])
+                    file.write(_BEFORE_TEXT.sub("", line))
     return count

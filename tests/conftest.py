@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
-from isaview.families.amdgpu.spellings import relatives_of
+from isaview.families.amdgpu.relatives import relatives_of
 from isaview.isa.target import Target, all_targets
 
 INVENTED = Target(Path(__file__).parent / "amdgpu" / "invented")

@@ -94,7 +94,7 @@ class WordBatch:
 
     def _extract(self, bits: Bits) -> Indices:
         """Each word's value in these bits, of which there are fewer than 64."""
-        values = np.zeros(len(self), np.uint64)
+        values: NDArray[Any] = np.zeros(len(self), np.uint64)
         for high, low in bits.slices:
             for number in range(high // 64, low // 64 - 1, -1):
                 start = max(low, 64 * number)

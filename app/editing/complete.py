@@ -12,6 +12,7 @@ from ..isa.template import Literal, Value
 from ..isa.types.base import Context, Source, squeeze
 
 _LONGEST_SPELLING = 48
+_WORD_END = re.compile(r"[^\W_]|\)")
 _NUMBER_START = re.compile(r"-?\d[\d.]*$|-$")
 
 
@@ -34,6 +35,8 @@ def complete(target: Target, text: str) -> Completion:
         statement = syntax.take_control(text)[0]
     except EncodeError:
         return Completion(None, [])
+    if text.rstrip().endswith(",") and not statement.rstrip().endswith(","):  # a finished statement may end in one
+        statement = statement.rstrip() + text[len(text.rstrip()[:-1].rstrip()) :]
     source = Source(statement, Context())
     named = syntax.mnemonic_pattern.match(source.text)
     if not named:
@@ -47,7 +50,8 @@ def complete(target: Target, text: str) -> Completion:
     try:
         mnemonic = syntax.mnemonic_of(source)
     except EncodeError:
-        if not (stem := target.mnemonic_named(named[1].rpartition("_")[0])):  # a suffix may be half typed
+        stems = (named[1].rsplit("_", parts)[0] for parts in (1, 2))  # a suffix may be half typed
+        if not (stem := next(filter(None, map(target.mnemonic_named, stems)), None)):
             return Completion(None, [])
         mnemonic = stem
     parser = Parser(source, tracing=True)
@@ -55,6 +59,8 @@ def complete(target: Target, text: str) -> Completion:
     found: dict[Suggestion, None] = {}
     whole_from: set[int] = set()
     for position, part in dict.fromkeys(parser.expectations):
+        if isinstance(part, Value):
+            position = part.type.last_item(source.text, position)
         if part and position > named.start(1) and len(source.text) - position < _LONGEST_SPELLING:
             found.update(dict.fromkeys(_continuations(source, position, part)))
             if position < len(source.text) and _is_whole(source, position, part):
@@ -76,7 +82,7 @@ def _continuations(source: Source, position: int, part: Literal | Value) -> list
     """The part's spellings that start with what has been typed since `position`."""
     typed = source.text[position:].lstrip()
     after_blank = source.original[-1].isspace()
-    if (typed and after_blank) or (not typed and source.original[-1].isalnum()):
+    if (typed[-1:].isalnum() and after_blank) or (not typed and _WORD_END.match(source.original[-1])):
         return []  # a finished word has no more to it, and nothing follows one that may be unfinished
     if _NUMBER_START.match(typed):
         return []  # only its author knows how a number goes on

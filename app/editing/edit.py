@@ -17,7 +17,7 @@ from ..isa.lazy import cached_property
 from ..isa.model import Variant
 from ..isa.target import Target
 from .choices import spelling_of
-from .field_text import field_holding, read_field, spell_number, statements_with
+from .field_text import field_holding, read_field, read_list_entry, spell_number, statements_with
 
 
 @dataclass(frozen=True)
@@ -131,6 +131,8 @@ class Draft:
         except EncodeError:
             # A bare number stands for `R5` or `offset:5` only where it cannot be meant as a number.
             spelled = spell_number(self.instruction, field, text)
+            if not spelled and (word := read_list_entry(self.instruction, field, text)) is not None:
+                return self.with_word(word)
             if not spelled or self._takes_numbers(field):
                 raise
         return self._set_value(field, spelled)

@@ -28,7 +28,21 @@ def read_field(instruction: Instruction, field: Field, text: str) -> tuple[int |
                 # The text may also decide joined fields. They stay as they are if they already agree with it.
                 own = overwrite(word, field.bits.mask, whole)
                 return own if part.text(own, context) == part.text(whole, context) else whole, ""
+    # A name that only stands for a choice, such as `literal`, is in no statement, but the field shows it.
+    if row := next(
+        (row for row in field.type.rows() if text == row.text == field.type.format(row.value, context)), None
+    ):
+        return field.bits.replace(word, row.value), ""
     return None, next((refusal.reason for source in sources for refusal in source.refusals), "")
+
+
+def read_list_entry(instruction: Instruction, field: Field, text: str) -> int | None:
+    """The word with this text in a field that shows a whole list, such as `[v4, v9]`, of which it is one entry."""
+    if all(other.type is not field.type for other in spelling_of(instruction, field).fields[1:]):
+        return None
+    source = Source(text, instruction.context)
+    whole = (found.value for found in field.type.parse(source, 0) if found.end == len(source.text))
+    return next((field.bits.replace(instruction.word, value) for value in whole), None)
 
 
 def spell_number(instruction: Instruction, field: Field, text: str) -> str | None:
@@ -51,6 +65,8 @@ def statements_with(instruction: Instruction, field: Field, text: str) -> Iterat
     texts = [token.text for token in tokens]
     texts[index] = texts[index].replace(texts[index].strip(" ,"), text, 1)
     yield (decorated := "".join(texts))
+    if not tokens[index].text:  # what stands next to a modifier that is left out is another operand
+        return
     for outwards in (range(index - 1, -1, -1), range(index + 1, len(tokens))):
         for at in outwards:
             if texts[at] and (not tokens[at].fields or {" ", ","} & set(texts[at])):

@@ -90,7 +90,7 @@ def test_a_refusal_follows_the_targets_data(invented, text, reason):
         ("0e0f80f0 04008200 09000000 00000000 00000000", "bit 2 must be 0 in image_sample"),
         ("0a0fa8f0 04008200 09000000", "bit 2 must be 1 in image_sample_c_d"),
         ("000013d6 e9040e04 01773905", "v_fma_f32 has no DPP8 form"),
-        ("000013d6 0104fc03 db0f4940", "it reads s1 and s2 and a literal"),
+        ("000013d6 0104fc03 db0f4940", "it reads s1, s2 and a literal"),
         ("0a0f80f0 04008200 09000080", "RESERVED holds"),
         ("160fa8f0 04008200 0906141e 0102034d c8000080", "does not give bit 159 back"),
     ],

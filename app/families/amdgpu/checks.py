@@ -207,11 +207,11 @@ class Inspector:
             names = [value.text(word, _NO_CONTEXT) for value in sources]
             literals = sum(code == codes.literal for code, _ in scalars)
             names += [("", "a literal", "a literal at two widths")[literals], variant.facts.get("also reads")]
+            read = " and ".join(", ".join(filter(None, dict.fromkeys(names))).rsplit(", ", 1))
             most = self._most_scalars
             limit = "one scalar register or literal" if most == 1 else f"{most} scalar registers or literals"
             message = (
-                f"it reads {' and '.join(filter(None, dict.fromkeys(names)))}, but the constant bus gives a vector "
-                f"instruction only {limit}: move one to a VGPR"
+                f"it reads {read}, but the constant bus gives a vector instruction only {limit}: move one to a VGPR"
             )
             yield Problem("error", message, sum(value.fields[0].bits.mask for value in sources))
 
@@ -275,18 +275,19 @@ def _summarise(part: Part, setting: _Setting, word: int) -> _Summary:
                 problems.append(Problem("error", message, field.bits.mask))
         if may_lose and (text := value.text(word, _NO_CONTEXT)) is not None:
             care, different = _read_back(value, raw, text)
-            shown, lost = shown | bits.deposit(care), lost | bits.deposit(different)
+            shown, lost = shown | care, lost | different
         else:
             shown |= bits.mask
     return _Summary(problems, shown, lost, scalars)
 
 
 def _read_back(value: Value, raw: int, text: str) -> tuple[int, int]:
-    """The bits of a value that its text decides, and those of them that it gets wrong."""
-    source = Source(text, _NO_CONTEXT)
+    """The bits of the word that a value's text decides, and those of them that it gets wrong."""
+    source, bits = Source(text, _NO_CONTEXT), value.bits
     readings = [found for found in value.type.parse(source, 0) if found.end == len(source.text)]
-    outcomes = [(found.care, (found.value ^ raw) & found.care) for found in readings]
-    return min(outcomes, key=lambda outcome: outcome[1].bit_count(), default=(-1, -1))
+    outcomes = [(bits.deposit(found.care), bits.deposit((found.value ^ raw) & found.care)) for found in readings]
+    unread = bits.mask, value.fields[0].bits.mask & bits.mask
+    return min(outcomes, key=lambda outcome: outcome[1].bit_count(), default=unread)
 
 
 def _hidden_bits(variant: Variant, word: int, hidden: int) -> Iterator[Problem]:

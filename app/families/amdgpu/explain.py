@@ -2,16 +2,17 @@
 
 from ...codec.instruction import Instruction
 from ...codec.tokens import Token
-from ...editing.explain import Meanings
+from ...editing.explain import Meanings, float32_text
+from ...isa.expressions import signed
 from ...isa.floats import float_of
 from .types.codes import FIRST_VGPR
 from .types.macros import AluDelay
 from .types.modifiers import LaneSelects
-from .types.numbers import BranchOffset, Literal, NumberKind, signed
+from .types.numbers import BranchOffset, Literal, NumberKind
 from .types.operands import Operand
 from .waits import Limit, limits_of
 
-_ORDINALS = ("", "", "second ", "third ", "fourth ", "fifth ", "sixth ")
+_ORDINALS = ("", "", "second", "third", "fourth", "fifth", "sixth")
 
 
 class AmdMeanings(Meanings):
@@ -29,7 +30,7 @@ class AmdMeanings(Meanings):
                     f"Goes to {instruction.branch_target:#x}: {signed(raw, width):+} dwords from the next instruction."
                 )
             case Literal() as literal:
-                return _literal_sentence(literal.kind, literal.dword(raw))
+                return _literal_sentence(literal.kind, literal.dword(raw), is_bare=token.text.startswith("0x"))
             case LaneSelects() as selects:
                 return f"In each group of eight, lanes 0 to 7 read lanes {', '.join(map(str, selects.lanes(raw)))}."
             case Operand() as operand:
@@ -65,7 +66,7 @@ def _delay_sentence(first: int, skip: int, second: int) -> str | None:
         return "Delays nothing."
     if first and second and not skip:
         return f"The next instruction waits for {_cause(first)}, and for {_cause(second)}."
-    later = f"The {_ORDINALS[skip + 1]}instruction after this one" if skip else "The next instruction"
+    later = f"The {_ORDINALS[skip + 1]} instruction after this one" if skip else "The next instruction"
     waits = [("The next instruction", first), (later, second)]
     return " ".join(f"{subject} waits for {_cause(cause)}." for subject, cause in waits if cause)
 
@@ -77,10 +78,13 @@ def _cause(number: int) -> str:
         source = "a scalar ALU result" if unit.startswith("SALU") else "an FMA's accumulation"
         return f"{count} cycle{'s' * (count > 1)} after {source}"
     kind = "vector ALU" if unit.startswith("VALU") else "transcendental"
-    return f"the result of the {_ORDINALS[count]}last {kind} instruction before it"
+    which = f"{_ORDINALS[count]}-last" if count > 1 else "last"
+    return f"the result of the {which} {kind} instruction before it"
 
 
-def _literal_sentence(kind: NumberKind, dword: int) -> str | None:
+def _literal_sentence(kind: NumberKind, dword: int, is_bare: bool) -> str | None:
+    """A bare 32-bit number is explained as in any family."""
+
     def half(bits: int) -> str:
         return f"{float_of((bits & 0xFFFF) << 16) if kind.is_bfloat else float_of(bits & 0xFFFF, 16):.5g}"
 
@@ -91,7 +95,7 @@ def _literal_sentence(kind: NumberKind, dword: int) -> str | None:
         return f"As a {name}, {half(dword)}."
     if kind.is_float and kind.bits == 64:
         return f"The high half of the 64-bit float {float_of(dword << 32, 64)!r}."
-    return None
+    return f"As a 32-bit float, {text}." if kind.is_float and not is_bare and (text := float32_text(dword)) else None
 
 
 def _register_sentence(operand: Operand, value: int, instruction: Instruction) -> str | None:

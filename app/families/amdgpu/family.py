@@ -13,7 +13,8 @@ from ...isa.target import Target
 from ...isa.types.base import Context
 from .checks import inspector_of
 from .lengths import DWORD, Lengths
-from .spellings import listed, relatives_of
+from .relatives import listed, relatives_of
+from .restrictions import restrictions_broken
 
 if TYPE_CHECKING:
     import numpy as np
@@ -62,6 +63,8 @@ class Amdgpu(Family):
         notes = []
         if instruction.variant and not instruction.variant.confirmed:
             notes.append(Problem("note", "unconfirmed: AMD's manual has this encoding, and LLVM does not"))
+        if instruction.variant and instruction.has_error:
+            notes += restrictions_broken(instruction.variant, instruction.word)
         if instruction.problems:
             notes += self._on_relatives(instruction)
         return notes

@@ -125,7 +125,7 @@ def _bank_conflict(port: int, x: _Read, y: _Read, word: int) -> list[Problem]:
     else:
         place = ("first", "second")[port]
         rule = f"are both in VGPR bank {bank}: a pair's {place} sources must differ in their number modulo {_BANKS}"
-    return [Problem("error", f"{x.field.name} and {y.field.name} {rule}", x.field.bits.mask | y.field.bits.mask)]
+    return [Problem("error", f"{x.field.name} and {y.field.name} {rule}", x.low_bits | y.low_bits)]
 
 
 _RULES: dict[str, Callable[[Target, Variant], Iterator[Test]]] = {

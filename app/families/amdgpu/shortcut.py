@@ -66,9 +66,9 @@ class _Reader:
             text = render([part], variant.example, _NO_CONTEXT) or ""
             if isinstance(part, AnyOrder):
                 self._modifiers = _bits_for(part, "")
-            elif mask_read_by([part]):
+            elif mask_read_by([part]) & ~variant.opcode_mask:
                 self._operands.append((so_far.count(", "), _bits_for(part, ", " * text.endswith(", "))))
-            so_far += _plainly_separated(text)
+            so_far = _SECOND_NAME.sub(", ", so_far + _INNER_COMMA.sub(",", text))
         self._start = variant.default & ~mask_read_by(variant.syntax) | variant.match
         self.name, self._count = so_far.partition(" ")[0], so_far.count(", ") + 1
 

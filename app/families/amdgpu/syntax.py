@@ -8,8 +8,9 @@ from ...codec.exact import exact_text
 from ...codec.family import Syntax
 from ...codec.instruction import Instruction, Problem
 from ...isa.types.base import Source
+from .mistakes import only_second, plainer_reason
 from .shortcut import shortcut_of
-from .spellings import SUFFIXED_NAME, in_todays_syntax, only_second, plainer_reason
+from .spellings import SUFFIXED_NAME, in_todays_syntax
 
 _SYMBOL = re.compile(r"(?<![\w.$])([\w.$]++(?:@\w++){1,2}(?:[-+]\d++)?)")  # table@rel32@lo+4
 
@@ -28,6 +29,9 @@ class AmdSyntax(Syntax):
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         others = [f"{other.variant.key} ({other.variant.size_of(other.word)} bytes)" for other in encoding.others]
         notes = [f"the text also fits {', '.join(others)}"] if others else []
+        written, mnemonic = SUFFIXED_NAME.match(encoding.text), encoding.variant.mnemonic
+        if written and written[1] != mnemonic:
+            notes.append(f"on {self.target.name}, {written[1]} is named {mnemonic}")
         return [Problem("note", message) for message in notes]
 
     def shortcut(self, text: str, address: int) -> Instruction | None:

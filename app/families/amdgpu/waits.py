@@ -48,6 +48,8 @@ def limits_of(instruction: Instruction) -> list[Limit] | None:
     if not field:
         return None
     value = field.bits.extract(instruction.word)
+    if instruction.mnemonic == "s_waitcnt" and instruction.target.mnemonic_named("s_wait_loadcnt"):
+        value = 0  # with the split counters, it ignores its operand and waits for everything
     if isinstance(counts := field.type, WaitCounts):
         return [Limit(name, most, counts.counted[name]) for name, most in counts.limits(value).items()]
     if not (own := _OWN_COUNTERS.get(instruction.mnemonic or "")):

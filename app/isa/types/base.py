@@ -162,6 +162,10 @@ class OperandType(ABC):
         """Spellings to offer while someone types."""
         return [row.text for row in self.rows() if row.text]
 
+    def last_item(self, text: str, start: int) -> int:
+        """Where `suggestions` belong in text that is being typed: a list of them goes on after those that are whole."""
+        return start
+
     def cubes(self) -> Sequence[tuple[int, int]]:
         """Its defined values as (care, value) pairs, for the encoder to satisfy a constraint with."""
         return ()

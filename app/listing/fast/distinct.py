@@ -105,7 +105,7 @@ class WordTable:
     def _format(
         self, variant: Variant, found: WordBatch, texts: list[str], first_entry: int
     ) -> tuple[WordBatch, list[list[Any]]]:
-        """The words that need no full decoding and have at most one address, and a column for each piece of their text."""
+        """The words that need no full decoding, and a column for each piece of their text."""
         refused = set() if self._scheduling else set(self._family.words_with_problems(variant, found))
         if refused and self._formatter.has_remarks and not (variant.uses_context or variant.raw_offset):
             notes = self._notes_on(variant, refused)

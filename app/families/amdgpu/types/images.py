@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 from ....isa.types.base import Context, OperandType, Parsed, Source
@@ -23,6 +24,9 @@ class Dimension(Keyword):
     def __init__(self, width: int) -> None:
         short = {f"dim:{name}": value for value, name in enumerate(DIMENSIONS)}
         super().__init__(width, [f"dim:SQ_RSRC_IMG_{name}" for name in DIMENSIONS], also=short)
+
+    def expected(self) -> str:
+        return f"dim:{', '.join(DIMENSIONS)}"
 
 
 class _Addresses(OperandType):
@@ -46,7 +50,7 @@ class _Addresses(OperandType):
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         end, runs = self._read(source, start)
         written = tuple(count for _, count in runs)
-        if not self._least <= len(runs) <= len(self._shifts):
+        if len(runs) < self._least or (len(runs) > 1 and len(self._shifts) == 1):
             return ()
         selectors = [selector for selector, shape in enumerate(self._shapes) if _fits(written, shape)]
         if (named := self._selector_in(source.text)) is not None and named not in selectors:
@@ -64,12 +68,16 @@ class _Addresses(OperandType):
         return "the word's length does not go with the number of addresses that dim and a16 ask for"
 
     def suggestions(self) -> Sequence[str]:
-        counting = sum(4 * place << shift for place, shift in enumerate(self._shifts))
         usable = (selector for selector, shape in enumerate(self._shapes) if len(shape) >= self._least)
-        return list(dict.fromkeys(filter(None, (self.format(counting | selector, Context()) for selector in usable))))
+        return list(dict.fromkeys(map(self._example, usable)))
 
     def registers(self, value: int, context: Context) -> Sequence[tuple[str, int, int]]:
         return [("v", first, count) for first, count in self._runs(value)]
+
+    def _example(self, selector: int) -> str:
+        firsts = accumulate(self._shapes[selector], initial=0)
+        value = sum(first << shift for first, shift in zip(firsts, self._shifts, strict=False))
+        return self.format(value | selector, Context()) or ""
 
     def _runs(self, value: int) -> list[tuple[int, int]]:
         shape = self._shapes[value & self._selector_mask]
@@ -133,8 +141,8 @@ class ImageAddress(_Addresses):
     def _mismatch(self, selector: int) -> str:
         count, shape = self._counts[selector], self._shapes[selector]
         modifiers = f"dim:{DIMENSIONS[selector >> 1]}{' and a16' * (selector & 1)}"
-        last = f", the last {shape[-1]} as one run" if len(shape) > 1 and shape[-1] > 1 else ""
-        return f"does not fit: with {modifiers} the address is {count} register{'s' * (count > 1)}{last}"
+        example = f", as in {self._example(selector)}" if len(shape) > 1 else ""
+        return f"does not fit: with {modifiers} the address is {count} register{'s' * (count > 1)}{example}"
 
 
 class AddressList(_Addresses):

@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from ....isa.bits import Bits
+from ....isa.expressions import read_integer
 from ....isa.types.base import Context, Parsed, Row, Source
 from .modifiers import Setting
-from .numbers import Immediate, fits, read_integer
+from .numbers import Immediate, fits
 
 _CALL = re.compile(r"(\w+)\(")
+_WHOLE_CALLS = re.compile(r"(?:\w+\([^()]*\)[|&,]?)*")
 _SYMBOL = re.compile(r'[a-z_]\w*|"[^"]*"')
 
 Argument: TypeAlias = int | str
@@ -38,6 +40,10 @@ def read_call(text: str, start: int) -> Call | None:
         else:
             return None
     return Call(position + 1, opening[1], arguments)
+
+
+def _after_calls(text: str, start: int) -> int:
+    return found.end() if (found := _WHOLE_CALLS.match(text, start)) else start
 
 
 def _number(argument: Argument, names: Mapping[int, str], limit: int) -> int | None:
@@ -106,6 +112,9 @@ class WaitCounts(Immediate):
     def suggestions(self) -> Sequence[str]:
         return [f"{name}(0)" for name in self.counters]
 
+    def last_item(self, text: str, start: int) -> int:
+        return _after_calls(text, start)
+
 
 class DependencyCounts(WaitCounts):
     """The operand of `s_waitcnt_depctr` and `s_wait_alu`. With a bit set outside its counters it prints as a number."""
@@ -158,6 +167,10 @@ class AluDelay(Immediate):
 
     def expected(self) -> str:
         return "instid0(...) | instskip(...) | instid1(...), each at most once, or a number"
+
+    def last_item(self, text: str, start: int) -> int:
+        after = _after_calls(text, start)
+        return after if text.endswith("|", 0, after) else start
 
     def objection(self, value: int) -> str:
         return f"instid0 and instid1 go up to {len(self.CAUSES) - 1}, and instskip to {len(self.SKIPS) - 1}"

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from ....isa.expressions import read_integer
 from ....isa.lazy import cached_property
 from ....isa.types.base import Context, OperandType, Parsed, Row, Source
 from ....isa.types.basic import Table
-from .numbers import Immediate, read_integer
+from .numbers import Immediate
 
 _WORD = re.compile(r"\b[a-z_]\w*")
 _ARGUMENT = re.compile(r"\w+")
@@ -221,6 +222,9 @@ class Scope(Keyword):
         also = {f"scope:{spelling}": value for value, name in enumerate(_SCOPES) for spelling in (value, name)}
         super().__init__(width, ["", *(f"scope:{name}" for name in _SCOPES[1:])], also=also)
 
+    def expected(self) -> str:
+        return f"scope:{', '.join(_SCOPES)}"
+
 
 class TemporalHint(OperandType):
     """`th:TH_LOAD_NT`, from TH joined with SCOPE: some values have their name or their meaning only at some scopes."""
@@ -295,8 +299,10 @@ class BitList(Labelled):
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
         readings = super().parse(source, start)
-        if self._label == "op_sel" and _HIGH_HALF.search(source.text):  # `v1.h` says the same, so it may be left out
-            return [reading if reading.end > start else Parsed(start, 0, 0) for reading in readings]
+        highs = len(_HIGH_HALF.findall(source.text)) if self._label == "op_sel" else 0
+        if highs and any(reading.end == start for reading in readings):
+            # `v1.h` says the same, so the list may be left out. Those operands rule out all of these values but one.
+            return [Parsed(start, value) for value in range(1 << self.width) if value.bit_count() <= highs]
         return readings
 
     def format_argument(self, value: int) -> str:

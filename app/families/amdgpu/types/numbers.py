@@ -1,10 +1,10 @@
 """Numbers as AMD assembly spells them, and how they become inline constants or a literal."""
 
-import operator
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ....isa.expressions import read_integer, signed
 from ....isa.floats import bits_of, float_of
 from ....isa.lazy import cached_property
 from ....isa.types.base import Context, OperandType, Parsed, Source
@@ -15,74 +15,15 @@ INLINE_INTEGERS = {128 + n: n for n in range(65)} | {192 + n: -n for n in range(
 INLINE_FLOATS = dict(enumerate((0.5, -0.5, 1.0, -1.0, 2.0, -2.0, 4.0, -4.0, 0.15915494309189532), 240))
 ONE_OVER_TWO_PI = 248
 
-_INTEGER = re.compile(
-    r"(?:0x([0-9a-f]{1,40})|(\d[0-9a-f]{0,40})h|0b([01]{1,160})|0([0-7]{1,40})|(0|[1-9]\d{0,40}))(?![\w.])"
-)
-_INTEGER_BASES = (16, 16, 2, 8, 10)
 _FLOAT = re.compile(
     r"[-+]?(?:(0x(?:[0-9a-f]+\.?[0-9a-f]*|\.[0-9a-f]+)p[-+]?\d{1,3})|(?:\d+\.\d*|\.\d+|\d+(?=e))(?:e[-+]?\d+)?)(?![\w.])"
 )
-_OPERATOR = re.compile(r"<<|>>|[-+*/%&|^]")
 _FOLDED = re.compile(r"neg\(|abs\(|-?\||-(?=abs\()")
-_DEEPEST = 40
-
-
-def _divide(left: int, right: int) -> int:
-    return abs(left) // abs(right) * (1 if (left < 0) == (right < 0) else -1)
-
-
-# As in the GNU assembler, bit operations bind tighter than addition.
-_BINARY: dict[str, tuple[int, Callable[[int, int], int]]] = {
-    "+": (1, operator.add),
-    "-": (1, operator.sub),
-    "|": (2, operator.or_),
-    "&": (2, operator.and_),
-    "^": (2, operator.xor),
-    "*": (3, operator.mul),
-    "/": (3, _divide),
-    "%": (3, lambda left, right: left - right * _divide(left, right)),
-    "<<": (3, operator.lshift),
-    ">>": (3, lambda left, right: left % (1 << 64) >> right),
-}
-_UNARY: dict[str, Callable[[int], int]] = {"-": operator.neg, "+": operator.pos, "~": operator.invert}
-
-
-def signed(value: int, bits: int) -> int:
-    return (value + (1 << bits - 1)) % (1 << bits) - (1 << bits - 1)
 
 
 def fits(number: int, bits: int) -> bool:
     """As a signed or as an unsigned number."""
     return -(1 << bits - 1) <= number < 1 << bits
-
-
-def read_integer(text: str, start: int, binding: int = 1, depth: int = 0) -> tuple[int, int] | None:
-    """The end and the value of a constant expression, in 64-bit arithmetic."""
-    if not (left := _read_term(text, start, depth)):
-        return None
-    while (found := _OPERATOR.match(text, left[0])) and _BINARY[found[0]][0] >= binding:
-        strength, apply = _BINARY[found[0]]
-        if not (right := read_integer(text, found.end(), strength + 1, depth)):
-            break
-        if (found[0] in ("/", "%") and not right[1]) or (found[0] in ("<<", ">>") and not 0 <= right[1] < 64):
-            return None
-        left = right[0], signed(apply(left[1], right[1]), 64)
-    return left
-
-
-def _read_term(text: str, start: int, depth: int) -> tuple[int, int] | None:
-    if found := _INTEGER.match(text, start):
-        group = found.lastindex or 1
-        value = int(found[group], _INTEGER_BASES[group - 1])
-        return found.end(), value if value >> 64 else signed(value, 64)
-    mark = text[start : start + 1]
-    if depth > _DEEPEST:
-        return None
-    if mark in _UNARY and (inner := _read_term(text, start + 1, depth + 1)):
-        return inner[0], _UNARY[mark](inner[1])
-    if mark == "(" and (inner := read_integer(text, start + 1, depth=depth + 1)) and text.startswith(")", inner[0]):
-        return inner[0] + 1, inner[1]
-    return None
 
 
 def read_number(text: str, start: int) -> tuple[int, int | float] | None:

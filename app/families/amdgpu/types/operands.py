@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from ....isa.expressions import read_integer
 from ....isa.lazy import cached_property
 from ....isa.types.base import Context, OperandType, Parsed, Row, Source
 from .codes import CLASSES, CODE_COUNT, FIRST_VGPR, OperandCodes, codes_in
-from .numbers import INLINE_FLOATS, INLINE_INTEGERS, NUMBER_KINDS, read_integer
+from .numbers import INLINE_FLOATS, INLINE_INTEGERS, NUMBER_KINDS
 from .wrappers import WRAPPERS, flags_set, read_wrappers, wrap
 
 # The registers behind a name: LDS_DIRECT takes its address from M0; VCCZ and EXECZ test a pair.
