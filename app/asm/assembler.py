@@ -39,6 +39,10 @@ class Assembly:
     obstacles: list[LineError] = field(default_factory=list)  # why good lines still cannot be written to a file
     incomplete: dict[int, Statement] = field(default_factory=dict)  # by index: lines that lack an unprinted operand
 
+    @property
+    def errors(self) -> list[LineError]:
+        return [result for result in self.results if isinstance(result, LineError)]
+
     def add(self, result: Instruction | LineError, address: int, statement: Statement) -> None:
         self.results.append(result)
         self.addresses.append(address)

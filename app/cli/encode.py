@@ -3,17 +3,19 @@
 import argparse
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import cast
 
 from ..asm.assembler import Assembly
 from ..asm.expander import Environment
 from ..codec.instruction import Instruction, LineError
+from ..codec.registry import part_of
 from ..isa.errors import UserError
 from ..isa.expressions import NAME, read_integer
 from ..listing.lines import LineWriter, Style, address_digits
 from ..listing.source.api import assemble
+from ..objects.source_format import SourceFormat
 from . import options
 from .output import Output
 
@@ -28,7 +30,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
     result = parser.add_mutually_exclusive_group()
     result.add_argument("--json", action="store_true", help="one JSON object a line")
     result.add_argument(
-        "--output", metavar="FILE", type=Output, help="write the raw code, if every line is good; - is standard output"
+        "--output",
+        metavar="FILE",
+        type=Output,
+        help="write the code, raw or as a .gsh, if every line is good; - is standard output",
     )
     parser.add_argument(
         "--include", "-I", metavar="DIR", type=Path, action="append", default=[], help="where .include looks for files"
@@ -46,12 +51,17 @@ def run(args: argparse.Namespace) -> int:
     if args.output:
         args.output.refuse_source(text)
     environment, mode = Environment(args.include, dict(args.define), args.arch), options.mode_of(args)
-    assembly = assemble(target, text, args.address, args.kind, None, bool(args.output), mode, environment)
-    if not assembly.results:
-        raise UserError("there is nothing to encode: expected an instruction on each line")
-    errors = [result for result in assembly.results if isinstance(result, LineError)]
+
+    def assembled(source: str) -> Assembly:
+        assembly = assemble(target, source, args.address, args.kind, None, bool(args.output), mode, environment)
+        if not assembly.results:
+            raise UserError("there is nothing to encode: expected an instruction on each line")
+        return assembly
+
     if args.output:
-        return _write(args.output, assembly, text, errors)
+        return _write(args.output, part_of(SourceFormat, target), text, assembled)
+    assembly = assembled(text)
+    errors = assembly.errors
     if not args.json:
         _tell_errors(errors)
     options.write_lines(_listing(assembly, Style.JSON if args.json else Style.PLAIN))
@@ -65,15 +75,18 @@ def _symbol(text: str) -> tuple[str, int]:
     return name, found[1]
 
 
-def _write(output: Output, assembly: Assembly, text: str, errors: list[LineError]) -> int:
-    from ..asm.image import image
+def _write(output: Output, source_format: SourceFormat, text: str, assembled: Callable[[str], Assembly]) -> int:
+    def with_notes(source: str) -> Assembly:
+        assembly = assembled(source)
+        if not assembly.errors and not assembly.obstacles:
+            _tell_notes(assembly)
+        return assembly
 
-    code = errors or image(assembly, text)
+    code = source_format.file(text, output.suffix, with_notes)
     if isinstance(code, list):
         _tell_errors(code)
         options.tell(f"{output} was not written")
         return 1
-    _tell_notes(assembly)
     with output.writing() as stream:
         stream.write(code)
     return 0

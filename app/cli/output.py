@@ -24,7 +24,7 @@ class Output:
     """An argparse type, so that a descriptor is looked up before the command opens any of its own."""
 
     def __init__(self, name: str) -> None:
-        self._name = name
+        self._name, self.suffix = name, Path(name).suffix.lower()
         link = _DESCRIPTOR.fullmatch("/dev/fd/1") if name == "-" else _descriptor_behind(Path(name))
         is_ours = link and link["process"] in (None, str(os.getpid()))
         self._is_redirection = link is not None

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from ..codec.api import decode
-from ..codec.registry import programs_of
+from ..codec.registry import part_of, programs_of
 from ..objects.binary import Code
 from ..objects.names import Demangler
+from ..objects.source_format import SourceFormat
 from . import lines
 from .lines import Listed, Style
 
@@ -35,7 +36,11 @@ def _headed(functions: Iterable[Code], style: Style) -> Iterator[tuple[Code, str
         symbols = [code.function or "" for code in codes]
         for code, name in zip(codes, symbols if style is Style.JSON else Demangler().each(symbols), strict=True):
             mode = lines.mode_heading(code.target, code.is_mode_assumed)
-            yield code, headings.before(title, code.function, name, code.address, code.window.size, mode)
+            heading = headings.before(title, code.function, name, code.address, code.window.size, mode)
+            yield (
+                code,
+                heading + (part_of(SourceFormat, code.target).header_lines(code) if style is Style.EXACT else ""),
+            )
 
 
 def _in_full(code: Code, style: Style) -> Iterator[Listed]:

@@ -1,8 +1,7 @@
 """The front end on each family, its errors and its limits."""
 
-import pytest
-
 import isaview
+import pytest
 from isaview.asm.expander import Environment
 from isaview.asm.image import image
 from isaview.codec.watch import Watch

@@ -7,7 +7,6 @@ import subprocess
 
 import pytest
 from elftools.elf.elffile import ELFFile
-
 from isaview.asm.image import image
 from isaview.codec.instruction import LineError
 from isaview.isa.target import find_target

@@ -7,7 +7,10 @@ from ..elf import Elf
 from ..window import Window
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from .cubin import Cubin
+    from .gx2 import FileLayout
     from .hsa import CodeObject
     from .model import Metadata
 
@@ -40,9 +43,11 @@ class ElfReader:
         return CodeObject(self._elf)
 
 
-def read_shader(stage: str, headers: list[Window], number: int, code: Window, address: int) -> "Metadata":
+def read_shader(
+    stage: str, headers: list[Window], number: int, layout: "Callable[[], FileLayout]", code: Window, address: int
+) -> "Metadata":
     """A stage's programs and headers pair up in their order."""
     from .gx2 import ShaderFunction
     from .model import Metadata
 
-    return ShaderFunction(stage, headers[number]) if number < len(headers) else Metadata()
+    return ShaderFunction(stage, headers[number], layout) if number < len(headers) else Metadata()

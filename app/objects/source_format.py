@@ -1,0 +1,28 @@
+"""Files that a source describes whole, with their headers, so that `encode` can write them."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..codec.family import FamilyPart
+from ..codec.instruction import LineError
+
+if TYPE_CHECKING:
+    from ..asm.assembler import Assembly
+    from .binary import Code
+
+
+class SourceFormat(FamilyPart):
+    """By default a file is the bare code."""
+
+    module = "source_format"
+
+    def header_lines(self, code: "Code") -> str:
+        """What an exact listing needs before a function, for `file` to give its container back."""
+        return ""
+
+    def file(self, text: str, suffix: str, assemble: "Callable[[str], Assembly]") -> bytes | list[LineError]:
+        """The bytes of a file whose name ends in `suffix`, or why there are none."""
+        from ..asm.image import image
+
+        assembly = assemble(text)
+        return assembly.errors or image(assembly, text)
