@@ -8,7 +8,7 @@ from isaview.codec.instruction import Instruction
 from isaview.isa.errors import DataError
 from isaview.isa.evidence import evidence_for
 from isaview.isa.fields import Role
-from isaview.isa.notes import FAMILIES, Notes, cited_note, jobs, notes_for, notes_of
+from isaview.isa.notes import FAMILIES, Notes, cited_note, equivalents, jobs, notes_for, notes_of
 from isaview.isa.target import all_targets, find_target
 
 each_target = pytest.mark.parametrize("target", all_targets(), ids=lambda target: target.id)
@@ -112,11 +112,43 @@ def test_prose_follows_the_manual(manual, description, line):
 
 
 @pytest.mark.parametrize(
+    ("arch", "mnemonic", "said", "not_said"),
+    [
+        ("vega", "v_cmpx_lt_f32", "also to EXEC", "only to EXEC"),
+        ("gfx1030", "v_cmpx_lt_f32", "only to EXEC", "also to EXEC"),
+        ("vega", "v_add_f16", "becomes zero", "kept"),
+        ("gfx1010", "v_add_f16", "kept", "becomes zero"),
+        ("gfx942", "v_cvt_f32_fp8", "bias 8", "448"),
+        ("gfx950", "v_cvt_f32_fp8", "bias 7", "240"),
+        ("gfx1100", "ds_max_f32", "signalling one is stored", "either kind"),
+        ("gfx1200", "ds_max_num_f32", "either kind", "signalling"),
+        ("gfx90a", "ds_cmpst_b32", "compare with comes first", "new value comes first"),
+        ("gfx1100", "ds_cmpstore_b32", "new value comes first", "compare with comes first"),
+        ("gfx1100", "global_store_b32", "`vscnt`", "`vmcnt`"),
+        ("gfx1200", "global_store_b32", "`storecnt`", "`vscnt`"),
+        ("gfx1100", "ds_bpermute_b32", "modulo 32", "modulo 64"),
+    ],
+)
+def test_each_generation_is_told_what_holds_for_it(arch, mnemonic, said, not_said):
+    description = notes_of(find_target(arch)).instruction(mnemonic).description
+    assert said in description
+    assert not_said not in description
+
+
+def test_a_renamed_instruction_shares_its_note_and_its_jobs():
+    notes = notes_of(find_target("gfx1100"))
+    assert notes.instruction("v_clz_i32_u32") is notes.instruction("v_ffbh_u32")
+    assert [job.name for job in equivalents("amdgpu", "global_load_b32")] == ["Load from global memory"]
+
+
+@pytest.mark.parametrize(
     ("arch", "mnemonic", "certainty", "cited"),
     [
         ("vega", "v_add_f32", "documented", '"Vega" Instruction Set Architecture (January 2020), section 12.7.'),
         ("gfx942", "ds_read_b32", "documented", 'MI300" Instruction Set Architecture (August 2025), section 12.12.'),
         ("gfx942", "s_atc_probe", "documented", 'has no entry for it; see AMD\'s "AMD Instinct MI200"'),
+        ("gfx1200", "v_add_f64", "documented", '"RDNA4" Instruction Set Architecture (April 2025), section 16.7.'),
+        ("gfx1030", "image_sample_cd_g16", "inferred", ""),
         ("r700", "SAMPLE_C_L", "documented", "section 9.4."),
         ("r700", "TEX_ACK", "inferred", ""),
     ],
