@@ -28,7 +28,9 @@ def test_the_one_box_takes_formats_and_targets_for_a_search(client, query):
 
 def test_an_instruction_page_names_only_the_targets_known_to_lack_its_job(client):
     assert "R700 has none." in client.get("/isa/sm90/POPC").text
-    assert re.search(r"SM90, [\w, ]*Vega, gfx906, R700 have none", client.get("/isa/sm100/FADD2").text)
+    assert re.search(
+        r"SM90, [\w, ]*Vega, gfx906, gfx908, gfx1010[\w, ]*R700 have none", client.get("/isa/sm100/FADD2").text
+    )
     assert "has none." not in client.get("/isa/sm90/LD").text
 
 
