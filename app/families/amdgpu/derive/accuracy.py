@@ -28,15 +28,26 @@ _MISREAD_BY_LLVM = re.compile(r"v_ldexp_f16_sdwa|v_dual_.*src_lds_direct")
 
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
-    llvm, random = llvm_for(target), Random(seed)
-    compiled = list(compiled_words(target, binaries))
-    if binaries and not compiled:
+    """In every wave size, unless the target was named with another than its usual one."""
+    in_modes = list(map(target.in_mode, target.modes)) if target.modes and target is target.usual else [target]
+    compiled = {twin: list(compiled_words(twin, binaries)) for twin in in_modes}
+    if binaries and not any(compiled.values()):
         raise UserError(f"the given files hold no code for {target.name}")
-    answers = sample_answers(target, llvm, random, WORDS_PER_OPCODE)
+    return [
+        figure._replace(check=f"{twin.mode}: {figure.check}") if twin.modes else figure
+        for twin in in_modes
+        for figure in _measure_mode(twin, seed, compiled[twin])
+    ]
+
+
+def _measure_mode(target: Target, seed: int, compiled: Sequence[bytes]) -> list[Figure]:
+    llvm, random = llvm_for(target), Random(seed)
+    per_opcode = WORDS_PER_OPCODE if target is target.usual else WORDS_PER_OPCODE // 3  # most words read alike in both
+    answers = sample_answers(target, llvm, random, per_opcode)
     trusted = [answer for answer in answers if not _MISREAD_BY_LLVM.match(answer.text)]
     stable = [answer for answer in trusted if answer.round_trips]
     refused = [answer for answer in trusted if isinstance(answer.assembled, str)]
-    lossy = [answer for answer in answers if isinstance(answer.assembled, bytes) and not answer.round_trips]
+    lossy = [answer for answer in answers if _is_lossy(answer)]
     covered = {_read(target, answer.data).mnemonic for answer in stable}
     known_to_llvm = {v.mnemonic for v in target.variants if v.confirmed and not _is_refused_in_mode(target, v)}
     figures = [
@@ -74,21 +85,29 @@ def _both_ways(source: str, target: Target, answers: Sequence[Answer]) -> list[F
     return figures
 
 
+def _is_lossy(answer: Answer) -> bool:
+    return isinstance(answer.assembled, bytes) and not answer.round_trips
+
+
 def _read(target: Target, data: bytes) -> Instruction:
     return next(decode(target, data))
 
 
 def _misprints(target: Target, answer: Answer) -> str | None:
+    """A compiler sets a few bits that LLVM's own text loses. Such a word has a note, and its exact text must keep them."""
     ours = _read(target, answer.data)
-    if ours.text == answer.text and ours.data == answer.data and not ours.problems:
+    is_sound = not ours.problems or (
+        _is_lossy(answer) and not ours.has_error and not exact_changes(target, answer.data)
+    )
+    if ours.text == answer.text and ours.data == answer.data and is_sound:
         return None
     return f"{answer.data.hex()}: {answer.text} <> {ours.text} {[problem.message for problem in ours.problems]}"
 
 
 def _misencodes(target: Target, answer: Answer) -> str | None:
     """Printed text takes the family's shortcut, so the full encoder is asked as well."""
-    ours = assembled(target, answer.text)
-    if ours == answer.data and (ours := _fully_encoded(target, answer.text)) == answer.data:
+    ours, right = assembled(target, answer.text), answer.assembled if _is_lossy(answer) else answer.data
+    if ours == right and (ours := _fully_encoded(target, answer.text)) == right:
         return None
     return f"{answer.data.hex()}: {answer.text} <> {ours if isinstance(ours, str) else ours.hex()}"
 

@@ -17,7 +17,7 @@ from .files import DerivedVariant, write_files, written_mnemonics
 from .images import probe_image
 from .layout import Layout
 from .llvm import Asking, llvm_for
-from .probe import Findings, probe
+from .probe import Findings, find_halves, probe
 from .recipes import COMPARISON_DPP_SHAPES, Recipe, recipes_of
 
 Case = tuple[Recipe, int]  # with an opcode
@@ -58,11 +58,15 @@ class _Survey:
 
     def __init__(self, target: Target) -> None:
         self._llvm, self._written = llvm_for(target), written_mnemonics(target)
+        feature = target.facts.get("LLVM's feature for halves")
+        self._with_halves = llvm_for(target, feature) if feature else None
         self._layout_names: Container[str] = target.shared_scope.layout_names
         self.layouts = Memo(partial(Layout, target))
 
     def findings(self, cases: Sequence[Case]) -> dict[Case, Findings]:
         results = self._llvm.run_tasks(self._probe(*case) for case in cases)
+        if self._with_halves:
+            self._with_halves.run_tasks(map(find_halves, filter(None, results)))
         return {case: found for case, found in zip(cases, results, strict=True) if found}
 
     def pairs(self, cases: Sequence[Case]) -> dict[str, DerivedVariant]:

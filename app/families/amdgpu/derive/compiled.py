@@ -1,12 +1,13 @@
 """The instructions of compiled code."""
 
 from collections import Counter
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from pathlib import Path
 
 from ....codec.registry import family_of
 from ....isa.errors import UserError
 from ....isa.target import Target
+from ....objects.binary import Binary
 from ....objects.walk import functions
 from .llvm import llvm_for
 
@@ -14,18 +15,27 @@ ROCRAND = Path("/usr/lib/x86_64-linux-gnu/librocrand.so.1")
 
 
 def compiled_words(target: Target, binaries: Sequence[Path] = ()) -> Counter[bytes]:
-    """Each distinct instruction and its count. A wrong length shows later: `Llvm` reads only whole instructions."""
+    """Each distinct instruction of the functions that run in the target's mode, and its count.
+
+    A wrong length shows later: `Llvm` reads only whole instructions.
+    """
     if not binaries and not ROCRAND.exists():
         raise UserError(f"{ROCRAND.name} is not installed: it comes with Debian's librocrand1")
     family, words = family_of(target), Counter[bytes]()
     for path in binaries or [ROCRAND]:
-        for _, function in functions(path, {target.id, *target.aliases}):
-            code, offset = function.code, 0
+        for code in _functions(path, target):
+            offset = 0
             while offset < len(code):
                 size = family.size_of(int.from_bytes(code[offset : offset + family.longest], "little"), "")
                 words[code[offset : offset + size]] += 1
                 offset += size
     return words
+
+
+def _functions(path: Path, target: Target) -> Iterator[bytes]:
+    if any(functions(path, {target.id, *target.aliases})):
+        with path.open("rb") as stream:
+            yield from (code.window.read() for code in Binary(stream, target.usual).select() if code.target is target)
 
 
 def count_keys(target: Target, keys: Container[str]) -> Counter[str]:

@@ -46,17 +46,17 @@ def cpu_of(target: Target) -> str:
     return next(name for name in (target.id, *target.aliases) if name.startswith("gfx"))
 
 
-def llvm_for(target: Target) -> "Llvm":
-    return Llvm(cpu_of(target), target.mode)
+def llvm_for(target: Target, *features: str) -> "Llvm":
+    wave = [target.mode.replace("wave", "wavefrontsize")] if target.modes else []
+    return Llvm(cpu_of(target), *wave, *features)
 
 
 class Llvm:
-    def __init__(self, cpu: str, wave: str = "") -> None:
-        """`wave` is "wave32" or "wave64", where the GPU has the choice."""
+    def __init__(self, cpu: str, *features: str) -> None:
         if not shutil.which(PROGRAM):
             raise UserError(f"{PROGRAM} is not installed: it comes with Debian's llvm-22")
         self._command = [PROGRAM, "-triple=amdgcn", f"-mcpu={cpu}", "-disable-symbolication"]
-        self._command += [f"-mattr=+wavefrontsize{wave.removeprefix('wave')}"] * bool(wave)
+        self._command += [f"-mattr=+{feature}" for feature in features]
 
     def ask(self, cases: Sequence[bytes]) -> list[Answer]:
         texts = self.disassemble(cases)

@@ -97,9 +97,13 @@ class Slot:
             "step": (self.step, 1),
         }
         spec |= {name: value for name, (value, default) in given.items() if value != default}
-        if self.half and "high" not in self.flags:
-            words.append("halves" if self.half == ".l" else "bare_halves")
-            spec |= {"halves": True} | ({} if self.half == ".l" else {"plain_low": True})
+        half_in_code = self.half and "high" not in self.flags
+        if self.half == "bare" and (half_in_code or flags):
+            words.append("bare")
+            spec["plain_low"] = True
+        if half_in_code:
+            words.append("halves")
+            spec["halves"] = True
         if flags:
             spec["flags"] = " ".join(flags)
         return "_".join([*words, *flags]), spec

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import Any
 
 from ....isa.fields import Field, Role
@@ -202,6 +203,22 @@ def _place_bit(found: Findings, pick: str, value: int, text: Text) -> None:
             found.list_lengths[listed[1]] = len(digits)
         elif pick.startswith("OPSEL") and (numbered := _NUMBER.fullmatch(modifier)):
             found.lists[numbered[1]][int(numbered[2]).bit_length() - 1] = pick, value
+
+
+def find_halves(found: Findings) -> Asking[None]:
+    """For an LLVM that knows register halves, about an opcode on which the usual one refuses or ignores OPSEL."""
+    idle = next((names for names in (found.fixed, found.unused) if "OPSEL" in names), None)
+    if idle is None:
+        return
+    bits = found.layout.fields["OPSEL"].bits
+    texts = yield from found.layout.read([bits.replace(found.word, 1 << bit) for bit in range(bits.width)])
+    picks = {f"OPSEL.{bit}": text for bit, text in enumerate(texts)}
+    for slot, (pick, text) in product(found.slots, picks.items()):
+        if text.name and text.operands[slot.place].endswith(".h"):
+            slot.flags["high"], slot.half = pick, "bare"
+    if taken := {slot.flags["high"] for slot in found.slots if "high" in slot.flags}:
+        idle.remove("OPSEL")
+        found.zero_bits += [pick for pick in picks if pick not in taken and idle is found.fixed]
 
 
 def _find_hint(found: Findings) -> Asking[None]:

@@ -46,7 +46,7 @@ RECIPES = (
     Recipe("SOPP", "sopp", shapes={"SOPP_end": "s_endpgm$"}),
     Recipe("SMEM", "smem", ({"IMM": 1}, {}), _SMEM_SHAPES),
     Recipe("VOP1", "vop1", (_FROM_VGPRS, {})),
-    Recipe("VOP2", "vop2", (_FROM_VGPRS,), _VOP2_SHAPES),
+    Recipe("VOP2", "vop2", (_FROM_VGPRS, {}), _VOP2_SHAPES),
     Recipe("VOPC", "vopc", (_FROM_VGPRS,)),
     Recipe("VOP3A", "vop3", (_FROM_VGPRS, {}), _VOP3A_SHAPES),
     Recipe("VOP3", "vop3", (_FROM_VGPRS, {}), {"VOP3SD": _CARRY_OUT}),
