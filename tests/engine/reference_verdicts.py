@@ -42,7 +42,7 @@ def random_words(sides, random, count, is_split):
         for field in random.choice([free, printed, random.sample(free, min(2, len(free)))]):
             value = random.getrandbits(field.bits.width)
             if sides[0].target.family != "amdgpu" or not _crashes(
-                codes_of(sides[0].target), variant.size, field, value
+                codes_of(sides[0].target), "LITERAL" in variant.by_name, variant.size, field, value
             ):
                 word = field.bits.replace(word, value)
         if random.random() < 0.8:

@@ -11,7 +11,12 @@ from isaview.isa.target import Target, all_targets, find_target
 
 from tests.engine.reference_verdicts import alike_verdicts, unproven_differences
 
-NEIGHBOURS = [pair for pair in pairwise(all_targets()) if pair[0].family == pair[1].family]
+# AMD's generations differ in thousands of ways, too many to ask LLVM about here: `reference_verdicts.py` can.
+NEIGHBOURS = [
+    (before, after)
+    for before, after in pairwise(sorted(all_targets(), key=lambda target: target.family))
+    if before.family == after.family and (before.family != "amdgpu" or before.generation == after.generation)
+]
 ODD_RUNS = "refuses runs of vector registers that start at an odd number"
 
 
@@ -113,6 +118,19 @@ def test_each_part_of_a_description_counts_and_no_name_does(tmp_path, old, new, 
         (tmp_path / name / "op.toml").write_text(text)
         targets.append(Target(tmp_path / name))
     assert list(summaries(*targets, instruction_change(*targets, "op"))) == expected
+
+
+def test_an_instruction_is_followed_into_a_format_that_replaces_its_own():
+    targets = find_target("vega"), find_target("gfx1200")
+    for name in ("global_load_ubyte", "global_load_dword"):  # the second shares what was found for a like variant
+        change = instruction_change(*targets, name)
+        [pair] = change.changed
+        assert {"changes the name", "takes 12 bytes in place of 8", "moves VADDR to bits 71:64"} <= {
+            difference.summary for difference in pair.differences
+        }
+        for difference in pair.differences:
+            for variant, word in zip((pair.before, pair.after), difference.witness, strict=True):
+                assert word & variant.opcode_mask == variant.match & variant.opcode_mask
 
 
 # The definitions and the tools disagree on these words, whatever they are compared with.

@@ -15,6 +15,7 @@ from .difference import Difference, FieldChange, listed, quoted, tokens
 from .values import Run, Spelled, runs
 from .witnesses import Pair, Side, Trial, placed_parts
 
+_SHORTEST_STEM = 4  # `Ra` and `URa` are different operands
 _MOST_TRIED = 24  # of the values that may show one change
 
 
@@ -42,17 +43,25 @@ def _counterparts(
         lambda old, new: old.name == new.name,
         lambda old, new: old.value.bits == new.value.bits,
         lambda old, new: old.value.fields[0].role is new.value.fields[0].role and _is_resized(old.bits, new.bits),
+        lambda old, new: old.value.type.name == new.value.type.name and _differ_by_a_prefix(old.name, new.name),
     ]
+    moved: set[str] = set()
     for test in tests:
         for old in olds.copy():
             if new := next((new for new in news if test(old, new)), None):
                 olds.remove(old)
                 news.remove(new)
+                moved.update((old.name, new.name) if old.bits != new.bits else ())
                 yield old, new
     # A template may print one field in several ways. To lose one of those is not to lose the field.
     old_masks, new_masks = ({spelled.bits.mask for spelled in side.values()} for side in (before, after))
-    yield from ((old, None) for old in olds if old.bits.mask not in new_masks)
-    yield from ((None, new) for new in news if new.bits.mask not in old_masks)
+    yield from ((old, None) for old in olds if old.bits.mask not in new_masks and old.name not in moved)
+    yield from ((None, new) for new in news if new.bits.mask not in old_masks and new.name not in moved)
+
+
+def _differ_by_a_prefix(name: str, other: str) -> bool:
+    """As `ADDR` and `VADDR` do."""
+    return min(len(name), len(other)) >= _SHORTEST_STEM and (name[1:] == other or other[1:] == name)
 
 
 class _Move(NamedTuple):

@@ -109,7 +109,7 @@ def _pairs(olds: Sequence[Side], news: Sequence[Side]) -> Iterator[tuple[Side, S
         (pair for pair in unpaired(namesakes) if _has_same_operands(*pair)),  # its opcode or a fixed bit has changed
         (pair for pair in unpaired(overlapping) if not _is_another_form(*pair)),
         (pair for pair in overlapping if any(a not in paired and _is_part_of(a, b) for a, b in (pair, pair[::-1]))),
-        (pair for pair in unpaired(namesakes) if not _is_another_form(*pair)),
+        (pair for pair in unpaired(namesakes) if not _is_another_form(*pair) or _has_new_format(*pair)),
     ):
         paired.update(pair)
         yield pair
@@ -123,6 +123,12 @@ def _is_another_form(old: Side, new: Side) -> bool:
     """The opcode has a new use, such as for an immediate where it was for a constant."""
     before, after = (set(part_of(Traits, side.target).traits(side.variant)) for side in (old, new))
     return bool(before - after and after - before)
+
+
+def _has_new_format(old: Side, new: Side) -> bool:
+    """A generation has replaced the whole format."""
+    formats = (old.variant.format, new.variant.format)
+    return all(formats) and (formats[0] not in new.target.formats or formats[1] not in old.target.formats)
 
 
 def _is_part_of(side: Side, other: Side) -> bool:

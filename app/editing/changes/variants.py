@@ -55,8 +55,12 @@ def _identity_differences(pair: Pair) -> Iterator[Difference]:
         word = pair.starts(pair.before)[0]
         yield Difference("name", "changes the name", 0, (word, word), f"`{old.mnemonic}` becomes `{new.mnemonic}`.")
     if moved := pair.conflict & (old.opcode_mask | new.opcode_mask):
-        detail = f"It was {old.opcode_field.default:#x}, and is {new.opcode_field.default:#x}."
-        yield Difference("opcode", "changes the opcode", moved, examples, detail)
+        summary, was, now = "changes the opcode", old.opcode_field.default, new.opcode_field.default
+        detail = f"It was {was:#x}, and is {now:#x}."
+        if was == now and new.format:
+            summary = "changes the bits that identify the format"
+            detail = f"The opcode stays {now:#x}, in {new.format}."
+        yield Difference("opcode", summary, moved, examples, detail)
     if flipped := pair.conflict & ~moved:
         yield Difference("fixed", f"requires {_holding(flipped, new.match)}", flipped, examples)
     if old.size != new.size:
@@ -79,10 +83,12 @@ class _Inquiry:
 
     def differences(self) -> Iterator[Difference]:
         pair = self._pair
+        worded: dict[tuple[str, str], Difference] = {}  # a template may print one field in several places
         for difference, values in field_differences(pair):
             self._changed += values
             self._changed_mask |= difference.mask
-            yield difference
+            worded.setdefault((difference.summary, difference.detail), difference)
+        yield from worded.values()
         for side in pair.sides:
             yield from self._fixed_bits(side)
             yield from self._combinations(side)

@@ -59,6 +59,7 @@ class Pair:
         old, new = before.variant, after.variant
         self.conflict = (old.match ^ new.match) & old.mask & new.mask  # fixed on both, at different values
         self._own_bits = self.conflict | old.opcode_mask & new.opcode_mask
+        self._has_moved = old.opcode_field.bits != new.opcode_field.bits  # as when a format is laid out anew
         self._starts: dict[Side, list[int]] = {}
 
     def other(self, side: Side) -> Side:
@@ -66,7 +67,8 @@ class Pair:
 
     def placed(self, side: Side, word: int) -> int:
         """With that side's opcode."""
-        return overwrite(word, self._own_bits, side.variant.match)
+        own_bits = self._own_bits | side.variant.opcode_mask * self._has_moved
+        return overwrite(word, own_bits, side.variant.match)
 
     def trial(self, side: Side, word: int | None) -> Trial | None:
         """None unless the word is a legal one of that side's variant."""

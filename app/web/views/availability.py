@@ -18,11 +18,12 @@ class Run(NamedTuple):
     changed_from: Target | None  # the last earlier target that has it, if that encodes it otherwise
 
 
-def by_generation(targets: Iterable[Target]) -> dict[str, dict[str, list[Target]]]:
+def by_generation(targets: Iterable[Target], by_architecture: bool = False) -> dict[str, dict[str, list[Target]]]:
     """By vendor, then by generation. A generation stands where its first target does."""
     vendors: dict[str, dict[str, list[Target]]] = {}
     for target in oldest_first(targets):
-        vendors.setdefault(target.vendor, {}).setdefault(target.generation, []).append(target)
+        group = target.architecture if by_architecture else target.generation
+        vendors.setdefault(target.vendor, {}).setdefault(group, []).append(target)
     return vendors
 
 
