@@ -82,6 +82,7 @@ SETTLED = (
     Settled("image_*", "reads-VADDR", targets="vega gfx9*"),
     # It divides flow in another way.
     Settled("s_endpgm* s_code_end", "exit/return"),
+    Settled("v_illegal*", "exit/next reads-exec"),
     Settled("s_rfe_*", "return/next"),
     Settled("s_setpc_b64", "return/jump", "SSRC0=30"),
 )
