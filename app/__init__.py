@@ -1,5 +1,6 @@
 """A viewer and encoding explorer for GPU machine code."""
 
+from collections.abc import Mapping
 from io import BytesIO
 from os import PathLike
 from pathlib import Path
@@ -15,8 +16,9 @@ from .isa.waves import chosen_mode as _chosen_mode
 if TYPE_CHECKING:
     from .analysis.diff_record import DiffRecord
     from .analysis.record import Functions
+    from .semantics.run import Written
 
-__all__ = ["Instruction", "LineError", "UserError", "decode", "diff", "encode", "open"]
+__all__ = ["Instruction", "LineError", "UserError", "decode", "diff", "encode", "open", "run"]
 
 
 def decode(arch: str, data: bytes, address: int = 0, *, kind: str = "", wave: int | None = None) -> list[Instruction]:
@@ -78,3 +80,19 @@ def diff(
     with Path(old).open("rb") as before, Path(new).open("rb") as after:
         sides = Input.of_path(old, before), Input.of_path(new, after)
         return diff_inputs(*sides, function, Ignored(ignore_registers, ignore_control), opener).record()
+
+
+def run(
+    arch: str, code: bytes | str, registers: Mapping[str, object] | None = None, *, wave: int | None = None
+) -> "Written":
+    """Run straight-line code to its end or first return, and give the registers that it wrote.
+
+    A register has a value for each lane, or one for all. Memory, textures and branches raise a `UserError`.
+    """
+    from .listing.running import run_code
+    from .semantics.run import RunStoppedError, Written
+
+    mode = _chosen_mode(wave, arch)
+    if (result := run_code(_find_target(arch, mode), code, registers or {}, mode)).stop:
+        raise RunStoppedError(result)
+    return Written(result)

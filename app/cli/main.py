@@ -20,6 +20,7 @@ COMMANDS = {
     "diff": "show what changed between two builds",
     "encode": "assemble text into words",
     "patch": "replace one instruction in a copy of a binary",
+    "run": "run straight-line code, and print the registers that it writes",
     "search": "find instructions",
     "show": "draw an instruction's bit grids",
     "export": "print a target's definition as JSON",

@@ -1,0 +1,97 @@
+"""The values that a run starts with, as a program passes them or as a person types them."""
+
+import operator
+import re
+from collections.abc import Iterable, Iterator, Mapping
+
+import gmpy2
+
+from ..isa.errors import UserError
+from ..isa.expressions import evaluate, parse_expression
+from .formats import FLOATS, FloatFormat, exact_arithmetic
+from .machine import Machine
+from .registers import Value
+
+_LONGEST_VALUE = 200
+_FLOAT = re.compile(r"([-+]?(?:(?:\d++\.\d*+|\.\d++|\d++(?=e))(?:e[-+]?\d{1,4})?|inf|nan))(f(?![\d]))?", re.IGNORECASE)
+_TYPED = re.compile(rf"({'|'.join(FLOATS)})\s*+\((.*)\)", re.IGNORECASE)
+_SEPARATOR = re.compile(r"\s*+[,;\n]\s*+(?![^()]*+\))")
+_LEADING_ZEROS = re.compile(r"\b0+(?=\d)")
+_BOOLEANS = {"true": 1, "false": 0}
+
+
+def starting_values(machine: Machine, given: Mapping[str, object]) -> dict[str, Value]:
+    """Each is a number, text, or a sequence of those with one for each lane. A shorter one is repeated to fill them."""
+    values = dict(machine.initial_values())
+    for name, value in given.items():
+        if not (names := machine.registers_named(str(name).strip())):
+            raise UserError(f"{str(name)[:40]} is not a register or a constant of {machine.target.name}")
+        width, is_uniform = sum(map(machine.width_of, names)), machine.is_uniform(names[0])
+        try:
+            patterns = _for_each_lane(value, 1 if is_uniform else machine.lanes, width)
+        except (ValueError, TypeError, ArithmeticError) as error:
+            raise UserError(f"{name}: {error}") from None
+        for number, single in enumerate(names):
+            dwords = [pattern >> 32 * number & 0xFFFFFFFF for pattern in patterns]
+            values[single] = dwords[0] if is_uniform else dwords
+    return values
+
+
+def _for_each_lane(value: object, lanes: int, width: int) -> list[int]:
+    if isinstance(value, str):
+        items: list[object] = [item for item in _SEPARATOR.split(value.strip().strip("[]"), maxsplit=lanes + 1) if item]
+    else:
+        items = list(value) if isinstance(value, Iterable) else [value]
+    if lanes == 1 and len(set(map(str, items))) == 1:
+        items = items[:1]
+    if not items or lanes % len(items):
+        expected = f"{lanes}, or a number of them that divides {lanes}" if lanes > 1 else "1, since the lanes share it"
+        raise ValueError(f"it has {len(items)} values: expected {expected}")
+    return [_pattern(items[lane % len(items)], lane, width) for lane in range(lanes)]
+
+
+def _pattern(item: object, lane: int, width: int) -> int:
+    if isinstance(item, str):
+        number = _typed(item.strip(), lane, width)
+    elif hasattr(item, "__index__"):
+        number = operator.index(item)
+    else:
+        number = _float_bits(_natural_format(width), repr(float(item)))  # type: ignore[arg-type]
+    if not -(1 << width - 1) * (width > 1) <= number < 1 << width:
+        raise ValueError(f"{str(item)[:40]} does not fit in {width} bit{'s' * (width > 1)}")
+    return number % (1 << width)
+
+
+def _typed(text: str, lane: int, width: int) -> int:
+    """`7`, `0x3f800000`, `lane * 4`, `1.5`, `f32(lane)`, or several of a short format, the lowest first: `f16(1, 2)`."""
+    if len(text) > _LONGEST_VALUE:
+        raise ValueError(f"a value has at most {_LONGEST_VALUE} characters")
+    if typed := _TYPED.fullmatch(text):
+        kind, pieces = FLOATS[typed[1].lower()], [piece.strip() for piece in typed[2].split(",")]
+        return sum(_float_bits(kind, real) << kind.bits * place for place, real in enumerate(_reals(pieces, lane)))
+    if found := _FLOAT.fullmatch(text):
+        return _float_bits(_natural_format(32 if found[2] else width), found[1])
+    return _BOOLEANS[text.lower()] if text.lower() in _BOOLEANS else _integer(text, lane)
+
+
+def _reals(pieces: list[str], lane: int) -> Iterator[str]:
+    return (found[1] if (found := _FLOAT.fullmatch(piece)) else str(_integer(piece, lane)) for piece in pieces)
+
+
+def _integer(text: str, lane: int) -> int:
+    plain = _LEADING_ZEROS.sub("", text.lower().replace("_", ""))
+    found = parse_expression(plain, 0, "lane".__eq__)
+    if not found or found[0] < len(plain):
+        raise ValueError(f"expected a number such as 7, 0x1f, 1.5, f16(0.5, 2) or lane*4, not {text[:40]!r}")
+    return evaluate(found[1], lambda name: lane)
+
+
+def _natural_format(width: int) -> FloatFormat:
+    if width not in (32, 64):
+        raise ValueError("expected an integer, or floats in a format such as f32(1, 2)")
+    return FLOATS[f"f{width}"]
+
+
+def _float_bits(kind: FloatFormat, text: str) -> int:
+    with exact_arithmetic("nearest").copy():
+        return kind.pattern(kind.rounded(gmpy2.mpfr(text.lower()), "nearest"))
