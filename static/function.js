@@ -53,7 +53,7 @@ function markAnswer(answer) {
     const line = document.getElementById(id);
     line?.classList.add(mark);
     for (const token of line && mark !== "awaited-line" ? all("[data-r]", line) : []) {
-      const fits = mark === "chosen" || token.dataset.use.includes(mark[0]);
+      const fits = mark === "chosen" ? token.dataset.use === answer.dataset.use : token.dataset.use.includes(mark[0]);
       if (fits && token.dataset.r.split(",").some((name) => registers.includes(name))) token.classList.add("same-value");
     }
   };

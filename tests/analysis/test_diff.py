@@ -69,6 +69,12 @@ def test_branches_return_addresses_and_table_bases_that_only_moved_are_no_change
     assert changes(diff("sm90", sass(), sass(2))) == [("added", "FMUL R9, R9, R9")] * 2
 
 
+def test_a_return_address_that_is_worked_out_from_lepc_may_move(diff):
+    call = "LEPC R10\nMOV R3, {:#x}\nMOV R20, {:#x}\nCALL.ABS.NOINC R8\nEXIT"
+    old, new = "NOP\n" + call.format(0x50, 0x10), "NOP\nNOP\n" + call.format(0x60, 0x20)
+    assert changes(diff("sm75", old, new)) == [("added", "NOP")]
+
+
 def test_a_constant_that_is_no_return_address_is_a_change(diff):
     assert changes(diff("sm90", sass(), sass().replace("0x60", "0x70"))) == [("instruction", "MOV R4, 0x70")]
 

@@ -132,7 +132,7 @@ def test_paging_and_branches_to_other_pages(page):
     expect(page.locator(".line").first).to_have_id("at-7d0")
     expect(page.locator(".line").first).to_be_in_viewport()
     page.get_by_text("Instruction mix").click()
-    expect(page.locator(".bars").first).to_contain_text("20,000")
+    expect(page.locator(".bars").first).to_contain_text("1,000")  # those that it jumps over are padding
     page.go_back()
     page.locator(".branch").click()
     expect(page.locator(".line.marked")).to_have_id(f"at-{4 * 19_001:x}")

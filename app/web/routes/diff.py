@@ -1,5 +1,6 @@
 """What changed between two files or two pastes."""
 
+from collections import Counter
 from contextlib import ExitStack
 from dataclasses import asdict
 from functools import partial
@@ -12,7 +13,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from ...analysis.diff import FunctionDiff, Status
+from ...analysis.diff import FunctionDiff
 from ...analysis.diff_record import DiffRecord
 from ...analysis.diff_rows import folded_rows
 from ...isa.errors import UserError
@@ -130,19 +131,11 @@ def _table(diffs: list[FunctionDiff], page: int) -> dict[str, Any]:
     others.sort(key=lambda entry: entry[1].old is None or entry[1].new is None)
     pager = Pager(page, _FUNCTIONS_A_PAGE, len(others)).checked()
     listed = others[pager.first : pager.stop]
-    counts = {
-        "identical": len(diffs) - len(others),
-        "added": sum(diff.old is None for diff in diffs),
-        "removed": sum(diff.new is None for diff in diffs),
-    }
-    is_same = pager.count == 1 and all(diff.status is Status.SAME for _, diff in listed)
-    return {
-        "listed": listed,
-        "names": _names([diff for _, diff in listed]),
-        "pager": pager,
-        "counts": counts,
-        "is_same": is_same,
-    }
+    counts = Counter({"the same": len(diffs) - len(others)})
+    for _, diff in others:
+        is_known = pager.count == 1 or diff.old is None or diff.new is None
+        counts[diff.status.replace("same", "the same") if is_known else "with other bytes"] += 1
+    return {"listed": listed, "names": _names([diff for _, diff in listed]), "pager": pager, "counts": +counts}
 
 
 def _names(diffs: list[FunctionDiff]) -> dict[str, Any]:

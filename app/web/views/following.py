@@ -32,6 +32,7 @@ class Group(NamedTuple):
 
 class Answer(NamedTuple):
     line: Entry
+    use: str
     registers: list[str]
     groups: list[Group]
 
@@ -47,7 +48,7 @@ def follow(subject: Subject, question: str) -> Answer:
     groups = _value_groups(subject, line, asked[2], registers) if registers else []
     for wait in function.waits.at(line):
         groups.append(_group(subject, wait_title(function, wait), "awaited-line", wait.lines, _wait_notes(wait)))
-    return Answer(_entry(function, line), registers, groups)
+    return Answer(_entry(function, line), asked[2] or "", registers, groups)
 
 
 def _value_groups(subject: Subject, line: int, use: str, registers: list[str]) -> list[Group]:

@@ -81,7 +81,7 @@ def listing_of(
         return frame.url(address) if address is not None and frame.page_with(address) is not None else None
 
     listing = Listing(has_origins=bool(frame.metadata.lines))
-    width, texts, last_source = word_column_width(instructions[0].target), dict[bytes, Markup](), None
+    width, texts, last_origin = word_column_width(instructions[0].target), dict[bytes, Markup](), None
     is_program = bool(programs_of(instructions[0].target))
     annotations = _annotations(instructions, frame.metadata, function)
     for instruction, repeats in folded(instructions):
@@ -102,12 +102,12 @@ def listing_of(
         )
         place = frame.anchor(address), frame.spell(address)
         line = Line(
-            instruction, *place, words, text, repeats, [*instruction.problems], notes, origin, source != last_source
+            instruction, *place, words, text, repeats, [*instruction.problems], notes, origin, origin != last_origin
         )
         if address in frame.labels:
             line.label, line.is_own_label = frame.readable(frame.labels[address]), True
         listing.lines.append(line)
-        last_source = source
+        last_origin = origin
     if function is not None:
         _Margins(Subject(function, frame), url_of, explains).add_to(listing)
     return listing
