@@ -18,6 +18,7 @@ COMMANDS = {
     "disasm": "disassemble a binary or raw code",
     "analyze": "find each function's loops, blocks, live registers and waits",
     "diff": "show what changed between two builds",
+    "check": "find hazards: missing waits, short stalls and misused registers",
     "encode": "assemble text into words",
     "patch": "replace one instruction in a copy of a binary",
     "run": "run straight-line code, and print the registers that it writes",
