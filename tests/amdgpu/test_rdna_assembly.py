@@ -31,6 +31,8 @@ WRITTEN = [
     ("gfx1100", "v_add_f16_e64 v1.h, s2, v3.l op_sel:[1,0,1]", "014832d502060200"),
     ("gfx1100", "v_fma_f16 v1, v2, v3, v4 op_sel:[1,0,0,1]", "014848d602071204"),
     ("gfx1100", "v_add_f32_e64 v0, neg(0x1234), |0x1234|", "000203d5fffe012034120000"),
+    ("gfx1100", "v_mul_f32 v0, -|0x416b|, v2", "ff0400106b410080"),
+    ("gfx1100", "v_mov_b32 v0, v1 row_shl:1 bound_ctrl:0", "fa02007e010101ff"),
     ("gfx1100", "v_add_f32_e64 v0, -1.5, v1", "000003d5ff0202000000c0bf"),
     ("gfx1100", "v_ldexp_f64 v[0:1], 0x1234, 0x1234", "00002bd7fffe010034120000"),
     ("gfx1100", "v_dot2_bf16_bf16 v0.l, 1.01, v1, 0.15915494", "000067d6ff02e203813f0000"),
@@ -194,6 +196,17 @@ def test_a_field_takes_what_is_typed(text, field, typed, old, new):
 def test_retyping_without_op_sel_keeps_no_stale_half():
     retyped = Draft.of(encoded("gfx1100", HALVES)).retype("v_add_f16_e64 v1.h, s2, v3.l")
     assert retyped.instruction.text == "v_add_f16_e64 v1.h, s2, v3.l op_sel:[0,0,1]"
+
+
+def test_gfx12s_high_halves_have_one_note_and_a_bare_register_is_the_low_half():
+    draft = Draft.of(encoded("gfx1200", "v_add_f16_e64 v1.h, v2.h, v3.h"))
+    assert said(draft.instruction).count("unconfirmed") == 1
+    assert draft.retype("v_add_f16_e64 v1, v2.h, v3").instruction.text == "v_add_f16_e64 v1, v2.h, v3"
+
+
+def test_an_older_name_encodes_with_a_note():
+    found = encoded("gfx1100", "global_load_dword v0, v[0:1], off")
+    assert (found.text, said(found)) == (LOAD, "on gfx1100, global_load_dword is named global_load_b32")
 
 
 def test_a_bank_conflict_is_repaired_with_another_vgpr():

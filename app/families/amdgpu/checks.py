@@ -170,7 +170,7 @@ class Inspector:
     def _problems(self, word: int) -> list[Problem]:
         variant = self._variant
         summaries = [self._given, *(remembered[word & mask] for mask, remembered in self._summaries)]
-        problems = [problem for summary in summaries for problem in summary.problems]
+        problems = _said_once([problem for summary in summaries for problem in summary.problems])
         if misplaced := self._misplaced_literals(word) if any(summary.lost for summary in summaries) else []:
             problems += misplaced
         elif "constant_bus" in variant.checks:
@@ -232,6 +232,14 @@ class Inspector:
 inspector_of = cache(Inspector)
 
 
+def _said_once(problems: list[Problem]) -> list[Problem]:
+    """Those with the same message become one, about the bits of them all."""
+    masks: dict[Problem, int] = defaultdict(int)
+    for problem in problems:
+        masks[problem._replace(mask=0)] |= problem.mask
+    return [problem._replace(mask=mask) for problem, mask in masks.items()]
+
+
 def _parts_to_watch(parts: Sequence[Part], setting: _Setting) -> tuple[list[Part], int]:
     """The parts that may hide bits or break a rule, and the bits of all the others."""
     watched: list[Part] = []
@@ -268,7 +276,7 @@ def _summarise(part: Part, setting: _Setting, word: int) -> _Summary:
                 reason = "on this target a run of vector registers must start at an even number"
             if code == codes.literal:  # where one is allowed, the template prints LITERAL instead
                 lost |= field.bits.mask
-            if form.high and value.type.plain_low:
+            if form.high and value.type.plain_low and code >= FIRST_VGPR:
                 problems.append(Problem("note", _HIGH_HALF, bits.mask))
             if reason:
                 message = f"{field.name}={field.bits.extract(word)} is misaligned: {reason}"

@@ -32,17 +32,24 @@ def read_number(text: str, start: int) -> tuple[int, int | float] | None:
     return read_integer(text, start)
 
 
-def read_folded_float(text: str, start: int, depth: int = 0) -> tuple[int, float] | None:
-    """A float inside `neg()`, `abs()` or bars, with those applied: the short encodings have no bits for them."""
+def read_folded(text: str, start: int, bits: int, depth: int = 0) -> tuple[int, int | float] | None:
+    """A number inside `neg()`, `abs()` or bars, with those applied: the short encodings have no bits for them.
+
+    An integer is the pattern of a float of so many `bits`. A double's literal has no such reading.
+    """
     if depth > 2 or not (opening := _FOLDED.match(text, start)):
         found = read_number(text, start)
-        return (found[0], found[1]) if found and isinstance(found[1], float) else None
+        return found if found and (isinstance(found[1], float) or (bits < 64 and fits(found[1], bits))) else None
     mark = opening[0]
     closing = {"(": ")", "|": "|", "-": ""}[mark[-1]]
-    if not (inner := read_folded_float(text, opening.end(), depth + 1)) or not text.startswith(closing, inner[0]):
+    if not (inner := read_folded(text, opening.end(), bits, depth + 1)) or not text.startswith(closing, inner[0]):
         return None
-    number = abs(inner[1]) if mark in ("abs(", "|", "-|") else inner[1]
-    return inner[0] + len(closing), -number if mark in ("neg(", "-|", "-") else number
+    end, number, sign = inner[0] + len(closing), inner[1], 1 << bits - 1
+    clears, flips = mark in ("abs(", "|", "-|"), mark in ("neg(", "-|", "-")
+    if isinstance(number, int):
+        return end, number % (sign if clears else 2 * sign) ^ sign * flips
+    number = abs(number) if clears else number
+    return end, -number if flips else number
 
 
 def _float_bits(number: float, bits: int) -> int | None:
@@ -112,7 +119,7 @@ class NumberKind:
         return "0.15915494" if code == ONE_OVER_TWO_PI and self.bits < 64 else str(INLINE_FLOATS[code])
 
     def read(self, text: str, start: int, fold: bool) -> tuple[int, int | float] | None:
-        return read_number(text, start) or (read_folded_float(text, start) if fold and self.is_float else None)
+        return read_number(text, start) or (read_folded(text, start, self.bits) if fold and self.is_float else None)
 
 
 NUMBER_KINDS = {

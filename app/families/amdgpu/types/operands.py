@@ -118,7 +118,8 @@ class Operand(OperandType):
         scalar = "scalar" in self.flags and code < FIRST_VGPR
         field = ((code + FIRST_VGPR * scalar - self._first) // self._step ^ self._invert) << len(self.flags)
         # A constant leaves `acc` to other operands, and text that names no half leaves `high` to op_sel.
-        left_open = self._flag_bit("acc") * (code < FIRST_VGPR) | self._flag_bit("high") * (named.high is None)
+        names_half = named.high is not None or (self.plain_low and code >= FIRST_VGPR)
+        left_open = self._flag_bit("acc") * (code < FIRST_VGPR) | self._flag_bit("high") * (not names_half)
         care = ~left_open & (1 << self.width) - 1 if left_open else -1
         form = Form(named.dwords or self.dwords, wrappers, scalar, named.acc and "acc" in self.flags, high)
         return [Parsed(end, field | flags, care) for flags in self._flags_by_form.get(form, ())]
