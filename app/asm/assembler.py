@@ -38,6 +38,8 @@ class Assembly:
     references: list[tuple[int, int]] = field(default_factory=list)  # how many origins precede a branch, and its label
     obstacles: list[LineError] = field(default_factory=list)  # why good lines still cannot be written to a file
     incomplete: dict[int, Statement] = field(default_factory=dict)  # by index: lines that lack an unprinted operand
+    lines: list[int] = field(default_factory=list)  # of a source: the line of the text that gave each result
+    labels: dict[str, int] = field(default_factory=dict)  # of a source: each one's address
 
     @property
     def errors(self) -> list[LineError]:
@@ -46,6 +48,7 @@ class Assembly:
     def add(self, result: Instruction | LineError, address: int, statement: Statement) -> None:
         self.results.append(result)
         self.addresses.append(address)
+        self.lines.append(statement.line)
         if isinstance(result, Incomplete):
             self.incomplete[len(self.results) - 1] = statement
         elif isinstance(result, Instruction) and result.problems:
@@ -77,6 +80,7 @@ class Assembly:
         self.origins += [origin._replace(results_before=origin[0] + len(self.results)) for origin in other.origins]
         self.results += other.results
         self.addresses += other.addresses
+        self.lines += other.lines
         self.obstacles += other.obstacles
 
     def placed(self) -> Iterator[Instruction | LineError]:

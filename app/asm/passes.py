@@ -70,7 +70,9 @@ class Assembler:
             pairs = zip(whole.results, whole.addresses, strict=True)
             kept = [pair for pair in pairs if id(pair[0]) not in stand_ins and not isinstance(pair[0], Incomplete)]
             return Assembly([*(result for result, _ in kept), stop.last], [*(start for _, start in kept), 0])
-        return self._sections.joined()
+        whole = self._sections.joined()
+        whole.labels = {name: label.address for name, label in self._symbols.labels.items()}
+        return whole
 
     def _first_pass(self) -> None:
         near_the_end, switches = ADDRESS_SPACE - self._family.longest, self._modes.switches
@@ -82,6 +84,7 @@ class Assembler:
             if (earlier := by_line.get(line)) and section.is_code and section.address < near_the_end:
                 section.assembly.results.append(earlier)
                 section.assembly.addresses.append(section.address)
+                section.assembly.lines.append(number)
                 section.address += len(earlier.data)
             elif statement := self._expander.only_statement(number, line):
                 if same_anywhere := self._place(statement):
@@ -104,6 +107,7 @@ class Assembler:
     def _add_error(self, error: LineError) -> None:
         self._sections.current.assembly.results.append(self._watch.count(error))
         self._sections.current.assembly.addresses.append(self._sections.current.address)
+        self._sections.current.assembly.lines.append(error.line)
 
     def _place(self, statement: Statement) -> Instruction | None:
         """Gives the instruction, if the statement's text alone decides it."""
