@@ -146,8 +146,11 @@ async function openGraph(figure) {
   }
 }
 
+let postponed = null; // a long link's listing arrives after its page, with another address
+
 function restore() {
-  const followed = new URLSearchParams(location.search).get("follow");
+  const followed = new URLSearchParams(location.search).get("follow") ?? postponed;
+  postponed = document.querySelector(".listing") ? null : followed;
   if (followed) follow(followed);
 }
 

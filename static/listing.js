@@ -73,11 +73,25 @@ document.addEventListener("change", (event) => {
   if (event.target.matches("form.upload [type=file]") && event.target.files.length) upload(event.target.files[0]);
 });
 
+// On the diff page, two files fill both sides. One fills the side that it is dropped on, or else the first free one.
+function chooseSides({ target, dataTransfer: { files } }) {
+  const inputs = [...document.querySelectorAll(".side [type=file]")];
+  const lone = target.closest(".side")?.querySelector("[type=file]") ?? inputs.find((input) => !input.files.length) ?? inputs[1];
+  (files.length > 1 ? inputs : [lone]).forEach((input, at) => {
+    const chosen = new DataTransfer();
+    chosen.items.add(files[at]);
+    input.files = chosen.files;
+  });
+  document.querySelector("details.sides")?.toggleAttribute("open", true);
+}
+
 for (const type of ["dragover", "dragleave", "drop"]) {
   document.addEventListener(type, (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", type === "dragover");
-    if (type === "drop" && event.dataTransfer.files.length) upload(event.dataTransfer.files[0]);
+    if (type !== "drop" || !event.dataTransfer.files.length) return;
+    if (document.querySelector(".side")) chooseSides(event);
+    else upload(event.dataTransfer.files[0]);
   });
 }

@@ -53,6 +53,15 @@ def test_dropping_a_file_on_any_page(page):
     expect(page.locator(".line:target")).to_contain_text("s_sub_u32")
 
 
+def test_files_that_are_dropped_on_the_diff_page_fill_its_sides(page):
+    page.goto("/diff")
+    for name in ("a.cubin", "b.cubin"):
+        page.evaluate(DROP, [name, list(CUBIN.read_bytes())])
+    page.get_by_role("button", name="Compare").click()
+    expect(page.locator("h1")).to_contain_text("a.cubin → b.cubin")
+    expect(page.locator(".finding")).to_have_text("The code is the same, in 2 functions.")
+
+
 def test_a_line_opens_with_its_grid_offset_and_permalink(page, open_page):
     open_fill(page)
     page.locator("#at-10").click()
@@ -174,8 +183,10 @@ def test_a_long_listing_survives_a_reload_back_and_sharing(page, open_page, path
     paste(page, text)
     expect(page.locator(".line")).to_have_count(1502)
     link = page.get_by_role("link", name="Copy link").get_attribute("href")
+    page.locator("#at-4 [data-r]").click()
     page.locator("#at-0 .branch").click()
     page.reload()
+    expect(page.locator("#at-4.chosen")).to_be_attached()
     expect(page.locator(".line.targeted")).to_contain_text("s_endpgm")
     expect(page.locator(".line.targeted")).to_be_in_viewport()
     page.goto("/files")
