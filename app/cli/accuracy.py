@@ -5,7 +5,7 @@ import secrets
 import sys
 from pathlib import Path
 
-from ..derive.tools import measure
+from ..derive.tools import measure, measure_semantics
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -17,11 +17,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--seed", type=int, default=secrets.randbelow(1 << 32), help="for the random words (default: a new one)"
     )
     parser.add_argument("--data", type=Path, metavar="DIR", help="measure DIR/ARCH, as `derive --output` wrote it")
+    parser.add_argument("--functions", type=int, metavar="N", help="instead, run N random functions against the CPU")
+    parser.add_argument("--record", action="store_true", help="with --functions, note what ran for the pages")
     parser.add_argument("--failures", type=int, default=5, metavar="N", help="show N failures of each check")
 
 
 def run(args: argparse.Namespace) -> int:
-    figures = measure(args.arch, args.data, args.seed, args.binaries)
+    if args.functions:
+        figures = measure_semantics(args.arch, args.seed, args.functions, args.record)
+    else:
+        figures = measure(args.arch, args.data, args.seed, args.binaries)
     print(f"| {args.arch}, seed {args.seed} | Passed | Of | Share |\n|---|--:|--:|--:|")
     for figure in figures:
         # Rounded down, so that 100% means no failure.

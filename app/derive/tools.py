@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError
 from pathlib import Path
+from random import Random
 
 from ..codec.registry import each_family
 from ..isa.errors import UserError
 from ..isa.target import Target, find_target
+from .checked import CPU, record_check
 from .figures import Figure
 from .new_targets import NewTargets
 
@@ -27,6 +29,17 @@ def measure(name: str, data: Path | None, seed: int, binaries: list[Path]) -> li
             target, seed, binaries
         )
     return figures
+
+
+def measure_semantics(name: str, seed: int, count: int, records: bool) -> list[Figure]:
+    """Through `<family>/derive/semantics.py`. With `records`, a run in which all agree is noted for the pages."""
+    target, used = find_target(name), set[str]()
+    with _explaining_missing_tools():
+        module = import_module(f"..families.{target.family}.derive.semantics", __package__)
+        figure: Figure = module.measure_semantics(target, Random(seed), count, used)
+    if records and not figure.failures:
+        record_check(target, CPU, used)
+    return [figure]
 
 
 def _new_target(name: str, output: Path) -> Target:

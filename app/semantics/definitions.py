@@ -1,4 +1,7 @@
-"""Loads `data/<family>/semantics/*.toml`: for each instruction, a few lines of Python. docs/semantics.md has the form."""
+"""Loads `data/<family>/semantics/*.toml`: a few lines of Python for each instruction.
+
+docs/semantics.md has the form.
+"""
 
 import ast
 import re
@@ -115,14 +118,14 @@ def _expand(entry: dict[str, Any], sets: dict[str, Any], file: str) -> Iterator[
             texts = {key: _filled(entry.get(key, ""), values) for key in _KEYS - {"each", "options"}}
         except KeyError as error:
             raise DataError(f"{place}: ${error.args[0]} is not in `each`") from None
-        patterns = tuple(texts["targets"].split()), tuple(texts["except"].split())
-        notes = texts["approximate"], texts["inferred"], entry.get("options")
-        definition = Definition(texts["code"].strip("\n"), place, *patterns, *notes)
+        targets, excepted = tuple(texts["targets"].split()), tuple(texts["except"].split())
+        code, options = texts["code"].strip("\n"), entry.get("options")
+        definition = Definition(code, place, targets, excepted, texts["approximate"], texts["inferred"], options)
         yield from ((name, definition) for name in texts["for"].split())
 
 
 def _choices(key: str, values: str | dict[str, Any]) -> Iterator[dict[str, str]]:
-    """Words give `$key`. A table's rows give `$key` and either `$KEY` or, from an inner table, a name for each entry."""
+    """Words give `$key`. A table's rows also give `$KEY`, or else the names of an inner table."""
     for word in values.split() if isinstance(values, str) else values:
         row = {} if isinstance(values, str) else values[word]
         yield {key: word} | (row if isinstance(row, dict) else {key.upper(): row})

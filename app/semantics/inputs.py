@@ -63,7 +63,7 @@ def _pattern(item: object, lane: int, width: int) -> int:
 
 
 def _typed(text: str, lane: int, width: int) -> int:
-    """`7`, `0x3f800000`, `lane * 4`, `1.5`, `f32(lane)`, or several of a short format, the lowest first: `f16(1, 2)`."""
+    """`7`, `0x3f800000`, `lane * 4`, `1.5`, `f32(lane)`, or several floats, the lowest first: `f16(1, 2)`."""
     if len(text) > _LONGEST_VALUE:
         raise ValueError(f"a value has at most {_LONGEST_VALUE} characters")
     if typed := _TYPED.fullmatch(text):
