@@ -67,7 +67,7 @@ def targets_without(catalog: Catalog, job: str) -> list[str]:
 
 def list_variants(catalog: Catalog, arch: str, **equal: Any) -> Records:
     """With their instruction's title and category, by opcode."""
-    columns = variants.c["key", "mnemonic", "format", "signature", "opcode_bits", "opcode"]
+    columns = variants.c["key", "mnemonic", "format", "signature", "opcode_bits", "opcode", "default"]
     statement = select(*columns, instructions.c.title, instructions.c.category).select_from(_TITLED_VARIANTS)
     wanted = [variants.c[name] == value for name, value in {"arch": arch, **equal}.items()]
     return records(catalog, statement.where(*wanted).order_by(variants.c.opcode, variants.c.key))

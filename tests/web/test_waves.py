@@ -36,6 +36,16 @@ def test_the_control_appears_for_rdna_and_its_choice_survives_an_edit_and_a_relo
     expect(text).to_have_text(NARROW.replace("v0", "v1"))
 
 
+def test_a_word_that_generations_read_differently_needs_a_target_wherever_no_choice_is_offered(client):
+    for path in ("/api/v1/compare?a=06000501&b=06000502", "/api/v1/repair?hex=06000501", "/grid.svg?hex=06000501"):
+        assert "choose a target" in client.get(path).text
+        assert client.get(f"{path}&arch=gfx1030").status_code == 200
+
+
+def test_a_format_with_two_opcodes_calls_neither_constant(client):
+    assert re.findall(r"Always <code>(\d+)", client.get("/formats/gfx1100/VOPD").text) == ["110010"]
+
+
 def test_a_renamed_instruction_is_linked_on_its_page_in_search_and_from_its_other_name(client):
     assert '<a href="/isa/vega/global_load_dword"><code>' in client.get("/isa/gfx1100/global_load_b32").text
     missing = client.get("/isa/vega/global_load_b32")

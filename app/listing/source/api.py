@@ -63,6 +63,7 @@ def assemble(
     except TooManyErrors as stop:
         text, errors = "", [*sorted(watch.errors), stop.last]
     modes = Modes(text, mode) if target.modes else Modes()
+    target = target.in_mode(modes.at(1))
     if not programs_of(target) and _is_listing(lowered):
         from .assembler import ListingAssembler
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from itertools import islice
+from operator import or_
 from typing import Any, NamedTuple
 
 from sqlalchemy import RowMapping
@@ -142,9 +143,14 @@ def format_variants(reference: Reference, found: FormatRecord) -> list[RowMappin
 def format_page(reference: Reference, found: FormatRecord) -> dict[str, Any]:
     target, variants = reference.target, format_variants(reference, found)
     wholes = [other.name for other in reference.formats.values() if found.name in other.words]
-    # An opcode field is the format's own tag if no variant is numbered by it.
+    # An opcode field is the format's own tag if no variant is numbered by it, or gives it another value.
     numbering = {variant["opcode_bits"] for variant in variants}
-    constants = [f for f in found.fields if f.is_constant and str(f.bits) not in numbering and not wholes]
+    varying = reduce(or_, (int(variant["default"], 16) ^ found.default for variant in variants), 0)
+    constants = [
+        field
+        for field in found.fields
+        if field.is_constant and str(field.bits) not in numbering and not field.bits.mask & varying and not wholes
+    ]
     free = [
         ValueRecord((f.name,), f.bits, f.type) for f in found.fields if not f.is_constant and f.role is not Role.UNUSED
     ]

@@ -110,6 +110,14 @@ def read_code(
     return result
 
 
+def settled(result: PasteResult) -> Interpretation:
+    """The reading, for an answer that has no room to offer others."""
+    if result.needs_a_choice:
+        names = dict.fromkeys(found.target.name for found in (result.best, *result.tied))
+        raise UserError(f"this reads differently on {' and '.join(names)}: choose a target")
+    return result.best
+
+
 def lone_draft(instructions: list[Instruction], kind: str = "", at: str = "") -> Draft | None:
     """The one instruction that this code is, or the one at the address `at`."""
     if not instructions or any(found.unknown_bits for found in instructions):
@@ -135,7 +143,7 @@ def draft_named(form: Mapping[str, str], name: str = "hex") -> Draft:
     """The one instruction in a parameter that must hold exactly one."""
     settings = (form.get("arch", ""), form.get("address"), form.get("kind", ""))
     result = read_code(form.get(name, ""), *settings, wave=form.get("wave"))
-    instructions = result.best.instructions
+    instructions = settled(result).instructions
     if draft := lone_draft(instructions, result.best.kind, form.get("at", "")):
         return draft
     raise UserError(f"expected one instruction, but this is {len(instructions)} on {result.best.target.name}")

@@ -9,7 +9,7 @@ from ...isa.errors import UserError
 from ...isa.lazy import cached_property
 from ...isa.target import find_target
 from .. import links
-from .code import assembled, guess_target, lone_draft, read_code
+from .code import assembled, guess_target, lone_draft, read_code, settled
 from .intent import intent_of
 from .word import marked_literals
 
@@ -103,7 +103,7 @@ def _read_side(text: str, settings: dict[str, str], start: str) -> Draft:
     is_one_name = len(text.split()) == 1 and not any(map(str.isdigit, text)) and len(text.strip()) != 8
     target = find_target(arch) if arch else guess_target(text, wave=wave)
     if not target or not (is_one_name or intent_of(text).page != "decode"):
-        interpretation = read_code(text, arch, address, kind, wave=wave).best
+        interpretation = settled(read_code(text, arch, address, kind, wave=wave))
         if start and not address and interpretation.paste.stretches[0].address is None:
             interpretation = read_code(text, arch, start, kind, wave=wave).best
         return _one_group(interpretation.instructions, interpretation.kind)
