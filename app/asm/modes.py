@@ -9,7 +9,7 @@ from itertools import islice, pairwise
 from .tool_text import in_any_family, tool_texts
 
 _MOST_SIGNS = 9  # of one function: enough to outvote a mistyped line
-_FUNCTION_START = r"// function:|<(?!l\d+>|\.l|bb\d)[^\n]{1,4096}>:[ \t]*+$|\.type\s[^\n]{1,4096},\s*+@function"
+_FUNCTION_START = r"// function:|^[^\n<]*+<(?!l\d+>|\.l|bb\d).*>:[ \t]*+$|^[ \t]*+\.type\s.*@function"
 
 
 class Modes:

@@ -17,12 +17,12 @@ _DECLARATIONS = {
 _MASK = r"(?P<mask>(?:vcc|exec)(?:_lo|_hi)?\b|(?:s|ttmp)(?:\d++|\[\d++:\d++\]))"
 _OPERAND = r"[^,\n;/]{1,60}+,[ \t]*+"
 _RUN = r"v\[(\d{1,3}):(\d{1,3})\]"
-# The operands before a comparison's two sources, a carry's and a selection's last.
+# The mask is a comparison's first operand, a carry's second and a selection's fourth.
 _STATEMENT = (
-    rf"v_(?:cmp_\w++[ \t]++(?=(?:{_OPERAND}){{2}})"
+    rf"v_(?<!\wv_)(?:(?:cmp_\w++[ \t]++(?=(?:{_OPERAND}){{2}})"
     rf"|(?:(?:add|sub|subrev)_co_|div_scale_|mad_(?:co_)?[iu]64_)\w++[ \t]++{_OPERAND}(?=(?:{_OPERAND}){{2}})"
     rf"|cndmask_\w++[ \t]++(?:{_OPERAND}){{3}}){_MASK}"
-    rf"|v_dual_\w++[ \t]++v\d|v_s?wmmac?_(?P<result>\w+?)_\w++[ \t]++{_RUN},[ \t]*+(?:{_RUN})?"
+    rf"|dual_\w++[ \t]++v\d|s?wmmac?_(?P<result>[^\W_]++)\w++[ \t]++{_RUN},[ \t]*+(?:{_RUN})?)"
 )
 _COMMENT_MARKS = ("//", ";", "#")
 _LONGEST_LEAD = 200
@@ -43,7 +43,7 @@ def shown(text: str) -> Iterator[str]:
 
 
 def _is_commented_out(lead: str) -> bool:
-    """Arrays of words keep their assembly in comments, so a comment counts if it opens with the statement."""
+    """Some listings have their words first, so a statement counts if it opens a comment that follows something."""
     before, *comments = re.split("|".join(_COMMENT_MARKS), lead)
     return bool(comments) and (not before.strip() or bool(comments[-1].strip()))
 
