@@ -1,4 +1,5 @@
 import csv
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ def target(request):
 
 @pytest.fixture(scope="session")
 def table():
+    @cache
     def read(name):
         with Path(__file__).with_name(name).open(encoding="utf-8") as file:
             return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))

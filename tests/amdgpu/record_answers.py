@@ -5,11 +5,13 @@ from pathlib import Path
 from random import Random
 
 from isaview.codec.api import decode
-from isaview.families.amdgpu.derive.accuracy import sample_answers
+from isaview.families.amdgpu.derive.accuracy import is_misread, sample_answers
 from isaview.families.amdgpu.derive.llvm import llvm_for
 from isaview.isa.target import all_targets, oldest_first
 
 REFUSED_PER_GENERATION = 500
+# LLVM prints these as their short forms, so no word of theirs comes back from its text.
+WITHOUT_OWN_TEXT = {"v_nop_e64", "v_nop_sdwa", "v_clrexcp_e64", "v_pipeflush_e64"}
 
 
 def shape_of(variant):
@@ -27,7 +29,7 @@ def words_for(targets, random):
         llvm = llvm_for(target)
         covered = {shape_in(target, answer.data) for answer in llvm.ask(words) if answer.round_trips}
         answers = sample_answers(target, llvm, random, 6)
-        stable = [answer for answer in answers if answer.round_trips and "src_lds_direct" not in answer.text]
+        stable = [answer for answer in answers if answer.round_trips and not is_misread(answer)]
         # The longest text has the most modifiers.
         longest = {shape_in(target, a.data): a.data for a in sorted(stable, key=lambda answer: len(answer.text))}
         words += [data for shape, data in longest.items() if shape not in covered]
@@ -44,7 +46,7 @@ def main():
         words, rows = words_for(targets, Random(0)), {}
         for target in targets:
             for answer in llvm_for(target).ask(words):
-                if answer.round_trips or isinstance(answer.assembled, str):
+                if (answer.round_trips or isinstance(answer.assembled, str)) and not is_misread(answer):
                     text = answer.text if answer.round_trips else "refused"
                     rows.setdefault((text, answer.data.hex()), []).append(target.full_id)
         lines += [

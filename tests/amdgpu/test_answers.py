@@ -5,16 +5,25 @@ from isaview.asm.api import encode
 from isaview.codec.api import decode
 from isaview.codec.encoder import encode_one
 from isaview.codec.registry import syntax_of
-from isaview.isa.target import find_target
+from isaview.isa.target import all_targets, find_target
 from isaview.isa.types.base import Context
 
-# LLVM prints these as their short forms, so no word of theirs comes back from its text.
-WITHOUT_OWN_TEXT = {"v_nop_e64", "v_nop_sdwa", "v_clrexcp_e64"}
+from tests.amdgpu.record_answers import WITHOUT_OWN_TEXT, shape_of
+
+# Wave64 is the same on all targets of a generation, but for opcodes that have no lane mask.
+TARGETS = [target.id for target in all_targets() if target.family == "amdgpu"]
+TARGETS += ["gfx1030:wave64", "gfx1100:wave64", "gfx1200:wave64"]
+
+
+@pytest.fixture(params=TARGETS)
+def target(request):
+    return find_target(request.param)
 
 
 @pytest.fixture
 def answers(target, table):
-    rows = [row for row in table("answers.tsv") if row["targets"] == "all" or target.id in row["targets"].split()]
+    rows = (row for row in table("answers.tsv") if row["generation"] == target.generation)
+    rows = (row for row in rows if row["targets"] == "all" or target.full_id in row["targets"].split())
     return {bytes.fromhex(row["bytes"]): row["text"] for row in rows}
 
 
@@ -23,12 +32,13 @@ def accepted(answers):
     return {data: text for data, text in answers.items() if text != "refused"}
 
 
-def test_every_variant_prints_as_in_llvm(target, accepted):
+def test_every_shape_prints_as_in_llvm(target, accepted):
     found = list(decode(target, b"".join(accepted)))
     assert {result.data: result.text for result in found} == accepted
     assert [result.text for result in found if result.problems] == []
-    confirmed = {variant.key for variant in target.variants if variant.confirmed}
-    assert confirmed - {result.variant.key for result in found} == WITHOUT_OWN_TEXT
+    covered = {shape_of(result.variant) for result in found}
+    left_out = {v.key for v in target.variants if v.confirmed and shape_of(v) not in covered}
+    assert {key for key in left_out - WITHOUT_OWN_TEXT if "__" not in key or target.mode != "wave64"} == set()
 
 
 def test_llvms_text_encodes_to_the_same_bytes(target, accepted):

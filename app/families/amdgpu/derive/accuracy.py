@@ -1,6 +1,5 @@
 """Compares decoding and encoding with LLVM's, on random words and on compiled code."""
 
-import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
@@ -22,9 +21,6 @@ from .samples import random_words
 
 WORDS_PER_OPCODE = 24
 RANDOM_BYTES = 40_000
-# LLVM is wrong about these. It fails on legal constants in the second source of the first, and in a pair it takes a
-# source that RDNA 3 no longer has.
-_MISREAD_BY_LLVM = re.compile(r"v_ldexp_f16_sdwa|v_dual_.*src_lds_direct")
 
 
 def measure(target: Target, seed: int, binaries: Sequence[Path]) -> list[Figure]:
@@ -44,7 +40,7 @@ def _measure_mode(target: Target, seed: int, compiled: Sequence[bytes]) -> list[
     llvm, random = llvm_for(target), Random(seed)
     per_opcode = WORDS_PER_OPCODE if target is target.usual else WORDS_PER_OPCODE // 3  # most words read alike in both
     answers = sample_answers(target, llvm, random, per_opcode)
-    trusted = [answer for answer in answers if not _MISREAD_BY_LLVM.match(answer.text)]
+    trusted = [answer for answer in answers if not is_misread(answer)]
     stable = [answer for answer in trusted if answer.round_trips]
     refused = [answer for answer in trusted if isinstance(answer.assembled, str)]
     lossy = [answer for answer in answers if _is_lossy(answer)]
@@ -61,6 +57,13 @@ def _measure_mode(target: Target, seed: int, compiled: Sequence[bytes]) -> list[
     if compiled:
         figures += _both_ways("compiled words", target, llvm.ask(compiled))
     return figures
+
+
+def is_misread(answer: Answer) -> bool:
+    """LLVM fails on legal constants in one opcode, and in a pair it takes a source that RDNA 3 no longer has."""
+    if answer.text.startswith("v_ldexp_f16_sdwa"):
+        return isinstance(answer.assembled, str)
+    return answer.text.startswith("v_dual_") and "src_lds_direct" in answer.text
 
 
 def _is_refused_in_mode(target: Target, variant: Variant) -> bool:
@@ -94,7 +97,7 @@ def _read(target: Target, data: bytes) -> Instruction:
 
 
 def _misprints(target: Target, answer: Answer) -> str | None:
-    """A compiler sets a few bits that LLVM's own text loses. Such a word has a note, and its exact text must keep them."""
+    """Compilers set a few bits that LLVM's text loses. Such a word has a note, and its exact text must keep them."""
     ours = _read(target, answer.data)
     is_sound = not ours.problems or (
         _is_lossy(answer) and not ours.has_error and not exact_changes(target, answer.data)

@@ -50,7 +50,7 @@ def survey(target: Target) -> tuple[dict[str, DerivedVariant], Types]:
         entries[key] = DerivedVariant(recipe.file, mnemonic, number, specs[case], by_mode)
         if recipe.format == "VOPC_SDWA" and (shape := usual.shape(COMPARISON_DPP_SHAPES, mnemonic)):
             entries[f"{mnemonic}_dpp"] = DerivedVariant("dpp", mnemonic, opcode, {"format": shape})
-    return entries | usual.pairs([case for case in cases if case[0].format == "VOPD"]), types
+    return entries | usual.pairs([case for case in cases if case[0].format == "VOPD"], types), types
 
 
 class _Survey:
@@ -69,15 +69,9 @@ class _Survey:
             self._with_halves.run_tasks(map(find_halves, filter(None, results)))
         return {case: found for case, found in zip(cases, results, strict=True) if found}
 
-    def pairs(self, cases: Sequence[Case]) -> dict[str, DerivedVariant]:
-        results = self._llvm.run_tasks(probe_pair(self.layouts[recipe.format], opcode) for recipe, opcode in cases)
-        entries = {}
-        for (recipe, opcode), result in zip(cases, results, strict=True):
-            if result:
-                (mnemonic, spec), layout = result, self.layouts[recipe.format]
-                number = layout.get(layout.start(opcode, {}), "OPX")
-                entries[spec["key"].format(mnemonic=mnemonic)] = DerivedVariant(recipe.file, mnemonic, number, spec)
-        return entries
+    def pairs(self, cases: Sequence[Case], types: Types) -> dict[str, DerivedVariant]:
+        tasks = (probe_pair(self.layouts[recipe.format], opcode, recipe.file, types) for recipe, opcode in cases)
+        return {pair.spec["key"].format(mnemonic=pair.mnemonic): pair for pair in self._llvm.run_tasks(tasks) if pair}
 
     def changes(
         self, usual: Mapping[Case, Findings], specs: Mapping[Case, Mapping[str, Any]], types: Types

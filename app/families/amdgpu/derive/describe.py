@@ -65,12 +65,11 @@ def _name(found: Findings) -> str:
 
 def _operands(found: Findings, types: Types) -> str:
     slots = {slot.place: slot for slot in found.slots}
-    vcc_is_optional = found.layout.size == 4 or found.layout.name.endswith(("DPP16", "DPP8"))  # where it is implied
     template, separator = "", " "
     for place, text in enumerate(found.text.operands):
         slot = slots.get(place)
         spelled = _spelling(found, slot, types) if slot else text
-        condition = _condition(found, slot.condition) if slot else "" if vcc_is_optional else None
+        condition = _condition(found, slot.condition) if slot else "" if found.layout.may_omit_vcc else None
         if slot and found.layout.pieces.get(slot.name, "").startswith("<?, >"):
             template += spelled
         elif condition is None or (slot and not condition):

@@ -46,13 +46,14 @@ def _find_addresses(found: Findings, addresses: list[str]) -> Asking[None]:
         word, size = layout.fields["NSA"].bits.replace(word, 0) % (1 << 64), 8
     words = [layout.put(word, {"A16": a16, "DIM": dim}) for a16, dim in product(range(2), range(8))]
     trials = yield from layout.try_out(words, size)
-    counts = [f"{_registers_in(trial.text.operands[place]):x}" for trial in trials]
+    counts = [_registers_in(trial.text.operands[place]) for trial in trials]
+    plain, packed = counts[:8], counts[8:]
     spec: dict[str, object] = {
         "kind": "amdgpu.images.ImageAddress",
-        "counts": " ".join(str(int(count, 16)) for count in counts[:8]),
-        "counts_a16": " ".join(str(int(count, 16)) for count in counts[8:]),
+        "counts": " ".join(map(str, plain)),
+        "counts_a16": " ".join(map(str, packed)),
     }
-    name = f"address_{''.join(counts[:8])}_{''.join(counts[8:])}"
+    name = "_".join(["address", *("".join(f"{count:x}" for count in row) for row in (plain, packed))])
     if len(addresses) > 1 and layout.spec["facts"].get("last address") == "takes the rest":
         name, spec["partial"] = f"{name}_partial", True
     if size < layout.size:  # a list that fits in one dword less belongs there

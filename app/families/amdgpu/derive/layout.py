@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ....isa.bits import Bits
 from ....isa.fields import Role
 from ....isa.target import Target
+from ..lengths import DWORD
 from ..types.codes import codes_of
 from .llvm import OBJECTION, Asking
 
@@ -69,6 +70,7 @@ class Layout:
         self.size: int = self.spec["size"]
         self.longest: int = self.size + self.spec.get("tail", {}).get("size", 0)
         self.codes = codes_of(target)
+        self.may_omit_vcc = self.size == DWORD or bool(target.modes)  # the one that it implies
         self.find_type, self.type_names = target.shared_scope.find_type, target.shared_scope.type_specs.keys()
         tags = [field for field in self.fields.values() if field.role is Role.OPCODE]
         self.opcode_mask = sum(field.bits.mask for field in tags)
