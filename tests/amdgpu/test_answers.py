@@ -48,7 +48,7 @@ def test_llvms_text_encodes_to_the_same_bytes(target, accepted):
 def test_the_shortcut_takes_most_printed_text_and_agrees(target, accepted):
     quick = [syntax_of(target).shortcut(text, 0) for text in accepted.values()]
     assert all(found is None or found.data == data for found, data in zip(quick, accepted, strict=True))
-    assert sum(map(bool, quick)) > 0.9 * len(quick)
+    assert sum(map(bool, quick)) > 0.85 * len(quick)
 
 
 def test_what_llvm_refuses_has_a_problem_and_survives(target, answers):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ....codec.registry import family_of
 from ....isa.errors import UserError
-from ....isa.target import Target
+from ....isa.target import Target, find_target
 from ....objects.binary import Binary
 from ....objects.walk import functions
 from .llvm import llvm_for
@@ -35,7 +35,8 @@ def compiled_words(target: Target, binaries: Sequence[Path] = ()) -> Counter[byt
 def _functions(path: Path, target: Target) -> Iterator[bytes]:
     if any(functions(path, {target.id, *target.aliases})):
         with path.open("rb") as stream:
-            yield from (code.window.read() for code in Binary(stream, target.usual).select() if code.target is target)
+            found = Binary(stream, find_target(target.id)).select()
+            yield from (code.window.read() for code in found if code.target.mode == target.mode)
 
 
 def count_keys(target: Target, keys: Container[str]) -> Counter[str]:

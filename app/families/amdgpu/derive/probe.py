@@ -281,13 +281,24 @@ def _find_classes(found: Findings, slot: Slot) -> Asking[None]:
 
 def _find_number_kind(found: Findings, slot: Slot) -> Asking[None]:
     """By which spellings of a number become an inline constant."""
-    spellings = ("0x3fe0000000000000", "0x3fe00000", "0x3800", "0x3f00", "0xffff", "0x3f000000", "neg(0.5)")
+    spellings = (
+        "0x3fe0000000000000",
+        "0x3fe00000",
+        "0x3800",
+        "0x38003800",
+        "0x3f00",
+        "0xffff",
+        "0x3f000000",
+        "neg(0.5)",
+    )
     answers = yield from found.layout.assemble([found.text.with_operand(slot.place, text) for text in spellings])
     literal = found.layout.codes.literal
     codes = [found.layout.get(word, slot.name) if isinstance(word, int) else literal for word in answers]
-    double, high_half, half, brain, all_ones, single, negated = (code != literal for code in codes)
+    double, high_half, half, both, brain, all_ones, single, negated = (code != literal for code in codes)
     if half:
         slot.number = "f16" if all_ones else "pk_f16"
+    elif both:
+        slot.number = "both_f16"
     elif brain:
         slot.number = "bf16" if all_ones else "pk_bf16"
     elif single:

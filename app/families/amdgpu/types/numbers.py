@@ -79,6 +79,7 @@ class NumberKind:
     is_float: bool
     floats_as_bits: bool = False  # LLVM prints an inline float as the bits of a half, which do not read back as it
     is_bfloat: bool = False
+    fills_both_halves: bool = False  # an inline constant does, and a float in the text only the low half of a literal
 
     def pattern(self, number: int | float) -> int | None:
         """The operand's bits for a number, if it can hold it."""
@@ -109,7 +110,11 @@ class NumberKind:
     def inline(self) -> dict[int | None, int]:
         """The operand code of each pattern that needs no literal."""
         constants = {**INLINE_INTEGERS, **INLINE_FLOATS}
-        return {self.pattern(number): code for code, number in constants.items()}
+        patterns = {self.pattern(number): code for code, number in constants.items()}
+        if not self.fills_both_halves:
+            return patterns
+        integers = {pattern: code for pattern, code in patterns.items() if code in INLINE_INTEGERS}
+        return integers | {(pattern or 0) % (1 << 16) * 0x10001: code for pattern, code in patterns.items()}
 
     def constant_text(self, code: int) -> str:
         if code in INLINE_INTEGERS:
@@ -129,6 +134,7 @@ NUMBER_KINDS = {
     "exponent16": NumberKind(16, 32, is_float=False),
     "f16": NumberKind(16, 16, is_float=True),
     "pk_f16": NumberKind(32, 16, is_float=False),
+    "both_f16": NumberKind(32, 16, is_float=False, fills_both_halves=True),
     "bf16": NumberKind(16, 16, is_float=True, is_bfloat=True),
     "pk_bf16": NumberKind(32, 16, is_float=False, is_bfloat=True),
     "b64": NumberKind(64, 64, is_float=False),
