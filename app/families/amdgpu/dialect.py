@@ -36,6 +36,8 @@ class AmdDialect(Dialect):
     late_spellings = ("lit({})", "{}")
 
     def predefined_symbols(self, gpu: str) -> dict[str, int]:
-        version = next(filter(None, map(_GPU.fullmatch, (gpu.lower(), self.target.id, *self.target.aliases))))
+        names = gpu.lower(), self.target.id, *self.target.aliases
+        if not (version := next(filter(None, map(_GPU.fullmatch, names)), None)):
+            return {}
         numbers = int(version[1]), int(version[2]), int(version[3], 16)
         return dict(zip(_VERSION + _OLD_VERSION, 2 * numbers, strict=True))
