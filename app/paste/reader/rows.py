@@ -145,7 +145,7 @@ def split_rows(lines: list[str], headings: Headings, most_tokens: int, gaps: Con
         found = [splitter.own_row(number, line, own)] if own else list(splitter.split(number, line))
         # Looking for headings is slow, and a long listing has none on its lines of words.
         if number <= _OPENING_LINES or found[0].prose or not found[0].numbers:
-            headings.read(line.partition("  // ")[0] if own else line)  # our own notes name other targets
+            headings.read(line[: own.column - 1] if own else line)  # our notes and some operands name other GPUs
         for row in found:
             if row.numbers or row.assembly or row.address:
                 row.known_order = row.known_order or known_order
