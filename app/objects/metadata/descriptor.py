@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...isa.bits import Bits
@@ -54,6 +55,18 @@ class Preload(NamedTuple):
     """For one that holds a dword of the kernel's arguments."""
 
 
+@cache
+def _places(is_header: bool, generation: Generation) -> dict[str, tuple[int, int, FieldLayout]]:
+    """The offset and size of each field's word."""
+    return {
+        field.name: (offset, size, field)
+        for _, offset, size, fields in (HEADER_WORDS if is_header else WORDS)
+        for field in fields
+        if generation in field.generations
+    }
+
+
+@lru_cache(maxsize=64)
 def generation_of(gpu: str) -> Generation:
     return next((generation for pattern, generation in _GENERATIONS if re.match(pattern, gpu)), Generation.GFX9)
 
@@ -70,12 +83,10 @@ class Descriptor:
     @cached_property
     def values(self) -> dict[str, int]:
         """Of the fields that this generation has, by name."""
-        return {
-            field.name: self._word(offset, size) >> field.low & (1 << field.width) - 1
-            for _, offset, size, fields in self._layout
-            for field in fields
-            if self.generation in field.generations
-        }
+        return {name: self._value(*place) for name, place in _places(self.is_header, self.generation).items()}
+
+    def _value(self, offset: int, size: int, field: FieldLayout) -> int:
+        return self._word(offset, size) >> field.low & (1 << field.width) - 1
 
     @cached_property
     def words(self) -> list[DescriptorWord]:
@@ -115,7 +126,9 @@ class Descriptor:
 
     @property
     def wave_size(self) -> int:
-        return 32 if self.values.get("ENABLE_WAVEFRONT_SIZE32") else 64
+        """Every function of a listing asks, so it reads no other field."""
+        place = _places(self.is_header, self.generation).get("ENABLE_WAVEFRONT_SIZE32")
+        return 32 if place and self._value(*place) else 64
 
     @property
     def vgprs(self) -> int:

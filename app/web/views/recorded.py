@@ -1,5 +1,6 @@
 """What a file records about a function, as its page and the list of functions show it."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from ...objects.metadata.descriptor import Descriptor, DescriptorWord
 from ...objects.metadata.model import Metadata
 from .grid import Grid, grid_of_fields
 
-_TITLES = {"vgprs": "VGPRs", "agprs": "AGPRs", "sgprs": "SGPRs", "lds": "LDS"}
+_ACRONYM = re.compile(r"\b(?:[vas]gpr|lds)", re.IGNORECASE)
 _IN_BYTES = ("stack", "shared", "frame", "local", "constant", "lds", "scratch", "kernarg")
 _DESCRIPTOR_ROW_BITS = 32
 
@@ -20,7 +21,7 @@ class Resource(NamedTuple):
 
 
 def title_of(resource: str) -> str:
-    return " ".join(_TITLES.get(word, word if at else word.capitalize()) for at, word in enumerate(resource.split("_")))
+    return _ACRONYM.sub(lambda found: found[0].upper(), resource.replace("_", " ").capitalize())
 
 
 def resource_of(name: str, value: int | None, metadata: Metadata) -> Resource:
