@@ -19,6 +19,7 @@ CLASSES = {
     "m0": "m0",
     "null": "null",
     "exec": "exec",
+    "exec_lo": "exec_lo",
     "constant": "an inline constant",
     "aperture": "",
     "state": "",
