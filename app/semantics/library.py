@@ -62,6 +62,20 @@ def saturate(x: Real, format: str) -> Any:
 
 
 @_offered
+def wrap(x: int, format: str) -> int:
+    """x as an integer format holds it: only its low bits count."""
+    return sign_extend(x, size_of(format)) if format.startswith("i") else field(x, 0, size_of(format))
+
+
+@_offered
+def size_of(format: str) -> int:
+    """The number of bits in a format."""
+    kind = format_named(format)
+    assert kind, format
+    return kind.bits
+
+
+@_offered
 def clamp(x: Any, low: Any, high: Any) -> Any:
     """x, held between the two. NaN stays."""
     return low if x < low else high if x > high else x
