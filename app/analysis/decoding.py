@@ -9,7 +9,7 @@ from ..codec.memo import Bounded, Memo
 from ..codec.registry import family_of, part_of
 from ..isa.effects import Piece, effects_for
 from ..isa.model import Variant
-from ..isa.operands import Effects, Flow
+from ..isa.operands import Effects, Flow, Operand
 from ..isa.target import Target
 from ..isa.types.base import Context
 from .activity import Activity
@@ -145,3 +145,8 @@ def _packed(space: RegisterSpace, effects: Piece | Effects) -> int:
         reads |= registers if operand.read else 0
         writes |= registers if operand.written else 0
     return reads | writes << space.width
+
+
+def operands_of(target: Target, step: Step) -> tuple[Operand, ...]:
+    """Of a word that means the same anywhere."""
+    return effects_for(target)[step.variant].of(step.word, _AT_ZERO).operands if step.variant else ()

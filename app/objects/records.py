@@ -9,8 +9,6 @@ from .metadata.hsa import CodeObject, CodeObjectFunction
 from .register_counts import RegisterCount, RegisterCounts
 from .window import DamagedError, Window
 
-_XNACK_BIT = 0x100  # of an AMD file's e_flags: "on" up to version 3, and later "on" or "any"
-
 
 class Records(NamedTuple):
     relocations: tuple[range, ...] = ()
@@ -57,8 +55,7 @@ def _of_cubin(function: CubinFunction) -> Records:
 
 def _of_code_object(function: CodeObjectFunction) -> Records:
     image = function.image
-    has_xnack = bool(image.elf.header.e_flags & _XNACK_BIT)
     if function.descriptor:
-        return Records(registers=function.descriptor.register_counts(has_xnack))
+        return Records(registers=function.register_counts)
     descriptors = map(image.descriptor, image.descriptor_symbols().values())
-    return Records(kernels=tuple(descriptor.register_counts(has_xnack) for descriptor in descriptors))
+    return Records(kernels=tuple(descriptor.register_counts(function.has_xnack) for descriptor in descriptors))

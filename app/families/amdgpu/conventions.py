@@ -7,7 +7,8 @@ from operator import or_
 from typing import TYPE_CHECKING
 
 from ...analysis.conventions import CallingConvention, Conventions, Destination, LaneFlow
-from ...analysis.registers import UNKNOWN
+from ...analysis.decoding import operands_of
+from ...analysis.registers import UNKNOWN, space_of
 from ...analysis.step import Step
 from ...isa.operands import Flow
 from .exec_masks import lane_flow
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _Writer = Callable[[int, int], int | None]
 """From a line and a register to the one line whose result the register holds there."""
 
-_LITERAL = 255
+_LITERAL, _VGPRS = 255, 256
 _LONGEST_SEQUENCE = 12  # lines from s_getpc_b64 to the jump of a long branch
 _FARTHEST_POINTER = 2000  # lines that are searched for each step towards a call's address
 _MOST_STEPS = 8
@@ -35,11 +36,23 @@ class AmdgpuConventions(Conventions):
         found, is_indexed = [], False
         for step in steps:
             name = step.mnemonic or ""
+            if (step.reads | step.writes) & UNKNOWN and "rel" in name:
+                step = self._with_bases(step)
             if is_indexed and name.startswith("v_"):
                 step = replace(step, reads=step.reads | UNKNOWN, writes=step.writes | UNKNOWN, kills=0)
             is_indexed = name == "s_set_gpr_idx_on" or (is_indexed and name != "s_set_gpr_idx_off")
             found.append(step)
         return found
+
+    def _with_bases(self, step: Step) -> Step:
+        """A relative move may use the registers that its text names, since M0 may be 0."""
+        reads, writes = step.reads, step.writes
+        for own in operands_of(self.target, step):
+            if own.first is None and own.fields:
+                first = own.fields[0].bits.extract(step.word) % _VGPRS
+                base = space_of(self.target).run(own.file, range(first, first + (own.count or 1)))
+                reads, writes = reads | base * bool(own.read), writes | base * bool(own.written)
+        return replace(step, reads=reads, writes=writes)
 
     def destination(self, function: "Function", line: int) -> Destination | None:
         """A long branch and a tail call are `s_setpc_b64` of an address that the lines before it work out."""

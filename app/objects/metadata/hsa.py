@@ -6,6 +6,7 @@ from typing import Any
 from ...isa.lazy import cached_property
 from ..code_object import HSA_KERNEL, HSA_KERNEL_HEADER_BYTES, machine
 from ..elf import Symbol
+from ..register_counts import RegisterCounts
 from ..window import DamagedError
 from .descriptor import DESCRIPTOR_BYTES, Descriptor, generation_of
 from .descriptor_layout import Generation
@@ -14,6 +15,7 @@ from .image import Fixup, Image, once
 from .model import Parameter, Relocation, Resources, tolerant
 
 _METADATA_NOTE = 32
+_XNACK_BIT = 0x100  # of e_flags: "on" up to version 3, and later "on" or "any"
 _SUMMARY = ("vgprs", "agprs", "sgprs", "lds", "scratch")
 # Each resource's keys in the note: HSA's, then PAL's where that differs.
 _NOTED = {
@@ -138,6 +140,14 @@ class CodeObjectFunction(ElfFunction[CodeObject]):
     @tolerant
     def is_kernel(self) -> bool | None:
         return self.position in self.image.descriptor_symbols() or bool(self._noted)
+
+    @cached_property
+    def has_xnack(self) -> bool:
+        return bool(self.image.elf.header.e_flags & _XNACK_BIT)
+
+    @cached_property
+    def register_counts(self) -> RegisterCounts | None:
+        return self.descriptor.register_counts(self.has_xnack) if self.descriptor else None
 
     @cached_property
     @tolerant

@@ -6,6 +6,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, TypeVar
 
 from ...isa.lazy import cached_property
+from ..register_counts import RegisterCounts
 from ..window import DamagedError
 
 if TYPE_CHECKING:
@@ -111,6 +112,16 @@ class Metadata:
     @cached_property
     def is_kernel(self) -> bool | None:
         return None
+
+    @cached_property
+    def register_counts(self) -> RegisterCounts | None:
+        """What a kernel is given when it is launched."""
+        return None
+
+    @cached_property
+    def has_xnack(self) -> bool:
+        """Whether the code must bear having its memory accesses replayed after a page fault."""
+        return False
 
     @cached_property
     def wave_size(self) -> int | None:
