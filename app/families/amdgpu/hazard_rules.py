@@ -22,7 +22,7 @@ class AmdgpuHazardRules(HazardRules):
         yield from (found.hazard for found in chain(*_stages(Classified(function))))
         yield from _past_the_count(function)
 
-    def missing_lines(self, function: "Function") -> dict[int, list[str]]:
+    def added_lines(self, function: "Function") -> dict[int, list[str]]:
         """An added wait is a wait state too, so each stage is left for a later call until those before it are clean."""
         missing = defaultdict[int, list[str]](list)
         for stage in _stages(Classified(function)):
