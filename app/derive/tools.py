@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from importlib.metadata import PackageNotFoundError
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
@@ -20,6 +21,16 @@ def derive(name: str, output: Path | None) -> None:
     target = _new_target(name, output) if output else find_target(name)
     with _explaining_missing_tools():
         import_module(f"..families.{target.family}.derive.build", __package__).derive(target, target.folder)
+
+
+def derive_latencies(name: str) -> None:
+    """One step of `derive`, for a family whose latencies are learned."""
+    target = find_target(name)
+    module = f"..families.{target.family}.derive.latencies"
+    if not find_spec(module, __package__):
+        raise UserError(f"{target.name} has no learned latencies")
+    with _explaining_missing_tools():
+        import_module(module, __package__).derive_latencies(target)
 
 
 def measure(name: str, data: Path | None, seed: int, binaries: list[Path]) -> list[Figure]:

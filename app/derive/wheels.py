@@ -29,6 +29,11 @@ CONFIRMING = (
     Wheel("ctranslate2", "4.9.5", "manylinux_2_28_x86_64", "*/libctranslate2*", compile_ptx=False),
     Wheel("torchao", "0.18.0", "manylinux_2_28_x86_64", "torchao/_C_*.so", compile_ptx=False),
 )
+TIMED = (
+    LEARNED_FROM._replace(compile_ptx=False),
+    *(wheel for wheel in CONFIRMING if wheel.name in ("cupy-cuda13x", "torchvision", "torchao")),
+)
+"""Those that latencies are learned from."""
 HELD_OUT = Wheel("xgboost", "3.2.0", "manylinux_2_28_x86_64", "*/libxgboost.so")
 
 
@@ -40,5 +45,8 @@ def libraries_of(wheel: Wheel) -> list[Path]:
         raise UserError(f"pip could not download {wheel.name} {wheel.version}")
     with zipfile.ZipFile(next(folder.glob("*.whl"))) as archive, TemporaryDirectory(dir=folder) as scratch:
         names = sorted(name for name in archive.namelist() if fnmatchcase(name, wheel.libraries))
-        # Moved into place whole, since another run may be reading them.
-        return [Path(archive.extract(name, scratch)).replace(folder / Path(name).name) for name in names]
+        paths = [folder / Path(name).name for name in names]
+        for name, path in zip(names, paths, strict=True):
+            if not path.exists():  # moved into place whole, since another run may be reading them
+                Path(archive.extract(name, scratch)).replace(path)
+        return paths

@@ -32,6 +32,7 @@ from .guesses import guess_unprinted, name_unprinted, same_operation, wrongly_gu
 from .hidden_descriptors import add_hidden_descriptors
 from .inherit import shared_opcodes
 from .keys import assign_keys
+from .latencies import derive_latencies
 from .layout import Unlearnable
 from .open_code import binaries_for
 from .oracle import Nvdisasm, Task
@@ -62,6 +63,7 @@ def derive(target: Target, folder: Path) -> None:
     with keeping_descendants(folder, version):
         publish(folder, drafts, corpus, version)
     derive_effects(Target(folder))
+    derive_latencies(Target(folder))
     for failure in sorted(failure for _, failures in shares for failure in failures):
         print(f"not learned: {failure}", file=sys.stderr)
     mnemonics, confirmed = len({draft.mnemonic for draft in drafts}), sum(draft.confirmed for draft in drafts)

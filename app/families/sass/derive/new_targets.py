@@ -20,7 +20,8 @@ class NewSassTargets(NewTargets):
         if not (folder / "target.toml").exists():  # it may hold aliases and redirects, which are not derived
             folder.mkdir(parents=True, exist_ok=True)
             shutil.copy(self.target.folder.parent / "common.toml", folder)
-            shutil.copy(self.target.folder.parent / "effects.toml", output)
+            for table in ("effects.toml", "activity.toml", "timing.toml"):
+                shutil.copy(self.target.folder.parent / table, output)
             about = f'name = "SM{sm[1]}"\nproduct = "SM{sm[1]}"\nvendor = "NVIDIA"\nfamily = "sass"\n'
             (folder / "target.toml").write_text(about, encoding="utf-8")
         return Target(folder)

@@ -74,9 +74,9 @@ def _name_registers(text: str) -> str:
     return re.sub(r"%([a-z]+)(\d+)\.\.(\d+)", as_list, re.sub(r"%([a-z]+\d\w*)_(?=\d)", by_type, text))
 
 
-def read_snippets(sm: int) -> Iterator[Snippet]:
+def read_snippets(sm: int, folder: str = "") -> Iterator[Snippet]:
     """The snippets whose section includes this SM."""
-    for path in sorted((files("isaview.data") / "sass" / "ptx").iterdir(), key=lambda path: path.name):
+    for path in sorted((files("isaview.data") / "sass" / "ptx" / folder).iterdir(), key=lambda path: path.name):
         if not path.name.endswith(".txt"):
             continue
         wanted, directives = True, ""

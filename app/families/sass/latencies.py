@@ -1,0 +1,163 @@
+"""Reads `data/sass/latencies/<target>.toml`, and estimates the pairs for which compiled code gave no exact figure."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+import rtoml
+
+from ...analysis.step import Step
+from ...codec.memo import Memo
+from ...isa.target import Target
+from .dependences import Kind, Pair, pairs
+from .timing import Port, timing_of
+
+AT_MOST = "<="
+BARRIER_SETUP = 2
+"""The cycles from an instruction that sets a barrier until a wait sees it."""
+
+_UNSEEN_MARGIN = 3  # how much later than all known readers an unknown one is taken to be served
+_QUEUE_MARGIN = 5  # how much longer than a reader a write at no fixed time is seen to wait
+_QUICKEST_WRITE = 2  # after a read
+
+
+class Latency(NamedTuple):
+    """In cycles from one issue to the other. The two are equal where the figure is exact."""
+
+    least: int  # with fewer, the code is wrong
+    enough: int  # with this many, it is right
+
+
+class Row(NamedTuple):
+    """The distances from one port, by the later port."""
+
+    exact: Mapping[str, int]
+    seen: Mapping[str, int]  # the least in compiled code, exact or not
+
+
+class Latencies:
+    def __init__(self, target: Target) -> None:
+        path = target.folder.parent / "latencies" / f"{target.id}.toml"
+        document = rtoml.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
+        self.timing = timing_of(target)
+        self.method: str = document.get("method", "")
+        self._least_stalls: Mapping[str, int] = document.get("least_stalls", {})
+        self._tables: Mapping[str, Mapping[str, Mapping[str, str]]] = document
+        self.rows = cache(self._rows)
+        self.by_pair = Memo(self._estimate)
+        """None where nothing is known of the first port."""
+        self._reaches = Memo(self._reach)
+
+    def between(self, first: Step, later: Step, results: int = -1) -> Latency:
+        """What two words need for all that they share. `results` limits the registers that the first writes.
+
+        An unknown latency has the longest of the target as enough.
+        """
+        least = enough = 1
+        for pair, _ in pairs(self.timing, first, later, results):
+            own = self.by_pair[pair] or Latency(1, self._longest(pair.file))
+            least, enough = max(least, own.least), max(enough, own.enough)
+        return Latency(least, enough)
+
+    def reach(self, step: Step) -> tuple[int, int]:
+        """The distances from which nothing can come too early for a word's results, and for its sources."""
+        reads, writes = self.timing.uses(step)
+        unit, reaches = self.timing.unit(step), self._reaches
+        of_results = of_sources = 0
+        for port, _ in writes if unit and unit.is_timed else ():
+            if reaches[port][0] > of_results:
+                of_results = reaches[port][0]
+        for port, _ in reads:
+            if reaches[port][1] > of_sources:
+                of_sources = reaches[port][1]
+        return of_results, of_sources
+
+    def least_stall(self, step: Step) -> int:
+        """The shortest that the compiler gives to this instruction, whatever follows. It is not shown to be needed."""
+        return self._least_stalls.get(step.mnemonic or "", 1)
+
+    def _rows(self, kind: Kind, file: str) -> dict[str, Row]:
+        return {first: _parse_row(cells) for first, cells in self._tables.get(kind, {}).get(file, {}).items()}
+
+    def _cells(self, kind: Kind, file: str, first: str) -> set[tuple[str, int]]:
+        """A port's exact figures, by the later port; or for a matrix form that has none, those of the other forms."""
+        rows = self.rows(kind, file)
+        if first in rows and rows[first].exact:
+            return set(rows[first].exact.items())
+        port = first.partition(":")[0]
+        return {cell for name, row in rows.items() if name.partition(":")[0] == port for cell in row.exact.items()}
+
+    def _longest(self, file: str) -> int:
+        return max((max(row.seen.values()) for row in self.rows(Kind.READ, file).values()), default=0) + _QUEUE_MARGIN
+
+    def _reach(self, port: Port) -> tuple[int, int]:
+        reads, rewrites, overwrites = (
+            [cycles for _, cycles in self._cells(kind, port.file, port.as_first)] for kind in Kind
+        )
+        latest = max(reads) + _UNSEEN_MARGIN if reads else self._longest(port.file)
+        return max(latest, 0, *rewrites), max(_QUICKEST_WRITE, 0, *overwrites)
+
+    def _estimate(self, pair: Pair) -> Latency | None:
+        kind, file, first, later = pair
+        row = self.rows(kind, file).get(first, _NO_ROW)
+        if later in row.exact:
+            return Latency(row.exact[later], row.exact[later])
+        of_results, of_sources = self._reaches[Port(file, first, first)]
+        if kind is Kind.OVERWRITE:
+            found: Latency | None = self._estimate_overwrite(pair)
+        else:
+            found = self._estimate_read(pair) if kind is Kind.READ else self._estimate_rewrite(pair)
+        if not found:
+            return Latency(1, row.seen[later]) if later in row.seen else None
+        enough = min(
+            found.enough, row.seen.get(later, found.enough), of_sources if kind is Kind.OVERWRITE else of_results
+        )
+        return Latency(max(1, min(found.least, enough)), max(1, enough))
+
+    def _estimate_read(self, pair: Pair) -> Latency | None:
+        own = self._cells(Kind.READ, pair.file, pair.first)
+        figures = [cycles for _, cycles in own]
+        if moved := by_analogy(own, pair.later, (row.exact for row in self.rows(Kind.READ, pair.file).values())):
+            return Latency(min(*moved, *figures), max(moved))
+        return Latency(min(figures), max(figures) + _UNSEEN_MARGIN) if own else None
+
+    def _estimate_rewrite(self, pair: Pair) -> Latency | None:
+        """The later result must arrive after the first. Readers show how much later each arrives."""
+        firsts, laters = (self._cells(Kind.READ, pair.file, port) for port in (pair.first, pair.later))
+        if not firsts:
+            return None
+        figures = [cycles for _, cycles in firsts]
+        leads = [cycles - other for reader, cycles in firsts for same, other in laters if reader == same]
+        if not leads:
+            return Latency(1, max(figures) + _QUEUE_MARGIN)
+        # A unit that gets its sources late, as FP16 does predicates, also holds on to its results' old values.
+        as_reader = max((cycles for reader, cycles in firsts if reader == pair.later), default=0)
+        is_late = as_reader > min(figures) + _UNSEEN_MARGIN
+        return Latency(min(leads) - _UNSEEN_MARGIN, max(max(leads) + 1, as_reader * is_late))
+
+    def _estimate_overwrite(self, pair: Pair) -> Latency:
+        """Only a write at no fixed time can be quick enough to matter, unless the reader is seen to be slow."""
+        slow = [cycles for _, cycles in self._cells(Kind.OVERWRITE, pair.file, pair.first) if cycles > _QUICKEST_WRITE]
+        is_quick = pair.file == "R" and not self._cells(Kind.READ, pair.file, pair.later)
+        return Latency(1, max(slow, default=_QUICKEST_WRITE if is_quick else 1))
+
+
+latencies_of = cache(Latencies)
+_NO_ROW = Row({}, {})
+
+
+def by_analogy(own: Collection[tuple[str, int]], later: str, others: Iterable[Mapping[str, int]]) -> list[int]:
+    """A writer's figures for other readers, each moved by as much as that reader and `later` differ in another row."""
+    rows = [row for row in others if later in row]
+    return [cycles + row[later] - row[reader] for reader, cycles in own for row in rows if reader in row]
+
+
+def _parse_row(cells: str) -> Row:
+    """Read `alu=4 fma=5 mma<=9`."""
+    exact, seen = {}, {}
+    for cell in cells.split():
+        later, _, cycles = cell.partition("=")
+        seen[later.removesuffix(AT_MOST[0])] = int(cycles)
+        if AT_MOST not in cell:
+            exact[later] = int(cycles)
+    return Row(exact, seen)

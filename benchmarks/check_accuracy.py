@@ -1,0 +1,87 @@
+"""Measures `isaview check` on compiled SASS: false errors, what it cannot judge, and planted hazards.
+
+python -m benchmarks.check_accuracy [--wheel NAME]... [--instructions N] [--longest N] [ARCH...]
+"""
+
+import argparse
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from isaview.analysis.decoding import StepTable
+from isaview.analysis.function import Function
+from isaview.analysis.hazards import NOT_JUDGED
+from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM, Wheel
+from isaview.families.sass.derive.compiled_functions import sample_of
+from isaview.families.sass.derive.word import shipped_targets
+from isaview.isa.target import Target, find_target
+
+from .planted_hazards import Habits
+
+_WHEELS = {wheel.name: wheel for wheel in (LEARNED_FROM, *CONFIRMING, HELD_OUT)}
+_HELD_OUT_PTX_STEP = 10
+_COLUMNS = ("Kernels", "Instructions", "Errors", "Not judged", "Waits removed", "Found", "Stalls shortened", "Found")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("archs", metavar="ARCH", nargs="*")
+    parser.add_argument("--wheel", action="append", choices=_WHEELS, help=f"default: {HELD_OUT.name}")
+    parser.add_argument("--instructions", type=int, default=400_000, help="of each wheel, for each target")
+    parser.add_argument("--longest", type=int, default=1000, help="leave out kernels of more instructions")
+    parser.add_argument("--every", type=int, default=1, help="plant hazards in one kernel of so many")
+    args = parser.parse_args()
+    wheels, total = [_WHEELS[name] for name in args.wheel or [HELD_OUT.name]], Counter[str]()
+    print(f"| Target | {' | '.join(_COLUMNS)} |\n|---|{'--:|' * len(_COLUMNS)}")
+    for target in map(find_target, args.archs) if args.archs else shipped_targets():
+        counts = Counter[str]()
+        for wheel in wheels:
+            counts.update(_measure(target, wheel, args))
+        print(_row(target.name, counts), flush=True)
+        total += counts
+    print(_row("All", total))
+    return int(bool(total["errors"] or total["waits missed"] or total["stalls missed"]))
+
+
+def _measure(target: Target, wheel: Wheel, args: argparse.Namespace) -> Counter[str]:
+    counts, habits, random, table = Counter[str](), Habits(), Random(0), StepTable(target)
+
+    def kernels() -> Iterator[Function]:
+        step = _HELD_OUT_PTX_STEP if wheel is HELD_OUT else 1
+        return sample_of(wheel, target, args.instructions, args.longest, step, table)
+
+    for function in kernels():
+        habits.add(function)
+        counts.update(kernels=1, instructions=sum(block.stop - block.first for block in function.blocks))
+        counts["unjudged"] += len({own.line for own in function.hazards if own.rule == NOT_JUDGED})
+        for hazard in function.hazards:
+            counts["errors"] += hazard.severity == "error"
+            _tell(function, hazard.rule, hazard.message, hazard.cause, hazard.line)
+    for number, function in enumerate(kernels()):
+        for kind, find in (("waits", habits.removed_waits), ("stalls", habits.shortened_stalls)):
+            if number % args.every == 0 and (plants := list(find(function))):
+                plant = random.choice(plants)
+                changed = plant.applied_to(function)
+                changed.table = table
+                counts[kind] += 1
+                if not any(own.severity == "error" and own.line == plant.victim for own in changed.hazards):
+                    counts[f"{kind} missed"] += 1
+                    _tell(changed, "missed", kind, plant.line, plant.victim)
+    return counts
+
+
+def _tell(function: Function, what: str, message: str, *lines: int | None) -> None:
+    texts = (function.instruction(line).exact for line in dict.fromkeys(lines) if line is not None)
+    print(function.target.id, what, message, *texts, function.name, sep=" | ", file=sys.stderr)
+
+
+def _row(title: str, counts: Counter[str]) -> str:
+    cells = [counts[name] for name in ("kernels", "instructions", "errors", "unjudged")]
+    for kind in ("waits", "stalls"):
+        cells += [counts[kind], counts[kind] - counts[f"{kind} missed"]]
+    return f"| {title} | {' | '.join(f'{cell:,}' for cell in cells)} |"
+
+
+if __name__ == "__main__":
+    sys.exit(main())
