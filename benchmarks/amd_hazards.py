@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from isaview.analysis.decoding import StepTable
 from isaview.analysis.function import Function, Piece
-from isaview.analysis.hazards import NOT_JUDGED
+from isaview.analysis.hazards import NOT_JUDGED, Hazard
 from isaview.analysis.step import Step
 from isaview.asm.symbols import aimed
 from isaview.codec.instruction import Instruction
@@ -24,7 +24,7 @@ from isaview.isa.target import Target
 from isaview.listing.source.api import encode
 from isaview.objects.binary import Binary
 
-from .llvm_hazards import Passes
+from .llvm_hazards import Added, Passes
 
 _LARGEST_PLANTED, _PLANTED_IN_EACH, _SHOWN = 6000, 4, 3  # bytes; places; failures
 _COUNT = re.compile(r"(?<=cnt\()\d+|(?<=cnt )0x\w+")
@@ -81,7 +81,7 @@ def without_barriers(function: Function) -> bytes:
 
 def can_be_lifted(function: Function) -> bool:
     is_plain = all(own.kind in (Flow.JUMP, Flow.EXIT) and not own.leaves for own in function.flow.transfers.values())
-    return bool(function.metadata.is_kernel) and is_plain and function.size <= _LARGEST_PLANTED
+    return bool(function.metadata.is_kernel) and is_plain
 
 
 def is_wait(step: Step) -> bool:
@@ -102,7 +102,13 @@ def plant(function: Function, table: StepTable, tally: Tally, chance: random.Ran
         changed.table = table
         shift, start = changed.size - function.size, function.addresses[place] - function.address
         known = {own._replace(offset=own.offset + shift * (own.offset > start)) for own in before or ()}
-        if before is None or after is None or not (added := sorted(after - known)):
+        # A no-op and a message before the end give the VGPRs back early.
+        ends = {
+            at - changed.address
+            for at, step in zip(changed.addresses, changed.steps, strict=True)
+            if step.transfer is Flow.EXIT
+        }
+        if before is None or not (added := sorted(own for own in (after or known) - known if own.offset not in ends)):
             tally.counts["not needed"] += 1
             continue
         tally.counts["planted"] += 1
@@ -134,6 +140,16 @@ def is_finished_lds(function: Function, line: int, added: Added) -> bool:
     return len(newest) == allowed and not any(step.writes & used for step in newest)
 
 
+def weigh(function: Function, errors: list[Hazard], tally: Tally) -> None:
+    """Compiled code can have real hazards: the compiler does not look into inline assembly."""
+    passes = Passes(function.target, function.metadata.has_xnack)
+    [added] = passes.added_to([without_barriers(function)]) if can_be_lifted(function) else [None]
+    places = {function.address + own.offset for own in added or ()}
+    for error in errors:
+        what = "errors that LLVM confirms" if function.addresses[error.line] in places else "errors"
+        tally.fail(what, function, error.line, error.message)
+
+
 def measure(path: Path, kernels: int, planted: int, tallies: dict[Target, Tally]) -> None:
     with path.open("rb") as stream:
         by_target = defaultdict(list)
@@ -147,11 +163,12 @@ def measure(path: Path, kernels: int, planted: int, tallies: dict[Target, Tally]
                 function.table = table
                 tally.counts.update(kernels=1, instructions=function.counts.instructions)
                 tally.counts["not judged"] += len({own.line for own in function.hazards if own.rule == NOT_JUDGED})
-                for own in function.hazards:
-                    if own.rule != NOT_JUDGED:
-                        tally.fail(f"{own.severity}s", function, own.line, own.message)
-                is_clean = all(own.severity != "error" for own in function.hazards)
-                if tally.counts["planted"] < enough and is_clean and can_be_lifted(function):
+                tally.counts["notes"] += sum(
+                    own.severity == "note" and own.rule != NOT_JUDGED for own in function.hazards
+                )
+                if errors := [own for own in function.hazards if own.severity == "error"]:
+                    weigh(function, errors, tally)
+                elif tally.counts["planted"] < enough and function.size <= _LARGEST_PLANTED and can_be_lifted(function):
                     plant(function, table, tally, chance)
 
 

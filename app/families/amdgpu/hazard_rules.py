@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
 from itertools import chain
+from operator import or_
 from typing import TYPE_CHECKING
 
 from ...analysis.hazards import Hazard, HazardRules
@@ -41,12 +43,18 @@ def _stages(code: Classified) -> Iterator[Iterator[Mended]]:
 
 
 def _past_the_count(function: "Function") -> Iterator[Hazard]:
-    space = function.registers
-    for file, count in (function.metadata.register_counts or {}).items():
-        beyond = space.files[file] & ~space.run(file, range(count.usable))
-        steps = {step for step in set(function.steps) if (step.reads | step.writes) & beyond}
-        for line in (line for block in function.blocks if steps for line in range(block.first, block.stop)):
-            if (step := function.steps[line]) in steps:
-                highest = space.names_in((step.reads | step.writes) & beyond)[-1]
-                message = f"{highest} is past the {count.usable} {_FILES[file]} that the kernel's descriptor gives it"
+    if not (counts := function.metadata.register_counts):
+        return
+    space, steps = function.registers, function.steps
+    used = reduce(or_, (step.reads | step.writes for step in set(steps)), 0)
+    # The top SGPRs are VCC, below them XNACK_MASK and then FLAT_SCRATCH, but only as far as the kernel uses those.
+    is_needed = (used & space.files["vcc"], function.metadata.has_xnack, used & space.files["flat_scratch"])
+    reserved = max((2 * pairs for pairs, needed in enumerate(is_needed, 1) if needed), default=0)
+    for file, count in counts.items():
+        usable = count.allocated - min(count.reserved, reserved)
+        beyond = used & space.files[file] & ~space.run(file, range(usable))
+        for line in (line for block in function.blocks if beyond for line in range(block.first, block.stop)):
+            if past := (steps[line].reads | steps[line].writes) & beyond:
+                given = f"the {usable} {_FILES[file]} that the kernel's descriptor gives it"
+                message = f"{space.names_in(past)[-1]} is past {given}"
                 yield Hazard(line, None, "register-count", message, "use a lower register, or raise the count")

@@ -1,12 +1,18 @@
 """The two hazards that depend on a whole run of instructions, and so are no row of the table."""
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
 
-from ...analysis.hazards import Hazard
+from ...analysis.decoding import operands_of
+from ...analysis.hazards import Hazard, Severity
 from ...analysis.registers import UNKNOWN
+from ...analysis.step import Step
 from .classified import Classified
 from .wait_states import Mended, advice, nops
 
+_WATCHED_BY_LLVM = 5  # It lets longer clauses overwrite their first sources, so that is only a note.
 _FORWARDING_FIX = ("s_waitcnt_depctr 0xfff",)
 _MOST_AROUND_EXEC, _MOST_BEFORE_USE = 2, 4  # vector instructions
 _DRAINING = frozenset(("vmem", "lds", "export", "va_vdst"))
@@ -21,66 +27,86 @@ def replayed_clauses(code: Classified) -> Iterator[Mended]:
         return
     units = ("smem",) if code.function.target.modes else ("smem", "vmem")
     for unit in units:
-        clause, reads, writes = list[int](), 0, 0
+        first, reads, writes = 0, 0, 0
         for line, step in enumerate(code.steps):
             if unit not in code.kinds[line].classes:
-                if clause:
-                    clause, reads, writes = [], 0, 0
+                first, reads, writes = line + 1, 0, 0
                 continue
             reads |= step.reads
-            if writes and (lost := reads & (writes | step.writes) & ~UNKNOWN):
-                cause = next(
-                    (own for own in clause if (code.steps[own].reads | code.steps[own].writes) & lost), clause[0]
-                )
-                message = (
-                    f"this is in one clause with {code.place(cause)}, and the clause overwrites its source "
-                    f"{code.names(lost)}, which XNACK needs to replay it"
-                )
-                yield Mended(Hazard(line, cause, "xnack-clause", message, advice(nops(1))), nops(1))
-                clause, reads, writes = [], step.reads, 0
-            clause.append(line)
+            if writes and reads & (writes | step.writes) & ~UNKNOWN:
+                near = _lost_source(code, max(first, line - _WATCHED_BY_LLVM), line, "error")
+                if found := near or (not reads & writes and _lost_source(code, first, line, "note")):
+                    yield Mended(found, nops(1))
+                if near:
+                    first, reads, writes = line, step.reads, 0
             writes |= step.writes & ~UNKNOWN
 
 
-def partial_forwarding(code: Classified) -> Iterator[Mended]:
-    """On GFX11 in wave64, two fresh results from either side of a change of EXEC cannot be read together.
+def _lost_source(code: Classified, first: int, last: int, severity: Severity) -> Hazard | None:
+    steps = code.steps[first : last + 1]
+    reads, writes = reduce(or_, (step.reads for step in steps)), reduce(or_, (step.writes for step in steps))
+    if not (lost := reads & writes & ~UNKNOWN) or not any(step.writes for step in steps[:-1]):
+        return None
+    cause = next((line for line, step in enumerate(steps[:-1], first) if (step.reads | step.writes) & lost), last - 1)
+    message = f"this is in one clause with {code.place(cause)}, and the clause overwrites its source {code.names(lost)}"
+    return Hazard(last, cause, "xnack-clause", f"{message}, which a replay needs", advice(nops(1)), severity)
 
-    The source is LLVM's VALUPartialForwardingHazard.
-    """
+
+class _Results(NamedTuple):
+    """What a path has written since a vector result."""
+
+    early: int  # what is left of that result
+    has_changed_exec: bool = False
+    late: int = 0  # one result from just after that change
+    others: int = 0  # the others since the change
+    newer: int = 0  # those since `late`
+    passed: int = 0  # vector instructions since `early`, or else since `late`
+
+    def after(self, writes: int) -> Iterator["_Results"]:
+        """For a vector instruction, which may or may not be taken as the late one."""
+        kept = self._replace(early=self.early & ~writes)
+        if self.has_changed_exec and not self.late and writes:
+            yield kept._replace(late=writes, passed=0)
+        if self.passed < (_MOST_BEFORE_USE if self.late else _MOST_AROUND_EXEC):
+            others, newer = self.others | writes * self.has_changed_exec, self.newer | writes * bool(self.late)
+            yield kept._replace(others=others, newer=newer, passed=self.passed + 1)
+
+
+def partial_forwarding(code: Classified) -> Iterator[Mended]:
+    """On GFX11 in wave64, two fresh results from either side of a change of EXEC cannot be read together."""
     function, steps, kinds = code.function, code.steps, code.kinds
     if not function.target.id.startswith("gfx11") or function.target.mode != "wave64":
         return
-    vectors, mask = function.registers.files["v"], function.registers.files["exec"]
-    found: dict[int, Mended] = {}
+    vectors, mask, found = function.registers.files["v"], function.registers.files["exec"], set()
     for first, step in enumerate(steps):
-        if "valu" not in kinds[first].classes or not step.writes & vectors:
-            continue
         function.checkpoint()
-        # A line; what is left of the first result; whether EXEC has changed; the later result; vector lines since.
-        pending, seen = [(line, step.writes & vectors, False, 0, 0) for line in code.onward[first]], set()
+        written = step.writes & vectors if "valu" in kinds[first].classes else 0
+        pending, seen = [(line, _Results(written)) for line in code.onward[first] if line < len(steps)], set()
         while pending:
-            line, early, has_changed, late, count = state = pending.pop()
+            line, results = place = pending.pop()
             own, classes = steps[line], kinds[line].classes
-            if state in seen or line in found or not early or not _DRAINING.isdisjoint(classes):
+            if place in seen or line in found or not results.early or not _DRAINING.isdisjoint(classes):
                 continue
-            seen.add(state)
-            states = [(early, has_changed or bool("salu" in classes and own.writes & mask), late, count)]
-            if "valu" in classes:
-                if own.reads & early and own.reads & late:
-                    message = (
-                        f"this reads {code.names(own.reads & early)}, which {code.place(first)} wrote just before EXEC "
-                        f"changed, with {code.names(own.reads & late)} from just after "
-                        "(LLVM's VALUPartialForwardingHazard)"
-                    )
-                    found[line] = Mended(
-                        Hazard(line, first, "forwarding", message, advice(_FORWARDING_FIX)), _FORWARDING_FIX
-                    )
-                    continue
-                early &= ~own.writes
-                is_in_reach = count < (_MOST_BEFORE_USE if late else _MOST_AROUND_EXEC)
-                states = [(early, has_changed, late & ~own.writes, count + 1)] * is_in_reach
-                states += [(early, True, own.writes & vectors, 0)] * (
-                    has_changed and not late and bool(own.writes & vectors)
-                )
-            pending += [(to, *rest) for to in code.onward[line] for rest in states]
-    yield from found.values()
+            seen.add(place)
+            if "valu" not in classes:
+                following = [results._replace(has_changed_exec=True) if own.writes & mask else results]
+            elif _reads_both(code, own, results):
+                early, late = (code.names(own.reads & registers) for registers in (results.early, results.late))
+                message = f"this reads {early}, which {code.place(first)} wrote just before EXEC changed, and {late}"
+                message += " from just after (LLVM's VALUPartialForwardingHazard)"
+                found.add(line)
+                yield Mended(Hazard(line, first, "forwarding", message, advice(_FORWARDING_FIX)), _FORWARDING_FIX)
+                continue
+            else:
+                following = list(results.after(own.writes & vectors))
+            pending += [(to, each) for to in code.onward[line] for each in following]
+
+
+def _reads_both(code: Classified, step: Step, results: _Results) -> bool:
+    """Through two operands, and nothing newer."""
+    if not (step.reads & results.early and step.reads & results.late) or step.reads & results.newer:
+        return False
+    operands = (own for own in operands_of(code.function.target, step) if not own.written)
+    sources = [code.function.registers.set_of(own.names or ()) for own in operands]
+    has_early = any(own & results.early and not own & (results.late | results.others) for own in sources)
+    return has_early and any(own & results.late for own in sources)

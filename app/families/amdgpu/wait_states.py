@@ -1,5 +1,6 @@
 """Finds the pairs of instructions that stand closer than a row of the hazard table allows, along every path."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
@@ -16,6 +17,7 @@ LONGEST_NOP = 16
 # What lies between two lines is one integer with a byte for each count. A byte starts so high that it reaches
 # `_ENOUGH` with the count that is needed.
 _ENOUGH, _BYTE = 0x80, 8
+_OPERAND = re.compile(r"(?<=[ (|-])[a-z]\w*(?:\.[lh])?")
 _ANY_ENOUGH = int.from_bytes(bytes([_ENOUGH]) * 8)
 
 
@@ -140,29 +142,37 @@ class WaitStates:
             return None
         if row.unless == "same_registers" and own == row.first.registers(earlier):
             return None
+        if row.unless == "other_half" and self._reads_other_half(first, second):
+            return None
         return None if row.allowed and (step.field(row.allowed) or 0) <= gap else registers & own
 
+    def _reads_other_half(self, first: int, second: int) -> bool:
+        """Whether one line writes `v3.h`, and the other names that register only as `v3.l`. Effects have no halves."""
+        written, *_ = _OPERAND.findall(self._code.function.instruction(first).text)
+        _, *sources = _OPERAND.findall(self._code.function.instruction(second).text) or [""]
+        name, _, half = written.partition(".")
+        halves = {source.partition(".")[2] for source in sources if source.partition(".")[0] == name}
+        return bool(half) and halves == {"l", "h"} - {half}
+
     def _exposed(self, after: Side, ended_by: Side | None) -> list[int]:
-        """For each line, the registers that an instruction of `after` has used on some path to it, or uses there."""
+        """For each line, the registers that an instruction of `after` has used on some path to it."""
         code, function = self._code, self._code.function
         starts = {line: after.registers(self._steps[line]) for line in code.lines_of(after)}
         ends = {line: ended_by.possible(self._steps[line]) for line in code.lines_of(ended_by)} if ended_by else {}
-        exposed, graph = [0] * len(function), function.graph
+        exposed, entering, graph = [0] * len(function), [0] * len(function.blocks), function.graph
         if not ended_by:  # so other functions' instructions count too
-            exposed[0] = EVERYTHING * code.is_callee
+            entering[0] = EVERYTHING * code.is_callee
             starts |= {line: EVERYTHING for line, own in function.flow.transfers.items() if own.kind is Flow.CALL}
 
         def update(number: int) -> Iterator[int]:
-            block = graph.blocks[number]
-            registers = exposed[block.first]
+            block, registers = graph.blocks[number], entering[number]
             for line in range(block.first, block.stop):
-                exposed[line] = registers = registers | starts.get(line, 0)
-                if line in ends:
-                    registers &= ~ends[line]
-            for line in code.onward[block.last]:
-                if registers & ~exposed[line]:
-                    exposed[line] |= registers
-                    yield graph.block_at(line) or 0
+                before, registers = registers, registers & ~ends.get(line, 0) | starts.get(line, 0)
+                exposed[line] = before if ended_by else registers
+            for following in map(graph.block_at, code.onward[block.last]):
+                if following is not None and registers & ~entering[following]:
+                    entering[following] |= registers
+                    yield following
 
         graph.settle(update)
         return exposed
