@@ -116,6 +116,8 @@ class MissingWaits:
                     read, written = read & self._true_sources(line), 0
                 elif shared & self._table.in_order_by_manual and not read & self._true_sources(line):
                     read, excuse = 0, "their results arrive in order"
+                elif written and self._fill_both_halves(cause, line) and not read & self._true_sources(line):
+                    read, excuse = 0, "they load different halves"
                 if (read | written) and cause >= 0 and (is_reading or (read | written) & self._steps[cause].writes):
                     yield _Need(cause, name, age, read or written, bool(read), excuse)
                 elif read | written or guard & (doubts[1] if is_reading else doubts[0] | doubts[1]):
@@ -127,6 +129,10 @@ class MissingWaits:
         return (
             kinds[cause].classes & kinds[line].classes if cause >= 0 and sync and queue in sync.raises else frozenset()
         )
+
+    def _fill_both_halves(self, cause: int, line: int) -> bool:
+        kinds = self._code.kinds
+        return cause >= 0 and {"low_half", "high_half"} <= kinds[cause].classes | kinds[line].classes
 
     def _is_pushed_out(self, queue: str, age: int) -> bool:
         return ":" in queue and age >= self._table.highest[counter_of(queue)]
@@ -179,7 +185,7 @@ class MissingWaits:
         them = "it" if need.registers.bit_count() == 1 else "them"
         message = f"this {verb} {code.names(need.registers)} before {code.place(need.cause)} has {work} {them}"
         if need.excuse:
-            message, severity = f"{message}. LLVM would wait here, although {need.excuse}", "note"
+            message, severity = f"{message}. LLVM 22 waits here, although {need.excuse}", "note"
         elif need.queue == counter_of(need.queue):
             message += f", which ends in any order: only a {need.queue} of 0 waits for it"
         rule = "read-before-wait" if need.is_read else "write-before-wait"

@@ -16,7 +16,7 @@ from ...codec.watch import TooManyErrors, Watch
 from ...isa.target import Target
 from ...isa.types.base import Context
 from .bodies import Body, size_of_pieces
-from .groups import HABITS, Piece
+from .groups import HABITS, Piece, Unreadable
 from .kinds import read_as
 from .lines import Line, data_line
 from .program import ProgramLayout, labels_of
@@ -140,7 +140,7 @@ class ProgramAssembler:
 
     def _keep(self, lines: Iterable[Line], placed: Sequence[tuple[int, Piece]], errors: list[LineError]) -> None:
         """Turns what decoding objects to into errors of the text. Data may hold anything."""
-        failed = {error.line for error in errors}
+        failed = {error.line for error in errors if not isinstance(error, Unreadable)}
         self._errors += errors
         starts = [start for start, _ in placed]
         for line in lines:

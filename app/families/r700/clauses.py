@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...codec.instruction import Place
 from ...isa.model import Variant
 from ...isa.target import Target
-from .lines import Line, data_line, read_line
+from .lines import Fault, Line, data_line, read_line
 from .types.alu import (
     CHANNELS,
     KCACHE_FIRST,
@@ -167,17 +167,27 @@ def _check_previous(line: Line, variant: Variant, before: list[Line]) -> None:
         slot = TRANS if select == PS else CHANNELS[source.channel.extract(word)]
         name = "PS" if select == PS else f"PV.{slot}"
         if not before:
-            line.add_note(f"{name} has no value in the first group of a clause", source.select.mask)
+            message = f"{name} has no value in the first group of a clause"
+            line.add_fault(Fault("previous-result", message, "read a register"), source.select.mask)
         elif all(other.place.slot != slot for other in before):
-            line.add_note(f"{name} reads slot {slot}, which the group before leaves empty", source.select.mask)
+            message = f"{name} reads slot {slot}, which the group before leaves empty"
+            line.add_fault(Fault("previous-result", message, "read a register", "note"), source.select.mask)
+
+
+def _partner_slots(line: Line) -> str:
+    return {"four": CHANNELS, "pair": _PAIRS.get(line.place.slot, "")}.get(units_of(line.variant), "")
+
+
+def missing_slots(line: Line) -> list[str]:
+    """Those that a reduction or a 64-bit instruction leaves empty, if this is the first that it fills."""
+    needed = _partner_slots(line)
+    filled = [other.place.slot for other in line.group if other.variant is line.variant and other.place.slot in needed]
+    return [slot for slot in needed if slot not in filled] if filled[:1] == [line.place.slot] else []
 
 
 def _check_partners(line: Line, variant: Variant) -> None:
-    needed = {"four": CHANNELS, "pair": _PAIRS.get(line.place.slot, "")}.get(units_of(variant))
-    if needed:
-        filled = [other.place.slot for other in line.group if other.variant is variant and other.place.slot in needed]
-        if len(filled) < len(needed) and filled[0] == line.place.slot:
-            line.add_note(f"{variant.mnemonic} must fill the slots {', '.join(needed)} of its group")
+    if _partner_slots(line) and missing_slots(line):
+        line.add_note(f"{variant.mnemonic} must fill the slots {', '.join(_partner_slots(line))} of its group")
 
 
 def _resolve_constants(line: Line, variant: Variant, clause: Variant, clause_word: int) -> None:
@@ -193,7 +203,8 @@ def _resolve_constants(line: Line, variant: Variant, clause: Variant, clause_wor
         name = register_name(select)
         if index >= locked_count(mode):
             locked = f"only {locked_count(mode)} constants" if mode else "nothing"
-            line.add_note(f"{name} is not locked: the clause's KCACHE{cache} locks {locked}", source.select.mask)
+            message = f"{name} is not locked: the clause's KCACHE{cache} locks {locked}"
+            line.add_fault(Fault("constants", message, f"lock it in the clause's KCACHE{cache}"), source.select.mask)
         else:
             loop = "AL+" if mode == LOCK_LOOP_INDEX else ""
             meanings[name] = f"{name} is CB{bank}[{loop}{CONSTANTS_PER_LINE * first + index}]"

@@ -1,5 +1,6 @@
-"""Encodes an ALU group: its slots, their order, LAST and its literals."""
+"""Encodes an ALU group: its slots, their order, LAST, its literals and its bank swizzles."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from ...codec.watch import Watch
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.types.base import Context
+from .ports import BANK_SWIZZLE, Reads
 from .source import Group, Member
 from .types.alu import CHANNELS, INLINE_FLOATS, LITERAL, TRANS, ZERO, Constant, GroupScope
 from .words import (
@@ -30,6 +32,7 @@ from .words import (
     units_of,
 )
 
+_SWIZZLE = re.compile(r"\b(?:VEC|SCL)_\d", re.IGNORECASE)
 _NUMBER_SELECTS = {LITERAL, *INLINE_FLOATS.values()}
 
 
@@ -69,6 +72,14 @@ class Operation:
     names_literals: bool  # its literals have their channels already
     written_slot: str
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def names_swizzle(self) -> bool:
+        return bool(_SWIZZLE.search(self.statement.text) or BANK_SWIZZLE.extract(self.word))
+
+
+class Unreadable(LineError):
+    """A group cannot read its operands. Each of its words is legal, so they stay in the results, for `check`."""
 
 
 class Piece(NamedTuple):
@@ -135,6 +146,21 @@ class GroupEncoder:
             except EncodeError as error:
                 self.errors.append(watch.count(member.statement.error(error.message, error.offset)))
         self._operations = self._in_slot_order(operations)
+        if not self.errors and not group.keeps_swizzles:
+            self._choose_swizzles()
+
+    def _choose_swizzles(self) -> None:
+        """A group that names all its swizzles is encoded as it stands, even if it cannot work."""
+        operations = self._operations
+        is_free = [not operation.names_swizzle for operation in operations]
+        reads = Reads([(operation.variant, operation.word) for operation in operations])
+        if not any(is_free) or not (conflict := reads.conflict()):
+            return
+        if not (chosen := reads.choose(is_free)):
+            advice = ", and no choice for the bank swizzles that are left out mends that" * (conflict.rule == "bank-swizzle")
+            self.errors.append(Unreadable(*operations[conflict.member].statement.error(conflict.message + advice)))
+        for operation, swizzle in zip(operations, chosen or (), strict=False):
+            operation.word = BANK_SWIZZLE.replace(operation.word, swizzle)
 
     def pieces(self, habit: Habit, errors: list[LineError]) -> list[Piece]:
         pool: list[int | None] = [None] * MOST_LITERALS

@@ -1,7 +1,7 @@
 """A result that knows where it stands in a program, and its exact text."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from ...codec.decoder import decode_one, violations
 from ...codec.exact import exact_text
@@ -13,10 +13,21 @@ from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.types.base import Context
+from .ports import BANK_SWIZZLE, Reads
+from .types.alu import SCALAR_SWIZZLES, TRANS, VECTOR_SWIZZLES
 from .words import CF, END_OF_PROGRAM, LAST, size_of
 
 END = "END_OF_PROGRAM"
 _DATA_ROW = 16
+
+
+class Fault(NamedTuple):
+    """What `check` says of a legal word that its clause makes wrong."""
+
+    rule: str
+    message: str
+    fix: str
+    severity: Literal["error", "note"] = "error"
 
 
 @dataclass
@@ -30,6 +41,7 @@ class Line(Instruction):
     hides_end: bool = False  # its END_OF_PROGRAM is a footer
     group: "list[Line]" = field(default_factory=list, repr=False, compare=False)  # an ALU group's instructions
     parent: "Line | None" = field(default=None, repr=False, compare=False)  # the instruction that starts its clause
+    faults: tuple[Fault, ...] = ()
 
     @property
     def reads_anywhere(self) -> bool:
@@ -41,6 +53,10 @@ class Line(Instruction):
 
     def add_note(self, message: str, mask: int = 0) -> None:
         self.problems.append(Problem("note", message, mask))
+
+    def add_fault(self, fault: Fault, mask: int) -> None:
+        self.faults += (fault,)
+        self.add_note(fault.message, mask)
 
     def hide_end(self) -> None:
         self.hides_end = True
@@ -75,8 +91,16 @@ class Line(Instruction):
         if self.group and self is not self.group[-1]:
             word |= LAST
         data = word.to_bytes(len(self.data), "little")
-        text = exact_text(Instruction(self.target, self.address, data, self.variant, self.text, [], self.scope))
+        text = self.text
+        if self.group and self.group[0].has_port_conflict and not BANK_SWIZZLE.extract(word):
+            # The assembler would choose another, or refuse the group.
+            text += f" {(SCALAR_SWIZZLES if self.place.slot == TRANS else VECTOR_SWIZZLES)[0]}"
+        text = exact_text(Instruction(self.target, self.address, data, self.variant, text, [], self.scope))
         return None if text.startswith(".") else text
+
+    @cached_property
+    def has_port_conflict(self) -> bool:
+        return Reads([(peer.variant, peer.word) for peer in self.group if peer.variant]).conflict() is not None
 
     @property
     def family_keys(self) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from ...isa.types.base import Context
 from .groups import HABITS, place_literals, pool_bytes, read_operation
 from .kinds import read_as
 from .lines import END, Line
+from .ports import BANK_SWIZZLE, Reads
 from .source import Member, split_number
 from .types.control import Select
 from .words import (
@@ -68,6 +69,9 @@ def _retype_in_group(line: Line, statement: Statement) -> bytes:
         for source, number in operation.numbers
     ]
     members[index] = (operation.variant, place_literals(operation, pool, HABITS[0]))
+    if not operation.names_swizzle and (legal := [(variant, word) for variant, word in members if variant]) == members:
+        chosen = Reads(legal).choose([member == index for member in range(len(legal))])
+        members[index] = (operation.variant, BANK_SWIZZLE.replace(legal[index][1], chosen[index] if chosen else 0))
     size = literal_size(members) if old_pool or any(value is not None for value in pool) else 0
     if size:  # literals follow only a group that ends
         members[-1] = (members[-1][0], members[-1][1] | LAST)

@@ -19,6 +19,7 @@ from .words import ALU, CF, FETCH, clause_kind, flow_of
 COMMENT_MARKS = (";", "//")
 _FOLDED_ROWS = "*"  # stands for repeated rows of data in a plain listing
 
+_LONE_COLUMN, _NUMBER_COLUMNS = 4, 11
 _NUMBER = re.compile(r"\s*(?:([0-9]{1,9})(?![\w.])\s*)?")
 _START = re.compile(r"\s*(?:([xyzwt])\s*:\s*)?(\w*)(\s+(?:_|r[0-9]))?", re.IGNORECASE)
 _LABEL = re.compile(r"([A-Za-z_.$][\w.$]*)\s*:")
@@ -46,6 +47,7 @@ class Member(NamedTuple):
 @dataclass
 class Group:
     members: list[Member]
+    keeps_swizzles: bool = False  # one that is left out is the default, whatever follows from that
 
     @property
     def statement(self) -> Statement:
@@ -88,6 +90,8 @@ class SourceReader:
         self._target, self._kind = target, kind
         self.sections = [Section(address)]
         self.errors: list[LineError] = []
+        self._lines: list[str] = []
+        self._is_one_line = False
         self._labels: list[Statement] = []
         self._control: Control | None = None  # the latest
         self._clause: Control | None = None  # the one whose clause is still being written
@@ -95,6 +99,7 @@ class SourceReader:
     def read(self, text: str, watch: Watch) -> None:
         lines = uncommented_lines(text, COMMENT_MARKS)
         restore_exact_text(self._target, lines, self._kind, watch)
+        self._lines, self._is_one_line = lines, sum(bool(line.strip()) for line in lines) == 1
         for line_number, line in enumerate(lines, 1):
             if line.lstrip()[:1] in ("", "#"):
                 continue
@@ -174,7 +179,13 @@ class SourceReader:
             if slot and number is None and items and isinstance(items[-1], Group):
                 items[-1].members.append(Member(statement, slot))
             else:
-                items.append(Group([Member(statement, slot)]))
+                items.append(Group([Member(statement, slot)], bool(slot) and self._is_exact(statement, number)))
+
+    def _is_exact(self, statement: Statement, number: int | None) -> bool:
+        """Stored exact listings leave out every default bank swizzle. Only their columns tell them from other text."""
+        if number is None:
+            return self._is_one_line and statement.column == _LONE_COLUMN
+        return self._lines[statement.line - 1][: statement.column] == f"{number:>{_NUMBER_COLUMNS}}  "
 
     def _add_control(self, control: Control) -> None:
         items = self.sections[-1].items

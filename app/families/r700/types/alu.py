@@ -21,8 +21,8 @@ _NAMED = {"1.0_l": 244, "1.0_m": 245, "0.5_l": 246, "0.5_m": 247, "(1)": INTEGER
 _INDEXES = ("[AR.x]", "[AR.y]", "[AR.z]", "[AR.w]", "[AL]", "[GLOBAL]", "[GLOBAL+AR.x]")
 _INDEX_MODES = {text.lower(): mode for mode, text in enumerate(_INDEXES)}
 _LOOP_INDEX, _GLOBAL = _INDEXES.index("[AL]"), _INDEXES.index("[GLOBAL]")
-_VECTOR_SWIZZLES = ("VEC_012", "VEC_021", "VEC_120", "VEC_102", "VEC_201", "VEC_210")
-_SCALAR_SWIZZLES = ("SCL_210", "SCL_122", "SCL_212", "SCL_221")
+VECTOR_SWIZZLES = ("VEC_012", "VEC_021", "VEC_120", "VEC_102", "VEC_201", "VEC_210")
+SCALAR_SWIZZLES = ("SCL_210", "SCL_122", "SCL_212", "SCL_221")
 _SMALL_INTEGER = 1 << 23  # below it, the bits would be a denormal or a NaN
 
 _SLOT = re.compile(r"([xyzwt]):")
@@ -261,13 +261,13 @@ class BankSwizzle(OperandType):
         self._trans = trans
         self._spellings = [
             (Spelling(f" {name}"), value)
-            for names in (_VECTOR_SWIZZLES, _SCALAR_SWIZZLES)
+            for names in (VECTOR_SWIZZLES, SCALAR_SWIZZLES)
             for value, name in enumerate(names)
-            if not trans or value < len(_SCALAR_SWIZZLES)
+            if not trans or value < len(SCALAR_SWIZZLES)
         ]
 
     def format(self, value: int, context: Context) -> str | None:
-        names = _SCALAR_SWIZZLES if self._trans or scope_of(context).slot == TRANS else _VECTOR_SWIZZLES
+        names = SCALAR_SWIZZLES if self._trans or scope_of(context).slot == TRANS else VECTOR_SWIZZLES
         return None if value >= len(names) else f" {names[value]}" if value else ""
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
@@ -278,9 +278,9 @@ class BankSwizzle(OperandType):
         return "a bank swizzle, such as " + ("SCL_122" if self._trans else "VEC_021")
 
     def rows(self) -> Sequence[Row]:
-        names = list(_SCALAR_SWIZZLES if self._trans else _VECTOR_SWIZZLES)
+        names = list(SCALAR_SWIZZLES if self._trans else VECTOR_SWIZZLES)
         texts = ["", *(f" {name}" for name in names[1:])]
-        for value, name in enumerate(() if self._trans else _SCALAR_SWIZZLES):
+        for value, name in enumerate(() if self._trans else SCALAR_SWIZZLES):
             names[value] += f"; in t, {name}"
         return [Row(f"{value:03b}", text, value, names[value]) for value, text in enumerate(texts)]
 
