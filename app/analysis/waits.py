@@ -187,7 +187,8 @@ class Waits:
     def _raise(self, line: int, state: Outstanding) -> None:
         sync = self._steps[line].sync
         assert sync
-        if sync.absorbs:
+        # A call of the function's own subroutine is followed, so no convention says what it finishes.
+        if sync.absorbs and not ((call := self._function.flow.transfers.get(line)) and call.targets):
             members = [member for counter in sync.absorbs for member in self._finish(state, counter, 0)]
             if sync.raises:
                 self.absorbed[line] = members
