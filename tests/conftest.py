@@ -16,8 +16,10 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
+    """One for the run, so that its workers build the catalog once between them."""
+    own = tmp_path_factory.getbasetemp()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("ISAVIEW_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("ISAVIEW_CACHE", str((own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "cache"))
         yield
 
 

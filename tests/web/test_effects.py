@@ -7,7 +7,8 @@ import pytest
 
 
 def query(text):
-    return {"arch": "sm90", "hex": isaview.encode("sm90", text)[0].bytes.hex(" ")}
+    arch = "vega" if text.islower() else "sm90"
+    return {"arch": arch, "hex": isaview.encode(arch, text)[0].bytes.hex(" ")}
 
 
 @pytest.mark.parametrize("path", ["/decode", "/word"])
@@ -17,7 +18,7 @@ def query(text):
         ("@P0 LDS.128 R4, [R2]", "Reads P0, R2 Writes R4 to R7 Flow next"),
         ("FMUL R0, R1, R1", "Reads R1 Writes R0 Flow next"),
         ("@P1 EXIT", "Reads P1 Writes no registers Flow exit"),
-        ("SYNCS.CAS.64 UR4, [UR8], UR60, UR62", "Reads not known Writes UR4, UR5 Flow next"),
+        ("s_movrels_b64 s[4:5], s[8:9]", "Reads not known Writes s4, s5 Flow next"),
     ],
 )
 def test_a_word_shows_its_registers_and_flow(client, path, text, shown):

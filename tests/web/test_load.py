@@ -195,7 +195,7 @@ def test_errors_are_capped_and_the_answer_says_so(client):
 def test_work_stops_when_its_client_leaves(impatient, monkeypatch):
     began, stopped = threading.Event(), threading.Event()
 
-    def endless(target, text, address, kind, watch):
+    def endless(target, text, address, kind, watch, mode):
         began.set()
         try:
             while True:

@@ -261,7 +261,8 @@ def test_repair_pressed_twice_repairs_once(page, network, is_slow):
 
 
 def test_an_instruction_mix_that_fails_stops_counting(page, network):
-    upload = {"name": "nops.bin", "mimeType": "application/octet-stream", "buffer": bytes.fromhex("000080bf") * 20_000}
+    """Only a function that is too long to analyse has its mix counted on request."""
+    upload = {"name": "nops.bin", "mimeType": "application/octet-stream", "buffer": bytes.fromhex("000080bf") * 60_000}
     token = page.request.post("/api/v1/files", multipart={"file": upload}).json()["token"]
     page.goto(f"/files/{token}/0?arch=vega")
     network.fail("offline")
