@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .analysis.record import Functions
     from .semantics.run import Written
 
-__all__ = ["Instruction", "LineError", "UserError", "decode", "diff", "encode", "open", "run"]
+__all__ = ["Instruction", "LineError", "UserError", "decode", "diff", "encode", "open", "patch", "run"]
 
 
 def decode(arch: str, data: bytes, address: int = 0, *, kind: str = "", wave: int | None = None) -> list[Instruction]:
@@ -80,6 +80,35 @@ def diff(
     with Path(old).open("rb") as before, Path(new).open("rb") as after:
         sides = Input.of_path(old, before), Input.of_path(new, after)
         return diff_inputs(*sides, function, Ignored(ignore_registers, ignore_control), opener).record()
+
+
+def patch(
+    path: str | PathLike[str],
+    text: str,
+    arch: str | None = None,
+    *,
+    function: str | None = None,
+    address: int | None = None,
+    force: bool = False,
+    wave: int | None = None,
+) -> bytes:
+    """A copy of a binary in which `text` is a function's whole listing, or the one instruction at `address`.
+
+    An unsafe edit raises a `UserError` whose `risks` say why, unless it is forced.
+    """
+    from .listing.patching import Editor, only_function
+    from .listing.rewrite.api import function_for, rewrite_function
+    from .objects.binary import Binary
+    from .objects.changes import changed_file
+
+    mode = _chosen_mode(wave, arch)
+    with Path(path).open("rb") as stream:
+        functions = Binary(stream, _find_target(arch, mode) if arch else None, machine=arch, mode=mode).select(function)
+        if address is None:
+            changes = rewrite_function(function_for(text, functions), text).accepted(force)
+        else:
+            changes = [Editor(only_function(functions, address)).plan(address, text, force).change]
+        return changed_file(stream, changes).read()
 
 
 def run(

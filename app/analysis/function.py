@@ -127,6 +127,10 @@ class Function:
         """The line that starts at an address."""
         return self._lines.get(address)
 
+    def line_holding(self, address: int) -> int:
+        """The last that starts at or before an address."""
+        return max(bisect_right(self.addresses, address) - 1, 0)
+
     def holds(self, address: int) -> bool:
         place = bisect_right(self.pieces, address, key=lambda piece: piece.address) - 1
         return place >= 0 and address - self.pieces[place].address < len(self.pieces[place].data)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..listing.lines import Style, printable
-from ..listing.writer import list_functions
+from ..listing.writer import list_functions, list_with_labels
 from ..objects.binary import Binary, Code
 from ..objects.names import Demangler
 from ..objects.parts import base_machine
@@ -46,8 +46,10 @@ def run(args: argparse.Namespace) -> int:
             _list_names(binary.select(args.function), args.style)
         else:
             in_bulk = stream.seek(0, os.SEEK_END) > _BULK_FROM_BYTES
+            chosen = _telling_assumed_mode(binary.select(args.function))
+            has_labels = args.style is Style.EXACT and args.function
             with _progress() as advance:
-                for listed in list_functions(_telling_assumed_mode(binary.select(args.function)), args.style, in_bulk):
+                for listed in list_with_labels(chosen) if has_labels else list_functions(chosen, args.style, in_bulk):
                     sys.stdout.buffer.write(listed.text)
                     errors += listed.errors
                     advance(listed.code_bytes)

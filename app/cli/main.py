@@ -20,7 +20,7 @@ COMMANDS = {
     "diff": "show what changed between two builds",
     "check": "find hazards: missing waits, short stalls and misused registers",
     "encode": "assemble text into words",
-    "patch": "replace one instruction in a copy of a binary",
+    "patch": "replace one instruction, or a whole function, in a copy of a binary",
     "run": "run straight-line code, and print the registers that it writes",
     "search": "find instructions",
     "show": "draw an instruction's bit grids",

@@ -21,7 +21,7 @@ class Watch:
     def __init__(
         self,
         most_errors: int | None = None,
-        checkpoint: Callable[[], object] = lambda: None,
+        checkpoint: Callable[[], None] = lambda: None,
         most_generated: int = MOST_GENERATED,
     ) -> None:
         self.most_generated, self.generated = most_generated, 0

@@ -1,7 +1,7 @@
 """What a family knows about editing a compiled function. The defaults know nothing."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ..codec.family import FamilyPart
 from ..codec.instruction import Instruction
@@ -39,12 +39,30 @@ class Move(NamedTuple):
 
 class EditRules(FamilyPart):
     module = "edit_rules"
+    lists: ClassVar[Mapping[str, str]] = {}
+    """By mnemonic: the list of a file's in which the compiler records each such instruction."""
 
     def registers(self, instruction: Instruction) -> Iterable[RegisterRun]:
         return ()
 
     def registers_acquired(self, instruction: Instruction) -> Iterable[RegisterRun]:
         """What a thread may name once this has run, if it asks for more registers than its kernel's count."""
+        return ()
+
+    def barriers(self, instruction: Instruction) -> int:
+        """How many barriers a block must have for it, where a file counts those."""
+        return 0
+
+    def reads_grid_depth(self, instruction: Instruction) -> bool:
+        """It reads its block's index along z, where a file says whether a function does."""
+        return False
+
+    def recorded(self, name: str, instruction: Instruction) -> object:
+        """The part of an instruction that this list also describes, if any."""
+        return None
+
+    def absolute_addresses(self, instruction: Instruction) -> Iterable[str]:
+        """Why it cannot reach its target without a relocation."""
         return ()
 
     def leaves_function(self, instruction: Instruction) -> bool:

@@ -1,33 +1,44 @@
 """Replaces instructions of a binary, each with another of the same size."""
 
-import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import BinaryIO, cast
 
 from ..asm.directives import read_directive
 from ..asm.statements import Statement, split_statements
 from ..codec.decoder import decode_one
 from ..codec.diagnosis import EncodeError
 from ..codec.encoder import assemble_one
-from ..codec.instruction import Instruction
+from ..codec.instruction import Instruction, LineError
 from ..codec.registry import part_of, programs_of, syntax_of
 from ..editing.edit_rules import EditRules
 from ..isa.bits import overwrite
 from ..isa.errors import UserError
 from ..isa.types.base import Context
 from ..objects.binary import Code
+from ..objects.changes import Change, changed_file
 from ..objects.names import demangled
 from .lines import printable
 from .pages import Lines
 from .risks import Risks
 
 _MOST_PLACES_NAMED = 8
+COMPRESSED = (
+    "this code is compressed, so it cannot be patched in place; extract it (cuobjdump -xelf, or "
+    "llvm-objdump --offloading) or build it without compression"
+)
 
 
 class RefusedEditError(UserError):
     """The place is right, but the text cannot go there."""
+
+
+class BadTextError(RefusedEditError):
+    """Some lines of a function's text do not assemble."""
+
+    def __init__(self, errors: Sequence[LineError]) -> None:
+        super().__init__("\n".join(f"line {own.line}, column {own.column}: {own.error}" for own in errors))
+        self.errors = tuple(errors)
 
 
 class UnsafeEditError(RefusedEditError):
@@ -47,6 +58,10 @@ class Patch:
     risks: tuple[str, ...] = ()
     """Why it would have been refused, if it was forced."""
 
+    @property
+    def change(self) -> Change:
+        return Change(self.file_offset, len(self.data), self.data)
+
 
 class Editor:
     """One function, and the edits made to it so far. Each edit sees those before it; the file is only read."""
@@ -62,10 +77,7 @@ class Editor:
         """What the edit would do. Raises `RefusedEditError`, or `UserError` where there is no such instruction."""
         code = self.lines.code
         if code.window.file_offset is None:
-            raise UserError(
-                "this code is compressed, so it cannot be patched in place; extract it (cuobjdump -xelf) "
-                "or build it without compression"
-            )
+            raise UserError(COMPRESSED)
         old = self.lines.at(address)
         start, data, new = _replacement(code, old, text)
         patch = Patch(code.window.file_offset + start - code.address, data, old, new or old)
@@ -90,51 +102,27 @@ class Editor:
 
     def _with(self, patches: Iterable[Patch]) -> Lines:
         window = self._original.window
-        return Lines(replace(self._original, window=window._replace(stream=patched_file(window.stream, patches))))
+        stream = changed_file(window.stream, [patch.change for patch in patches])
+        return Lines(replace(self._original, window=window._replace(stream=stream)))
 
 
-class PatchedFile(io.RawIOBase):
-    """A file as it reads with patches laid over it, the later over the earlier."""
-
-    def __init__(self, original: BinaryIO, changes: Iterable[tuple[int, bytes]]) -> None:
-        self._original, self._changes, self._position = original, list(changes), 0
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._original.seek(self._position)
-        self._position = self._original.seek(offset, whence)
-        return self._position
-
-    def read(self, size: int = -1) -> bytes:
-        start = self._original.seek(self._position)
-        data = bytearray(self._original.read(size))
-        self._position = end = start + len(data)
-        for offset, change in self._changes:
-            low, high = max(offset, start), min(offset + len(change), end)
-            if low < high:
-                data[low - start : high - start] = change[low - offset : high - offset]
-        return bytes(data)
-
-
-def patched_file(original: BinaryIO, patches: Iterable[Patch]) -> BinaryIO:
-    """The whole file with these patches, of any of its functions, to be read from its start."""
-    return cast(BinaryIO, PatchedFile(original, [(patch.file_offset, patch.data) for patch in patches]))
-
-
-def only_function_at(functions: Iterable[Code], address: int) -> Code:
+def only_function(functions: Iterable[Code], address: int | None = None) -> Code:
+    """The one that has the address, if that is given."""
     places: list[str] = []
     found = None
     for code in functions:
-        if code.address <= address < code.address + code.window.size:
+        if address is None or code.address <= address < code.address + code.window.size:
             found = found or code
-            offset = code.file_offset(address)
+            offset = code.file_offset(code.address if address is None else address)
             places.append(
                 printable(f"  {code.source}: {demangled(code.function or '')[:200]}")
                 + ("" if offset is None else f", at file offset {offset:#x}")
             )
     if found is None:
-        raise UserError(f"there is no code at address {address:#x}")
+        raise UserError("there is no such function" if address is None else f"there is no code at address {address:#x}")
     if len(places) > 1:
-        heading = f"{len(places)} functions have address {address:#x}; choose with --function, --arch or --file-offset:"
+        what = "match" if address is None else f"have address {address:#x}"
+        heading = f"{len(places)} functions {what}; choose with --function, --arch or --file-offset:"
         raise UserError("\n".join([heading, *places[:_MOST_PLACES_NAMED]]))
     return found
 

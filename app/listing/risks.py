@@ -1,17 +1,41 @@
 """Why an edit that encodes and fits could still break its file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
+from ..analysis.function import MAX_CODE_BYTES, Function
 from ..codec.instruction import Instruction
 from ..codec.registry import part_of, programs_of
 from ..editing.edit_rules import EditRules, RegisterRun, Surroundings
 from ..isa.lazy import cached_property
+from ..objects.binary import Code
 from ..objects.records import Records, read_records
 from ..objects.register_counts import RegisterCount
 from ..objects.window import DamagedError
 from .pages import Lines
 
 _LINES_AT_A_TIME = 64
+
+
+class Risk(NamedTuple):
+    message: str
+    row: int | None = None
+    """The line of an edited text that it is about."""
+    is_hazard: bool = False
+    """It is a finding of `check`."""
+
+    def __str__(self) -> str:
+        return self.message if self.row is None else f"line {self.row}: {self.message}"
+
+
+def added_errors(old: Function, new: Function, old_line: Mapping[int, int]) -> Iterator[tuple[int, str]]:
+    """The errors of `check` that an edit has brought, with their lines. `old_line` pairs the new lines with the old."""
+    errors = [hazard for hazard in new.hazards if hazard.severity == "error"]
+    known = {(own.rule, own.line, own.cause) for own in old.hazards if own.severity == "error"} if errors else set()
+    for hazard in errors:
+        cause = None if hazard.cause is None else old_line.get(hazard.cause, -1)
+        if (hazard.rule, old_line.get(hazard.line), cause) not in known:
+            yield hazard.line, f"{hazard.message} ({hazard.rule})" + f"; {hazard.fix}" * bool(hazard.fix)
 
 
 class Risks:
@@ -37,10 +61,10 @@ class Risks:
             if programs_of(new.target) and not old.has_error:
                 # Such a program is walked whole, which already finds a jump or a clause that points astray.
                 risks += [problem.message for problem in new.problems if problem.severity == "error"]
-            risks += self._of_registers(old, new)
+            risks += self.of_registers(new, old)
             risks += self._of_branch(old, new, after)
             risks += self._rules.broken_records(old, new, self._surroundings(after))
-        return list(dict.fromkeys(risks))
+        return list(dict.fromkeys([*risks, *self._of_hazards(after.code)]))
 
     @cached_property
     def _records(self) -> Records:
@@ -50,16 +74,27 @@ class Risks:
         if self._records.is_rebuilt_when_linked:
             yield (
                 "nvlink would drop the edit, since it rebuilds this function from the cubin's second copy "
-                "(.nv.capmerc): link first, and patch the linked file"
+                "(.nv.capmerc): link first, and patch the linked file, or put the whole function back"
             )
         for span in self._records.relocations:
             if span.start < edited.stop and edited.start < span.stop:
                 address = self._code.address + span.start
                 yield f"a relocation applies at {address:#x}, so the linker or the loader would write over the edit"
 
-    def _of_registers(self, old: Instruction, new: Instruction) -> Iterator[str]:
+    def _of_hazards(self, after: Code) -> Iterator[str]:
+        if after.window.size <= MAX_CODE_BYTES:
+            old, new = self._function, Function.of_code(after)
+            paired = ((line, old.line_at(address)) for line, address in enumerate(new.addresses))
+            for line, message in added_errors(old, new, {line: own for line, own in paired if own is not None}):
+                yield f"check finds a new error at {new.addresses[line]:#x}: {message}"
+
+    @cached_property
+    def _function(self) -> Function:
+        return Function.of_code(self._code)
+
+    def of_registers(self, new: Instruction, old: Instruction | None = None) -> Iterator[str]:
         for run in self._rules.registers(new):
-            if run not in self._rules.registers(old) and (count := self._exceeded_count(run)):
+            if not (old and run in self._rules.registers(old)) and (count := self._exceeded_count(run)):
                 usable = max(count.usable, self._in_use.get(run.file, 0))
                 whose = (
                     "the kernels that could call this function have" if self._records.kernels else "this function has"

@@ -1,6 +1,7 @@
 """Lists a file's functions, in bulk where that is faster."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 
 from ..codec.api import decode
@@ -26,6 +27,24 @@ def list_functions(functions: Iterable[Code], style: Style, in_bulk: bool) -> It
 
             listers[target] = BulkLister(target, style)
         yield from listers[target].list_functions(headed)
+
+
+def list_with_labels(functions: Iterable[Code]) -> Iterator[Listed]:
+    """An exact listing whose lines can be moved. A program's own text places itself, and needs no labels."""
+    from ..analysis.decoding import StepTable
+    from ..analysis.function import MAX_CODE_BYTES, Function
+    from .labelled import LabelledListing, Names
+
+    names, table_of = Names(), cache(StepTable)
+    for code, heading in _headed(functions, Style.EXACT):
+        yield Listed(heading.encode(), 0, 0)
+        if programs_of(code.target) or code.window.size > MAX_CODE_BYTES:
+            yield from _in_full(code, Style.EXACT)
+            continue
+        function = Function.of_code(code)
+        function.table = table_of(code.target)
+        text, errors = LabelledListing(function, names).text()
+        yield Listed(text.encode(), code.window.size, errors)
 
 
 def _headed(functions: Iterable[Code], style: Style) -> Iterator[tuple[Code, str]]:

@@ -65,8 +65,8 @@ class Elf:
         ident = window.part(0, 16, "the ELF header").read()
         if not ident.startswith(magic.ELF) or ident[4] not in (1, 2) or ident[5] not in (1, 2):
             raise DamagedError(f"damaged ELF header (it starts with {ident[:6].hex(' ')})")
-        self._layouts = layouts(little_endian=ident[5] == 1, bits=32 * ident[4])
-        layout = self._layouts.header
+        self.layouts = layouts(little_endian=ident[5] == 1, bits=32 * ident[4])
+        layout = self.layouts.header
         self.header = layout.parse(window.part(0, layout.sizeof(), "the ELF header").read())
 
     @property
@@ -77,7 +77,7 @@ class Elf:
 
     @property
     def _section_table_bytes(self) -> int:
-        return int(max(self.header.e_shnum, 1) * self._layouts.sections.record_bytes)
+        return int(max(self.header.e_shnum, 1) * self.layouts.sections.record_bytes)
 
     @property
     def missing(self) -> str:
@@ -85,7 +85,7 @@ class Elf:
         header = self.header
         for what, offset, size in (
             ("the ELF section table", header.e_shoff, self._section_table_bytes),
-            ("the ELF program header table", header.e_phoff, header.e_phnum * self._layouts.segments.record_bytes),
+            ("the ELF program header table", header.e_phoff, header.e_phnum * self.layouts.segments.record_bytes),
         ):
             if offset and offset + size > self.window.size:
                 return self.window.shortfall(offset, size, what)
@@ -99,7 +99,7 @@ class Elf:
         header = self.header
         if not header.e_shoff:
             raise DamagedError("the ELF file has no section table")
-        table, kinds, what = self._layouts.sections, self._layouts.section_kinds, "the ELF section table"
+        table, kinds, what = self.layouts.sections, self.layouts.section_kinds, "the ELF section table"
         [first] = self._records(table, header.e_shoff, 1, what)
         headers = list(self._records(table, header.e_shoff, header.e_shnum or first.sh_size, what))
         names_index = first.sh_link if header.e_shstrndx == SHN_INDICES.SHN_XINDEX else header.e_shstrndx
@@ -108,7 +108,7 @@ class Elf:
 
     def segments(self) -> list[Any]:
         """The program headers, or none if they are cut off."""
-        header, table = self.header, self._layouts.segments
+        header, table = self.header, self.layouts.segments
         if header.e_phoff + header.e_phnum * table.record_bytes > self.window.size:
             return []
         return list(self._records(table, header.e_phoff, header.e_phnum, "the ELF program header table"))
@@ -150,12 +150,12 @@ class Elf:
         self, table: Window, names: bytes, kinds: tuple[str, ...] | None, extension: Window | None = None
     ) -> Iterator[Symbol]:
         """`extension` holds the section numbers that do not fit in 16 bits. An absolute symbol's section is -1."""
-        layout = self._layouts.symbols
+        layout = self.layouts.symbols
         count = table.size // layout.record_bytes
         for number, entry in enumerate(
             self._records(layout, table.start - self.window.start, count, "the symbol table")
         ):
-            kind = self._layouts.symbol_kinds.get(entry.st_info & 0xF, "")
+            kind = self.layouts.symbol_kinds.get(entry.st_info & 0xF, "")
             if (kinds is None or kind in kinds) and ((name := self._name(names, entry.st_name)) or kinds is None):
                 section = entry.st_shndx
                 if section == SHN_INDICES.SHN_XINDEX and extension:

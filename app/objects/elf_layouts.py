@@ -2,7 +2,7 @@
 
 import struct
 from collections import namedtuple
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -20,6 +20,9 @@ class Table:
 
     def records(self, data: bytes) -> Iterator[Any]:
         return map(self._record._make, self._format.iter_unpack(data))
+
+    def packed(self, records: Iterable[Any]) -> bytes:
+        return b"".join([self._format.pack(*record) for record in records])
 
 
 class Layouts:

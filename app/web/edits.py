@@ -3,11 +3,12 @@
 import json
 import secrets
 from collections.abc import Iterable
-from typing import BinaryIO, NamedTuple, Self, cast
+from typing import BinaryIO, NamedTuple, Self
 
 from ..codec.instruction import Instruction
 from ..isa.errors import UserError
-from ..listing.patching import Patch, PatchedFile
+from ..listing.patching import Patch
+from ..objects.changes import Change, changed_file
 
 MAX_EDITS = 1000
 
@@ -56,8 +57,8 @@ def without_edit(edits: list[Edit], edit_id: str) -> list[Edit]:
 
 
 def edited(original: BinaryIO, edits: Iterable[Edit]) -> BinaryIO:
-    changes = [(edit.file_offset, bytes.fromhex(edit.data)) for edit in edits]
-    return cast(BinaryIO, PatchedFile(original, changes)) if changes else original
+    changes = [Change(edit.file_offset, len(edit.offsets), bytes.fromhex(edit.data)) for edit in edits]
+    return changed_file(original, changes) if changes else original
 
 
 def edits_from_json(text: str) -> list[Edit]:

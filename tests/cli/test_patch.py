@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 from isaview.isa.target import find_target
-from isaview.listing.patching import Editor, UnsafeEditError, patched_file
+from isaview.listing.patching import Editor, UnsafeEditError
 from isaview.objects.binary import Binary
+from isaview.objects.changes import changed_file
 
 INPUTS = Path(__file__).parents[1] / "inputs"
 BINARIES, PASTES = INPUTS / "binaries", INPUTS / "pastes"
@@ -114,7 +115,9 @@ def test_a_later_edit_sees_the_literals_of_an_earlier_one():
     first, second = editor.lines.between(0, 2)
     editor.edit(first.address, first.text.replace("(0x40200000, 2.5", "(0x40800000, 4"))
     editor.edit(second.address, second.text.replace("(0x40600000, 3.5", "(0x40A00000, 5"))
-    assert patched_file(original, editor.patches).read() == original.getvalue()[:16] + struct.pack("<2f", 4, 5)
+    assert changed_file(original, [own.change for own in editor.patches]).read() == original.getvalue()[
+        :16
+    ] + struct.pack("<2f", 4, 5)
     assert "0x40800000" in editor.lines.at(first.address).text
 
 
@@ -127,7 +130,7 @@ def test_an_edit_that_undoes_a_forced_one_needs_no_force():
         assert not editor.patches
         assert editor.edit(end.address, "NOP", force=True).risks
         assert editor.edit(end.address, end.text).old.text == "NOP"
-        assert patched_file(stream, editor.patches).read() == CUBIN.read_bytes()
+        assert changed_file(stream, [own.change for own in editor.patches]).read() == CUBIN.read_bytes()
 
 
 @pytest.mark.parametrize(("slot", "status"), [(1, 0), (99, 1)])

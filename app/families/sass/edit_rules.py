@@ -1,7 +1,8 @@
 """Replacing a SASS instruction in compiled code."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import ClassVar
 
 from ...codec.decoder import identify
 from ...codec.instruction import Instruction
@@ -12,6 +13,7 @@ from ...isa.types.base import Context
 from ...objects.nv_info import RESERVED_REGISTERS
 from .control import REUSE, STALL, YIELD
 
+_BARRIERS = 16
 _MOST_BEFORE_A_CALL = 32  # instructions between a return address and its call
 
 # What ptxas always lists, by the name of the list. It makes the first two lists for any function that needs them.
@@ -60,6 +62,10 @@ _ALSO_RECORDED: dict[str, Callable[[Instruction], object]] = {
 
 
 class SassRules(EditRules):
+    lists: ClassVar[Mapping[str, str]] = {
+        mnemonic: name for name, mnemonics in _ALWAYS_LISTED.items() for mnemonic in mnemonics if name != _JUMP_TABLES
+    }
+
     def registers(self, instruction: Instruction) -> Iterator[RegisterRun]:
         for operand in instruction.operands:
             if operand.file == "R" and operand.first is not None:
@@ -68,6 +74,22 @@ class SassRules(EditRules):
     def registers_acquired(self, instruction: Instruction) -> Iterator[RegisterRun]:
         if count := _immediate(instruction, "imm", "USETMAXREG_UP_I"):
             yield RegisterRun("R", 0, count - RESERVED_REGISTERS)
+
+    def barriers(self, instruction: Instruction) -> int:
+        if not instruction.variant or instruction.mnemonic != "BAR":
+            return 0
+        number = instruction.variant.by_name.get("barrier")
+        return number.bits.extract(instruction.word) + 1 if number else _BARRIERS
+
+    def reads_grid_depth(self, instruction: Instruction) -> bool:
+        return "SR_CTAID.Z" in instruction.text
+
+    def recorded(self, name: str, instruction: Instruction) -> object:
+        return _ALSO_RECORDED[name](instruction) if name in _ALSO_RECORDED else None
+
+    def absolute_addresses(self, instruction: Instruction) -> Iterator[str]:
+        if (address := _absolute_target(instruction)) is not None:
+            yield f"{address} is an absolute address, and no relocation makes it point into this function"
 
     def leaves_function(self, instruction: Instruction) -> bool:
         return instruction.effects.transfer in (Flow.CALL, Flow.RETURN)
@@ -78,16 +100,17 @@ class SassRules(EditRules):
         for name, addresses in around.listed.items():
             if old.address not in addresses:
                 continue
-            part = _ALSO_RECORDED.get(name)
             if new.mnemonic != old.mnemonic:
                 yield f"{name} records {old.mnemonic} at {old.address:#x}, and would be stale"
-            elif part and part(new) != part(old):
+            elif self.recorded(name, new) != self.recorded(name, old):
                 yield f"{name} describes {old.text} at {old.address:#x}, and would be stale"
         for name, mnemonics in _ALWAYS_LISTED.items():
             is_added = new.mnemonic in mnemonics and old.mnemonic != new.mnemonic
             is_kept = name in around.listed or name in (_EXITS, _JUMP_TABLES)
             if is_added and is_kept and old.address not in around.listed.get(name, ()):
                 yield f"{name} records each {new.mnemonic}, and would lack this one"
+        if _absolute_target(new) != _absolute_target(old):
+            yield from self.absolute_addresses(new)
         yield from _addresses_in_code(old, new, around)
 
     def broken_by(self, moves: Sequence[Move], is_resized: bool) -> Iterator[tuple[int, str]]:
@@ -131,8 +154,6 @@ def _absolute_target(instruction: Instruction) -> str | None:
 
 def _addresses_in_code(old: Instruction, new: Instruction, around: Surroundings) -> Iterator[str]:
     """Offsets that only the instructions themselves record."""
-    if (address := _absolute_target(new)) not in (None, _absolute_target(old)):
-        yield f"{address} is an absolute address, and no relocation makes it point into this function"
     base = new.branch_target
     if new.effects.transfer is Flow.RETURN and base not in (None, around.address, old.branch_target):
         yield f"return addresses count from {around.address:#x}, not from {base:#x}"

@@ -16,8 +16,8 @@ from .image import Fixup, Image, once
 from .model import Constant, Parameter, Relocation, Resources, tolerant
 
 _WORD_BYTES = 16
-_SYMBOL_BITS = 24  # of a code section's sh_info. Up to SM89 the register count is above them
-_BARRIERS_SHIFT, _BARRIERS_MASK = 20, 0x7F  # of sh_flags, in cubins that have no attribute for them
+SYMBOL_BITS = 24  # of a code section's sh_info. Up to SM89 the register count is above them
+BARRIERS_SHIFT, BARRIERS_MASK = 20, 0x7F  # of sh_flags, in cubins that have no attribute for them
 _UNKNOWN_STACK = 0xFFFFFFFF
 _NO_REGISTER_LIMIT = 0xFF
 _OF_SYMBOLS = (Attribute.REGCOUNT, Attribute.FRAME_SIZE, Attribute.MIN_STACK_SIZE)
@@ -92,6 +92,11 @@ class Cubin(Image):
                 current = second
         return lists
 
+    def callees(self, symbol: int) -> set[int] | None:
+        """The numbers of the symbols that a function calls. None if it may call any."""
+        graph = self.call_graph()
+        return None if graph is None or symbol in graph[_INDIRECT_CALLS] else set(graph[_CALLS].get(symbol, ()))
+
     @once
     def shared_constants(self) -> dict[int, list[Constant]]:
         """The banks that all functions see. The linker is yet to place those of a relocatable cubin."""
@@ -109,11 +114,11 @@ class Cubin(Image):
 
 class CubinFunction(ElfFunction[Cubin]):
     @property
-    def _symbol(self) -> int:
-        return int(self.section.header.sh_info & _bits(0, _SYMBOL_BITS))
+    def symbol(self) -> int:
+        return int(self.section.header.sh_info & _bits(0, SYMBOL_BITS))
 
     @property
-    def _owned(self) -> dict[str, Section]:
+    def owned(self) -> dict[str, Section]:
         return self.image.owned_sections().get(self.section.number, {})
 
     @cached_property
@@ -121,9 +126,7 @@ class CubinFunction(ElfFunction[Cubin]):
         """The values of each attribute in the function's own `.nv.info` section, as far as that is whole."""
         found: dict[int, list[Sequence[int]]] = defaultdict(list)
         try:
-            for kind, values in (
-                nv_info.attributes(self.image.elf, self._owned["info"]) if "info" in self._owned else ()
-            ):
+            for kind, values in nv_info.attributes(self.image.elf, self.owned["info"]) if "info" in self.owned else ():
                 found[kind].append(values)
         except DamagedError as error:
             self.report(error)
@@ -135,43 +138,41 @@ class CubinFunction(ElfFunction[Cubin]):
     def _values(self, attribute: Attribute, count: int) -> Sequence[int] | None:
         values = next(iter(self.attributes.get(attribute, ())), None)
         if values is not None and len(values) < count:
-            raise DamagedError(f"section {self._owned['info'].name!r}: EIATTR_{attribute.name} is too short")
+            raise DamagedError(f"section {self.owned['info'].name!r}: EIATTR_{attribute.name} is too short")
         return values
 
     def _of_symbol(self, attribute: Attribute) -> int | None:
-        return self.image.symbol_attributes().get((attribute, self._symbol))
+        return self.image.symbol_attributes().get((attribute, self.symbol))
 
     def _size(self, kind: str) -> int:
-        return self._owned[kind].header.sh_size if kind in self._owned else 0
+        return self.owned[kind].header.sh_size if kind in self.owned else 0
 
     @cached_property
     @tolerant
     def summary(self) -> Resources:
         registers = self._of_symbol(Attribute.REGCOUNT)
         if registers is None:
-            registers = self.section.header.sh_info >> _SYMBOL_BITS or None
+            registers = self.section.header.sh_info >> SYMBOL_BITS or None
         return {"registers": registers, "stack": self._stack(), "shared": self._size("shared")}
 
     def _stack(self) -> int | None:
         """With its callees'. Only the linker records that, but a function that calls nothing needs just its frame."""
         if (stack := self._of_symbol(Attribute.MIN_STACK_SIZE)) is not None:
             return None if stack == _UNKNOWN_STACK else stack
-        graph = self.image.call_graph()
-        is_leaf = graph is not None and all(self._symbol not in graph[calls] for calls in (_CALLS, _INDIRECT_CALLS))
-        return self._of_symbol(Attribute.FRAME_SIZE) if is_leaf else None
+        return self._of_symbol(Attribute.FRAME_SIZE) if self.image.callees(self.symbol) == set() else None
 
     @cached_property
     @tolerant
     def resources(self) -> Resources:
         barriers, limit = self._values(Attribute.NUM_BARRIERS, 1), self._values(Attribute.MAXREG_COUNT, 1)
-        flagged = None if self._is_cut_short else self.section.header.sh_flags >> _BARRIERS_SHIFT & _BARRIERS_MASK
+        flagged = None if self._is_cut_short else self.section.header.sh_flags >> BARRIERS_SHIFT & BARRIERS_MASK
         threads = self.launch_bounds.get("required_threads") or self.launch_bounds.get("max_threads")
         return {
             **self.summary,
             "frame": self._of_symbol(Attribute.FRAME_SIZE) if self.summary else None,
             "local": self._size("local"),
             "constant": self._size("constant0"),
-            **{kind: self._size(kind) for kind in self._owned if kind.startswith("constant") and kind != "constant0"},
+            **{kind: self._size(kind) for kind in self.owned if kind.startswith("constant") and kind != "constant0"},
             "barriers": barriers[0] if barriers else flagged,
             "max_threads": prod(threads) if threads else None,
             "max_registers": limit[0] if limit and limit[0] != _NO_REGISTER_LIMIT else None,
@@ -185,7 +186,7 @@ class CubinFunction(ElfFunction[Cubin]):
     @cached_property
     @tolerant
     def is_kernel(self) -> bool | None:
-        return "constant0" in self._owned
+        return "constant0" in self.owned
 
     @cached_property
     @tolerant
@@ -200,7 +201,7 @@ class CubinFunction(ElfFunction[Cubin]):
         for kind, shift, mask in ((Attribute.KPARAM_INFO, 18, 0x3FFF), (Attribute.KPARAM_INFO_V2, 0, 0xFFFF)):
             for values in self.attributes.get(kind, ()):
                 if len(values) < 3:
-                    raise DamagedError(f"section {self._owned['info'].name!r}: EIATTR_{kind.name} is too short")
+                    raise DamagedError(f"section {self.owned['info'].name!r}: EIATTR_{kind.name} is too short")
                 found.append(Parameter(values[1] & 0xFFFF, values[1] >> 16, values[2] >> shift & mask))
         return sorted(found) if self.is_kernel and not self._is_cut_short else None
 
@@ -216,7 +217,7 @@ class CubinFunction(ElfFunction[Cubin]):
         for values in self.attributes.get(Attribute.INDIRECT_BRANCH_TARGETS, ()):
             for branch, cases in nv_info.indirect_branches(values):
                 if not cases or any(offset % _WORD_BYTES or offset >= self.code.size for offset in (branch, *cases)):
-                    name = self._owned["info"].name
+                    name = self.owned["info"].name
                     self.report(f"section {name!r}: the jump table for {branch:#x} is cut short or points astray")
                 else:
                     tables[self.address + branch] = tuple(self.address + case for case in cases)
@@ -231,7 +232,7 @@ class CubinFunction(ElfFunction[Cubin]):
     @tolerant
     def indirect_callees(self) -> Sequence[str]:
         graph = self.image.call_graph()
-        if not graph or not (wanted := set(graph[_INDIRECT_CALLS].get(self._symbol, ()))):
+        if not graph or not (wanted := set(graph[_INDIRECT_CALLS].get(self.symbol, ()))):
             return ()
         taken = (number for number, prototypes in graph[_ADDRESS_TAKEN].items() if wanted.intersection(prototypes))
         return [self.image.symbol(number % (1 << 32), "section '.nv.callgraph'").name for number in taken]

@@ -22,12 +22,12 @@ from .line_program import Rows, run_sequence
 
 # Bytes of the relocations that hold an address or an offset, by kind.
 _CUDA_ABSOLUTE, _AMD_ABSOLUTE = {1: 4, 2: 8, 3: 4, 4: 8}, {3: 8, 6: 4}
-_SET_ADDRESS = re.compile(rb"(?s)(?=\0\x09\x02(.{8}))")
-_END_SEQUENCE = b"\0\x01\x01"
+SET_ADDRESS = re.compile(rb"(?s)(?=\0\x09\x02(.{8}))")
+END_SEQUENCE = b"\0\x01\x01"
 _LONG_UNIT = 0xFFFFFFFF
 _LONGEST_NAME = 1 << 16
 # DWARFInfo takes every section, but reads only those that it is asked about.
-_READ_SECTIONS = ("info", "abbrev", "str", "line", "line_str", "str_offsets", "addr", "ranges", "rnglists")
+_READ_SECTIONS = ("info", "abbrev", "str", "line", "line_str", "str_offsets", "addr", "ranges", "rnglists", "loclists")
 _BAD_DWARF = (DWARFError, ELFError, ConstructError, ArithmeticError, AssertionError, LookupError, ValueError, TypeError)
 
 
@@ -40,6 +40,21 @@ def reading(section: str, offset: int) -> Iterator[None]:
         raise
     except (*_BAD_DWARF, AttributeError, NotImplementedError, RecursionError) as error:
         raise DamagedError(f"section {section!r} is damaged after offset {offset:#x}") from error
+
+
+def absolute_sizes(image: Image) -> dict[int, int]:
+    return _CUDA_ABSOLUTE if image.is_cubin else _AMD_ABSOLUTE
+
+
+def unit_offsets(data: bytes) -> list[int]:
+    """Where each unit of a section starts, and where the last one ends."""
+    offsets = [0]
+    while offsets[-1] < len(data):
+        length = int.from_bytes(data[offsets[-1] : offsets[-1] + 4], "little")
+        if length == _LONG_UNIT:
+            length = 8 + int.from_bytes(data[offsets[-1] + 4 : offsets[-1] + 12], "little")
+        offsets.append(offsets[-1] + 4 + length)
+    return offsets
 
 
 class LineUnit(NamedTuple):
@@ -64,7 +79,7 @@ class DebugInfo:
         """Its contents, with relocations applied."""
         if name not in self._sections:
             image, data = self.image, bytearray(self.image.read(name))
-            sizes = _CUDA_ABSOLUTE if image.is_cubin else _AMD_ABSOLUTE
+            sizes = absolute_sizes(image)
             for offset, kind, symbol, addend in image.fixups(image.named_sections()[name]) if data else ():
                 if (size := sizes.get(kind)) and offset + size <= len(data):
                     held = int.from_bytes(data[offset : offset + size], "little") if addend is None else addend
@@ -112,25 +127,19 @@ class DebugInfo:
     @once
     def _sequence_starts(self) -> list[tuple[int, int]]:
         """The address and offset of each opcode that sets the address, by address."""
-        found = _SET_ADDRESS.finditer(self.section(".debug_line"))
+        found = SET_ADDRESS.finditer(self.section(".debug_line"))
         return sorted((int.from_bytes(match[1], "little"), match.start()) for match in found)
 
     @once
     def _unit_offsets(self) -> list[int]:
-        data, offsets = self.section(".debug_line"), [0]
-        while offsets[-1] < len(data):
-            length = int.from_bytes(data[offsets[-1] : offsets[-1] + 4], "little")
-            if length == _LONG_UNIT:
-                length = 8 + int.from_bytes(data[offsets[-1] + 4 : offsets[-1] + 12], "little")
-            offsets.append(offsets[-1] + 4 + length)
-        return offsets
+        return unit_offsets(self.section(".debug_line"))
 
     def _sequence(self, offset: int) -> tuple[Rows, int]:
         """The one that holds the opcode at an offset."""
         offsets, data = self._unit_offsets(), self.section(".debug_line")
         unit = self.line_unit(offsets[bisect_right(offsets, offset) - 1])
-        before = data.rfind(_END_SEQUENCE, unit.start, offset)
-        start = unit.start if before < 0 else before + len(_END_SEQUENCE)
+        before = data.rfind(END_SEQUENCE, unit.start, offset)
+        start = unit.start if before < 0 else before + len(END_SEQUENCE)
         if start not in self._sequences:
             with reading(".debug_line", start):
                 self._sequences[start] = run_sequence(

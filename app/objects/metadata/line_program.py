@@ -4,17 +4,43 @@ pyelftools runs only whole programs, slowly, and drops NVIDIA's opcodes for inli
 """
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, Final, NamedTuple
 
 from .model import SourceLine
 
-_COPY, _ADVANCE_PC, _ADVANCE_LINE, _SET_FILE, _SET_COLUMN, _CONST_ADD_PC, _FIXED_ADVANCE_PC = 1, 2, 3, 4, 5, 8, 9
-_END_SEQUENCE, _SET_ADDRESS = 1, 2
-_NVIDIA_INLINED_CALL = 0x90  # the number of the sequence's row that holds the call, and the callee's name
-_NVIDIA_FUNCTION_NAME = 0x91
 DEEPEST_INLINING = 256
+_MOST_MARK_BYTES = 64
 
 Rows = list[tuple[int, SourceLine | None]]
+
+
+class Opcode:
+    """Plain numbers, since an enum's members are slower to compare."""
+
+    COPY, ADVANCE_PC, ADVANCE_LINE, SET_FILE, SET_COLUMN, NEGATE_STATEMENT = range(1, 7)
+    CONST_ADD_PC, FIXED_ADVANCE_PC = 8, 9
+    MARKS: Final = (7, 10, 11)  # the start of a block, the prologue's end and the epilogue's start
+
+
+class Extended:
+    END_SEQUENCE, SET_ADDRESS, SET_DISCRIMINATOR = 1, 2, 4
+    NVIDIA_INLINED_CALL = 0x90  # the number of the sequence's row that holds the call, and the callee's name
+    NVIDIA_FUNCTION_NAME = 0x91
+
+
+class Row(NamedTuple):
+    address: int
+    file: int = 1
+    line: int = 1
+    column: int = 0
+    context: int = 0
+    """The number, from 1, of the row that holds the call which inlined this one."""
+    name: int = 0
+    negates_statement: bool = False
+    marks: bytes = b""
+    """The opcodes that hold for this row alone."""
+    is_unknown: bool = False
+    """An opcode that is not understood has come before it."""
 
 
 def leb128(data: bytes, offset: int, signed: bool = False) -> tuple[int, int]:
@@ -29,21 +55,36 @@ def leb128(data: bytes, offset: int, signed: bool = False) -> tuple[int, int]:
     raise ValueError("a number has no end")
 
 
+def to_leb128(number: int, size: int) -> bytes:
+    return bytes(number >> 7 * index & 0x7F | 0x80 * (index < size - 1) for index in range(size))
+
+
 def run_sequence(
     data: bytes, offset: int, end: int, header: Any, files: Mapping[int, str], name_at: Callable[[int], str]
 ) -> tuple[Rows, int]:
-    """Its rows, of which the last has no line, and the offset after it. Damage raises LookupError or ValueError."""
+    """Its source lines, of which the last is None, and the offset after it."""
+    (*found, last), offset = read_rows(data, offset, end, header)
+    rows: Rows = []
+    for row in found:
+        inlining = (name_at(row.name), rows[row.context - 1][1]) if row.context else (None, None)
+        rows.append((row.address, SourceLine(files[row.file], row.line, row.column, *inlining)))
+    return [*rows, (last.address, None)], offset
+
+
+def read_rows(data: bytes, offset: int, end: int, header: Any) -> tuple[list[Row], int]:
+    """A sequence's rows, of which the last is its end, and the offset after it. Raises LookupError or ValueError."""
     step, base, line_base, line_range = (
         header[key] for key in ("minimum_instruction_length", "opcode_base", "line_base", "line_range")
     )
-    rows: Rows = []
+    rows: list[Row] = []
     depths: list[int] = []
     address = column = context = name = 0
     file = line = 1
+    marks, negates_statement, is_unknown = b"", False, False
     while offset < end:
         opcode = data[offset]
         offset += 1
-        if opcode >= base or opcode == _COPY:
+        if opcode >= base or opcode == Opcode.COPY:
             if opcode >= base:
                 advance, lines = divmod(opcode - base, line_range)
                 address += step * advance
@@ -51,37 +92,46 @@ def run_sequence(
             depths.append(depths[context - 1] + 1 if context else 0)
             if depths[-1] > DEEPEST_INLINING:
                 raise ValueError(f"inlining is deeper than the limit of {DEEPEST_INLINING}")
-            inlining = (name_at(name), rows[context - 1][1]) if context else (None, None)
-            rows.append((address, SourceLine(files[file], line, column, *inlining)))
+            rows.append(Row(address, file, line, column, context, name, negates_statement, marks, is_unknown))
+            marks = b""
         elif not opcode:
-            size, offset = leb128(data, offset)
-            kind, operands = data[offset], data[offset + 1 : min(offset + size, end)]
-            offset += size
-            if kind == _END_SEQUENCE:
-                return [*rows, (address, None)], offset
-            if kind == _SET_ADDRESS:
+            size, start = leb128(data, offset)
+            whole, offset = data[offset - 1 : min(start + size, end)], start + size
+            kind, operands = data[start], data[start + 1 : min(offset, end)]
+            if kind == Extended.END_SEQUENCE:
+                return [*rows, Row(address)], offset
+            if kind == Extended.SET_ADDRESS:
                 address = int.from_bytes(operands, "little")
-            elif kind == _NVIDIA_INLINED_CALL:
+            elif kind == Extended.NVIDIA_INLINED_CALL:
                 context, after = leb128(operands, 0)
                 name = leb128(operands, after)[0]
-            elif kind == _NVIDIA_FUNCTION_NAME:
+            elif kind == Extended.NVIDIA_FUNCTION_NAME:
                 name = leb128(operands, 0)[0]
-        elif opcode == _ADVANCE_PC:
+            elif kind == Extended.SET_DISCRIMINATOR:
+                marks += whole * (len(marks) < _MOST_MARK_BYTES)
+            else:
+                is_unknown = True
+        elif opcode == Opcode.ADVANCE_PC:
             advance, offset = leb128(data, offset)
             address += step * advance
-        elif opcode == _ADVANCE_LINE:
+        elif opcode == Opcode.ADVANCE_LINE:
             lines, offset = leb128(data, offset, signed=True)
             line += lines
-        elif opcode == _SET_FILE:
+        elif opcode == Opcode.SET_FILE:
             file, offset = leb128(data, offset)
-        elif opcode == _SET_COLUMN:
+        elif opcode == Opcode.SET_COLUMN:
             column, offset = leb128(data, offset)
-        elif opcode == _CONST_ADD_PC:
+        elif opcode == Opcode.NEGATE_STATEMENT:
+            negates_statement = not negates_statement
+        elif opcode == Opcode.CONST_ADD_PC:
             address += step * ((255 - base) // line_range)
-        elif opcode == _FIXED_ADVANCE_PC:
+        elif opcode == Opcode.FIXED_ADVANCE_PC:
             address += int.from_bytes(data[offset : offset + 2], "little")
             offset += 2
+        elif opcode in Opcode.MARKS:
+            marks += bytes([opcode]) * (len(marks) < _MOST_MARK_BYTES)
         else:
+            is_unknown = True
             for _ in range(header["standard_opcode_lengths"][opcode - 1]):
                 offset = leb128(data, offset)[1]
     raise ValueError("a sequence has no end")

@@ -1,0 +1,1 @@
+"""Puts the edited listing of a whole function back into its file."""
