@@ -37,7 +37,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--output", metavar="OUT", type=Output, required=True, help="the copy; - is standard output")
     parser.add_argument("--force", action="store_true", help="write an edit that would be refused as unsafe")
     parser.add_argument("file", metavar="FILE", type=Path, help="an uncompressed binary, or raw code")
-    parser.add_argument("text", metavar="TEXT", nargs="?", help="with --address, the new instruction")
+    # With nargs="?", an option between FILE and TEXT would leave TEXT unrecognised.
+    parser.add_argument("text", metavar="TEXT", help="with --address, the new instruction").required = False
 
 
 def run(args: argparse.Namespace) -> int:

@@ -34,7 +34,9 @@ def test_patch_changes_only_that_operand_and_keeps_the_control_bits(isaview, tmp
     arguments = ["patch", "--function", "fill", "--address", "0x10", "--output", copy, host]
     assert isaview(*arguments, "S2R R9, SR_TID.X").status == 0
     assert changed_offsets(host, copy) == [old["file_offset"] + 2]
-    assert isaview(*arguments, "[B------:R-:W3:Y:S09] S2R R5, SR_TID.X").status == 0
+    unwaited = isaview(*arguments, "[B------:R-:W3:Y:S09] S2R R5, SR_TID.X")
+    assert (unwaited.status, "new error at 0x30: R5 is read before S2R" in unwaited.err) == (1, True)
+    assert isaview(*arguments, "--force", "[B------:R-:W3:Y:S09] S2R R5, SR_TID.X").status == 0
     assert patched_line(isaview, copy, 0x10)["exact"] == "[B------:R-:W3:Y:S09] S2R R5, SR_TID.X"
     assert isaview(*arguments, "CS2R R4, SRZ").status == 0
     assert patched_line(isaview, copy, 0x10)["exact"].split()[0] == old["exact"].split()[0]

@@ -128,8 +128,8 @@ def test_an_unsafe_edit_is_written_only_when_forced(built, patch, tmp_path, file
 @pytest.mark.parametrize(
     ("file", "function", "old", "new"),
     [
-        ("sm_90a", "fill", "S2R", "LDG.E.64 R4, desc[UR4][R2.64]"),
-        ("sm_90a", "fill", "S2R", "LDL.LU R4, [R1]"),
+        ("sm_90a", "fill", "STG", "LDG.E.64 R4, desc[UR4][R2.64]"),
+        ("sm_90a", "fill", "STG", "LDL.LU R4, [R2]"),
         ("sm_90a", "fill", "S2R", "UMOV UR40, URZ"),
         ("sm_90a", "fill", "S2R", "BRA 0xf0"),
         ("sm_90a", "fill", "EXIT", "@P0 EXIT"),

@@ -151,7 +151,8 @@ def registers_set(original, copy):
 def test_edits_add_up_across_functions_and_can_be_undone(client):
     path = f"/files/{upload(client, CUBIN)['token']}"
     for number, register in ((0, 6), (1, 4), (0, 3)):
-        page = client.post(f"{path}/{number}/edits", data={"line": "0x0", "text": f"LDC R{register}, c[0x0][0x28]"})
+        edit = {"line": "0x0", "text": f"LDC R{register}, c[0x0][0x28]", "force": "1"}
+        page = client.post(f"{path}/{number}/edits", data=edit)
     assert ("3 edits" in page.text, page.request.method) == (True, "GET")
     assert sorted(registers_set(CUBIN, client.get(f"{path}/patched").content)) == [3, 4]
     first = re.search(r'name="edit" value="(\w+)"', page.text)[1]
