@@ -3,6 +3,7 @@
 import pytest
 from isaview.asm.api import encode
 from isaview.codec.api import decode
+from isaview.codec.diagnosis import EncodeError
 from isaview.codec.encoder import encode_one
 from isaview.codec.registry import syntax_of
 from isaview.isa.target import all_targets, find_target
@@ -70,3 +71,25 @@ def test_reported_words(table):
 @pytest.mark.parametrize(("name", "count"), [("vega", 1174), ("gfx906", 1183), ("gfx90a", 1135), ("gfx942", 1151)])
 def test_the_number_of_mnemonics_is_llvms(name, count):
     assert len({variant.mnemonic for variant in find_target(name).variants if variant.confirmed}) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "digits", "text"),
+    [
+        ("gfx1030", "004030dc00007f00", "scratch_load_dword v0, off, off"),
+        ("gfx1030", "004030dc01007d00", "scratch_load_dword v0, v1, off"),
+        ("gfx1030", "00805cdc00017e00", "global_store_dword_addtid v1, exec"),
+        ("gfx1100", "ff04007878563412", "v_pk_fmac_f16 v0, 0x12345678, v2"),
+        ("gfx1100", "ff289078f2fff2ff", "v_pk_fmac_f16 v72, 0xfff2fff2, v20"),
+        ("gfx950", "0000c2d92c00000f", "ds_read_b96_tr_b6 v[15:17], v44"),
+    ],
+)
+def test_rare_operands_read_as_in_llvm(name, digits, text):
+    (found,) = decode(find_target(name), bytes.fromhex(digits))
+    assert (found.text, found.problems) == (text, [])
+    assert encode_one(find_target(name), text, Context()).data.hex() == digits
+
+
+def test_a_scratch_access_before_rdna3_cannot_have_both_addresses():
+    with pytest.raises(EncodeError, match="one of the two addresses is off"):
+        encode_one(find_target("gfx1030"), "scratch_load_dword v0, v1, s2", Context())

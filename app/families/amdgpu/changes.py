@@ -6,7 +6,7 @@ from functools import cache
 from ...editing.changes.traits import Traits
 from ...isa.model import Variant
 from ...isa.template import Part, values_in
-from .rules import is_odd_run, most_scalars, swaps_sources
+from .rules import is_odd_run, most_scalars, needs_even_vgprs, swaps_sources
 from .types.codes import ABSENT, FIRST_VGPR
 from .types.operands import Operand
 
@@ -27,7 +27,7 @@ _ODD_VGPR = 65
 class AmdTraits(Traits):
     def rules(self, variant: Variant) -> Iterator[tuple[str, int, int]]:
         odd_runs, lds_directs = _operand_settings(variant.syntax[1:])
-        if "even_vgprs" in variant.checks:
+        if needs_even_vgprs(variant):
             yield from (("runs of vector registers that start at an odd number", *setting) for setting in odd_runs)
         if "no_lds_direct" in variant.checks and not swaps_sources(variant):
             yield from (("`src_lds_direct`", *setting) for setting in lds_directs)

@@ -16,7 +16,7 @@ from ...isa.template import Choice, Literal, Part, Value, mask_read_by, printed,
 from ...isa.types.base import Context, Source
 from ...isa.types.basic import Table
 from .lengths import longest_of
-from .rules import is_odd_run, most_scalars, operands_in, size_of, swaps_sources, tests_of
+from .rules import is_odd_run, most_scalars, needs_even_vgprs, operands_in, size_of, swaps_sources, tests_of
 from .types.codes import FIRST_VGPR, OperandCodes, codes_of
 from .types.modifiers import BitList, BufferFormat, Keyword, LaneSelects, Setting, TemporalHint, UnifiedFormat
 from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
@@ -111,7 +111,7 @@ class Inspector:
 
     def __init__(self, target: Target, variant: Variant) -> None:
         self._target, self._variant, self._codes = target, variant, codes_of(target)
-        setting = _Setting(self._codes, "even_vgprs" in variant.checks, 8 * longest_of(variant))
+        setting = _Setting(self._codes, needs_even_vgprs(variant), 8 * longest_of(variant))
         self._word_bits, self._most_scalars = setting.word_bits, most_scalars(variant)
         parts, always_shown = _parts_to_watch(variant.syntax, setting)
         self._steps = [_marks_step(part, setting) for part in parts]

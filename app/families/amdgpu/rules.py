@@ -33,6 +33,11 @@ def swaps_sources(variant: Variant) -> bool:
     return "rev_" in variant.mnemonic.replace("bfrev", "")
 
 
+def needs_even_vgprs(variant: Variant) -> bool:
+    """A target asks for it of all its variants, and one may opt out."""
+    return "even_vgprs" in variant.checks and "odd_vgprs" not in variant.checks
+
+
 def is_odd_run(code: int, form: Form) -> bool:
     return code >= FIRST_VGPR and form.dwords > 1 and code % 2 == 1
 

@@ -26,7 +26,8 @@ _CARRY_OUT = "_co_|div_scale|mad_.64"
 _RETURNING = {"GLC": 1, "SC0": 1, "TH": 1}
 _FLAT_SEEDS: Sequence[Seed] = (_RETURNING | {"SVE": 1}, _RETURNING, {})
 _BUFFER_SEEDS: Sequence[Seed] = ({"OFFEN": 1}, {}, {"LDS": 1}, {"OFFEN": 1} | _RETURNING)
-_DS_SHAPES = {"DS_two_offsets": "(read|write|xchg)2|_2addr", "DS_swizzle": "swizzle"}
+_DS_SHAPES = {"DS_two_offsets": "(read|write|xchg)2|_2addr", "DS_swizzle": "swizzle", "DS_any_register": "tr_b6"}
+_GLOBAL_SHAPES = {"GLOBAL_by_lane": "addtid", "GLOBAL_to_lds": _SMALL_LOAD, "GLOBAL_only_to_lds": "_lds_"}
 _SMEM_SHAPES = {"SMEM_buffer_prefetch": "buffer_prefetch", "SMEM_prefetch": "prefetch", "SMEM_buffer": "buffer"}
 _SOP1_SHAPES = {
     "SOP1_message": "sendmsg",
@@ -79,10 +80,15 @@ RECIPES = (
     Recipe("EXP", "exp"),
     Recipe("VEXPORT", "vexport"),
     Recipe("FLAT", "flat", _FLAT_SEEDS),
-    Recipe("GLOBAL", "global", _FLAT_SEEDS, {"GLOBAL_to_lds": _SMALL_LOAD, "GLOBAL_only_to_lds": "_lds_"}),
+    Recipe(
+        "GLOBAL",
+        "global",
+        _FLAT_SEEDS,
+        _GLOBAL_SHAPES,
+    ),
     Recipe("SCRATCH", "scratch", _FLAT_SEEDS, {"SCRATCH_to_lds": _SMALL_LOAD}),
     Recipe("VFLAT", "vflat", _FLAT_SEEDS),
-    Recipe("VGLOBAL", "vglobal", _FLAT_SEEDS),
+    Recipe("VGLOBAL", "vglobal", _FLAT_SEEDS, _GLOBAL_SHAPES),
     Recipe("VSCRATCH", "vscratch", _FLAT_SEEDS),
 )
 

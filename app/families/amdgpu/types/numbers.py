@@ -114,7 +114,7 @@ class NumberKind:
         if not self.fills_both_halves:
             return patterns
         integers = {pattern: code for pattern, code in patterns.items() if code in INLINE_INTEGERS}
-        return integers | {(pattern or 0) % (1 << 16) * 0x10001: code for pattern, code in patterns.items()}
+        return integers | {half * 0x10001: code for half, code in patterns.items() if half and half < 1 << 16}
 
     def constant_text(self, code: int) -> str:
         if code in INLINE_INTEGERS:
