@@ -38,6 +38,7 @@ function fail(ctx, cause) {
     ctx.target.classList.toggle("stale", !ctx.onFailure);
     return announce(`${cause} ${ctx.onFailure ? "The edit was not made." : "The page is out of date."}`, button);
   }
+  if (ctx.onFailure) return announce(`${cause} The results are out of date.`, button);
   const problem = Object.assign(document.createElement("p"), { className: "problem error", role: "alert" });
   problem.append(cause, button);
   ctx.target.replaceChildren(problem);

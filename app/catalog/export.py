@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..isa.notes import Note
+from .meanings import Meaning
 from .records import FieldRecord, FormatRecord, Json, Layout, Part, Template, TypeRecord, VariantRecord
 from .reference import Reference
 
@@ -18,6 +19,8 @@ class Exporter:
 
     def whole(self, reference: Reference) -> Json:
         target, notes = reference.target, reference.notes()
+        instructions = [(own, notes.get(name)) for name, own in reference.instructions().items()]
+        meanings = zip(instructions, reference.meanings(instructions), strict=True)
         return {
             "arch": target.id,
             "name": target.name,
@@ -25,14 +28,17 @@ class Exporter:
             "vendor": target.vendor,
             "family": target.family,
             "formats": [self.format(found) for found in reference.formats.values()],
-            "instructions": [self.instruction(own, notes.get(name)) for name, own in reference.instructions().items()],
+            "instructions": [self.instruction(*own, meaning) for own, meaning in meanings],
+            "definitions": reference.definitions(variant for own, _ in instructions for variant in own),
             "types": self.types,
         }
 
-    def instruction(self, variants: Sequence[VariantRecord], note: Note | None) -> Json:
+    def instruction(self, variants: Sequence[VariantRecord], note: Note | None, meaning: Meaning) -> Json:
         return {
             "mnemonic": variants[0].mnemonic,
             **{name: getattr(note, name, "") for name in _PROSE},
+            "checked_against": meaning.checks,
+            "undefined_because": meaning.reason,
             "variants": [self.variant(variant) for variant in variants],
         }
 
@@ -59,6 +65,7 @@ class Exporter:
             "operands": [operand._asdict() for operand in variant.effects.operands],
             "flow": variant.effects.flow,
             "operands_complete": variant.effects.is_complete,
+            "definitions": variant.definitions,
         }
 
     def format(self, found: FormatRecord) -> Json:

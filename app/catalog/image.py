@@ -32,6 +32,7 @@ def image_of(targets: Iterable[TargetRows], with_search: bool = True) -> bytes:
 def _insert(connection: Connection, target: TargetRows) -> None:
     for name, rows in target.tables.items():
         table = schema.metadata.tables[name]
-        statement = table.insert().prefix_with("OR IGNORE") if table is schema.notes else table.insert()
+        is_shared = table is schema.notes or table is schema.definitions
+        statement = table.insert().prefix_with("OR IGNORE") if is_shared else table.insert()
         # Tuples in column order skip SQLAlchemy's work for each row, which would double the time.
         connection.exec_driver_sql(str(statement.compile(connection)), rows)

@@ -100,6 +100,7 @@ class VariantRecord(NamedTuple):
     syntax: Template
     legal: Template
     effects: EffectSummary
+    definitions: Sequence[str]  # their keys
 
 
 def values_of(part: Part) -> Iterator[Json]:

@@ -18,6 +18,7 @@ from ..isa.notes import Note
 from ..isa.target import Target
 from ..isa.types import base
 from . import schema
+from .meanings import Meaning, meaning_of
 from .records import (
     Arithmetic,
     FieldRecord,
@@ -38,6 +39,7 @@ from .words import ExplainedField, ExplainedToken, StoredWord
 
 _Row: TypeAlias = "Row[*tuple[Any, ...]]"
 _Select: TypeAlias = "Select[*tuple[Any, ...]]"
+_KEYS = select(func.json_each(bindparam("keys")).table_valued("value").c.value)
 
 
 def _of_target(table: Table) -> _Select:
@@ -46,8 +48,7 @@ def _of_target(table: Table) -> _Select:
 
 def _among(column: Column[Any]) -> _Select:
     """The rows whose column is one of `keys`: a JSON array, so that one statement serves any number."""
-    keys = func.json_each(bindparam("keys")).table_valued("value")
-    return _of_target(column.table).where(column.in_(select(keys.c.value)))
+    return _of_target(column.table).where(column.in_(_KEYS))
 
 
 _BITFIELDS = _among(schema.bitfields.c.id)
@@ -66,6 +67,8 @@ _ALL_VARIANTS = _of_target(schema.variants)
 _VARIANTS = _ALL_VARIANTS.where(schema.variants.c.mnemonic == bindparam("mnemonic"))
 _VARIANT = _VARIANTS.where(schema.variants.c.key == bindparam("key"))
 _EXAMPLE_IDS = _VARIANTS.with_only_columns(*schema.variants.c["key", "own_example", "decoded_example"])
+_CHECKS = _among(schema.instructions.c.mnemonic).with_only_columns(*schema.instructions.c["mnemonic", "checks"])
+_DEFINITIONS = select(schema.definitions).where(schema.definitions.c.key.in_(_KEYS))
 _ALL_NOTES = (
     select(
         *schema.instructions.c["mnemonic", "title", "category"],
@@ -120,6 +123,25 @@ class Reference:
 
     def notes(self) -> dict[str, Note]:
         return {row.mnemonic: Note(*row[1:]) for row in self._rows(_ALL_NOTES, edition=edition_of(self.target))}
+
+    def definitions(self, variants: Iterable[VariantRecord]) -> dict[str, Json]:
+        keys = {key for variant in variants for key in variant.definitions}
+        return {row.key: row.definition for row in self._rows_among(_DEFINITIONS, keys)} if keys else {}
+
+    def meanings(self, instructions: Iterable[tuple[Sequence[VariantRecord], Note | None]]) -> list[Meaning]:
+        """Of each instruction, from its variants and its note."""
+        instructions = list(instructions)
+        found = self.definitions(variant for variants, _ in instructions for variant in variants)
+        rows = self._rows_among(_CHECKS, (own[0].mnemonic for own, _ in instructions)) if found else ()
+        checks = {row.mnemonic: row.checks for row in rows}
+        return [
+            meaning_of(
+                [(variant.key, [found[key] for key in variant.definitions]) for variant in variants],
+                checks.get(variants[0].mnemonic, []),
+                note,
+            )
+            for variants, note in instructions
+        ]
 
     def own_examples(self, mnemonic: str) -> list[StoredWord]:
         """One for each of `variants`, as that variant prints it."""
@@ -193,6 +215,7 @@ class Reference:
                     *(row["after"], row["checks"], row["confirmed"], row["seen"], row["facts"]),
                     *(layouts[row["layout"]], template(row["syntax"]), template(row["legal"])),
                     EffectSummary(tuple([operands[n] for n in row["operands"]]), row["flow"], row["operands_complete"]),
+                    row["definitions"],
                 )
             )
         return records

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache
+from hashlib import sha256
 from itertools import groupby
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from ..isa.manuals import edition_of
 from ..isa.model import Format, Variant
 from ..isa.notes import cited_note, notes_for
 from ..isa.target import Target, find_target
+from ..semantics.explained import checks_of, explained_definitions
 from .describe import (
     commonest_first,
     condition_json,
@@ -27,7 +29,7 @@ from .describe import (
     variant_name,
 )
 from .fingerprints import Fingerprints
-from .records import FieldRecord, Layout, TypeRecord
+from .records import FieldRecord, Json, Layout, TypeRecord
 from .search_terms import SearchTerms, search_terms
 from .words import error_mask, explained_fields, explained_tokens, kind_of, layout_of
 
@@ -66,6 +68,7 @@ class _Writer:
         self.rows: dict[str, list[tuple[object, ...]]] = defaultdict(list)
         self._ids: dict[str, dict[Hashable, int]] = defaultdict(dict)
         self._with_examples = with_examples
+        self._definitions: dict[int, str] = {}  # keys, by the identity of objects that are kept for good
         self._parts: dict[int, int] = {}  # by the object's identity: variants share parts, and a part's hash is slow
 
     def add_target(self, mnemonics: Sequence[str]) -> None:
@@ -88,7 +91,8 @@ class _Writer:
         note = cited_note(self._target, mnemonic)
         prose = (note.title, note.category) if note else ("", "")
         counts = (len(variants), sum(variant.seen for variant in variants))
-        self._add("instructions", mnemonic, *prose, *counts, self._fingerprints.of(variants))
+        checks = _json(checks_of(self._target, mnemonic))
+        self._add("instructions", mnemonic, *prose, *counts, self._fingerprints.of(variants), checks)
         if note:
             rest = (note.description, note.certainty, note.pseudocode, note.source)
             self.rows["notes"].append((edition_of(self._target), mnemonic, *rest))
@@ -120,8 +124,16 @@ class _Writer:
             self._layout(tuple(field_records(variant).values())),
             *(self._template(variant.syntax), self._template(variant.legal)),
             *(self._shared("operands", effects.operands), effects.flow, effects.is_complete),
+            _names(tuple(map(self._definition, explained_definitions(self._target, variant)))),
             *(self._examples(variant) if self._with_examples else (None, None)),
         )
+
+    def _definition(self, definition: Json) -> str:
+        if id(definition) not in self._definitions:
+            text = _json(definition)
+            self._definitions[id(definition)] = key = sha256(text.encode()).hexdigest()[:12]
+            self.rows["definitions"].append((key, text))
+        return self._definitions[id(definition)]
 
     def _examples(self, variant: Variant) -> tuple[int, int]:
         """The ids of its example as it prints itself, and as a decoder reads it."""

@@ -37,7 +37,11 @@ instructions = _of_target(
     Column("variants", Integer),
     Column("seen", Integer),
     Column("fingerprint", Integer),  # equal on targets that encode it alike
+    Column("checks", JSON),  # what its definitions were compared with
 )
+
+# What instructions compute, keyed by content, so that targets share it.
+definitions = Table("definitions", metadata, Column("key", Text, primary_key=True), Column("definition", JSON))
 
 # The rest of an instruction's note, which the targets with one manual share.
 notes = Table(
@@ -100,6 +104,7 @@ variants = _of_target(
     Column("operands", JSON),  # ids of `operands`
     Column("flow", Text),
     Column("operands_complete", Boolean),
+    Column("definitions", JSON),  # keys of `definitions`, in the order in which they apply
     Column("own_example", Integer),  # as this variant prints it
     Column("decoded_example", Integer),  # another, where the variant is only a second name for one that wins
     Index("variants_by_layout", "arch", "layout"),

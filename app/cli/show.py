@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 from ..catalog.describe import commonest_first, shown_facts, table_rows, variant_name
+from ..catalog.meanings import NOTATION, Meaning, meaning_of
 from ..codec.diagnosis import unknown_mnemonic
 from ..codec.instruction import Instruction
 from ..codec.registry import family_of
@@ -18,6 +19,7 @@ from ..isa.renames import other_names
 from ..isa.runs import Run, runs
 from ..isa.target import Target, all_targets, name_targets
 from ..isa.types.base import Context, Source
+from ..semantics.explained import checks_of, explained_definitions
 from . import options
 
 _CELL = 3  # columns for a bit
@@ -44,9 +46,30 @@ def run(args: argparse.Namespace) -> int:
     if note:
         for paragraph in (*note.description.split("\n\n"), f"{CERTAINTIES[note.certainty]} {note.source}"):
             print("", textwrap.fill(paragraph, min(columns, 100)), sep="\n")
+    definitions = [(variant.key, explained_definitions(target, variant)) for variant in variants]
+    for line in _meaning(meaning_of(definitions, checks_of(target, mnemonic), note), min(columns, 100)):
+        print(line)
     for variant in variants:
         print("", *_describe(target, variant, columns), sep="\n")
     return 0
+
+
+def _meaning(meaning: Meaning, columns: int) -> Iterator[str]:
+    def filled(text: str, indent: str = "") -> str:
+        return textwrap.fill(text, columns, initial_indent=indent, subsequent_indent=2 * indent)
+
+    if meaning.reason:
+        yield from ("", filled(f"It has no definition to run: {meaning.reason}."))
+    for definition, keys in meaning.definitions:
+        yield from ("", filled(f"Definition for {', '.join(keys)}:") if keys else "Definition:")
+        yield from (
+            textwrap.indent(code, "    ") + "\n" for code in (definition["code"], *definition["helpers"].values())
+        )
+        notes = {kind.capitalize(): definition[kind] for kind in ("approximate", "inferred") if definition[kind]}
+        terms = definition["names"] | definition["functions"] | notes
+        yield from (filled(f"{name}: {text}", "  ") for name, text in terms.items())
+    if meaning.definitions:
+        yield from ("", filled(f"{NOTATION} {meaning.checked}"))
 
 
 def _variants_named(target: Target, name: str) -> list[Variant]:

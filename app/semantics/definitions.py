@@ -57,8 +57,10 @@ class Definitions:
         self._folder = folder
         self.by_name: dict[str, list[Definition]] = {}
         self.helpers: dict[str, Definition] = {}  # functions that several definitions share
+        self.names: dict[str, str] = {}  # what the family's operands and modifiers are, for pages
         for path in sorted(path for path in folder.glob("*.toml") if path.name != CHECKED_FILE):
             document = rtoml.loads(path.read_text(encoding="utf-8"))
+            self.names |= document.get("names", {})
             for name, code in document.get("helpers", {}).items():
                 self.helpers[name] = Definition(code.strip("\n"), f"{path.name}: {name}")
             for entry in document.get("define", ()):

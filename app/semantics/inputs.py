@@ -2,7 +2,7 @@
 
 import operator
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import gmpy2
 
@@ -17,6 +17,7 @@ _FLOAT = re.compile(r"([-+]?(?:(?:\d++\.\d*+|\.\d++|\d++(?=e))(?:e[-+]?\d{1,4})?
 _TYPED = re.compile(rf"({'|'.join(FLOATS)})\s*+\((.*)\)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*+[,;\n]\s*+(?![^()]*+\))")
 _LEADING_ZEROS = re.compile(r"\b0+(?=\d)")
+_BITS = re.compile(r"0[xb]", re.IGNORECASE)
 _BOOLEANS = {"true": 1, "false": 0}
 
 
@@ -24,20 +25,39 @@ def starting_values(machine: Machine, given: Mapping[str, object]) -> dict[str, 
     """Each is a number, text, or a sequence of those with one for each lane. A shorter one is repeated to fill them."""
     values = dict(machine.initial_values())
     for name, value in given.items():
-        if not (names := machine.registers_named(str(name).strip())):
+        if not (names := _registers_named(machine, str(name).strip())):
             raise UserError(f"{str(name)[:40]} is not a register or a constant of {machine.target.name}")
-        width, is_uniform = sum(map(machine.width_of, names)), machine.is_uniform(names[0])
         try:
-            patterns = _for_each_lane(value, 1 if is_uniform else machine.lanes, width)
-        except (ValueError, TypeError, ArithmeticError) as error:
+            values |= values_of(machine, names, value)
+        except UserError as error:
             raise UserError(f"{name}: {error}") from None
-        for number, single in enumerate(names):
-            dwords = [pattern >> 32 * number & 0xFFFFFFFF for pattern in patterns]
-            values[single] = dwords[0] if is_uniform else dwords
     return values
 
 
-def _for_each_lane(value: object, lanes: int, width: int) -> list[int]:
+def values_of(
+    machine: Machine, names: Sequence[str], value: object, floats: FloatFormat | None = None
+) -> dict[str, Value]:
+    """One value in a run of registers. With `floats`, text that is not written as bits is a float of that format."""
+    width, is_uniform = sum(map(machine.width_of, names)), machine.is_uniform(names[0])
+    try:
+        patterns = _for_each_lane(value, 1 if is_uniform else machine.lanes, width, floats)
+    except (ValueError, TypeError, ArithmeticError) as error:
+        raise UserError(str(error)) from None
+    dwords = {name: [pattern >> 32 * place & 0xFFFFFFFF for pattern in patterns] for place, name in enumerate(names)}
+    return {name: own[0] if is_uniform else own for name, own in dwords.items()}
+
+
+def _registers_named(machine: Machine, name: str) -> Sequence[str]:
+    """Also any two dwords of a kind, the low one first: `R4:R5`."""
+    if names := machine.registers_named(name):
+        return names
+    low, _, high = (machine.registers_named(part.strip()) for part in name.partition(":"))
+    if len(low) != 1 or len(high) != 1 or low == high or machine.is_uniform(low[0]) != machine.is_uniform(high[0]):
+        return ()
+    return [*low, *high] if machine.width_of(low[0]) == machine.width_of(high[0]) == 32 else ()
+
+
+def _for_each_lane(value: object, lanes: int, width: int, floats: FloatFormat | None) -> list[int]:
     if isinstance(value, str):
         items: list[object] = [item for item in _SEPARATOR.split(value.strip().strip("[]"), maxsplit=lanes + 1) if item]
     else:
@@ -47,12 +67,14 @@ def _for_each_lane(value: object, lanes: int, width: int) -> list[int]:
     if not items or lanes % len(items):
         expected = f"{lanes}, or a number of them that divides {lanes}" if lanes > 1 else "1, since the lanes share it"
         raise ValueError(f"it has {len(items)} values: expected {expected}")
-    return [_pattern(items[lane % len(items)], lane, width) for lane in range(lanes)]
+    if not any(isinstance(item, str) and "lane" in item.lower() for item in items):
+        return [_pattern(item, 0, width, floats) for item in items] * (lanes // len(items))
+    return [_pattern(items[lane % len(items)], lane, width, floats) for lane in range(lanes)]
 
 
-def _pattern(item: object, lane: int, width: int) -> int:
+def _pattern(item: object, lane: int, width: int, floats: FloatFormat | None) -> int:
     if isinstance(item, str):
-        number = _typed(item.strip(), lane, width)
+        number = _typed(item.strip(), lane, width, floats)
     elif hasattr(item, "__index__"):
         number = operator.index(item)
     else:
@@ -62,13 +84,16 @@ def _pattern(item: object, lane: int, width: int) -> int:
     return number % (1 << width)
 
 
-def _typed(text: str, lane: int, width: int) -> int:
+def _typed(text: str, lane: int, width: int, floats: FloatFormat | None) -> int:
     """`7`, `0x3f800000`, `lane * 4`, `1.5`, `f32(lane)`, or several floats, the lowest first: `f16(1, 2)`."""
     if len(text) > _LONGEST_VALUE:
         raise ValueError(f"a value has at most {_LONGEST_VALUE} characters")
     if typed := _TYPED.fullmatch(text):
         kind, pieces = FLOATS[typed[1].lower()], [piece.strip() for piece in typed[2].split(",")]
         return sum(_float_bits(kind, real) << kind.bits * place for place, real in enumerate(_reals(pieces, lane)))
+    if floats and not _BITS.match(text):  # each piece of the register gets it
+        bits = _float_bits(floats, "-0" if text == "-0" else next(_reals([text], lane)))
+        return sum(bits << low for low in range(0, width, floats.bits))
     if found := _FLOAT.fullmatch(text):
         return _float_bits(_natural_format(32 if found[2] else width), found[1])
     return _BOOLEANS[text.lower()] if text.lower() in _BOOLEANS else _integer(text, lane)

@@ -42,6 +42,11 @@ class Machine(FamilyPart):
         found = self.definitions.find(self.target, variant.key, variant.mnemonic)
         return [found] if found else []
 
+    def example_text(self, variant: Variant) -> str:
+        """Code for a page to try, where the variant's example would show little or could not run alone."""
+        texts = ((found.options or {}).get("example", "") for found in self.definitions_of(variant))
+        return next(filter(None, texts), "").replace("{mnemonic}", variant.mnemonic)
+
     def bundles(self, code: Iterable[Instruction]) -> Iterator[Sequence[Instruction]]:
         """The instructions that run together, each reading what was there before any of them."""
         return ([instruction] for instruction in code)

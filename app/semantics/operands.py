@@ -3,7 +3,7 @@
 Arithmetic on what they give is exact. Storing rounds a float once, and wraps an integer.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import gmpy2
@@ -131,6 +131,10 @@ class Operand:
 
     def at(self, lane: int) -> "Operand":
         return Operand(self._storage, self._index, lane)
+
+    def through(self, wrap: Callable[[Storage], Storage]) -> "Operand":
+        """The same view of a storage that stands in for its own."""
+        return Operand(wrap(self._storage), self._index, self._lane)
 
     def __getattr__(self, name: str) -> Any:
         return self.get(name)

@@ -9,7 +9,7 @@ from ..codec.registry import part_of
 from ..isa.errors import UserError
 from ..isa.target import Target
 from .inputs import starting_values
-from .machine import Machine
+from .machine import Call, Machine
 from .operands import CannotRunError
 from .registers import Registers, Value
 
@@ -86,7 +86,17 @@ def run(
     """To the end, or the first return. Raises `UserError` for bad values."""
     machine = part_of(Machine, target)
     registers = Registers(machine.lanes, machine.is_uniform, starting_values(machine, given))
-    result = Run(target, machine.lanes)
+    return run_on(machine, registers, code, machine.execute, checkpoint)
+
+
+def run_on(
+    machine: Machine,
+    registers: Registers,
+    code: Sequence[Instruction],
+    execute: Callable[[Call], None],
+    checkpoint: Callable[[], object],
+) -> Run:
+    result = Run(machine.target, machine.lanes)
     for bundle in machine.bundles(code):
         checkpoint()
         if len(result.steps) == MOST_INSTRUCTIONS:
@@ -95,7 +105,7 @@ def run(
             break
         for instruction in bundle:
             try:
-                result.notes += _carry_out(machine, instruction, registers)
+                result.notes += _carry_out(machine, instruction, registers, execute)
             except CannotRunError as error:
                 result.stop = result.stop or Remark(instruction.address, instruction.text, "stopped", str(error))
         if result.stop:
@@ -106,14 +116,21 @@ def run(
     return result
 
 
-def _carry_out(machine: Machine, instruction: Instruction, registers: Registers) -> Iterable[Remark]:
+def calls_of(machine: Machine, instruction: Instruction, registers: Registers) -> Iterable[Call]:
+    """Raises `CannotRunError`."""
     if not instruction.variant or instruction.has_error:
         raise CannotRunError("it is no legal instruction")
     if instruction.flow in _LEAVES:
         raise CannotRunError(f"it {_LEAVES[instruction.flow]}, and a run follows only straight-line code")
+    return machine.bind(instruction, registers)
+
+
+def _carry_out(
+    machine: Machine, instruction: Instruction, registers: Registers, execute: Callable[[Call], None]
+) -> Iterable[Remark]:
     notes: dict[tuple[str, str], None] = {}
-    for call in machine.bind(instruction, registers):
-        machine.execute(call)
+    for call in calls_of(machine, instruction, registers):
+        execute(call)
         found = [("approximate", call.definition.approximate), ("inferred", call.definition.inferred)]
         notes |= dict.fromkeys([*found, *(("caveat", caveat) for caveat in call.scope.caveats)])
     return [Remark(instruction.address, instruction.text, kind, message) for kind, message in notes if message]

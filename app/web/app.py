@@ -22,6 +22,7 @@ from .routes import (
     files,
     function,
     home,
+    run,
 )
 from .settings import Settings
 from .site import Site
@@ -43,6 +44,7 @@ _ROUTERS: list[APIRouter] = [
     api_files.router,
     api_analysis.router,
     diff.router,
+    run.router,
 ]
 
 

@@ -13,6 +13,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from ..catalog.meanings import NOTATION
 from ..catalog.store import open_catalog
 from ..editing.changes.difference import counted
 from ..isa.notes import CATEGORIES, CERTAINTIES
@@ -59,6 +60,7 @@ class Site:
             targets=oldest_first(all_targets()),
             CATEGORIES=CATEGORIES,
             CERTAINTIES=CERTAINTIES,
+            NOTATION=NOTATION,
             settings=settings,
             sections_of=sections_of,
             printed_words=printed_words,

@@ -67,6 +67,7 @@ class Turn:
 
     async def take(self, weight: Weight) -> None:
         """Moves up to this weight's lane, unless it is there or higher. The request's body must have been read."""
+        self._cpu_deadline = None  # what follows may be another thread's work
         if self.weight and weight <= self.weight:
             return
         self._give_back()

@@ -7,6 +7,7 @@ from typing import Any
 from ...codec.instruction import Instruction
 from ...isa.errors import UserError
 from ...isa.expressions import signed
+from ...isa.model import Variant
 from ...semantics.formats import FLOATS, FloatFormat, Format
 from ...semantics.library import clamp
 from ...semantics.machine import Call, Machine
@@ -158,6 +159,17 @@ class R700Machine(Machine):
 
     def width_of(self, name: str) -> int:
         return 1 if name == _KILLED else super().width_of(name)
+
+    def example_text(self, variant: Variant) -> str:
+        """An instruction that fills several slots needs all of them."""
+        options = next((found.options for found in self.definitions_of(variant)), None) or {}
+        sources = variant.signature.count(",")
+        slots = {"all": CHANNELS, "double": CHANNELS, "pair": "xy", "": ""}[options.get("slots", "")]
+        halves = {"all": slots, "double": "yyyx", "pair": "yx", "": ""}[options.get("slots", "")]
+        return "\n".join(
+            f"{slot}: {variant.mnemonic} R0.{slot}" + "".join(f", R{1 + number}.{half}" for number in range(sources))
+            for slot, half in zip(slots, halves, strict=True)
+        )
 
     def has_ended(self, instruction: Instruction, registers: Registers) -> bool:
         return instruction.mnemonic in ("RETURN", "END_PROGRAM")

@@ -53,8 +53,10 @@ def target(request: Request, arch: Arch) -> JSONResponse:
 def instruction(request: Request, arch: Arch, mnemonic: Mnemonic) -> JSONResponse:
     reference, exporter = lookup.reference_named(site_of(request).catalog, arch), Exporter()
     name = lookup.mnemonic_named(reference.catalog, reference.target, mnemonic)
-    described = exporter.instruction(reference.variants(name), reference.note(name))
-    return JSONResponse({"arch": reference.target.id, **described, "types": exporter.types})
+    variants, note = reference.variants(name), reference.note(name)
+    described = exporter.instruction(variants, note, *reference.meanings([(variants, note)]))
+    shared = {"types": exporter.types, "definitions": reference.definitions(variants)}
+    return JSONResponse({"arch": reference.target.id, **described, **shared})
 
 
 @router.get("/isa/{arch}/{mnemonic}/{key}", summary="One variant, and its example decoded")
@@ -64,6 +66,7 @@ def variant(
     reference, exporter = lookup.reference_named(site_of(request).catalog, arch), Exporter()
     named = lookup.variant_named(reference, mnemonic, key)
     described = {**exporter.variant(named), "decoded": reference.decoded_example(named)}
+    described["definitions"] = reference.definitions([named])
     return JSONResponse({"arch": reference.target.id, **described, "types": exporter.types})
 
 

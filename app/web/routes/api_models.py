@@ -29,6 +29,21 @@ class EncodeRequest(BaseModel):
     wave: int | None = Field(None, description=WAVE)
 
 
+class RunRequest(BaseModel):
+    arch: str = Field(examples=["vega"])
+    text: str | None = Field(None, description="Assembly or a listing", examples=["v_add_f32 v0, v1, v2"])
+    hex: str | None = Field(None, description="In place of `text`: anything that `isaview decode` takes")
+    registers: dict[str, Any] = Field(
+        {},
+        description="By name: 32 bits, a float, text as `isaview run --set` takes it, or a list with one for each lane",
+        examples=[{"v1": 1.5, "v2": "f32(lane)"}],
+        max_length=2048,
+    )
+    steps: bool = Field(False, description="Also give what each instruction wrote")
+    kind: str | None = Field(None, description=_KIND)
+    wave: int | None = Field(None, description=WAVE)
+
+
 class Change(BaseModel):
     address: int | str = Field(description="Of the instruction, as its listing has it")
     text: str = Field(description="The new instruction, or a control code alone", max_length=10_000)
@@ -72,6 +87,29 @@ class Decoded(BaseModel):
 
 class Encoded(BaseModel):
     instructions: list[InstructionSchema | LineError]  # type: ignore[valid-type]
+
+
+class Remark(BaseModel):
+    address: int
+    text: str = Field(description="The instruction")
+    kind: str = Field(description="`approximate`, `inferred`, `caveat` or `stopped`")
+    message: str
+
+
+class Step(BaseModel):
+    address: int
+    text: list[str] = Field(description="The instructions that ran together")
+    registers: dict[str, int | list[int]]
+
+
+class Ran(BaseModel):
+    arch: str
+    lanes: int
+    registers: dict[str, int | list[int]] = Field(description="Those written: 32 bits for each lane, or for all")
+    assumed: list[str] = Field(description="Those that were read without being set, and so were 0")
+    notes: list[Remark]
+    stopped: Remark | None = Field(description="The instruction that could not run, if any")
+    steps: list[Step] | None
 
 
 class Error(BaseModel):

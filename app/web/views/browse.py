@@ -84,7 +84,8 @@ def instruction_page(reference: Reference, mnemonic: str) -> dict[str, Any]:
     return {
         "target": target,
         "mnemonic": mnemonic,
-        "note": reference.note(mnemonic),
+        "note": (note := reference.note(mnemonic)),
+        "meaning": reference.meanings([(variants, note)])[0],
         "variants": variants,
         "listed": [ListedVariant(view, example, view.variant.seen / (total or 1)) for view, example in pairs],
         "runs": runs,

@@ -10,7 +10,7 @@ from ...catalog.words import error_mask
 from ...codec.registry import family_of
 from ...editing.explain import explain_control
 from ...isa.target import all_targets, name_targets
-from . import availability, diff, grid, recorded, tables, word
+from . import availability, diff, grid, highlight, recorded, running, tables, word
 
 
 @lru_cache(maxsize=4096)
@@ -42,6 +42,7 @@ VIEW_FUNCTIONS: dict[str, Any] = {
         error_mask,
         family_of,
         grid.grid_of,
+        highlight.highlighted,
         name_targets,
         recorded.all_resources,
         recorded.chief_resources,
@@ -49,6 +50,7 @@ VIEW_FUNCTIONS: dict[str, Any] = {
         recorded.title_of,
         remembered,
         remembered_each,
+        running.stepping_link,
         tables.split_pattern,
         word.bit_numbers,
         word.roles_in,

@@ -1,0 +1,49 @@
+"""A definition with all that a reader needs to follow it, as plain values that a page, the export and the terminal show."""
+
+import inspect
+from functools import cache
+from typing import Any
+
+from ..codec.registry import part_of
+from ..isa.model import Variant
+from ..isa.target import Target
+from .definitions import Definition, Definitions
+from .library import EXPLAINED
+from .machine import Machine
+
+_TERMS = {
+    "lane": "The number of the lane that is running.",
+    "lanes": "How many lanes there are.",
+    "caveat": "Marks this result as unsure.",
+}
+
+
+def explained_definitions(target: Target, variant: Variant) -> list[dict[str, Any]]:
+    """In the order in which they apply."""
+    machine = part_of(Machine, target)
+    return [explained(machine.definitions, found) for found in machine.definitions_of(variant)]
+
+
+def checks_of(target: Target, mnemonic: str) -> list[str]:
+    return part_of(Machine, target).definitions.checks_of(target, mnemonic)
+
+
+@cache
+def explained(definitions: Definitions, definition: Definition) -> dict[str, Any]:
+    helpers = definitions.helpers_of(definition)
+    used = sorted(definition.names.union(*(helper.names for helper in helpers.values())))
+    terms = _TERMS | definitions.names
+    return {
+        "code": definition.code,
+        "helpers": {name: helper.code for name, helper in helpers.items()},
+        "names": {name: terms[name] for name in used if name in terms},
+        "functions": dict(_function(name) for name in used if name in EXPLAINED and name not in helpers),
+        "approximate": definition.approximate,
+        "inferred": definition.inferred,
+    }
+
+
+@cache
+def _function(name: str) -> tuple[str, str]:
+    function = EXPLAINED[name]
+    return f"{name}({', '.join(inspect.signature(function).parameters)})", " ".join((function.__doc__ or "").split())

@@ -1,0 +1,78 @@
+"""Watches a definition at work: which registers each operand touches, in which lanes and formats."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from .formats import Format
+from .machine import Call, Machine
+from .operands import Operand, Storage
+from .registers import Registers, Value
+
+Place: TypeAlias = tuple[str, int]  # a register and a lane
+
+
+class TappedRegisters(Registers):
+    def __init__(self, machine: Machine, values: Mapping[str, Value]) -> None:
+        super().__init__(machine.lanes, machine.is_uniform, values)
+        self.reads: list[Place] = []  # since an operand was last used
+        self.writes: list[Place] = []
+        self.masks: dict[Place, int] = {}  # the bits that this instruction has written
+        self.past_masks: list[dict[Place, int]] = []  # those of each step
+
+    def read(self, name: str, lane: int = 0) -> int:
+        self.reads.append((name, lane))
+        return super().read(name, lane)
+
+    def write(self, name: str, lane: int, bits: int, mask: int = 0xFFFFFFFF) -> None:
+        self.writes.append(place := (name, lane))
+        self.masks[place] = self.masks.get(place, 0) | mask
+        super().write(name, lane, bits, mask)
+
+    def commit(self) -> dict[str, Value]:
+        self.past_masks.append(self.masks)
+        self.masks = {}
+        return super().commit()
+
+
+class Access(NamedTuple):
+    """One load or store of an operand."""
+
+    operand: str
+    is_store: bool
+    kind: Format
+    piece: int
+    lane: int  # the one that the definition asked for
+    value: Any
+    reads: list[Place]
+    writes: list[Place]
+
+
+class _Tap(Storage):
+    def __init__(self, name: str, notice: Callable[[Access], Any], inner: Storage) -> None:
+        super().__init__(inner.scope)
+        assert isinstance(registers := inner.scope.registers, TappedRegisters)
+        self._name, self._notice, self._inner, self._registers = name, notice, inner, registers
+
+    def load(self, lane: int, kind: Format, index: int) -> Any:
+        reads = self._registers.reads = []
+        value = self._inner.load(lane, kind, index)
+        self._registers.reads = []
+        stand_in = self._notice(Access(self._name, False, kind, index, lane, value, reads, []))
+        return value if stand_in is None else stand_in
+
+    def store(self, lane: int, kind: Format, index: int, value: Any) -> None:
+        reads, writes = self._registers.reads, self._registers.writes = [], []
+        self._inner.store(lane, kind, index, value)
+        self._registers.reads, self._registers.writes = [], []
+        self._notice(Access(self._name, True, kind, index, lane, value, reads, writes))
+
+
+def operands_of(call: Call) -> dict[str, Operand]:
+    return {name: value for name, value in call.names.items() if isinstance(value, Operand)}
+
+
+def tapped(call: Call, notice: Callable[[Access], Any]) -> Call:
+    """For a call that is bound to `TappedRegisters`. What `notice` gives for a load, if anything, replaces its value."""
+    operands = {name: operand.through(partial(_Tap, name, notice)) for name, operand in operands_of(call).items()}
+    return call._replace(names={**call.names, **operands})
