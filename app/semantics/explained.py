@@ -1,4 +1,4 @@
-"""A definition with all that a reader needs to follow it, as plain values that a page, the export and the terminal show."""
+"""A definition with all that a reader needs to follow it, as plain values for pages, the export and the terminal."""
 
 import inspect
 from functools import cache

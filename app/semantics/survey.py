@@ -59,6 +59,8 @@ class Survey:
             checkpoint()
             registers = TappedRegisters(machine, self._initial)
             if machine.has_ended(bundle[0], registers):
+                if bundle[0].effects.conditional:
+                    continue  # other values may pass it
                 break
             try:
                 for instruction in bundle:

@@ -51,7 +51,8 @@ class Access(NamedTuple):
 class _Tap(Storage):
     def __init__(self, name: str, notice: Callable[[Access], Any], inner: Storage) -> None:
         super().__init__(inner.scope)
-        assert isinstance(registers := inner.scope.registers, TappedRegisters)
+        registers = inner.scope.registers
+        assert isinstance(registers, TappedRegisters)
         self._name, self._notice, self._inner, self._registers = name, notice, inner, registers
 
     def load(self, lane: int, kind: Format, index: int) -> Any:
@@ -62,7 +63,7 @@ class _Tap(Storage):
         return value if stand_in is None else stand_in
 
     def store(self, lane: int, kind: Format, index: int, value: Any) -> None:
-        reads, writes = self._registers.reads, self._registers.writes = [], []
+        reads, writes = self._registers.reads, self._registers.writes = list[Place](), list[Place]()
         self._inner.store(lane, kind, index, value)
         self._registers.reads, self._registers.writes = [], []
         self._notice(Access(self._name, True, kind, index, lane, value, reads, writes))
@@ -73,6 +74,6 @@ def operands_of(call: Call) -> dict[str, Operand]:
 
 
 def tapped(call: Call, notice: Callable[[Access], Any]) -> Call:
-    """For a call that is bound to `TappedRegisters`. What `notice` gives for a load, if anything, replaces its value."""
+    """For a call on `TappedRegisters`. What `notice` gives for a load, if anything, replaces its value."""
     operands = {name: operand.through(partial(_Tap, name, notice)) for name, operand in operands_of(call).items()}
     return call._replace(names={**call.names, **operands})

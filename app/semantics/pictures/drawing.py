@@ -1,4 +1,4 @@
-"""Chooses a word's pictures. A definition asks for one by `options.picture`; lane moves and picked bytes are noticed."""
+"""Chooses a word's pictures. `options.picture` asks for one; lane moves and picked bytes are noticed."""
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
