@@ -41,7 +41,7 @@ async function follow() {
     isAsking = true;
     byId("trial").classList.add("waiting");
     const values = Object.fromEntries(new URLSearchParams(query));
-    await htmx.ajax("POST", path, { source: byId("trial"), target: "#trial", swap: "innerMorph", values, trial, onFailure });
+    await htmx.ajax("POST", path, { source: byId("trial-link"), target: "#trial", swap: "innerMorph", values, trial, onFailure });
     isAsking = false;
     byId("trial")?.classList.remove("waiting");
     byId("trial")?.classList.toggle("unanswered", trial.hasFailed);

@@ -60,8 +60,9 @@ def _meaning(meaning: Meaning, columns: int) -> Iterator[str]:
 
     if meaning.reason:
         yield from ("", filled(f"It has no definition to run: {meaning.reason}."))
-    for definition, keys in meaning.definitions:
-        yield from ("", filled(f"Definition for {', '.join(keys)}:") if keys else "Definition:")
+    for defined in meaning.definitions:
+        definition = defined.definition
+        yield from ("", filled(f"{defined.heading}:"))
         yield from (
             textwrap.indent(code, "    ") + "\n" for code in (definition["code"], *definition["helpers"].values())
         )

@@ -129,7 +129,7 @@ def test_late_and_lost_answers_undo_no_typing(open_page):
     page.route("**/run", lambda route: held.append(route))
     box(page, "R1").fill("7")
     box(page, "R2").fill("20")
-    expect(page.locator("#trial")).to_have_class("waiting")
+    expect(page.locator("#trial")).to_contain_class("waiting")
     with page.expect_request("**/run"):
         held.pop().continue_()
     expect(box(page, "R2")).to_have_value("20")

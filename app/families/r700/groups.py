@@ -157,7 +157,9 @@ class GroupEncoder:
         if not any(is_free) or not (conflict := reads.conflict()):
             return
         if not (chosen := reads.choose(is_free)):
-            advice = ", and no choice for the bank swizzles that are left out mends that" * (conflict.rule == "bank-swizzle")
+            advice = ", and no choice for the bank swizzles that are left out mends that" * (
+                conflict.rule == "bank-swizzle"
+            )
             self.errors.append(Unreadable(*operations[conflict.member].statement.error(conflict.message + advice)))
         for operation, swizzle in zip(operations, chosen or (), strict=False):
             operation.word = BANK_SWIZZLE.replace(operation.word, swizzle)

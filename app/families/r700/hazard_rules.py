@@ -39,7 +39,9 @@ def _of_ports(group: list[Line], first: int) -> Iterator[Hazard]:
     alone = ([member == free for member in range(len(group))] for free in reversed(range(len(group))))
     if chosen := next(filter(None, map(reads.choose, [*alone, [True] * len(group)])), None):
         changed = (member for member, swizzle in enumerate(chosen) if swizzle != reads.swizzles[member])
-        fix = "use " + " and ".join(f"`{reads.names(own)[chosen[own]]}` in slot {group[own].place.slot}" for own in changed)
+        fix = "use " + " and ".join(
+            f"`{reads.names(own)[chosen[own]]}` in slot {group[own].place.slot}" for own in changed
+        )
     else:
         fix = "move an instruction to another group, or load an operand in the group before and read it as PV"
     cause = None if conflict.rival is None else first + conflict.rival

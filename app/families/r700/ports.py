@@ -92,7 +92,9 @@ class Reads:
                 return chosen
             others = range(len(self.names(member))) if is_free[member] else ()
             for swizzle in dict.fromkeys((self.swizzles[member], *others)):
-                if not self._reserve(member, swizzle, trial := dict(ports)) and (whole := extend([*chosen, swizzle], trial)):
+                if not self._reserve(member, swizzle, trial := dict(ports)) and (
+                    whole := extend([*chosen, swizzle], trial)
+                ):
                     return whole
             return None
 
@@ -131,7 +133,9 @@ class Reads:
             if source.is_register and (is_trans or place != 1 or source != sources[0]):  # a square is read once
                 holder, rival = ports.setdefault((cycle, source.channel), (source, member))
                 if holder != source:
-                    message = f"{names[swizzle]} reads {source} in cycle {cycle}, in which {holder} has that channel's port"
+                    message = (
+                        f"{names[swizzle]} reads {source} in cycle {cycle}, in which {holder} has that channel's port"
+                    )
                     return Conflict(member, rival if rival != member else None, "bank-swizzle", message)
         return None
 

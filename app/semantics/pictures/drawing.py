@@ -12,6 +12,7 @@ from . import byte_picks, lane_moves, truth_tables
 from .subject import Picture, Subject
 
 _DRAWN: dict[str, tuple[Callable[[Subject], Iterable[Picture]], ...]] = {
+    "lanes": (lane_moves.pictures,),
     "": (lane_moves.pictures, byte_picks.of_operands),
     "bytes": (byte_picks.of_result,),
     "truth": (truth_tables.pictures,),

@@ -52,11 +52,20 @@ def pictures(subject: Subject) -> Iterator[LaneMoves]:
         return carried
 
     machine.execute(tapped(call, notice))
-    moves = _moving(stored) or _moving(loaded)
+    moves = (
+        _moving(stored) or _moving(loaded) or {name: loaded[name] for name in _always_drawn(subject) & loaded.keys()}
+    )
     for name, arrivals in moves.items():
         sources = list(dict.fromkeys(found.register for found in arrivals.values() if found.register))
         by_lane = [arrivals.get(lane, Arrival(None)) for lane in range(machine.lanes)]
         yield LaneMoves(f"Where each lane's {name} comes from", sources, name, by_lane)
+
+
+def _always_drawn(subject: Subject) -> set[str]:
+    """The `options.sources` of a definition that asks for this picture, which then shows also that nothing moves."""
+    assert subject.instruction.variant
+    options = (found.options or {} for found in subject.machine.definitions_of(subject.instruction.variant))
+    return {name for own in options if own.get("picture") == "lanes" for name in own["sources"].split()}
 
 
 def _arrival(origin: Place | None, value: object) -> Arrival:
