@@ -134,7 +134,11 @@ def _choices(key: str, values: str | dict[str, Any]) -> Iterator[dict[str, str]]
 
 
 def _filled(text: str, values: Mapping[str, object]) -> str:
-    return _PLACEHOLDER.sub(lambda found: str(values[found[1] or found[2]]), text) if "$" in text else text
+    return (
+        _PLACEHOLDER.sub(lambda found: _filled(str(values[found[1] or found[2]]), values), text)
+        if "$" in text
+        else text
+    )
 
 
 @cache

@@ -14,6 +14,7 @@ from .operands import CannotRunError, Scope
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PYTHONS = "abs all any bool divmod enumerate int len max min next range reversed sorted sum zip".split()  # noqa: SIM905
 _TRANSCENDENTAL = gmpy2.context(precision=200)
+_PI_BITS = 1400  # reducing the largest double to one turn takes 1,200
 _TO_INTEGRAL = {
     "nearest": gmpy2.context(precision=1100).rint,
     "zero": gmpy2.rint_trunc,
@@ -23,7 +24,7 @@ _TO_INTEGRAL = {
 }
 
 LIBRARY: dict[str, Any] = {name: getattr(builtins, name) for name in _PYTHONS}
-LIBRARY |= {"inf": gmpy2.inf(), "nan": gmpy2.nan(), "pi": _TRANSCENDENTAL.const_pi(), "copysign": gmpy2.copy_sign}
+LIBRARY |= {"inf": gmpy2.inf(), "nan": gmpy2.nan(), "pi": gmpy2.const_pi(_PI_BITS), "copysign": gmpy2.copy_sign}
 LIBRARY |= {"sqrt": gmpy2.sqrt, "isnan": gmpy2.is_nan, "isinf": gmpy2.is_infinite, "isfinite": gmpy2.is_finite}
 LIBRARY |= {name: getattr(_TRANSCENDENTAL, name) for name in ("exp2", "log2", "sin", "cos", "tanh")}
 EXPLAINED: dict[str, Callable[..., Any]] = {}

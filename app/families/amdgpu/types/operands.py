@@ -82,7 +82,7 @@ class Operand(OperandType):
         self.accepts, self.dwords, self.flags = accepts.split(), dwords, flags.split()
         self.codes = codes_in(operand_codes)
         self._vector_files = ("a" if "agpr" in self.accepts else "v", "a")  # by the `acc` flag
-        self._kind = NUMBER_KINDS[number]
+        self.kind = NUMBER_KINDS[number]
         self._first, self._step, self._off, self._any_size = first, step, off, any_size
         self._field_width, self._invert = width - len(self.flags), invert
         self._half_in_code, self.plain_low = halves, plain_low
@@ -212,7 +212,7 @@ class Operand(OperandType):
             half = ".h" if form.high else ".l" * (self.has_halves and not self.plain_low)
             return text and text + half
         if code in INLINE_INTEGERS or code in INLINE_FLOATS:
-            return self._kind.constant_text(code)
+            return self.kind.constant_text(code)
         if file := self.codes.file_of.get(code):
             return self._range_text(file, self._aligned_number(file, code, form), form.dwords)
         if code in (self.codes.literal, self.codes.null):
@@ -264,10 +264,10 @@ class Operand(OperandType):
         return None
 
     def _read_constant(self, source: Source, start: int) -> Named | None:
-        found = self._kind.read(source.text, start, fold="neg" not in self.flags)
-        if found and (code := self._kind.inline.get(self._kind.pattern(found[1]))):
+        found = self.kind.read(source.text, start, fold="neg" not in self.flags)
+        if found and (code := self.kind.inline.get(self.kind.pattern(found[1]))):
             return Named(found[0], code, 0)
-        if found and (reason := self._kind.objection(found[1])):
+        if found and (reason := self.kind.objection(found[1])):
             source.refuse(start, found[0], reason)
         elif "literal" not in self.accepts and (found or source.text.startswith("lit(", start)):
             reason = f"would need a literal, which {self.codes.without_literal}: put it in a register"
