@@ -42,7 +42,7 @@ class Habits:
             self.least[kind] = min(cycles, self.least.get(kind, cycles))
 
     def shortened_stalls(self, function: Function) -> Iterator[Plant]:
-        """One cycle less, where a writer idles for the next line to read its result, and is nowhere seen to need less."""
+        """One cycle less, where a writer idles until the next line can read its result, and nowhere needs less."""
         for writer, reader, cycles, kind in _reads(function):
             step = function.steps[writer]
             if (

@@ -30,7 +30,9 @@ def errors_in(program: bytes) -> list[str]:
 
 def measure(program: bytes, chance: Random, counts: Counter[str]) -> None:
     lines = list(decode(_TARGET, program, kind="program"))
-    counts.update(shaders=1, instructions=sum(bool(line.variant) for line in lines), errors=len(found := errors_in(program)))
+    counts.update(
+        shaders=1, instructions=sum(bool(line.variant) for line in lines), errors=len(found := errors_in(program))
+    )
     for error in found:
         print(error)
     groups = sorted({line.bundle for line in lines if line.place.slot and BANK_SWIZZLE.extract(line.word)})

@@ -40,19 +40,22 @@ class VariantAlignment:
         self._target, self._variant, self._effects = target, variant, effects_for(target)[variant]
         self._slots = [
             (mask, Memo(lambda bits, piece=piece: tuple(_misaligned_registers(piece(bits).operands))))  # type: ignore[misc]
-            for mask, piece in self._effects.steps
-            if mask is not None
+            for slot, (mask, piece) in zip(self._effects.slots, self._effects.steps, strict=False)
+            if mask is not None and any(use.counts for rule in self._effects.rules for use in rule.usages_of(slot.name))
         ]
         self._offset = (
             variant.by_name.get("offset")
             if "c[" in variant.signature.replace("cx[", "c[").replace("desc[", "")
             else None
         )
+        indexes = ("Rc", "URc") if "cx[" in variant.signature else ("Ra", "URa")
+        self._indexes = [*filter(None, map(variant.by_name.get, indexes))] if "size" in variant.by_name else []
         self._modifiers, self._widths = variant.mask_of(Role.MODIFIER), Memo(self._constant_bytes)
 
     def misalignments(self, word: int) -> list[Misalignment]:
         found = [own for mask, memo in self._slots for own in memo[word & mask]]
-        if (field := self._offset) and (width := self._widths[word & self._modifiers]) > 1:
+        is_indexed = any(index.bits.mask & ~word for index in self._indexes)  # by any but RZ and URZ
+        if (field := self._offset) and not is_indexed and (width := self._widths[word & self._modifiers]) > 1:
             text = field.type.format(field.bits.extract(word), Context()) or "0"
             if int(text, 0) % width:
                 message = f"the constant at {text} is misaligned: {width} bytes must start at a multiple of {width}"

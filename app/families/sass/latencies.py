@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 import rtoml
 
+from ...analysis.registers import space_of
 from ...analysis.step import Step
 from ...codec.memo import Memo
+from ...isa.bits import overwrite
+from ...isa.fields import Role
+from ...isa.model import Variant
 from ...isa.target import Target
 from .dependences import Kind, Pair, pairs
 from .timing import Port, timing_of
@@ -16,6 +20,7 @@ AT_MOST = "<="
 BARRIER_SETUP = 2
 """The cycles from an instruction that sets a barrier until a wait sees it."""
 
+_PREDICATE_FILES = ("P", "UP")
 _UNSEEN_MARGIN = 3  # how much later than all known readers an unknown one is taken to be served
 _QUEUE_MARGIN = 5  # how much longer than a reader a write at no fixed time is seen to wait
 _QUICKEST_WRITE = 2  # after a read
@@ -46,7 +51,9 @@ class Latencies:
         self.rows = cache(self._rows)
         self.by_pair = Memo(self._estimate)
         """None where nothing is known of the first port."""
-        self._reaches = Memo(self._reach)
+        self._reaches, self._variant_reaches = Memo(self._reach), Memo(self._variant_reach)
+        self._predicates = sum(space_of(target).files[file] for file in _PREDICATE_FILES)
+        self._parent = target.parent
 
     def between(self, first: Step, later: Step, results: int = -1) -> Latency:
         """What two words need for all that they share. `results` limits the registers that the first writes.
@@ -61,23 +68,33 @@ class Latencies:
 
     def reach(self, step: Step) -> tuple[int, int]:
         """The distances from which nothing can come too early for a word's results, and for its sources."""
-        reads, writes = self.timing.uses(step)
-        unit, reaches = self.timing.unit(step), self._reaches
-        of_results = of_sources = 0
-        for port, _ in writes if unit and unit.is_timed else ():
-            if reaches[port][0] > of_results:
-                of_results = reaches[port][0]
-        for port, _ in reads:
-            if reaches[port][1] > of_sources:
-                of_sources = reaches[port][1]
-        return of_results, of_sources
+        if not step.variant:
+            return 0, 0
+        key = step.variant, step.word & self.timing[step.variant].mask
+        of_registers, of_predicates, of_sources = self._variant_reaches[key]
+        return of_predicates if step.writes & self._predicates else of_registers, of_sources
 
     def least_stall(self, step: Step) -> int:
         """The shortest that the compiler gives to this instruction, whatever follows. It is not shown to be needed."""
         return self._least_stalls.get(step.mnemonic or "", 1)
 
     def _rows(self, kind: Kind, file: str) -> dict[str, Row]:
-        return {first: _parse_row(cells) for first, cells in self._tables.get(kind, {}).get(file, {}).items()}
+        """With the parent target's exact figures in the gaps of each row that contradicts none of them."""
+        rows = {first: _parse_row(cells) for first, cells in self._tables.get(kind, {}).get(file, {}).items()}
+        theirs = latencies_of(self._parent).rows(kind, file) if self._parent and self._tables else {}
+        differing = {
+            name
+            for first, row in rows.items()
+            for later, cycles in theirs.get(first, _NO_ROW).exact.items()
+            if row.seen.get(later, cycles) < cycles or row.exact.get(later, cycles) != cycles
+            for name in (f"{first} to", f"to {later}")
+        }
+        for first, row in theirs.items():
+            if f"{first} to" not in differing and (first in rows or ":" not in first):
+                own = rows.get(first, _NO_ROW)
+                more = {later: cycles for later, cycles in row.exact.items() if f"to {later}" not in differing}
+                rows[first] = Row({**more, **own.exact}, {**own.seen, **more})
+        return {first: row for first, row in rows.items() if row.seen}
 
     def _cells(self, kind: Kind, file: str, first: str) -> set[tuple[str, int]]:
         """A port's exact figures, by the later port; or for a matrix form that has none, those of the other forms."""
@@ -89,6 +106,20 @@ class Latencies:
 
     def _longest(self, file: str) -> int:
         return max((max(row.seen.values()) for row in self.rows(Kind.READ, file).values()), default=0) + _QUEUE_MARGIN
+
+    def _variant_reach(self, key: tuple[Variant, int]) -> tuple[int, int, int]:
+        """For its results other than predicates, for all of them, and for its sources."""
+        variant, bits = key
+        timing = self.timing[variant]
+        # With these bits clear no operand is RZ or PT, and a mask selects every predicate.
+        word = overwrite(variant.example & ~variant.mask_of(Role.OPERAND, Role.GUARD), timing.mask, bits)
+        reads, writes = timing.uses(word | (mask.bits.mask if (mask := variant.by_name.get("mask")) else 0))
+        results = [port for port, _ in writes] if (unit := timing.units[bits]) and unit.is_timed else []
+        return (
+            max((self._reaches[port][0] for port in results if port.file not in _PREDICATE_FILES), default=0),
+            max((self._reaches[port][0] for port in results), default=0),
+            max((self._reaches[port][1] for port, _ in reads), default=0),
+        )
 
     def _reach(self, port: Port) -> tuple[int, int]:
         reads, rewrites, overwrites = (

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from io import BytesIO
 from itertools import groupby
+from statistics import median_high
 from typing import NamedTuple
 
 from ....analysis.function import Function
@@ -27,10 +28,11 @@ from .word import sm_of
 _REACH, _LONG_REACH, _SOURCE_REACH = 18, 48, 9
 _LEARNED_CODE = 100_000  # instructions of each wheel
 _LONGEST_KERNEL = 2500
-_LONG_UNITS = ("mma", "imma", "credux", "r2ur")
+_MATRIX_UNITS = ("mma", "imma")
+_LONG_UNITS = (*_MATRIX_UNITS, "credux", "r2ur")
 _BUSIEST_PIPE = 2  # the stall between two instructions of a pipe that is half as wide as a warp
 
-_AMPLE_EVIDENCE = 20
+_AMPLE_EVIDENCE = 8
 _NEIGHBOURS = 4
 _LEAST_EVIDENCE = {kind: 1 if kind is Kind.READ else 2 for kind in Kind}
 
@@ -138,13 +140,13 @@ class Observations:
         return exact | {pair for pair in too_short_to_idle if pair.kind is Kind.READ}
 
     def _stands_out(self, pair: Pair, exact: set[Pair]) -> bool:
-        """It is longer than every analogy with other writers has it, so the compiler idled for something unseen."""
+        """It is longer than most analogies with other writers have it, so the idling may have another cause."""
         rows: dict[str, dict[str, int]] = defaultdict(dict)
         for other in exact - {pair}:
             if other[:2] == pair[:2]:
                 rows[other.first][other.later] = self.least[other]
         own = rows.pop(pair.first, {})
-        return self.least[pair] > max(by_analogy(own.items(), pair.later, rows.values()), default=DRAINED)
+        return self.least[pair] > median_high(by_analogy(own.items(), pair.later, rows.values()) or [DRAINED])
 
     def _can_be_latency(self, seen: Seen, is_before_queue: bool) -> bool:
         """Other than for a read, the compiler may only be keeping a pipe's pace, or taking a write for a read."""
@@ -154,7 +156,8 @@ class Observations:
         if seen.cycles <= max(self._spacing.get(seen.units, DRAINED), 0 if is_before_queue else _BUSIEST_PIPE):
             return False
         if pair.kind is Kind.OVERWRITE:
-            return pair.file in ("R", "UR")
+            is_quick = is_before_queue and pair.file == "R" and seen.cycles <= _BUSIEST_PIPE + 1
+            return is_quick or pair.file == "UR" or seen.units[0] in _MATRIX_UNITS
         return is_before_queue or seen.cycles < self.least.get(pair._replace(kind=Kind.READ), 0)
 
     def _reach(self, step: Step) -> tuple[int, int]:
