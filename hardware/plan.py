@@ -15,7 +15,7 @@ class Case:
     offset: int  # of the kernel in the cubin
     code: str  # in hex
     reference: str = ""  # code that must give the same results,
-    operation: tuple[int, str] | None = None  # or the index in `OPERATIONS` and the form that say what they are
+    expected: dict[str, str] | None = None  # or for words of the row, each launch's first threads' values, in hex
     must: str = ""  # a control's outcome
 
     def cubin(self, image: bytes, code: str) -> bytes:

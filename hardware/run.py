@@ -3,9 +3,11 @@
 from collections import Counter
 from contextlib import closing
 
+import numpy as np
+
 from .driver import CudaError, Gpu
-from .operations import OPERATIONS
 from .plan import AGREES, DIFFERS, RUNS, Case
+from .state import LAUNCHES
 
 
 def outcome(gpu: Gpu, image: bytes, case: Case) -> tuple[str, str]:
@@ -14,9 +16,11 @@ def outcome(gpu: Gpu, image: bytes, case: Case) -> tuple[str, str]:
         results = gpu.run(case.cubin(image, case.code), case.kernel)
     except CudaError as error:
         return str(error), ""
-    if case.operation:
-        index, form = case.operation
-        wrong = OPERATIONS[index].mismatches(form, results)
+    if case.expected:
+        wanted = {
+            int(n): np.frombuffer(bytes.fromhex(data), "<u4").reshape(LAUNCHES, -1) for n, data in case.expected.items()
+        }
+        wrong = sum(int((results[:, : values.shape[1], n] != values).sum()) for n, values in wanted.items())
     elif case.reference:
         try:
             wrong = int((results != gpu.run(case.cubin(image, case.reference), case.kernel)).sum())

@@ -9,10 +9,13 @@ import pytest
 from hardware import build, harness, plan
 from hardware.cubins import Cubin, command
 from hardware.driver import CudaError
+from hardware.expected import expected_words
 from hardware.operations import OPERATIONS
 from hardware.run import outcome
 from hardware.state import inputs
 from hardware.variants import examples
+
+from .h100_results import mismatches
 
 
 @pytest.fixture(scope="module")
@@ -64,11 +67,26 @@ class FakeGpu:
 
 
 def test_outcomes_tell_right_results_from_wrong_ones_and_faults():
-    index = [operation.text for operation in OPERATIONS].index("IMAD R8, R16, {b}, R32")
-    case = plan.Case("typed", "IMAD", "harness", 0, "", operation=(index, "register"))
+    case = build.expecting(plan.Case("typed", "IMAD", "harness", 0, ""), "IMAD R8, R16, R24, R32", 32)
     rows = np.copy(inputs()[0])
     rows[..., 0] = rows[..., 8] * rows[..., 16] + rows[..., 24]
     assert outcome(FakeGpu(rows), b"", case) == (plan.AGREES, "")
     rows[3, 5, 0] ^= 1
     assert outcome(FakeGpu(rows), b"", case) == (plan.DIFFERS, "1 values")
     assert outcome(FakeGpu(CudaError(plan.ILLEGAL)), b"", case) == (plan.ILLEGAL, "")
+
+
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.text)
+def test_definitions_give_what_an_h100_gave(operation):
+    assert not [form for form in operation.forms if mismatches(operation, form, launches=2, threads=32)]
+
+
+def test_predicates_and_uniform_registers_are_expected_where_the_harness_stores_them():
+    rows, constants = inputs()
+    words = expected_words("ISETP.EQ.AND P2, PT, R8, R8, PT; UMOV UR9, UR10", 32, 1)
+    assert (words[40] == rows[0, :32, 40] & 0x7F | 4).all() and (words[43] == constants[0, 2]).all()
+
+
+@pytest.mark.parametrize("text", ["MUFU.RCP R8, R16", "S2R R8, SR_CLOCKLO", "FLO R8, P0, R16"])
+def test_nothing_is_expected_of_what_is_approximate_or_unknown(text):
+    assert expected_words(text, 32, 1) == {}
