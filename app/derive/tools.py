@@ -43,14 +43,18 @@ def measure(name: str, data: Path | None, seed: int, binaries: list[Path]) -> li
 
 
 def measure_semantics(name: str, seed: int, count: int, records: bool) -> list[Figure]:
-    """Through `<family>/derive/semantics.py`. With `records`, a run in which all agree is noted for the pages."""
-    target, used = find_target(name), set[str]()
+    """Through `<family>/derive/semantics.py`, whose `FURTHER_CHECKS` may have more references than the CPU.
+
+    With `records`, a check in which all agree is noted for the pages.
+    """
+    target, figures = find_target(name), list[Figure]()
     with _explaining_missing_tools():
         module = import_module(f"..families.{target.family}.derive.semantics", __package__)
-        figure: Figure = module.measure_semantics(target, Random(seed), count, used)
-    if records and not figure.failures:
-        record_check(target, CPU, used)
-    return [figure]
+        for against, check in ({CPU: module.measure_semantics} | getattr(module, "FURTHER_CHECKS", {})).items():
+            figures.append(check(target, Random(seed), count, used := set[str]()))
+            if records and not figures[-1].failures:
+                record_check(target, against, used)
+    return figures
 
 
 def _new_target(name: str, output: Path) -> Target:

@@ -88,7 +88,7 @@ class SassMachine(Machine):
         return names if len(names) == count else []
 
     def has_ended(self, instruction: Instruction, registers: Registers) -> bool:
-        if instruction.mnemonic not in ("RET", "EXIT") or instruction.has_error:
+        if instruction.mnemonic not in ("RET", "EXIT", "KILL") or instruction.has_error:
             return False
         statement = statement_of(instruction)
         guarded = self._passing(active := _active_lanes(registers), statement.guard, registers)
@@ -97,20 +97,16 @@ class SassMachine(Machine):
     def bind(self, instruction: Instruction, registers: Registers) -> Iterable[Call]:
         assert instruction.variant
         if not (definitions := self.definitions_of(instruction.variant)):
-            raise CannotRunError(self.reason_for_none(instruction.variant.mnemonic))
+            raise CannotRunError("it needs memory, or other state that a lone warp does not have")
         definition, scope, statement = definitions[0], _Scope(registers), statement_of(instruction)
         options, mentioned = definition.options or {}, self._mentioned(definition)
         lanes = self._passing(_active_lanes(registers), statement.guard, registers)
-        if options.get("inert"):
-            return [Call(definition, scope, {}, ())]
+        if options.get("inert") or mentioned == {"unknown"}:  # no modifier or operand bears on these
+            return [Call(definition, scope, {}, [0])]
         names = _modifiers(statement, mentioned, options, scope) | self._operands(statement, mentioned, options, scope)
         results = [found.place for name, found in statement.arguments.items() if _is_result(name) and found.is_printed]
         is_uniform = bool(results) and all(place.startswith("U") for place in results)
         return [Call(definition, scope, names | {"active": lanes}, lanes[:1] if is_uniform else lanes)]
-
-    def reason_for_none(self, mnemonic: str) -> str:
-        """Why an instruction has no definition."""
-        return "it uses memory, or state that a lone warp does not have"
 
     @cache  # noqa: B019
     def _mentioned(self, definition: Definition) -> set[str]:
@@ -128,12 +124,17 @@ class SassMachine(Machine):
         names |= {ACTIVE: Operand(Dwords(scope, [ACTIVE])), "sources": sum(n[0] == "S" for n in statement.arguments)}
         names |= {name: "" for name in mentioned if name.endswith(("_sign", "_suffix", "_place"))}
         for name, argument in statement.arguments.items():
+            if name == "Pv" and argument.place == statement.arguments["Pu"].place:
+                continue  # the first wins, which ptxas relies on with VIMNMX
             for part in ("sign", "suffix", "place"):  # the definition may take these into its own hands
                 if f"{name}_{part}" in mentioned:
                     names[f"{name}_{part}"] = getattr(argument, part)
                     argument = argument._replace(**{part: ""}) if part != "place" else argument  # type: ignore[arg-type]
+            holds_floats = options.get("float_bits", False) and name[0] == "S"
+            if f"{name}_unbarred" in mentioned:
+                unbarred = argument._replace(is_absolute=False)
+                names[f"{name}_unbarred"] = Operand(storage_of(scope, unbarred, self.files, holds_floats))
             if name in mentioned:
-                holds_floats = options.get("float_bits", False) and name[0] == "S"
                 names[name] = Operand(storage_of(scope, argument, self.files, holds_floats))
             elif f"{name}_place" not in mentioned and name != options.get("unused") and not _is_idle(name, argument):
                 raise CannotRunError(f"what it does with {argument.place or hex(argument.number)} is not known")

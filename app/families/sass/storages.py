@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...isa.expressions import signed
-from ...semantics.formats import FloatFormat, Format
+from ...semantics.formats import FLOATS, FloatFormat, Format
 from ...semantics.operands import CannotRunError, Constant, Dwords, Scope, Storage
 from .statement import Argument
 
@@ -26,11 +26,13 @@ _PICKS = {
     "H1": (16, (1,)),
     "H0_H0": (16, (0, 0)),
     "H1_H1": (16, (1, 1)),
+    "H0_NH1": (16, (1, 0)),
     "F32": (32, (0, 0)),
     "F32x2.HI_LO": (32, (0, 1)),
     "F32x2.LO_HI": (32, (1, 0)),
     "SIGN": (1, (31,)),
 }
+_NEGATED_PIECES = {"H0_NH1": 0, "NP": 1}  # by the end of a suffix
 
 
 class _Run(Storage):
@@ -91,10 +93,10 @@ class _Predicates(Storage):
 
 
 class _FloatImmediate(Constant):
-    """Of a double it holds the high word."""
+    """It is a double's high word, or both singles of a pair."""
 
     def get(self, lane: int, low: int, width: int) -> int:
-        return super().get(lane, 0, 32) << 32 if width == 64 else super().get(lane, low, width)
+        return super().get(lane, 0, 32) << 32 if width == 64 else super().get(lane, low % 32, width)
 
 
 class _Picked(Storage):
@@ -117,6 +119,7 @@ class _Numbers(Storage):
     def __init__(self, inner: Storage, argument: Argument, holds_floats: bool) -> None:
         super().__init__(inner.scope)
         self._inner, self._argument, self._holds_floats = inner, argument, holds_floats
+        self._negated_piece = _NEGATED_PIECES.get(argument.suffix.rpartition(".")[2])
 
     def get(self, lane: int, low: int, width: int) -> int:
         return self._inner.get(lane, low, width)
@@ -126,15 +129,22 @@ class _Numbers(Storage):
 
     def load(self, lane: int, kind: Format, index: int) -> Any:
         sign, is_absolute = self._argument.sign, self._argument.is_absolute
-        bits, top = self.get(lane, _padded(index * kind.bits, kind.bits), kind.bits), 1 << kind.bits - 1
+        bits, top = self._bits(lane, kind, index), 1 << kind.bits - 1
         if isinstance(kind, FloatFormat) or self._holds_floats:
             if kind.name == "e8m0" and (sign or is_absolute):
                 raise CannotRunError("an E8 has no sign to change")
-            bits = (bits & ~top if is_absolute else bits) ^ top * bool(sign)
+            bits = (bits & ~top if is_absolute else bits) ^ top * (bool(sign) != (index == self._negated_piece))
             return self.scope.float_of(kind, bits) if isinstance(kind, FloatFormat) else kind.number(bits)
         if is_absolute:
             raise CannotRunError("what bars do to an integer is not known")
         return kind.number(bits ^ 2 * top - 1) + (sign == "-") if sign else kind.number(bits)
+
+    def _bits(self, lane: int, kind: Format, index: int) -> int:
+        if self._argument.suffix == "F32" and kind.name == "f16":
+            self.scope.caveats["A source with .F32 is taken to be cut to a half, toward zero."] = None
+            single, half = FLOATS["f32"], FLOATS["f16"]
+            return half.pattern(half.rounded(single.number(self.get(lane, 0, 32)), "zero"))
+        return self.get(lane, _padded(index * kind.bits, kind.bits), kind.bits)
 
 
 def _padded(low: int, width: int) -> int:
@@ -144,8 +154,8 @@ def _padded(low: int, width: int) -> int:
 
 def storage_of(scope: Scope, argument: Argument, files: dict[str, Sequence[str]], holds_floats: bool) -> Storage:
     """`holds_floats` is for definitions that handle floats as bits."""
-    storage = _place(scope, argument, files)
-    return _Numbers(_Picked(storage, argument.suffix) if argument.suffix else storage, argument, holds_floats)
+    storage, picks = _place(scope, argument, files), argument.suffix.removesuffix("NP").rstrip(".")
+    return _Numbers(_Picked(storage, picks) if picks else storage, argument, holds_floats)
 
 
 def _place(scope: Scope, argument: Argument, files: dict[str, Sequence[str]]) -> Storage:
