@@ -137,7 +137,8 @@ def _results(code: Sequence[Instruction], given: Mapping[str, object], used: set
     result = run(last.target, body, given)
     if any(map(_OWN_CONSTANT.match, result.assumed)):
         return None
-    used.update(line.mnemonic for line in body if line.mnemonic)
+    rough = {note.address for note in result.notes if note.kind == "approximate"}  # the code around them corrects them
+    used.update(line.mnemonic for line in body if line.mnemonic and line.address not in rough)
     values = result.written.get(name, given.get(name, [0] * LANES))
     return values if isinstance(values, list) and not result.stop else str(result.stop)
 
