@@ -28,13 +28,16 @@ def decode(arch: str, data: bytes, address: int = 0, *, kind: str = "", wave: in
 
 
 def encode(
-    arch: str, text: str, address: int = 0, *, kind: str = "", wave: int | None = None
+    arch: str, text: str, address: int = 0, *, kind: str = "", wave: int | None = None, fix: bool = False
 ) -> list[Instruction | LineError]:
-    """Assemble text or a listing. A bad line gives a `LineError`, and the other lines are still encoded."""
+    """Assemble text or a listing. A bad line gives a `LineError`, and the other lines are still encoded.
+
+    Hazards are notes among the `problems`, and `fix` adds the waits that the text lacks.
+    """
     from .listing.source import api as source
 
-    mode = _chosen_mode(wave, arch)
-    results = source.encode(_find_target(arch, mode), text, address or None, kind, mode=mode)
+    mode, care = _chosen_mode(wave, arch), source.Care.FIX if fix else source.Care.CHECK
+    results = source.encode(_find_target(arch, mode), text, address or None, kind, mode=mode, care=care)
     return [result if isinstance(result, LineError) else Instruction(result) for result in results]
 
 

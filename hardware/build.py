@@ -8,6 +8,7 @@ from .cubins import Cubin
 from .expected import WARP, expected_words
 from .operations import OPERATIONS
 from .plan import DIFFERS, ILLEGAL, Case
+from .schedules import dependent_pairs, rescheduled_kernels
 from .state import THREADS
 from .variants import REFUSED, examples
 
@@ -63,4 +64,11 @@ def variants(cubin: Cubin) -> Iterator[Case]:
 
 
 def all_cases(cubin: Cubin) -> list[Case]:
-    return [*controls(cubin), *kernels(cubin), *typed(cubin), *variants(cubin)]
+    return [
+        *controls(cubin),
+        *kernels(cubin),
+        *typed(cubin),
+        *variants(cubin),
+        *rescheduled_kernels(cubin),
+        *dependent_pairs(cubin),
+    ]

@@ -17,11 +17,17 @@ KERNEL = "harness"
 SPARE = 56  # from here on, registers of both kinds are neither filled nor stored
 
 _SIGNAL, _WAIT = "[B------:R-:W0:-:S02]", "[B0-----:R-:W-:-:S02]"
+SLOW = "[B------:R-:W-:Y:S15]"
 _MEMORY_DESCRIPTOR = 0x208
 
 
 def _row(word: int) -> str:
     return f"desc[UR6][R2.64+{4 * word:#x}]"
+
+
+def _unscheduled(lines: list[str]) -> bytes:
+    """With the longest stall where a line has no control code, so that the harness does not rely on the scheduler."""
+    return assemble("\n".join(line if line.startswith("[") else f"{SLOW} {line}" for line in lines))
 
 
 @cache
@@ -42,7 +48,7 @@ def _prologue() -> bytes:
         "R2P PR, R0, 0x7f",
         f"UR2UP UPR, UR{FIRST_REGISTER + UNIFORM_REGISTERS - 1}, 0x7f",
     ]
-    return assemble("\n".join(lines))
+    return _unscheduled(lines)
 
 
 @cache
@@ -53,7 +59,7 @@ def _epilogue() -> bytes:
     sources = ["R0", "UR4", *(f"UR{FIRST_REGISTER + n}" for n in range(UNIFORM_REGISTERS))]
     for word, source in enumerate(sources, REGISTERS):
         lines += [f"[B0-----:R-:W-:Y:S15] MOV R4, {source}", f"[B------:R0:W-:-:S02] STG.E {_row(word)}, R4"]
-    return assemble("\n".join([*lines, "EXIT"]))
+    return _unscheduled([*lines, "EXIT"])
 
 
 def around(text: str) -> bytes:
@@ -63,4 +69,8 @@ def around(text: str) -> bytes:
         [instruction] = encode(statement)
         asks = any("barrier" in problem.message for problem in instruction.problems)
         body += assemble(f"{_SIGNAL} {statement}; {_WAIT} NOP") if asks else instruction.bytes
+    return around_code(body)
+
+
+def around_code(body: bytes) -> bytes:
     return _prologue() + body + _epilogue()

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import isaview
 
 from .cubins import ARCH, command, encode
-from .harness import SPARE
+from .harness import SLOW, SPARE
 from .state import CONSTANTS_PARAMETER, FIRST_REGISTER
 
 # These touch only registers, predicates and constants, and wait for nothing, so no word of theirs can hang a GPU.
@@ -21,11 +21,17 @@ _HARMLESS = """
     VABSDIFF4 VHMNMX VIADD VIADDMNMX VIMNMX VIMNMX3 VOTE VOTEU
 """
 _SHARED_OPERAND = re.compile(r"\bcx?\[\w+\]\[\w+\]|\bUR\d+")
-# nvdisasm prints these, but an H100 refuses them in every form. The compiler's spelling stands in.
-_RESPELLINGS = {
-    "F2FP.F16.F32.PACK_AB_MERGE_C": "F2FP.SATFINITE.E4M3.F32.PACK_AB_MERGE_C",
-    "HADD2.F32 R8, R16": "HADD2.F32 R8, -RZ",
-}
+# nvdisasm prints these, and an H100 refuses them: one for each of the faults in data/sass/errata.toml.
+_FAULTING = (
+    "F2FP.F16.F32.PACK_AB_MERGE_C R8, R16, R24, R32",
+    "F2IP.U8.F32.RELU R8, R16, R24, R32",
+    "HADD2.F32 R8, R16, R24",
+    "HFMA2.F32 R8, R16, R24, R32",
+    "HMMA.16816.F32.TF32 R8, R16, R24, R32",
+    "HMUL2.BF16_V2.SAT R8, R16, R24",
+    "MOVM.16.M832 R8, R16",
+    "VIADDMNMX.U16x2.RELU R8, R16, R24, R32, PT",
+)
 REFUSED = "refused spellings"
 
 
@@ -37,6 +43,7 @@ class Example(NamedTuple):
 
 
 def examples() -> Iterator[Example]:
+    yield from (Example(REFUSED, text.split()[0], f"{SLOW} {text}", "") for text in _FAULTING)
     [target] = command("export", ARCH)
     harmless = _HARMLESS.split()
     for instruction in target["instructions"]:
@@ -47,10 +54,6 @@ def examples() -> Iterator[Example]:
 
 
 def _spellings(key: str, confirmed: bool, text: str) -> Iterator[Example]:
-    for refused, accepted in _RESPELLINGS.items():
-        if text.startswith(refused):
-            yield Example(REFUSED, key, text, "")
-            text = text.replace(refused, accepted)
     [full] = encode(text)
     if full.variant != key:
         raise ValueError(f"{text} is no longer {key}")

@@ -1,6 +1,6 @@
 """What `check` finds in a function. The rules are each family's own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..codec.family import FamilyPart
@@ -40,6 +40,10 @@ class HazardRules(FamilyPart):
         reason = f"there are no rules for {self.target.name}"
         lines = (line for block in function.blocks for line in range(block.first, block.stop))
         return (Hazard.not_judged(line, reason) for line in lines if function.steps[line].variant)
+
+    def added_lines(self, function: "Function") -> Mapping[int, Sequence[str]]:
+        """By line: the waits to put just before it. Once they are there, more may be needed."""
+        return {}
 
 
 def find_hazards(function: "Function") -> list[Hazard]:

@@ -1,7 +1,7 @@
 """One statement to its result, and the results of a whole text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -28,6 +28,14 @@ class Origin(NamedTuple):
     is_directive: bool = False
 
 
+class Finding(NamedTuple):
+    """A hazard in good lines."""
+
+    line: int | None  # of the text, where that is known
+    address: int
+    message: str
+
+
 @dataclass
 class Assembly:
     """Lines that repeat share one result, whose own address is that of the first."""
@@ -40,6 +48,12 @@ class Assembly:
     incomplete: dict[int, Statement] = field(default_factory=dict)  # by index: lines that lack an unprinted operand
     lines: list[int] = field(default_factory=list)  # of a source: the line of the text that gave each result
     labels: dict[str, int] = field(default_factory=dict)  # of a source: each one's address
+    alignments: dict[int, int] = field(default_factory=dict)  # by index: the boundary that a directive put a result on
+    is_rigid: bool = False  # its bytes depend on distances in it, other than those of branches
+    findings: list[Finding] = field(default_factory=list)  # each is also a note on its result
+    unchecked: int = 0  # the results at the end of a long text that were not searched for those
+    fixes: int = 0  # the lines that were added or changed on request
+    unfixable: str = ""  # why some could not be
 
     @property
     def errors(self) -> list[LineError]:
@@ -78,10 +92,25 @@ class Assembly:
         self.origins.append(Origin(len(self.results), line))
         self.references += [(one + len(self.origins), two + len(self.origins)) for one, two in other.references]
         self.origins += [origin._replace(results_before=origin[0] + len(self.results)) for origin in other.origins]
+        self.alignments |= {index + len(self.results): own for index, own in other.alignments.items()}
         self.results += other.results
         self.addresses += other.addresses
         self.lines += other.lines
         self.obstacles += other.obstacles
+
+    def insert(self, before: Mapping[int, Sequence[tuple[Instruction, int]]]) -> None:
+        """Puts instructions, each with its address, before the results at these indexes."""
+        results, addresses, lines, starts = list[Instruction | LineError](), list[int](), list[int](), list[int]()
+        for index, own in enumerate(zip(self.results, self.addresses, strict=True)):
+            starts.append(len(results))
+            for result, address in (*before.get(index, ()), own):
+                results.append(result)
+                addresses.append(address)
+                lines.append(self.lines[index])
+        starts.append(len(results))
+        self.origins = [origin._replace(results_before=starts[origin.results_before]) for origin in self.origins]
+        self.alignments = {starts[index]: boundary for index, boundary in self.alignments.items()}
+        self.results, self.addresses, self.lines = results, addresses, lines
 
     def placed(self) -> Iterator[Instruction | LineError]:
         """Each result at its own address."""

@@ -53,6 +53,7 @@ class Layout:
     times: int = 1
     late: list[LateValue] = field(default_factory=list)  # zeros stand in for these in `data`
     code_padding: int = 0  # bytes that are to be filled with instructions, where they are code
+    boundary: int = 0  # that it aligns to
 
 
 def read_directive(text: str, address: int) -> tuple[int, bytes] | None:
@@ -192,14 +193,15 @@ def _boundary(alignment: re.Match[str], arguments: _Arguments) -> int:
 
 def _align(address: int, alignment: re.Match[str], arguments: _Arguments) -> Layout:
     width = {"": 1, "w": 2, "l": 4}[alignment[2]]
-    gap, fill, most = -address % _boundary(alignment, arguments), arguments.optional(width), arguments.optional(8)
-    if not gap or (most and gap > most):
+    boundary, fill, most = _boundary(alignment, arguments), arguments.optional(width), arguments.optional(8)
+    gap = -address % boundary
+    if most and gap > most:
         return Layout(address)
-    if fill is None:
-        return Layout(address, code_padding=gap)
+    if fill is None or not gap:
+        return Layout(address, code_padding=gap, boundary=boundary)
     if gap % width:
         raise EncodeError(0, f"the {gap} bytes of padding are no multiple of the filler's {width}")
-    return Layout(address, _bytes(fill, width), gap // width)
+    return Layout(address, _bytes(fill, width), gap // width, boundary=boundary)
 
 
 def _move(address: int, arguments: _Arguments, symbols: Symbols, is_source: bool) -> Layout:
@@ -212,6 +214,7 @@ def _move(address: int, arguments: _Arguments, symbols: Symbols, is_source: bool
         return Layout(wanted % ADDRESS_SPACE)
     if wanted < address:
         raise EncodeError(start, f"the code has already reached {address:#x}, and .org cannot go back")
+    symbols.has_measured = True
     return Layout(address, _bytes(fill or 0, 1), wanted - address)
 
 

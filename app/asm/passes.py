@@ -72,6 +72,7 @@ class Assembler:
             return Assembly([*(result for result, _ in kept), stop.last], [*(start for _, start in kept), 0])
         whole = self._sections.joined()
         whole.labels = {name: label.address for name, label in self._symbols.labels.items()}
+        whole.is_rigid = self._symbols.has_measured
         return whole
 
     def _first_pass(self) -> None:
@@ -159,6 +160,9 @@ class Assembler:
                 self._instruction(section, statement.reading(self._dialect.filler))
         else:
             self._fill(section, statement, layout.data, layout.times)
+        if layout.boundary:
+            alignments, index = section.assembly.alignments, len(section.assembly.results)
+            alignments[index] = max(alignments.get(index, 0), layout.boundary)
 
     def _fill(self, section: Section, statement: Statement, data: bytes, times: int) -> None:
         if data and times:

@@ -30,6 +30,8 @@ class Symbols:
     def __init__(self, constants: Mapping[str, int], here: Callable[[], Location] | None = None) -> None:
         self.constants = dict(constants)
         self.labels: dict[str, Location] = {}
+        self.has_measured = False
+        """Something other than a branch depends on where the lines are, as a distance between labels does."""
         self._here = here
         self._waiting: dict[str, str] = {}  # from a symbol that is no number yet to its current definition's name
         self._definitions: dict[str, Expression] = {}  # a symbol's first has its own name, for uses that precede it
@@ -96,6 +98,7 @@ class Symbols:
                 raise self.needs_relocation(bound)
         except EncodeError as error:
             raise EncodeError(offset, error.message) from None
+        self.has_measured |= not is_constant(bound)
         return value
 
     def address_in(self, section: int, bound: Expression) -> int | None:

@@ -14,7 +14,7 @@ from ..codec.registry import part_of
 from ..isa.errors import UserError
 from ..isa.expressions import NAME, read_integer
 from ..listing.lines import LineWriter, Style, address_digits
-from ..listing.source.api import assemble
+from ..listing.source.api import Care, assemble
 from ..objects.source_format import SourceFormat
 from . import options
 from .output import Output
@@ -35,6 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=Output,
         help="write the code, raw or as a .gsh, if every line is good; - is standard output",
     )
+    parser.add_argument("--fix", action="store_true", help="add the waits and stalls that the text lacks")
     parser.add_argument(
         "--include", "-I", metavar="DIR", type=Path, action="append", default=[], help="where .include looks for files"
     )
@@ -51,20 +52,22 @@ def run(args: argparse.Namespace) -> int:
     if args.output:
         args.output.refuse_source(text)
     environment, mode = Environment(args.include, dict(args.define), args.arch), options.mode_of(args)
+    care = Care.FIX if args.fix else Care.CHECK
 
     def assembled(source: str) -> Assembly:
-        assembly = assemble(target, source, args.address, args.kind, None, bool(args.output), mode, environment)
+        assembly = assemble(target, source, args.address, args.kind, None, bool(args.output), mode, environment, care)
         if not assembly.results:
             raise UserError("there is nothing to encode: expected an instruction on each line")
         return assembly
 
     if args.output:
-        return _write(args.output, part_of(SourceFormat, target), text, assembled)
+        return _write(args.output, part_of(SourceFormat, target), text, assembled, args.fix)
     assembly = assembled(text)
     errors = assembly.errors
     if not args.json:
         _tell_errors(errors)
     options.write_lines(_listing(assembly, Style.JSON if args.json else Style.PLAIN))
+    _tell_of_safety(assembly, args.fix)
     return int(bool(errors))
 
 
@@ -75,11 +78,15 @@ def _symbol(text: str) -> tuple[str, int]:
     return name, found[1]
 
 
-def _write(output: Output, source_format: SourceFormat, text: str, assembled: Callable[[str], Assembly]) -> int:
+def _write(
+    output: Output, source_format: SourceFormat, text: str, assembled: Callable[[str], Assembly], fixes: bool
+) -> int:
     def with_notes(source: str) -> Assembly:
         assembly = assembled(source)
         if not assembly.errors and not assembly.obstacles:
             _tell_notes(assembly)
+            _tell_findings(assembly)
+        _tell_of_safety(assembly, fixes)
         return assembly
 
     code = source_format.file(text, output.suffix, with_notes)
@@ -109,10 +116,32 @@ def _listing(assembly: Assembly, style: Style) -> Iterator[str]:
 def _tell_notes(assembly: Assembly) -> None:
     """Each once, at the first address that it concerns."""
     notes: dict[str, int] = {}
+    told_apart = {finding.message for finding in assembly.findings}
     for instruction, address in zip(cast(list[Instruction], assembly.results), assembly.addresses, strict=True):
         for problem in instruction.problems:
-            notes.setdefault(f"{problem.severity}: {problem.message}", address)
+            if problem.message not in told_apart:
+                notes.setdefault(f"{problem.severity}: {problem.message}", address)
     for note, address in list(notes.items())[:_MOST_NOTES]:
         options.tell(f"{address:#x}: {note}")
     if len(notes) > _MOST_NOTES:
         options.tell(f"and {len(notes) - _MOST_NOTES} more notes; encode without --output to see them")
+
+
+def _tell_findings(assembly: Assembly) -> None:
+    for line, address, message in assembly.findings[:_MOST_NOTES]:
+        options.tell(f"{f'line {line}, at ' * bool(line)}{address:#x}: hazard: {message}")
+
+
+def _tell_of_safety(assembly: Assembly, fixes: bool) -> None:
+    """In brief. The results' notes have the details."""
+    if assembly.fixes:
+        options.tell(f"--fix added or changed {assembly.fixes:,} line{'s' * (assembly.fixes > 1)}")
+    if assembly.unfixable:
+        options.tell(assembly.unfixable)
+    if count := len(assembly.findings):
+        line, address, _ = assembly.findings[0]
+        place = f"{'the first ' * (count > 1)}at {f'line {line}' if line else hex(address)}"
+        advice = "that --fix cannot mend" if fixes else "--fix adds missing waits"
+        options.tell(f"{count:,} hazard{'s' * (count > 1)}, {place}{',' if fixes else ':'} {advice}")
+    if assembly.unchecked:
+        options.tell(f"the last {assembly.unchecked:,} lines were not checked for hazards: isaview check does all")

@@ -37,6 +37,12 @@ class Problem(NamedTuple):
         }
 
 
+class OpenControl(Problem):
+    """The note on a line whose text left control bits open. Its mask has those that a scheduler may choose."""
+
+    __slots__ = ()
+
+
 class LineError(NamedTuple):
     """A statement that could not be encoded. Lines and columns count from 1."""
 

@@ -18,6 +18,7 @@ from ..isa.types.base import Context
 from ..objects.binary import Code
 from ..objects.changes import Change, changed_file
 from ..objects.names import demangled
+from .amending import amended
 from .lines import printable
 from .pages import Lines
 from .risks import Risks
@@ -84,6 +85,10 @@ class Editor:
         if data == code.window.read(start - code.address, len(data)):
             return patch
         after = self._with([*self.patches, patch])
+        if new and new.control and not _has_control_code(code, text):
+            new = amended(old, new, after.code)
+            patch = replace(patch, data=(data := new.data))
+            after = self._with([*self.patches, patch])
         # Data directives can make several instructions of one.
         written = (
             [new] if new else after.between(after.index_of(address), after.index_of(address + len(old.data) - 1) + 1)
@@ -154,6 +159,11 @@ def _replacement(code: Code, old: Instruction, text: str) -> tuple[int, bytes, I
             f"the new code has {len(data)} bytes and the old {len(replaced)}; an edit must keep the size"
         )
     return start, data, new
+
+
+def _has_control_code(code: Code, text: str) -> bool:
+    syntax = syntax_of(code.target)
+    return any(syntax.take_control(statement.text)[1] for statement in split_statements(text, syntax.comment_marks))
 
 
 def _retyped(code: Code, old: Instruction, text: str) -> Instruction:

@@ -72,12 +72,6 @@ def test_without_a_control_code_the_default_is_stated():
     assert notes(encode("[B------:R-:W-:-:S01] FADD R0, R1, R2")) == ""
 
 
-def test_a_load_without_a_barrier_gets_a_warning():
-    assert "write barrier" in notes(encode("LDG.E R0, desc[UR4][R2.64]"))
-    assert "write barrier" in notes(encode("LDG.E R0, desc[UR4][R2.64] ?trans1"))
-    assert "barrier" not in notes(encode("LDG.E R0, desc[UR4][R2.64] &wr=0x0 ?trans1"))
-
-
 def test_an_unconfirmed_variant_says_so():
     assert "no compiled code confirms" in notes(encode("I2I.U8.S32.SAT R0, cx[UR4][0x10]"))
 
@@ -145,14 +139,18 @@ def test_the_same_branch_at_another_address_is_another_word():
     ("aligned", "misaligned"),
     [
         ("DADD R8, R16, R24", "DADD R8, R17, R24"),
+        ("DADD R8, R16, c[0x0][0x228]", "DADD R8, R16, c[0x0][0x224]"),
         ("IMAD.WIDE R8, R1, R3, R4", "IMAD.WIDE R9, R1, R3, R4"),
         ("HMMA.16816.F32 R8, R4, R2, R12", "HMMA.16816.F32 R10, R4, R2, R12"),
         ("LDG.E R1, desc[UR4][R2.64]", "LDG.E R1, desc[UR4][R3.64]"),
     ],
 )
-def test_a_misaligned_run_of_registers_gets_a_warning_whichever_line_comes_first(aligned, misaligned):
-    lines = isaview.encode("sm90", "\n".join([misaligned, aligned, f"{misaligned} ;"]))
-    assert ["misaligned" in notes(line) for line in lines] == [True, False, True]
+def test_a_misaligned_operand_needs_a_control_code_whichever_line_comes_first(aligned, misaligned):
+    texts = [misaligned, aligned, f"{misaligned} ;"]
+    first, good, last = isaview.encode("sm90", "\n".join(texts))
+    assert "misaligned" in first.error and "misaligned" in last.error and good.text == aligned
+    lines = isaview.encode("sm90", "\n".join(f"[B------:R-:W-:Y:S15] {text}" for text in texts))
+    assert [notes(line).count("misaligned") for line in lines] == [1, 0, 1]
 
 
 @pytest.mark.parametrize("arch", ["sm90", "sm100"])

@@ -9,6 +9,7 @@ from ...analysis.step import Step
 from .alignment import misalignments
 from .control import STALL, WAIT
 from .dependences import Kind, meetings, onward_lines, pairs
+from .faulting import faulting_spellings
 from .latencies import BARRIER_SETUP, latencies_of
 from .reuse import stale_reads
 from .scoreboard import COUNTERS, Early, Scoreboard, barriers_of
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 READ_BEFORE_WAIT, WRITE_BEFORE_WAIT, NO_BARRIER_SET = "read-before-wait", "write-before-wait", "no-barrier"
 WAIT_TOO_SOON, SHORT_STALL, WGMMA_RUNNING = "wait-too-soon", "short-stall", "wgmma-running"
 STALE_REUSE, MISALIGNED, REGISTER_COUNT = "stale-reuse", "misaligned", "register-count"
+FAULTING = "faulting-spelling"
 
 _LONGEST_STALL = (1 << STALL.width) - 1
 _NAMED_REGISTERS = 4
@@ -134,6 +136,8 @@ class _Check:
             yield Hazard.not_judged(0, f"the timing of {step.mnemonic} is not known")
         for found in misalignments(self._function.target, step.variant, step.word):
             yield Hazard(0, None, MISALIGNED, found.message, found.fix)
+        for spelling in faulting_spellings(self._function.target, step.variant, step.word):
+            yield Hazard(0, None, FAULTING, spelling.message, severity="error" if spelling.is_certain else "note")
         if used & missing:
             message = f"{self._names(used & missing)} past the kernel's {count} registers"
             yield Hazard(

@@ -19,8 +19,8 @@ from ...isa.target import Target
 from ...isa.template import Value, printed
 from ...isa.types.base import Context, Source
 from ...isa.types.basic import Integer, Register
+from .alignment import misalignments
 from .control_notation import take_control
-from .hazards import aligned_operands
 from .types import Float
 
 # Zero stays part of the shape, like RZ and PT: such values choose among variants.
@@ -37,7 +37,7 @@ class _Shape(NamedTuple):
     word: int
     numbers: list[Value]
     bits: list[Memo[str, int] | None]  # of each number, by its text; None where they depend on the address
-    misaligning: int  # the bits that would put a run of registers where the encoder warns of it
+    misaligning: int  # the bits that would put a run of registers or a constant where the encoder objects to it
     notes: list[Problem]
 
 
@@ -95,9 +95,10 @@ class Shortcut:
             or self._has_sizing_number(variant, values)
         ):
             return None
-        misaligning = sum({found.fields[0].bits.deposit(alignment - 1) for found, alignment in aligned_operands(first)})
-        if word & misaligning:
-            raise EncodeError(0, "its warning is not for other lines of this shape")
+        low_bits = {value.bits.deposit(1 << place) for value in values for place in range(min(4, value.bits.width))}
+        misaligning = sum(bit for bit in low_bits if misalignments(self._target, variant, word & ~mask | bit))
+        if misalignments(self._target, variant, word):
+            raise EncodeError(0, "its fault is not for other lines of this shape")
         bits = [_remembered_bits(value) for value in values]
         return _Shape(variant, word & ~mask, values, bits, misaligning, first.problems)
 

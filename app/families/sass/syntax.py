@@ -15,7 +15,7 @@ from ...isa.target import Target
 from ...isa.types.base import Source
 from .control import REUSE
 from .control_notation import take_control
-from .hazards import hazards
+from .encoding_notes import encoding_notes
 from .shortcut import shortcut_of
 
 _UNEXPECTED_MODIFIER = re.compile(r"unexpected '\.(\w+)'")
@@ -55,7 +55,7 @@ class SassSyntax(Syntax):
         return exact_text(instruction)
 
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
-        return [*unconfirmed_notes(encoding), *hazards(encoding, instruction)]
+        return [*unconfirmed_notes(encoding), *encoding_notes(encoding, instruction)]
 
     def shortcut(self, text: str, address: int) -> Instruction | None:
         return shortcut_of(self.target)(text, address)

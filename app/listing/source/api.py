@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum
 
 from ...asm import api
 from ...asm.assembler import Assembly
@@ -10,7 +11,7 @@ from ...asm.modes import Modes
 from ...asm.statements import with_plain_line_ends
 from ...asm.tool_text import tool_texts
 from ...codec.api import check_request
-from ...codec.instruction import Instruction, LineError
+from ...codec.instruction import Instruction, LineError, OpenControl
 from ...codec.registry import programs_of
 from ...codec.watch import TooManyErrors, Watch
 from ...isa.target import Target
@@ -34,10 +35,25 @@ _LONGEST_HEADER = 200
 _BEFORE_HEADER = re.compile(r"[\s>]*+(?://\s*+)?")
 
 
+class Care(IntEnum):
+    """What is done to make the code safe to run. Each includes those before it."""
+
+    NONE = 0
+    SCHEDULE = 1  # work out the control codes that the text leaves open
+    CHECK = 2  # tell of hazards
+    FIX = 3  # first add the waits that the text lacks
+
+
 def encode(
-    target: Target, text: str, address: int | None = None, kind: str = "", watch: Watch | None = None, mode: str = ""
+    target: Target,
+    text: str,
+    address: int | None = None,
+    kind: str = "",
+    watch: Watch | None = None,
+    mode: str = "",
+    care: Care = Care.CHECK,
 ) -> list[Instruction | LineError]:
-    return list(assemble(target, text, address, kind, watch, mode=mode).placed())
+    return list(assemble(target, text, address, kind, watch, mode=mode, care=care).placed())
 
 
 def assemble(
@@ -49,6 +65,7 @@ def assemble(
     for_file: bool = False,
     mode: str = "",
     environment: Environment = NO_ENVIRONMENT,
+    care: Care = Care.SCHEDULE,
 ) -> Assembly:
     """`address` moves a listing. A file has no gaps: `for_file` closes up deleted lines, and adds omitted zeros.
 
@@ -70,6 +87,7 @@ def assemble(
         assembly = ListingAssembler(target, kind, watch, for_file, modes).assemble(text, address)
     else:
         assembly = api.assemble(target, text, address or 0, kind, watch, modes, environment)
+    _make_safe(assembly, target, kind, watch, care)
     assembly.results[:0], assembly.addresses[:0] = errors, [0] * len(errors)
     return assembly
 
@@ -78,6 +96,27 @@ def named_target(text: str) -> Target | None:
     """The first that a tool's header in the text names."""
     named = (target_for(machine) for _, machine in _headers(with_plain_line_ends(text).lower()))
     return next(filter(None, named), None)
+
+
+def _make_safe(assembly: Assembly, target: Target, kind: str, watch: Watch, care: Care) -> None:
+    open_bits = {
+        index: problem.mask
+        for index, result in enumerate(assembly.results if care else ())
+        if isinstance(result, Instruction) and result.problems
+        for problem in result.problems
+        if isinstance(problem, OpenControl)
+    }
+    checks = care >= Care.CHECK and len(assembly.results) > 1
+    if open_bits or checks:
+        from .safety import Safety  # a single whole instruction does without the analyses
+
+        safety = Safety(assembly, target, kind, watch)
+        if open_bits or care is Care.FIX:
+            safety.schedule(open_bits, fixes=care is Care.FIX)
+        if care is Care.FIX:
+            safety.add_lines()
+        if checks:
+            safety.check(everything=care is Care.FIX)
 
 
 def _is_listing(lowered: str) -> bool:

@@ -61,7 +61,7 @@ async def decode_query(asked: Annotated[DecodeRequest, Query()]) -> Response:
     openapi_extra=json_schema(EncodeRequest),
 )
 def encode(asked: Annotated[EncodeRequest, json_body(EncodeRequest)]) -> Response:
-    results = assemble(asked.arch, asked.text, asked.address, asked.kind or "", asked.wave)
+    results = assemble(asked.arch, asked.text, asked.address, asked.kind or "", asked.wave, asked.fix)
     return instructions_answer(json_objects(results))
 
 

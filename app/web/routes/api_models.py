@@ -27,6 +27,7 @@ class EncodeRequest(BaseModel):
     address: int | str | None = Field(None, description=_ADDRESS)
     kind: str | None = Field(None, description=_KIND)
     wave: int | None = Field(None, description=WAVE)
+    fix: bool = Field(False, description="Add the waits and stalls that the text lacks")
 
 
 class RunRequest(BaseModel):

@@ -81,7 +81,7 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
 def encode_page(request: Request, form: Form) -> Response:
     if moved := as_link(request, "/encode", form):
         return moved
-    values = _shown(form, "text")
+    values = _shown(form, "text") | {"fix": "" if form.get("fix", "") in ("", "0", "false") else "1"}
     page: dict[str, Any] = {"result": None, "bench": None, "problem": ""}
     linked = values
     try:
@@ -90,7 +90,7 @@ def encode_page(request: Request, form: Form) -> Response:
             arch, wave = values["arch"], values["wave"]
             target = find_target(arch) if arch else guess_target(text, form.get("prefer", ""), wave)
             target = target or nearest_target(text)
-            result = assembled(target, text, values["address"], values["kind"], wave)
+            result = assembled(target, text, values["address"], values["kind"], wave, bool(values["fix"]))
             draft = None if result.errors else lone_draft(result.instructions)
             linked = values | {"arch": target.id}
             page |= {"result": result, "bench": draft and Workbench(draft)}

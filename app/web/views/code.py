@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from ...asm.assembler import Assembly
 from ...asm.statements import split_statements
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
@@ -18,7 +19,8 @@ from ...isa.target import Target, all_targets, find_target
 from ...isa.types.base import Context
 from ...isa.waves import chosen_mode
 from ...listing.pasted import link_text, packed_text
-from ...listing.source.api import encode, named_target
+from ...listing.source.api import Care, encode, named_target
+from ...listing.source.api import assemble as assemble_source
 from ...objects.machines import target_for
 from ...paste.blocks import Block
 from ...paste.choose import PasteResult, read_paste
@@ -72,6 +74,7 @@ class Assembled:
     target: Target
     instructions: list[Instruction]
     errors: list[tuple[LineError, str]]  # each with its line
+    assembly: Assembly
 
     @property
     def description(self) -> str:
@@ -172,8 +175,19 @@ def with_fragment(path: str, name: str, packed: str) -> str | None:
 
 
 def assemble(
-    arch: str, text: str, address: str | int | None = None, kind: str = "", wave: int | str | None = None
+    arch: str,
+    text: str,
+    address: str | int | None = None,
+    kind: str = "",
+    wave: int | str | None = None,
+    fix: bool = False,
 ) -> list[Instruction | LineError]:
+    return list(_assembly(arch, text, address, kind, wave, fix).placed())
+
+
+def _assembly(
+    arch: str, text: str, address: str | int | None, kind: str, wave: int | str | None, fix: bool
+) -> Assembly:
     if len(text) > MAX_ASSEMBLY_CHARACTERS:
         raise UserError(f"the text is longer than {MAX_ASSEMBLY_CHARACTERS >> 20} MiB: use the command isaview encode")
     target = find_target(arch, mode := chosen_mode(wave, arch))
@@ -181,18 +195,22 @@ def assemble(
     if next(islice(split_statements(text, syntax.comment_marks, syntax.separator), MAX_STATEMENTS, None), None):
         raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
     watch = Watch(MAX_ERRORS, checkpoint, MAX_STATEMENTS)
-    results = encode(target, text, read_address(address) or None, kind, watch, mode)
-    size = sum(len(found.data) for found in results if isinstance(found, Instruction))
+    care = Care.FIX if fix else Care.CHECK
+    assembly = assemble_source(target, text, read_address(address) or None, kind, watch, mode=mode, care=care)
+    size = sum(len(found.data) for found in assembly.results if isinstance(found, Instruction))
     if size > MAX_CODE_BYTES:
         raise UserError(f"the text comes to more than {MAX_CODE_BYTES >> 10} KiB: use the command isaview encode")
-    return results
+    return assembly
 
 
-def assembled(target: Target, text: str, address: str = "", kind: str = "", wave: str = "") -> Assembled:
-    results = assemble(target.id, text, address, kind, wave)
+def assembled(
+    target: Target, text: str, address: str = "", kind: str = "", wave: str = "", fix: bool = False
+) -> Assembled:
+    assembly = _assembly(target.id, text, address, kind, wave, fix)
+    results = list(assembly.placed())
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     errors = [(found, "".join(lines[found.line - 1 : found.line])) for found in results if isinstance(found, LineError)]
-    return Assembled(target, [found for found in results if isinstance(found, Instruction)], errors)
+    return Assembled(target, [found for found in results if isinstance(found, Instruction)], errors, assembly)
 
 
 def guess_target(text: str, prefer: str = "", wave: str = "") -> Target | None:
@@ -221,7 +239,7 @@ def guess_target(text: str, prefer: str = "", wave: str = "") -> Target | None:
 def _fit(target: Target, text: str) -> tuple[int, str]:
     """How many statements are the target's, and the lines that are not."""
     watch = Watch(_MOST_SAMPLED_ERRORS, checkpoint, _MOST_SAMPLED_LINES)
-    results, lines = encode(target, text, watch=watch), text.splitlines()
+    results, lines = encode(target, text, watch=watch, care=Care.NONE), text.splitlines()
     refused = ("".join(lines[found.line - 1 : found.line]) for found in results if isinstance(found, LineError))
     failing = [line for line in refused if not _is_well_formed(target, line)]
     return len(results) - len(failing), "\n".join(failing)

@@ -29,8 +29,17 @@ def errata_for(target: str) -> Iterator[Erratum]:
             yield Erratum(key, Bits.parse(entry["bits"]), entry["value"])
 
 
+def examples_for(target: str) -> dict[str, int]:
+    """By variant: a word to show in place of the prober's, which would stop a GPU."""
+    return {key: int(word, 16) for entry in _entries(target) for key, word in entry.get("examples", {}).items()}
+
+
 def apply_errata(target: str, drafts: Sequence[Draft]) -> None:
     for key, bits, value in errata_for(target):
         for draft in drafts:
             if draft.key == key:
                 draft.set_default(bits.mask, bits.deposit(value))
+    examples = examples_for(target)
+    for draft in drafts:
+        if draft.key in examples and not draft.confirmed:
+            draft.example = examples[draft.key]
