@@ -8,16 +8,17 @@ Libraries use few of the matrix instructions and none of the graphics ones, so t
 import random
 import re
 import sys
-from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from isaview.analysis.function import Function, Piece
+from isaview.analysis.hazards import NOT_JUDGED
 from isaview.codec.api import decode
 from isaview.codec.instruction import Instruction
 from isaview.isa.target import Target, all_targets, find_target
 from isaview.listing.source.api import encode
 
-from .llvm_hazards import Passes
+from .llvm_hazards import Added, Passes
 
 # V, A and S are registers, with their count after them. M is a lane mask and C is VCC. A target takes the lines it has.
 _LINES = """
@@ -81,38 +82,50 @@ def sequences(target: Target, count: int) -> Iterator[list[Instruction]]:
     return (chance.choices(pool, k=chance.choice((2, 2, 3, 4))) for _ in range(count))
 
 
-def compare(target: Target, count: int) -> Iterator[tuple[str, str]]:
-    """An outcome for each sequence, and the sequence. Only the first place that lacks something is compared."""
-    cases, end = list(sequences(target, count)), encode(target, "s_nop 15\ns_nop 15\ns_endpgm")
-    codes = [b"".join(line.data for line in (*case, *end) if isinstance(line, Instruction)) for case in cases]
-    for case, code, added in zip(cases, codes, Passes(target, False).added_to(codes), strict=True):
-        function = Function(target, None, [Piece(0, code)])
-        stop = function.addresses[len(case)]
-        theirs = sorted(own for own in added or () if own.offset < stop)
-        ours = [own for own in function.hazards if own.line < len(case) and own.rule != "not-judged"]
-        place = min([own.offset for own in theirs] + [function.addresses[own.line] for own in ours], default=stop)
-        theirs = [own for own in theirs if own.offset == place]
-        ours = [own for own in ours if function.addresses[own.line] == place]
-        states = sum(own.immediate + 1 for own in theirs if own.opcode == "S_NOP")
-        our_states = sum(int(count) + 1 for own in ours for count in re.findall(r"s_nop (\d+)", own.fix))
-        are_all_nops = all(own.opcode == "S_NOP" for own in theirs) and all(own.severity == "error" for own in ours)
-        if not theirs or not ours:
-            outcome = "only LLVM" if theirs else "only isaview" if ours else "neither"
-        else:
-            outcome = "other count" if are_all_nops and states != our_states else "both"
-        lines = case[: (function.line_at(place) or 0) + 1]
-        fixes = [f"{own.opcode} {own.immediate:#x}" for own in theirs] + [own.fix for own in ours]
-        yield outcome, f"{' ; '.join(line.text for line in lines)}  => {', '.join(fixes)}"
+class Lack(NamedTuple):
+    """The first place in some code that lacks something."""
+
+    offset: int
+    states: int  # 0 where it lacks something other than wait states
+
+
+def our_lack(target: Target, code: bytes) -> Lack | None:
+    function = Function(target, None, [Piece(0, code)])
+    found = [own for own in function.hazards if own.rule != NOT_JUDGED]
+    fixes = [own.fix for own in found if own.line == found[0].line]
+    states = [int(count) + 1 for fix in fixes for count in re.findall(r"s_nop (\d+)", fix)]
+    are_all_nops = all("s_nop" in fix for fix in fixes)
+    return Lack(function.addresses[found[0].line], sum(states) * are_all_nops) if found else None
+
+
+def their_lack(added: set[Added], stop: int) -> Lack | None:
+    if not (first := [own for own in added if own.offset == min(added).offset < stop]):
+        return None
+    are_all_nops = all(own.opcode == "S_NOP" for own in first)
+    return Lack(first[0].offset, sum(own.immediate + 1 for own in first) * are_all_nops)
+
+
+def compare(target: Target, count: int) -> Iterator[tuple[list[Instruction], Lack | None, Lack | None]]:
+    """Each sequence, with what LLVM finds and what isaview finds."""
+    cases, end = list(sequences(target, count)), b"".join(own.data for own in encode(target, "s_endpgm"))
+    codes = [b"".join(line.data for line in case) for case in cases]
+    answers = Passes(target, False).added_to([code + end for code in codes])
+    for case, code, added in zip(cases, codes, answers, strict=True):
+        yield case, their_lack(added or set(), len(code)), our_lack(target, code + end)
+
+
+def amd_targets() -> list[Target]:
+    return [own.in_mode(mode) for own in all_targets() if own.family == "amdgpu" for mode in own.modes or [""]]
 
 
 def main(count: int = 2000, *names: str) -> None:
-    every = [own.in_mode(mode) for own in all_targets() if own.family == "amdgpu" for mode in own.modes or [""]]
-    for target in map(find_target, names) if names else every:
+    for target in map(find_target, names) if names else amd_targets():
         outcomes = list(compare(target, count))
-        print(target.full_id, dict(Counter(outcome for outcome, _ in outcomes)))
-        for kind in ("only isaview", "other count", "only LLVM"):
-            for text in sorted({text for outcome, text in outcomes if outcome == kind}, key=len)[:_SHOWN]:
-                print(f"    {kind}: {text}")
+        differing = sorted((own for own in outcomes if own[1] != own[2]), key=lambda own: len(own[0]))
+        lacking = sum(theirs is not None for _, theirs, _ in outcomes)
+        print(f"{target.full_id}: {count - len(differing):,} of {count:,} agree; LLVM adds to {lacking:,}")
+        for case, theirs, ours in differing[:_SHOWN]:
+            print(f"    {' ; '.join(line.text for line in case)}: LLVM {theirs}, isaview {ours}")
 
 
 if __name__ == "__main__":

@@ -183,7 +183,8 @@ class WaitStates:
         if row.states:
             lines, needed = nops(missing), row.states[self._kinds[first].passes]
             self._added_states[second] = self._added_states.get(second, 0) + missing * (row.severity == "error")
-            lack = f"it needs {needed} wait state{'s' * (needed > 1)} and has {needed - unmended.missing}"
+            verb = "needs" if row.severity == "error" else "may need"
+            lack = f"it {verb} {needed} wait state{'s' * (needed > 1)} and has {needed - unmended.missing}"
         else:
             lines, lack = (row.fix,), "the hardware does not wait for that"
             self._added_lines[row.fix].add(second)

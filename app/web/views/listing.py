@@ -1,6 +1,7 @@
 """The lines of a listing, with all that stands beside them, as the templates show them."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PureWindowsPath
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from ...analysis.function import Function
+from ...analysis.hazards import NOT_JUDGED
 from ...codec.instruction import Instruction, Problem
 from ...codec.registry import programs_of
 from ...editing.changes.difference import counted
@@ -18,11 +20,12 @@ from ...objects.metadata.annotations import Annotations, annotate
 from ...objects.metadata.model import Metadata, SourceLine
 from .arrows import arrows_of
 from .following import awaited_in_words, wait_title
+from .hazards import HazardRow, row_of
 from .line_text import branch_link, text_markup
 from .overview import doubt_at
 from .subject import Frame, Subject
 
-_MOST_CASES, _MOST_SETTERS = 16, 64
+_MOST_CASES, _MOST_SETTERS, _MOST_AFFECTED = 16, 64, 3
 _AWAITED_IN_A_TITLE, _AWAITED_IN_A_NOTE = 8, 1
 
 
@@ -56,6 +59,10 @@ class Line:
     """The cell of its live registers, as HTML."""
     waits: str = ""
     """The attributes of whatever shows that it waits, as HTML."""
+    hazards: Sequence[HazardRow] = ()
+    """Each takes a row under the line."""
+    marks: str = ""
+    """The classes that say that it has a hazard, or is the cause of one."""
 
 
 @dataclass
@@ -152,7 +159,30 @@ class _Margins:
             line.notes += self._notes(at)
             if function.steps[at].sync:
                 self._add_waits(at, line)
+        self._add_hazards(shown)
         listing.jumps = self._jumps(shown) if shown else ""
+
+    def _add_hazards(self, shown: dict[int, Line]) -> None:
+        """The gravest come last, so that their marks stay."""
+        affected: dict[int, dict[int, None]] = defaultdict(dict)  # by the cause
+        for hazard in sorted(self._function.hazards, key=lambda own: own.severity == "error"):
+            line = shown.get(hazard.line)
+            if hazard.rule == NOT_JUDGED:
+                if line and not doubt_at(self._function, hazard.line):
+                    line.notes.append(f'<span title="{escape(hazard.message)}">not judged</span>')
+                continue
+            if line and not line.instruction.has_error:  # an illegal word has its remark
+                line.remarks = [remark for remark in line.remarks if remark.message != hazard.message]
+                line.hazards, line.marks = [row_of(self._subject, hazard), *line.hazards], f" early {hazard.severity}"
+            if hazard.cause in shown and hazard.cause != hazard.line:
+                affected[hazard.cause][hazard.line] = None
+                if not shown[hazard.cause].hazards:
+                    shown[hazard.cause].marks = f" cause {hazard.severity}"
+        for cause, lines in affected.items():
+            links = [
+                branch_link(self._subject.url(at), self._subject.spell(at)) for at in sorted(lines)[:_MOST_AFFECTED]
+            ]
+            shown[cause].notes.append(f"hazard at {', '.join(links)}" + " and more" * (len(lines) > _MOST_AFFECTED))
 
     def _add_label(self, at: int, line: Line) -> None:
         if not line.label and at in self._function.labels:

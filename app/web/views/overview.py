@@ -8,6 +8,7 @@ from ...analysis.function import Function
 from ...analysis.loops import Counts, Loop
 from ...analysis.registers import UNKNOWN
 from ...isa.lazy import cached_property
+from .hazards import HazardSummary, summary_of
 from .mix import Mix, brief_mix, mix_of
 from .subject import Subject
 
@@ -58,6 +59,10 @@ class Overview:
         return [
             PeakRow(file, live, self.subject.url(line), is_certain) for file, (live, line) in liveness.peaks.items()
         ]
+
+    @cached_property
+    def hazards(self) -> HazardSummary:
+        return summary_of(self.subject)
 
     @cached_property
     def loops(self) -> list[LoopRow]:
