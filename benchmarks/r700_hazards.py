@@ -1,4 +1,6 @@
-"""Measures `check` and the choice of bank swizzles on shaders that llc compiles: `python -m benchmarks.r700_hazards [COUNT]`.
+"""Measures `check` and the choice of bank swizzles on shaders that llc compiles.
+
+    python -m benchmarks.r700_hazards [COUNT]
 
 llc tries the swizzles of a group in order and keeps the first that work. So where it has left the default, the group
 cannot work with defaults alone: that is the planted hazard.

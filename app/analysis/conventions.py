@@ -87,5 +87,9 @@ class Conventions(FamilyPart):
     def calling_convention(self, function: "Function") -> CallingConvention:
         return CallingConvention()
 
+    def unset_at_entry(self, function: "Function") -> int:
+        """The registers that are known to hold nothing when the function starts."""
+        return 0
+
     def lane_flow(self, function: "Function") -> LaneFlow:
         return LaneFlow()

@@ -83,7 +83,7 @@ class Function:
         ordered = sorted(instructions, key=lambda instruction: instruction.address)
         pieces = joined(Piece(instruction.address, instruction.data) for instruction in ordered)
         unplaced = {instruction.address for instruction in ordered if instruction.unknown_bits}
-        return cls(ordered[0].target, name, pieces, kind, unplaced=unplaced)
+        return cls(ordered[0].target, name, pieces, kind or _lone_kind(ordered), unplaced=unplaced)
 
     def __len__(self) -> int:
         return len(self.steps)
@@ -287,6 +287,12 @@ def joined(pieces: Iterable[Piece]) -> list[Piece]:
         else:
             runs.append((address, bytearray(data)))
     return [Piece(address, bytes(data)) for address, data in runs]
+
+
+def _lone_kind(instructions: list[Instruction]) -> str:
+    """Of words that are all of one kind and lead nowhere. Their bytes alone might be read as a program."""
+    kinds = {own.variant.kind for own in instructions if own.variant} if programs_of(instructions[0].target) else ()
+    return min(kinds) if len(kinds) == 1 and all(own.flow in (Flow.NEXT, None) for own in instructions) else ""
 
 
 def _check_size(name: str | None, size: int) -> None:

@@ -40,6 +40,8 @@ class Liveness:
             of_lanes, shared = own | UNKNOWN, ~own
             pairs = zip(self.occupied, self._solve(flow.lane_graph), strict=True)
             self.occupied = [whole & shared | lane & of_lanes for whole, lane in pairs]
+        if unset := function.conventions.unset_at_entry(function):
+            self._drop_unset(unset)
 
     @cached_property
     def counts(self) -> dict[str, list[int]]:
@@ -86,6 +88,28 @@ class Liveness:
             reads[line] |= steps[line].writes & UNKNOWN
             if steps[line].joins:
                 reads[line - 1], reads[line] = reads[line - 1] | reads[line], 0
+
+    def _drop_unset(self, unset: int) -> None:
+        """A register that nothing has written yet holds no value, although a partial write or some path reads it."""
+        function, graph = self._function, self._function.graph
+        called = set(graph.entries[1:])
+        unwritten = [0 if number in called else unset for number in range(len(graph.blocks))]
+        empty_at = [0] * len(self.occupied)
+
+        def update(number: int) -> list[int]:
+            block, registers = graph.blocks[number], unwritten[number]
+            for line in range(block.first, block.stop):
+                is_call = function.steps[line].transfer is Flow.CALL
+                registers = 0 if is_call or self._writes[line] & UNKNOWN else registers & ~self._writes[line]
+                empty_at[line] = registers & ~self._reads[line]
+            changed = [successor for successor in block.successors if unwritten[successor] & ~registers]
+            for successor in changed:
+                unwritten[successor] &= registers
+            return changed
+
+        if function.flow.is_resolved:
+            graph.settle(update)
+            self.occupied = [live & ~empty for live, empty in zip(self.occupied, empty_at, strict=True)]
 
     def _solve(self, graph: Graph) -> list[int]:
         reads, writes, kills, blocks = self._reads, self._writes, self._kills, graph.blocks

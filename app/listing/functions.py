@@ -12,7 +12,6 @@ from ..analysis.function import Function, Piece, joined
 from ..codec.instruction import Instruction
 from ..codec.registry import programs_of
 from ..isa.errors import UserError
-from ..isa.operands import Flow
 from ..isa.target import Target, find_target
 from ..objects.binary import Binary, Code, matches
 from ..objects.file_type import Content, identify
@@ -140,13 +139,7 @@ class Opener:
                     runs.append((name, own))
         if not runs:
             raise UserError(errors[0] if errors else "there is no code: expected an instruction on each line")
-        return [Function.of_instructions(own, name, self._kind or _lone_kind(own)) for name, own in runs]
-
-
-def _lone_kind(instructions: list[Instruction]) -> str:
-    """Of words that are all of one kind and lead nowhere. Their bytes alone might be read as a program."""
-    kinds = {own.variant.kind for own in instructions if own.variant} if programs_of(instructions[0].target) else ()
-    return min(kinds) if len(kinds) == 1 and all(own.flow in (Flow.NEXT, None) for own in instructions) else ""
+        return [Function.of_instructions(own, name, self._kind) for name, own in runs]
 
 
 def _name_around(lines: list[str], number: int) -> str | None:

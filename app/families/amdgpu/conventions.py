@@ -80,6 +80,13 @@ class AmdgpuConventions(Conventions):
             stack, scratch & used, stack, 0, arguments, scratch | space.files["vcc"] | space.files["scc"]
         )
 
+    def unset_at_entry(self, function: "Function") -> int:
+        """Of a kernel's vector registers, only those of the work-item's id are loaded."""
+        if not (descriptor := function.metadata.descriptor):
+            return 0
+        ids = (preload.first for preload in descriptor.preloads if preload.file == "v")
+        return self.lane_registers & ~function.registers.run("v", ids)
+
     def lane_flow(self, function: "Function") -> LaneFlow:
         return lane_flow(function)
 

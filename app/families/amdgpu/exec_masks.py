@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from ...analysis.conventions import LaneFlow
 from ...analysis.step import Step
+from ...isa.operands import Flow
 
 if TYPE_CHECKING:
     from ...analysis.function import Function
@@ -18,7 +19,8 @@ _Saved: TypeAlias = dict[int, frozenset[int]]
 
 _NARROWING = ("s_and_b", "s_andn2_b", "s_and_not1_b", "s_and_saveexec", "s_xor_b", "s_wqm", "v_cmpx")
 _COPIES = ("s_mov_b32", "s_mov_b64")
-_MOST_ORIGINS, _MOST_MASKS = 8, 64
+_STILL_ON = frozenset([-1])  # the origin of a copy of EXEC, until EXEC changes
+_MOST_ORIGINS, _MOST_MASKS, _LONGEST_ELSE = 8, 64, 16
 
 
 def lane_flow(function: "Function") -> LaneFlow:
@@ -64,10 +66,12 @@ class _Masks:
             source = read & -read
             if step.writes & self._exec and source and not name.startswith(_NARROWING):
                 self._resume(line, saved.pop(source, None), name)
+            if step.writes & self._exec:
+                saved |= {place: lines - _STILL_ON | {line} for place, lines in saved.items() if lines >= _STILL_ON}
             saved.pop(written & -written, None)
             if name.startswith("s_") and step.reads & self._exec and (written or name.startswith(_NARROWING)):
                 holder = written or read
-                saved[holder & -holder] = frozenset([line])
+                saved[holder & -holder] = _STILL_ON if name in _COPIES else frozenset([line])
         if len(saved) > _MOST_MASKS:
             del saved[next(iter(saved))]
 
@@ -80,10 +84,20 @@ class _Masks:
         return False
 
     def _resume(self, line: int, origins: frozenset[int] | None, name: str) -> None:
-        for origin in origins or ():
-            self.skips[origin].add(line + 1)
+        for origin in (origins or _STILL_ON) - _STILL_ON:
+            self.skips[origin].add((self._start_of_else(line) if name.startswith("s_or_saveexec") else line) + 1)
         if origins is None and name not in _COPIES:  # a move from another mask is how LLVM narrows EXEC too
             self.unmatched.add(line)
+
+    def _start_of_else(self, line: int) -> int:
+        """The lanes that skipped one arm all take the other, so they pass the `s_xor` that turns the rest off."""
+        mask = self._steps[line].writes & self._scalars
+        for later, step in enumerate(self._steps[line + 1 : line + _LONGEST_ELSE], line + 1):
+            if step.writes & self._exec:
+                return later if (step.mnemonic or "").startswith("s_xor_b") and step.reads & mask else line
+            if (step.reads | step.writes) & self._vectors or step.writes & mask or step.transfer is not Flow.NEXT:
+                break
+        return line
 
     @staticmethod
     def _copy(saved: _Saved, source: int, destination: int) -> None:

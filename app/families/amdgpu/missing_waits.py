@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import reduce
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
@@ -66,7 +67,7 @@ class MissingWaits:
                     needs = [need for need in self._needs(line, state, line in returns) if need.cause not in mended]
                     yield from self._findings(line, needs, line in returns)
                     if any(need.registers and not need.excuse for need in needs):
-                        mended |= self._finished(needs, state)
+                        mended = mended.intersection(chain(*state.values())) | self._finished(needs, state)
                 elif state and self._code.is_a(line, "barrier"):
                     yield from self._at_barrier(line, state)
                 if line in mended:

@@ -78,10 +78,11 @@ def partial_forwarding(code: Classified) -> Iterator[Mended]:
     if not function.target.id.startswith("gfx11") or function.target.mode != "wave64":
         return
     vectors, mask, found = function.registers.files["v"], function.registers.files["exec"], set()
+    seen: set[tuple[int, _Results]] = set()
     for first, step in enumerate(steps):
         function.checkpoint()
         written = step.writes & vectors if "valu" in kinds[first].classes else 0
-        pending, seen = [(line, _Results(written)) for line in code.onward[first] if line < len(steps)], set()
+        pending = [(line, _Results(written)) for line in code.onward[first] if written]
         while pending:
             line, results = place = pending.pop()
             own, classes = steps[line], kinds[line].classes

@@ -1,6 +1,7 @@
 """Finds the pairs of instructions that stand closer than a row of the hazard table allows, along every path."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import reduce
@@ -51,7 +52,7 @@ class WaitStates:
         self._states = [1 + (step.mnemonic == "s_nop" and step.word % LONGEST_NOP) for step in code.steps]
         # What the fixes of the findings so far put before each line.
         self._added_states: dict[int, int] = {}
-        self._added_lines: dict[str, set[int]] = defaultdict(set)
+        self._added_lines: dict[str, list[int]] = defaultdict(list)
 
     def findings(self) -> Iterator[Mended]:
         """One for each place that lacks something, given that the earlier ones are mended."""
@@ -69,8 +70,20 @@ class WaitStates:
                     yield self._finding(found, clash)
 
     def _still(self, clash: _Clash) -> _Clash | None:
-        found = self._search(clash.row, clash.first, clash.registers, {})
-        return max((own for own in found if own.second == clash.second), key=lambda own: own.missing, default=None)
+        """What is left of a clash once the fixes so far are made."""
+        second, first, row, registers, _ = clash
+        if row.states:
+            found = (own for own in self._search(row, first, registers, {}) if own.second == second)
+            return max(found, key=lambda own: own.missing, default=None)
+        # Such a search may be long. Every path has the rest of the one block, and the start of the other.
+        graph, added = self._code.function.graph, self._added_lines[row.fix]
+        start, end = (graph.blocks[graph.block_at(line) or 0] for line in (first, second))
+        spans = (
+            [(first + 1, second + 1)]
+            if start is end and first < second
+            else [(first + 1, start.stop), (end.first, second + 1)]
+        )
+        return None if any(bisect_left(added, low) < bisect_left(added, high) for low, high in spans) else clash
 
     def _clashes(self, row: Row) -> Iterator[_Clash]:
         code, steps = self._code, self._steps
@@ -82,17 +95,20 @@ class WaitStates:
             or_, (row.second.possible(step) | code.doubt(step, row.second.accessed(step)) for step in seconds)
         )
         exposed = self._exposed(row.after, row.ended_by) if row.after else None
-        # A search that no count bounds takes each register through a line once, from the nearest `first`.
-        is_bounded, seen = bool(row.states or row.allowed), dict[tuple[int, int], int]()
+        # A search that no wait states bound takes each register through a line once, from the nearest `first`.
+        seen, seen_in_doubt = dict[tuple[int, int], int](), dict[tuple[int, int], int]()
         for first in sorted(code.lines_of(row.first), reverse=True):
             step = steps[first]
             registers = row.first.possible(step) & wanted & (exposed[first] if exposed else -1)
             if registers and row.first.has_operands:
                 registers &= row.first.registers(step)
             if registers:
-                yield from self._search(row, first, registers, {} if is_bounded else seen)
+                yield from self._search(row, first, registers, {} if row.states else seen)
             if row.first.access and (doubt := code.doubt(step, row.first.accessed(step)) & row.first.files & wanted):
-                yield from (own._replace(registers=0) for own in self._search(row, first, doubt, {}))
+                yield from (
+                    own._replace(registers=0)
+                    for own in self._search(row, first, doubt, {} if row.states else seen_in_doubt)
+                )
 
     def _search(self, row: Row, first: int, registers: int, seen: dict[tuple[int, int], int]) -> Iterator[_Clash]:
         steps, kinds, onward, fits = self._steps, self._kinds, self._code.onward, row.second.fits
@@ -103,13 +119,13 @@ class WaitStates:
         counts = [needed, *(count for _, count in row.between)]
         start = sum(_ENOUGH - count << _BYTE * place for place, count in enumerate(counts) if count)
         passed_through = 1 << _BYTE * len(counts)
-        mended, added = self._added_lines.get(row.fix, ()), self._added_states if needed else {}
+        added = self._added_states if needed else {}
         pending, targets = [(line, start, registers) for line in onward[first]], self._code.function.flow.targets
         while pending:
             line, between, registers = pending.pop()
             if added:
                 between += added.get(line, 0)
-            if between & _ANY_ENOUGH or line in mended:
+            if between & _ANY_ENOUGH:
                 continue
             if not needed or line in targets:
                 if not (registers := registers & ~(known := seen.get((line, between), 0))):
@@ -187,7 +203,7 @@ class WaitStates:
             lack = f"it {verb} {needed} wait state{'s' * (needed > 1)} and has {needed - unmended.missing}"
         else:
             lines, lack = (row.fix,), "the hardware does not wait for that"
-            self._added_lines[row.fix].add(second)
+            self._added_lines[row.fix].append(second)
         if has_registers:
             verb = "reads" if row.second.access != "writes" and registers & self._steps[second].reads else "overwrites"
             done = "writes" if row.first.access != "reads" and registers & self._steps[first].writes else "reads"

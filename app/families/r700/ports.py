@@ -1,4 +1,4 @@
-"""Whether an ALU group can read its operands, and the bank swizzles with which it can: sections 4.7.4 to 4.7.9 of the guide.
+"""Whether an ALU group can read its operands, and with which bank swizzles: sections 4.7.4 to 4.7.9 of the guide.
 
 A group reads in three cycles, and in each cycle one register of each channel. A bank swizzle gives each source's cycle.
 """
@@ -35,7 +35,7 @@ class Conflict(NamedTuple):
 
 class _Source(NamedTuple):
     select: int
-    index: int | None  # the mode of a relative address
+    index_mode: int | None  # of a relative address
     channel: int
 
     @property
