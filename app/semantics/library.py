@@ -2,6 +2,7 @@
 
 import builtins
 import math
+import operator
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TypeVar
 
@@ -9,7 +10,7 @@ import gmpy2
 
 from ..isa.expressions import signed
 from .formats import FLOATS, IntegerFormat, Real, Rounding, format_named
-from .operands import CannotRunError, Scope
+from .operands import CannotRunError, Operand, Scope
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PYTHONS = "abs all any bool divmod enumerate int len max min next range reversed sorted sum zip".split()  # noqa: SIM905
@@ -170,6 +171,46 @@ def reverse_bits(x: int, width: int) -> int:
 def pack(pieces: Iterable[int], width: int = 1) -> int:
     """The pieces side by side, each of so many bits, with the first one lowest."""
     return sum(field(int(piece), 0, width) << width * place for place, piece in enumerate(pieces))
+
+
+Matrix = list[list[Any]]
+Layout = Callable[[int, int], tuple[int, int]]
+
+
+@_offered
+def load_matrix(name: str, operand: Operand, format: str, rows: int, columns: int, place: Layout) -> Matrix:
+    """A matrix that is spread over the lanes. `place(row, column)` is an element's lane, and its piece of the operand."""
+    places = ([place(row, column) for column in range(columns)] for row in range(rows))
+    return [[operand.at(lane)[piece].get(format) for lane, piece in row] for row in places]
+
+
+@_offered
+def store_matrix(name: str, operand: Operand, format: str, matrix: Matrix, place: Layout) -> None:
+    """Spreads a matrix over the lanes, each element to the lane and piece that `place(row, column)` gives."""
+    for row, values in enumerate(matrix):
+        for column, value in enumerate(values):
+            lane, piece = place(row, column)
+            operand.at(lane)[piece].set(format, value)
+
+
+@_offered
+def each_element(function: Callable[[Any, int, int], Any], matrix: Matrix) -> Matrix:
+    """The matrix of `function(element, row, column)`."""
+    return [[function(value, row, column) for column, value in enumerate(values)] for row, values in enumerate(matrix)]
+
+
+@_offered
+def matrix_product(a: Matrix, b: Matrix, c: Matrix, positions: Matrix | None = None) -> Matrix:
+    """a * b + c. A sparse a keeps two of every four columns, and `positions` tells which of the four each is."""
+    columns = list(zip(*b, strict=True))
+    results = []
+    for row, (values, addends) in enumerate(zip(a, c, strict=True)):
+        kept = positions and operator.itemgetter(*(k // 2 * 4 + place for k, place in enumerate(positions[row])))
+        factors = map(kept, columns) if kept else columns
+        results.append(
+            [sum(map(operator.mul, values, own), addend) for own, addend in zip(factors, addends, strict=True)]
+        )
+    return results
 
 
 @_offered

@@ -40,7 +40,7 @@ class Trial:
         self, code: Sequence[Instruction], typed: Mapping[str, str], checkpoint: Callable[[], object] = lambda: None
     ) -> None:
         self.machine = machine = part_of(Machine, code[0].target)
-        self.survey = Survey(machine, code, checkpoint)
+        self.first, self.survey = code[0], Survey(machine, code, checkpoint)
         self._typed, self._start = typed, dict(machine.initial_values())
         self.boxes = [self._fill(found) for found in self.survey.inputs]
         self.run: Run | None = None

@@ -136,6 +136,8 @@ class SassMachine(Machine):
                 names[f"{name}_unbarred"] = Operand(storage_of(scope, unbarred, self.files, holds_floats))
             if name in mentioned:
                 names[name] = Operand(storage_of(scope, argument, self.files, holds_floats))
+            elif options.get("describes"):  # it stops the run itself, once it has said where its registers are
+                continue
             elif f"{name}_place" not in mentioned and name != options.get("unused") and not _is_idle(name, argument):
                 raise CannotRunError(f"what it does with {argument.place or hex(argument.number)} is not known")
         return names

@@ -32,6 +32,7 @@ _PICKS = {
     "F32x2.LO_HI": (32, (1, 0)),
     "SIGN": (1, (31,)),
 }
+_WHOLE = ("", "ROW", "COL")  # a matrix product always prints these for A and B
 _NEGATED_PIECES = {"H0_NH1": 0, "NP": 1}  # by the end of a suffix
 
 
@@ -155,7 +156,7 @@ def _padded(low: int, width: int) -> int:
 def storage_of(scope: Scope, argument: Argument, files: dict[str, Sequence[str]], holds_floats: bool) -> Storage:
     """`holds_floats` is for definitions that handle floats as bits."""
     storage, picks = _place(scope, argument, files), argument.suffix.removesuffix("NP").rstrip(".")
-    return _Numbers(_Picked(storage, picks) if picks else storage, argument, holds_floats)
+    return _Numbers(_Picked(storage, picks) if picks not in _WHOLE else storage, argument, holds_floats)
 
 
 def _place(scope: Scope, argument: Argument, files: dict[str, Sequence[str]]) -> Storage:

@@ -107,7 +107,15 @@ def tried(panel: Panel, form: Mapping[str, str]) -> dict[str, Any]:
     """The context of `run/panel.html`."""
     from ...semantics.trial import Trial
 
-    page: dict[str, Any] = {"panel": panel, "trial": None, "lines": [], "step": None, "remarks": {}}
+    page: dict[str, Any] = {
+        "panel": panel,
+        "trial": None,
+        "lines": [],
+        "step": None,
+        "remarks": {},
+        "pictures": [],
+        "bound": [],
+    }
     typed = {name.removeprefix(VALUE_PREFIX): text for name, text in form.items() if name.startswith(VALUE_PREFIX)}
     if panel.code:
         page["trial"] = trial = Trial(panel.code, typed, checkpoint)
@@ -132,8 +140,8 @@ def _steps(trial: "Trial", asked: str) -> dict[str, Any]:
 
     assert trial.run
     lines = [Line(step.instructions, trial.results(number)) for number, step in enumerate(trial.run.steps)]
-    if not lines:
-        return {}
+    if not lines:  # an instruction that needs memory may still have a picture
+        return {"pictures": pictures_of(trial.machine, trial.first, trial.values_before(0))}
     step = {str(number + 1): number for number in range(len(lines))}.get(asked, len(lines) - 1)
     machine, values, instructions = trial.machine, trial.values_before(step), lines[step].instructions
     rehearsals = (own for found in instructions for own in trial.survey.rehearsals.get(found.address, ()))
