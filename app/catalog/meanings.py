@@ -34,6 +34,10 @@ class Meaning(NamedTuple):
     reason: str  # why there are none, for an instruction that works on registers
 
     @property
+    def has_results(self) -> bool:
+        return any(not own.definition["code"].startswith("pass") for own in self.definitions)
+
+    @property
     def checked(self) -> str:
         if not self.checks:
             return "Model-written, and checked against nothing outside this project."

@@ -31,7 +31,7 @@ class Machine(FamilyPart):
 
     @property
     def lanes(self) -> int:
-        raise NotImplementedError
+        return 1  # of a family that runs nothing
 
     def bind(self, instruction: Instruction, registers: Registers) -> Iterable[Call]:
         """Raises `CannotRunError`, also for a modifier that nothing here accounts for."""

@@ -117,8 +117,11 @@ def tried(panel: Panel, form: Mapping[str, str]) -> dict[str, Any]:
         "bound": [],
     }
     typed = {name.removeprefix(VALUE_PREFIX): text for name, text in form.items() if name.startswith(VALUE_PREFIX)}
-    if panel.code:
-        page["trial"] = trial = Trial(panel.code, typed, checkpoint)
+    try:
+        page["trial"] = Trial(panel.code, typed, checkpoint) if panel.code else None
+    except UserError as error:  # such as a program that lacks a clause
+        panel.problem = str(error)
+    if trial := page["trial"]:
         typed = {box.name: box.text for box in trial.boxes}
         page["edit_link"] = (
             links.with_query("/encode", **links.target_query(panel.code[0].target), text=panel.text)
@@ -129,7 +132,8 @@ def tried(panel: Panel, form: Mapping[str, str]) -> dict[str, Any]:
         for note in trial.run.notes if trial.run else ():
             page["remarks"].setdefault((note.kind, note.message), []).append(note)
     values = {VALUE_PREFIX + name: text for name, text in typed.items()}
-    page["link"] = links.with_query("/run", **panel.query, text=panel.text, **values, step=form.get("step"))
+    code = {**panel.query, "mnemonic": None, "text": panel.text}
+    page["link"] = links.with_query("/run", **code, **values, step=form.get("step"))
     return page
 
 
