@@ -38,10 +38,10 @@ function fail(ctx, cause) {
     ctx.target.classList.toggle("stale", !ctx.onFailure);
     return announce(`${cause} ${ctx.onFailure ? "The edit was not made." : "The page is out of date."}`, button);
   }
-  if (ctx.onFailure) return announce(`${cause} The results are out of date.`, button);
   const problem = Object.assign(document.createElement("p"), { className: "problem error", role: "alert" });
   problem.append(cause, button);
-  ctx.target.replaceChildren(problem);
+  if (ctx.onFailure) ctx.target.before(problem); // its target holds what someone is typing
+  else ctx.target.replaceChildren(problem);
 }
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {

@@ -1,6 +1,7 @@
 // Keeps the panel of `templates/run/` in step with the page's code and with what is typed. What was typed lives in the
 // address bar, so that a link, Back and reload all have it.
 
+const CARRIES_VALUES = ":is(#trial, #workbench, .reading) [data-copy-link], #trial .to-bits";
 const byId = (id) => document.getElementById(id);
 const linkToCode = () => byId("trial-link") && new URL(byId("trial-link").href);
 let typed = typedInAddress();
@@ -33,18 +34,14 @@ async function follow() {
   while (!isAsking && isNear && wanted() && wanted() !== drawn) {
     const asked = wanted();
     const [path, query] = asked.split("?");
-    const trial = { asked, hasFailed: false };
-    const onFailure = () => {
-      trial.hasFailed = true;
-      return follow;
-    };
+    const values = Object.fromEntries(new URLSearchParams(query));
+    const options = { source: byId("trial-link"), target: "#trial", swap: "innerMorph", values };
     isAsking = true;
     byId("trial").classList.add("waiting");
-    const values = Object.fromEntries(new URLSearchParams(query));
-    await htmx.ajax("POST", path, { source: byId("trial-link"), target: "#trial", swap: "innerMorph", values, trial, onFailure });
+    document.querySelector("#try-it > .problem")?.remove();
+    await htmx.ajax("POST", path, { ...options, asked, onFailure: () => follow });
     isAsking = false;
     byId("trial")?.classList.remove("waiting");
-    byId("trial")?.classList.toggle("unanswered", trial.hasFailed);
     if (drawn !== asked && wanted() === asked) return;
   }
 }
@@ -77,7 +74,8 @@ function showStep() {
   const list = byId("trial-steps");
   const line = list?.querySelector("label:has(:checked)");
   if (!line) return;
-  list.scrollTop = Math.min(line.offsetTop, Math.max(list.scrollTop, line.offsetTop + line.offsetHeight - list.clientHeight));
+  const least = line.offsetTop + line.offsetHeight - list.clientHeight;
+  list.scrollTop = Math.min(line.offsetTop, Math.max(list.scrollTop, least));
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -105,7 +103,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener(
   "click",
   ({ target }) => {
-    if (target.matches(":is(#trial, #workbench, .reading) [data-copy-link], #trial .to-bits")) target.href = withTyped(target.href);
+    if (target.matches(CARRIES_VALUES) && linkToCode()) target.href = withTyped(target.href);
   },
   true,
 );
@@ -113,14 +111,13 @@ document.addEventListener(
 document.addEventListener("submit", (event) => event.target.id === "trial-form" && event.preventDefault());
 
 document.addEventListener("htmx:before:swap", (event) => {
-  const { trial } = event.detail.ctx;
-  if (trial && trial.asked !== wanted()) event.preventDefault();
+  const { asked } = event.detail.ctx;
+  if (asked && asked !== wanted()) event.preventDefault();
 });
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
-  if (ctx.trial) {
-    drawn = ctx.trial.asked;
-    document.querySelector("#announcer:has(.retry)")?.replaceChildren();
+  if (ctx.asked) {
+    drawn = ctx.asked;
     // Morphing changes attributes, which a control that someone has touched no longer follows.
     for (const control of byId("trial").querySelectorAll(":is(input, textarea):not([inert] *)")) {
       if (control.type === "radio") control.checked = control.defaultChecked;

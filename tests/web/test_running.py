@@ -134,7 +134,7 @@ def test_late_and_lost_answers_undo_no_typing(open_page):
         held.pop().continue_()
     expect(box(page, "R2")).to_have_value("20")
     held.pop().abort()
-    expect(page.locator("#announcer")).to_contain_text("out of date")
+    expect(page.locator("#try-it [role=alert]")).to_contain_text("did not answer")
     page.unroute("**/run")
     page.get_by_role("button", name="Try again").click()
     expect(results).to_contain_text("27.0")
