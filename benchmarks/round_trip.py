@@ -26,7 +26,7 @@ from isaview.listing.writer import list_with_labels
 from isaview.objects.binary import Binary, Code
 from isaview.objects.changes import changed_file
 
-_PACKAGES = {"nvlink": "nvidia-cuda-nvcc"}
+_PACKAGES = dict.fromkeys(("nvlink", "ptxas"), "nvidia-cuda-nvcc")
 _FLOW = re.compile(r"\.L_|`|CALL|RET|BRX|LEPC|getpc|setpc|swappc|s_addc?_|s_sext|s_endpgm|branch|relocation")
 _LABEL = re.compile(r"\.L_x_\d+")
 
@@ -129,7 +129,7 @@ class Sass:
         self.labels |= dict.fromkeys(waiting, self.size)
         self.lists: dict[str, list[int]] = {}
         for part in self._section(f".nv.info.{name}").split("nvinfo : ")[1:]:
-            if names := re.findall(r"(\.L_x_\d+)@srel", part):
+            if names := re.findall(r"([^\s(]+)@srel", part):
                 self.lists[part.split()[0]] = [self.labels[own] for own in names]
 
     def _section(self, name: str) -> str:
@@ -269,7 +269,8 @@ def trials(path: Path, most: int, chance: random.Random, folder: Path) -> Iterat
                 yield "edited: right"
             except (RefusedEditError, WrongError) as error:
                 print(f"{path.name} {name[:60]}: {error}", file=sys.stderr)
-                yield "edited: WRONG" if isinstance(error, WrongError) else "edited: refused"
+                refusal = "edited: past its padding" if "with its padding" in str(error) else "edited: refused"
+                yield "edited: WRONG" if isinstance(error, WrongError) else refusal
 
 
 def main() -> int:

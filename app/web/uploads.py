@@ -24,6 +24,8 @@ from .not_found import NotFound
 from .settings import Settings
 
 _FOLDER_NAME = re.compile(r"[0-9a-f]{64}")
+_DRAFT_NAME = re.compile(r"[0-9a-f]{24}")
+_MOST_DRAFTS, _MOST_DRAFT_BYTES = 100, 8 << 20
 # What an upload counts for at least, so that the quota also bounds their number.
 _SMALLEST_CHARGE = 256 << 10
 _QUOTA_CHECK_BYTES = 8 << 20
@@ -96,6 +98,25 @@ class Upload:
         with self.lock:
             draft.write_text(json.dumps(change(edits_from_json(path.read_text()))))
             draft.replace(path)
+
+    def add_draft(self, text: str) -> str:
+        """Keeps an editor's text, in place of the oldest if there are many, and gives its name."""
+        data = text.encode(errors="replace")
+        name = hashlib.sha256(data).hexdigest()[:24]
+        with self.lock:
+            (self.folder / "draft.part").write_bytes(data)
+            (self.folder / "draft.part").replace(self.folder / f"{name}.draft")
+            drafts, size = sorted(self.folder.glob("*.draft"), key=lambda path: -path.stat().st_mtime_ns), 0
+            for number, path in enumerate(drafts):
+                size += path.stat().st_size
+                if path.stem != name and (number >= _MOST_DRAFTS or size > _MOST_DRAFT_BYTES):
+                    path.unlink()
+        return name
+
+    def draft(self, name: str) -> str | None:
+        with suppress(FileNotFoundError):
+            return (self.folder / f"{name}.draft").read_bytes().decode() if _DRAFT_NAME.fullmatch(name) else None
+        return None
 
     def delete(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

@@ -90,9 +90,10 @@ def _counts_from_its_target(step: Step) -> bool:
 
 
 def _is_call(function: Function, line: int) -> bool:
-    """Not one that only jumps."""
-    if function.steps[line].transfer is not Flow.CALL:
-        return False
+    """Not a guarded one that only jumps."""
+    step = function.steps[line]
+    if step.transfer is not Flow.CALL or not step.conditional:
+        return step.transfer is Flow.CALL
     destination = function.conventions.destination(function, line)
     return not destination or destination.kind is not Flow.JUMP
 

@@ -1,5 +1,6 @@
 """From a function and its edited listing to the changes of its file."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -33,8 +34,10 @@ from ..risks import Risk, Risks, added_errors
 from ..source.api import assemble
 from .addresses import Neighbours, check_addresses
 from .carrying import CarriedRecords
-from .edit import FunctionEdit
+from .edit import FunctionEdit, control_mask
 from .source import EditedSource
+
+_ADDRESS = re.compile(r"\bat (0x[0-9a-f]+)\b")
 
 
 @dataclass
@@ -53,6 +56,22 @@ class Rewrite:
         if self.risks and not force:
             raise UnsafeEditError(list(map(str, self.risks)))
         return self.changes
+
+    def finding(self, line: int, message: str) -> Risk:
+        """One of `check`'s, which names other instructions by their addresses. A text has only lines."""
+
+        def placed(found: re.Match[str]) -> str:
+            other = self.new.line_at(int(found[1], 16))
+            return found[0] if other is None else f"on line {self.row_of[other]}"
+
+        return Risk(_ADDRESS.sub(placed, message), self.row_of[line], is_hazard=True)
+
+    def other_findings(self) -> Iterator[Risk]:
+        """Notes, and the errors that the function had before."""
+        refused = {risk.row for risk in self.risks if risk.is_hazard}
+        for hazard in self.new.hazards:
+            if hazard.severity != "error" or self.row_of[hazard.line] not in refused:
+                yield self.finding(hazard.line, f"{hazard.message} ({hazard.rule})")
 
 
 def why_not_rewritable(code: Code) -> str | None:
@@ -142,11 +161,10 @@ def _rewritten(code: Code, edit: FunctionEdit, carried: CarriedRecords) -> Rewri
     rows = edit.source.row_of
     rows += rows[-1:] * (len(new) - len(rows))
     check_addresses(edit, new, written.layout, neighbours)
-    edit.risks += [
-        Risk(message, rows[line], is_hazard=True) for line, message in added_errors(old, new, edit.matching.old_line)
-    ]
+    rewrite = Rewrite(old, new, rows, changes, notes=written.notes)
+    edit.risks += [rewrite.finding(*found) for found in added_errors(old, new, edit.matching.old_line)]
     risks = [*map(Risk, (*own.problems, *written.risks)), *sorted(edit.risks, key=lambda risk: risk.row or 0)]
-    return Rewrite(old, new, rows, changes, list(dict.fromkeys(risks)), written.notes)
+    return replace(rewrite, risks=list(dict.fromkeys(risks)))
 
 
 def _how_to_extract(function: CubinFunction | CodeObjectFunction) -> str:
@@ -171,8 +189,7 @@ def _reopened(code: Code, image: Window, data: bytes) -> Function:
 
 def _distinct_lines(function: Function) -> dict[int, int]:
     """A line for each word, whatever its control code."""
-    mask = ~family_of(function.target).scheduling_mask
-    return {step.word & mask: line for line, step in enumerate(function.steps)}
+    return {step.word & ~control_mask(step): line for line, step in enumerate(function.steps)}
 
 
 def _needs(function: Function) -> Needs:

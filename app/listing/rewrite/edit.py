@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 
 from ...analysis.diff_addresses import CodeAddresses, Reference
 from ...analysis.function import Function
-from ...codec.registry import family_of, part_of
+from ...analysis.step import Step
+from ...codec.registry import part_of
 from ...isa.lazy import cached_property
 from ..labelled import LabelledListing
 from ..lines import printable
@@ -77,17 +78,21 @@ class FunctionEdit:
         return found
 
 
+def control_mask(step: Step) -> int:
+    return step.variant.control_mask if step.variant else 0
+
+
 def _likenesses(
     function: Function,
     references: Mapping[int, Reference],
     labels_of: Callable[[int], list[str]],
     marks_of: Callable[[int], Iterable[str]],
 ) -> list[Likeness]:
-    scheduling, found = family_of(function.target).scheduling_mask, []
+    found = []
     for line, step in enumerate(function.steps):
         reference = references.get(line)
         word = step.word & ~reference.mask if reference else step.word
         marked = word, step.size, *marks_of(line)
         written = (marked, *labels_of(line)) if reference else marked
-        found.append(Likeness(written, marked, (word & ~scheduling, step.size), step.mnemonic))
+        found.append(Likeness(written, marked, (word & ~control_mask(step), step.size), step.mnemonic))
     return found

@@ -16,6 +16,7 @@ from elftools.construct import ConstructError
 from elftools.dwarf.dwarfinfo import DebugSectionDescriptor, DwarfConfig, DWARFInfo
 from elftools.dwarf.structs import DWARFStructs
 
+from ...isa.errors import UserError
 from ..window import DamagedError
 from .image import Image, once
 from .line_program import Rows, run_sequence
@@ -36,7 +37,7 @@ def reading(section: str, offset: int) -> Iterator[None]:
     """pyelftools trusts its input, so damage shows as any of Python's own errors."""
     try:
         yield
-    except DamagedError:
+    except UserError:
         raise
     except (*_BAD_DWARF, AttributeError, NotImplementedError, RecursionError) as error:
         raise DamagedError(f"section {section!r} is damaged after offset {offset:#x}") from error

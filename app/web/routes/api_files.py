@@ -22,18 +22,16 @@ from ..views.files import open_function, with_wave
 from .api_code import decoded
 from .api_models import DecodeRequest, PatchRequest
 from .bodies import json_body, json_schema
-from .uploading import PRIVATE, Found, Opened, Page, patched_download, store
+from .uploading import BINARY, PRIVATE, Found, Opened, Page, patched_download, store
 
 router = APIRouter(prefix="/api/v1/files", tags=["files"])
-
-_BINARY = {"schema": {"type": "string", "format": "binary"}}
 
 
 @router.post(
     "",
     status_code=201,
     summary="Upload a binary, as the whole body or as the form field `file`. Text is decoded as a paste",
-    openapi_extra={"requestBody": {"content": {"application/octet-stream": _BINARY}}},
+    openapi_extra={"requestBody": {"content": {"application/octet-stream": BINARY}}},
 )
 async def upload_file(
     request: Request, turn: RequestTurn, name: str = "", arch: str = "", raw: bool = False
@@ -112,7 +110,7 @@ def count_instructions(upload: Opened, number: int, arch: str = "", base: str = 
     summary="A copy of the upload with instructions replaced",
     openapi_extra=json_schema(PatchRequest),
     response_class=Response,
-    responses={200: {"content": {"application/octet-stream": _BINARY}}},
+    responses={200: {"content": {"application/octet-stream": BINARY}}},
 )
 def patch_file(asked: Annotated[PatchRequest, json_body(PatchRequest)], upload: Opened, number: int) -> Response:
     edits: list[Edit] = upload.edits

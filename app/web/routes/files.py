@@ -13,11 +13,13 @@ from ...isa.target import find_target
 from ...objects.file_type import identify
 from ...objects.short_names import distinct_short_names
 from .. import links
+from ..edits import edited_offsets
 from ..incoming import IncomingFile
 from ..site import render, site_of
 from ..turns import RequestTurn, checkpoint
 from ..uploads import Upload
 from ..views.addresses import read_listed_address
+from ..views.editor import why_not_editable
 from ..views.files import (
     MAX_ANALYSED_LINES,
     OpenFunction,
@@ -147,7 +149,8 @@ def listing_page(
             overview=None if analysed is None else Overview(Subject(analysed, frame)),
             most_analysed=MAX_ANALYSED_LINES,
             marked=address,
-            edited={offset for edit in upload.edits for offset in edit.offsets},
+            edited=edited_offsets(upload.edits, number),
+            is_editable=not why_not_editable(function),
             at=at,
             problem=problem,
             opened=_line_context(function, address, text) if line and address is not None else None,

@@ -11,10 +11,11 @@ from fastapi.responses import StreamingResponse
 from starlette.concurrency import run_in_threadpool
 
 from ...isa.errors import UserError
+from ...objects.changes import Change, changed_file
 from ...objects.contents import Contents
 from ...objects.file_type import Content, identify
 from ...objects.text import as_text
-from ..edits import Edit, edited
+from ..edits import Edit, changes_of
 from ..incoming import IncomingFile
 from ..site import site_of
 from ..transit import MAX_BODY_BYTES, PIECE_BYTES
@@ -22,6 +23,7 @@ from ..turns import RequestTurn, Turn, Weight
 from ..uploads import Upload, Uploads
 
 PRIVATE = {"Cache-Control": "private, no-store", "X-Robots-Tag": "noindex"}
+BINARY = {"schema": {"type": "string", "format": "binary"}}
 _MEDIUM_FILE_BYTES = 16 << 20
 _SUFFIX = re.compile(r"(?<=.)\.[A-Za-z]\w*(?:\.\d+)*$|$")  # `.cubin`, `.so.1.2`
 
@@ -78,15 +80,16 @@ def examined(upload: Upload, name: str, turn: Turn, examine: bool = True) -> Upl
 
 def patched_download(upload: Upload, edits: Sequence[Edit]) -> Response:
     name = _SUFFIX.sub(lambda suffix: f".patched{suffix[0]}", upload.name, count=1)
+    changes = changes_of(edits)
     headers = PRIVATE | {
         "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}",
-        "Content-Length": str(upload.size),
+        "Content-Length": str(upload.size + sum(change.growth for change in changes)),
         "Content-Encoding": "identity",  # compressing a large library would hold up the worker
     }
-    pieces = _pieces(upload.path.open("rb"), edits)
+    pieces = _pieces(upload.path.open("rb"), changes)
     return StreamingResponse(pieces, headers=headers, media_type="application/octet-stream")
 
 
-def _pieces(original: BinaryIO, edits: Sequence[Edit]) -> Iterator[bytes]:
+def _pieces(original: BinaryIO, changes: list[Change]) -> Iterator[bytes]:
     with original:
-        yield from iter(partial(edited(original, edits).read, PIECE_BYTES), b"")
+        yield from iter(partial(changed_file(original, changes).read, PIECE_BYTES), b"")

@@ -10,8 +10,9 @@ from ...analysis.diff_lines import Ignored
 from ...listing.diffing import Diff, Input, diff_inputs
 from ...listing.functions import Opener
 from ...listing.source.api import named_target
+from ...objects.changes import changed_file
 from ...paste.links import unpack
-from ..edits import edited
+from ..edits import changes_of
 from ..turns import checkpoint
 from ..uploads import Uploads
 from .code import MAX_CODE_BYTES, guess_target
@@ -35,7 +36,9 @@ def open_diff(uploads: Uploads, form: Mapping[str, str]) -> Iterator[Diff]:
             if not (token := form.get(f"{side}_file")):
                 return Input(side, BytesIO(unpack(form.get(side, "")).encode(errors="replace")))
             upload = uploads.find(token)
-            return Input(upload.name, edited(streams.enter_context(upload.path.open("rb")), upload.edits))
+            return Input(
+                upload.name, changed_file(streams.enter_context(upload.path.open("rb")), changes_of(upload.edits))
+            )
 
         old, new = map(opened, SIDES)
         ignored = Ignored(bool(form.get("ignore_registers")), bool(form.get("ignore_control")))

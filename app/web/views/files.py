@@ -17,13 +17,14 @@ from ...isa.waves import chosen_mode
 from ...listing.pages import Lines
 from ...listing.patching import Editor, Patch
 from ...objects.binary import Binary, Code
+from ...objects.changes import changed_file
 from ...objects.contents import ListedFunction
 from ...objects.machines import known_targets
 from ...objects.short_names import short_name, without_namespaces
 from ...paste.choose import read_paste
 from ...paste.reader import spell_bytes
 from .. import links
-from ..edits import Edit, edited
+from ..edits import Edit, changes_of
 from ..not_found import NotFound
 from ..turns import checkpoint
 from ..uploads import Upload
@@ -88,6 +89,10 @@ class OpenFunction:
     @property
     def title(self) -> str:
         return self.entry.name if self.entry else self.upload.name
+
+    @property
+    def short_title(self) -> str:
+        return f"{short_name(self.title).own} · {self.machine}"
 
     @property
     def machine(self) -> str:
@@ -166,8 +171,19 @@ class OpenFunction:
         return window.read(patch.file_offset - window.start, len(patch.data)) != patch.data
 
     def edit_of(self, patch: Patch) -> Edit:
-        path = links.with_query(str(self.number), **self._reading, line=hex(patch.old.address))
-        return Edit.of(patch, path, f"{short_name(self.title).own} · {self.machine}")
+        start = patch.file_offset - self.code.window.start
+        old, new = (f"{own.control} {own.text}".strip() for own in (patch.old, patch.new))
+        return Edit.of(
+            [patch.change],
+            function=self.number,
+            path=links.with_query(str(self.number), **self._reading, line=hex(patch.old.address)),
+            title=self.short_title,
+            span=(start, start + len(patch.data)),
+            place=hex(patch.old.address),
+            old=old,
+            new=new,
+            risks=[*patch.risks],
+        )
 
 
 @contextmanager
@@ -175,7 +191,7 @@ def open_function(
     upload: Upload, number: int, arch: str, base: str | int, edits: Sequence[Edit]
 ) -> Iterator[OpenFunction]:
     with upload.path.open("rb") as stream:
-        yield OpenFunction(upload, edited(stream, edits), number, arch, read_address(base) or 0)
+        yield OpenFunction(upload, changed_file(stream, changes_of(edits)), number, arch, read_address(base) or 0)
 
 
 def with_wave(arch: str, wave: str) -> str:
