@@ -90,4 +90,4 @@ class Review:
 
     @cached_property
     def diff(self) -> FunctionDiff | None:
-        return self.rewrite and FunctionDiff(self.rewrite.old, self.rewrite.new, Ignored(False, False))
+        return FunctionDiff(self.rewrite.old, self.rewrite.new, Ignored(False, False)) if self.rewrite else None
