@@ -9,6 +9,8 @@ from textwrap import wrap
 from ..analysis.function import Function
 from ..analysis.hazards import NOT_JUDGED
 from ..analysis.record import FunctionRecord
+from ..codec.instruction import Instruction
+from ..codec.printer import print_control
 from ..listing.lines import printable
 from . import options
 from .function_input import FunctionInput
@@ -39,6 +41,11 @@ def run(args: argparse.Namespace) -> int:
     return status or int(totals["error"] > 0)
 
 
+def _text(instruction: Instruction) -> str:
+    control = print_control(instruction.variant, instruction.word) if instruction.variant else ""
+    return f"{control} {instruction.text}".strip()
+
+
 def _report(function: Function, title: str) -> Iterator[str]:
     yield f"{title}  ({function.target.full_id})"
     addresses, unjudged = function.addresses, defaultdict(list)
@@ -49,7 +56,7 @@ def _report(function: Function, title: str) -> Iterator[str]:
             continue
         yield f"  {addresses[line]:#x}: {severity}: {message} [{rule}]"
         for shown in (line,) if cause is None else (cause, line):
-            yield f"      {addresses[shown]:<#{width}x}  {function.instruction(shown).exact}"
+            yield f"      {addresses[shown]:<#{width}x}  {_text(function.instruction(shown))}"
         if fix:
             yield f"      fix: {fix}"
     for reason, places in unjudged.items():

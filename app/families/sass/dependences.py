@@ -1,5 +1,6 @@
 """Pairs of nearby instructions that use the same register, with the cycles between them along every path."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
     from ...analysis.function import Function
 
 DRAINED = 1 << 10
-"""The cycles that a stall of 0 stands for: it waits until all work of a fixed time is done."""
+"""The cycles that a stall of 0 stands for: it waits until the work under way is done."""
+_MOST_RETURN_EDGES = 1 << 16  # of one subroutine, so that the work stays linear
 
 
 class Kind(StrEnum):
@@ -42,21 +44,28 @@ def stall_cycles(step: Step) -> int:
     return STALL.extract(step.word) or DRAINED
 
 
+def resumed_lines(function: "Function") -> dict[int, tuple[int, ...] | None]:
+    """For each return of the function's own subroutines: the lines after their calls, or None if there are too many."""
+    graph, resumed = function.graph, defaultdict[int, list[int]](list)
+    calls = function.flow.calls_in(graph)
+    for caller, entry in calls.entry_called.items():
+        resumed[graph.routines[entry]] += (graph.blocks[number].first for number in graph.blocks[caller].successors)
+    found: dict[int, tuple[int, ...] | None] = {}
+    for routine, lines in resumed.items():
+        returns = [graph.blocks[number].last for number in calls.returns[routine]]
+        found |= dict.fromkeys(returns, tuple(lines) if len(lines) * len(returns) <= _MOST_RETURN_EDGES else None)
+    return found
+
+
 def onward_lines(function: "Function") -> dict[int, tuple[int, ...]]:
     """For each line that ends a block: those that can issue next, into the function's subroutines and back."""
-    graph, flow = function.graph, function.flow
-    blocks, calls = graph.blocks, flow.calls_in(graph)
-    after = {block.last: [blocks[number].first for number in block.successors] for block in blocks}
-    resumed: dict[int, list[int]] = {}
-    for caller, entry in calls.entry_called.items():
+    blocks, flow = function.blocks, function.flow
+    onward = {block.last: tuple([blocks[number].first for number in block.successors]) for block in blocks}
+    for caller, entry in flow.calls_in(function.graph).entry_called.items():
         line = blocks[caller].last
-        resumed.setdefault(graph.routines[entry], []).extend(after[line])
-        after[line] = [blocks[entry].first, *(after[line] if function.steps[line].conditional else ())]
-    onward = {line: tuple(lines) for line, lines in after.items()}
-    for routine, lines in resumed.items():
-        shared = tuple(lines)
-        for line in (blocks[number].last for number in calls.returns[routine]):
-            onward[line] = shared + onward[line] if onward[line] else shared
+        onward[line] = (blocks[entry].first, *(onward[line] if function.steps[line].conditional else ()))
+    for line, lines in resumed_lines(function).items():
+        onward[line] += lines or ()
     # Nothing is under way after code elsewhere has run.
     outside = (line for line, own in flow.transfers.items() if own.is_call_outside)
     return onward | {line: () for line in outside if not function.steps[line].conditional}

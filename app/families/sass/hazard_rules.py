@@ -1,6 +1,7 @@
 """What `check` finds in SASS, and how it words each finding. docs/checking.md lists the rules."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import TYPE_CHECKING
 
 from ...analysis.hazards import Hazard, HazardRules
@@ -8,11 +9,11 @@ from ...analysis.registers import UNKNOWN
 from ...analysis.step import Step
 from .alignment import misalignments
 from .control import STALL, WAIT
-from .dependences import Kind, meetings, onward_lines, pairs
+from .dependences import Kind, meetings, onward_lines, pairs, resumed_lines
 from .faulting import faulting_spellings
 from .latencies import BARRIER_SETUP, latencies_of
 from .reuse import stale_reads
-from .scoreboard import COUNTERS, Early, Scoreboard, barriers_of
+from .scoreboard import Early, Scoreboard, barriers_of
 
 if TYPE_CHECKING:
     from ...analysis.function import Function
@@ -34,6 +35,9 @@ class SassHazardRules(HazardRules):
         yield from check.unseen_barriers()
         yield from check.short_stalls()
         yield from check.stale_reuses()
+        for line, resumed in resumed_lines(function).items():
+            if resumed is None:
+                yield Hazard.not_judged(line, "its subroutine has too many calls and returns to follow stalls back")
 
 
 class _Check:
@@ -58,6 +62,8 @@ class _Check:
         is_read = work.is_result and self._steps[line].reads & registers
         what = f"{self._names(registers)} {'read' if is_read else 'overwritten'}"
         done = f"{'written' if work.is_result else 'read'} {'it' if registers.bit_count() == 1 else 'them'}"
+        if not (self._steps[line].reads | self._steps[line].writes) & registers:
+            what, is_read = f"{self._names(registers)} left to code elsewhere", work.is_result
         message = f"{what} before {self._place(cause)} has {done}"
         if (unit := self._timing.unit(self._steps[cause])) and unit.is_grouped:
             fix = "wait for its group first, with WARPGROUP.DEPBAR.LE gsb0, 0x0"
@@ -72,29 +78,26 @@ class _Check:
         ended, read = barriers_of(self._steps[cause])
         barrier = next(own for own in (*(() if work.is_result else read), *ended, *covering) if own in covering)
         rule = READ_BEFORE_WAIT if is_read else WRITE_BEFORE_WAIT
-        return Hazard(line, cause, rule, message, f"wait on barrier {barrier} here")
+        fix = f"wait on barrier {barrier} here"
+        if line == cause + 1 and STALL.extract(self._steps[cause].word) < BARRIER_SETUP:
+            fix += f", and give {self._place(cause)} a stall of {BARRIER_SETUP}"
+        return Hazard(line, cause, rule, message, fix)
 
     def unseen_barriers(self) -> Iterator[Hazard]:
-        steps = self._steps
+        hasty = {
+            step: barriers
+            for step in set(self._steps)
+            if step.sync
+            and 0 < STALL.extract(step.word) < BARRIER_SETUP
+            and (barriers := set().union(*barriers_of(step)))
+        }
         for block in self._function.blocks:
-            for line in range(block.first, block.stop):
-                if (
-                    not (sync := steps[line].sync)
-                    or not sync.raises
-                    or not 0 < STALL.extract(steps[line].word) < BARRIER_SETUP
-                ):
-                    continue
-                for later in self._onward.get(line, (line + 1,)):
-                    for barrier in set().union(*barriers_of(steps[line])) - {len(COUNTERS) - 1}:
-                        if WAIT.extract(steps[later].word) >> barrier & 1:
-                            message = f"barrier {barrier} is not yet set 1 cycle after {self._place(line)}"
-                            yield Hazard(
-                                later,
-                                line,
-                                WAIT_TOO_SOON,
-                                message,
-                                f"give {self._place(line)} a stall of {BARRIER_SETUP}",
-                            )
+            for line in [line for line in range(block.first, block.stop) if self._steps[line] in hasty]:
+                for later, barrier in product(self._onward.get(line, (line + 1,)), hasty[self._steps[line]]):
+                    if WAIT.extract(self._steps[later].word) >> barrier & 1:
+                        message = f"barrier {barrier} is not yet set 1 cycle after {self._place(line)}"
+                        fix = f"give {self._place(line)} a stall of {BARRIER_SETUP}"
+                        yield Hazard(later, line, WAIT_TOO_SOON, message, fix)
 
     def short_stalls(self) -> Iterator[Hazard]:
         """For each two lines, the dependence that lacks the most cycles."""
@@ -134,6 +137,8 @@ class _Check:
             yield Hazard.not_judged(0, f"it is not known which registers this {step.mnemonic} uses")
         elif used and not self._timing.unit(step):
             yield Hazard.not_judged(0, f"the timing of {step.mnemonic} is not known")
+        elif step.sync and any(allowed is None for _, allowed in step.sync.waits):
+            yield Hazard.not_judged(0, "a register says how much may stay unfinished, which is taken to be nothing")
         for found in misalignments(self._function.target, step.variant, step.word):
             yield Hazard(0, None, MISALIGNED, found.message, found.fix)
         for spelling in faulting_spellings(self._function.target, step.variant, step.word):
@@ -150,7 +155,7 @@ class _Check:
         if not metadata.is_kernel or not (count := metadata.summary.get("registers")):
             return None
         asked = [step.field("imm") for step in set(self._steps) if step.mnemonic == "USETMAXREG"]
-        return None if None in asked else max(count, count, *filter(None, asked))
+        return None if None in asked else max([count, *filter(None, asked)])
 
     def _longer_stall(self, first: int, later: int, lacking: int) -> str:
         stall = STALL.extract(self._steps[first].word) + lacking

@@ -9,8 +9,6 @@ import rtoml
 from ...analysis.registers import space_of
 from ...analysis.step import Step
 from ...codec.memo import Memo
-from ...isa.bits import overwrite
-from ...isa.fields import Role
 from ...isa.model import Variant
 from ...isa.target import Target
 from .dependences import Kind, Pair, pairs
@@ -22,8 +20,10 @@ BARRIER_SETUP = 2
 
 _PREDICATE_FILES = ("P", "UP")
 _UNSEEN_MARGIN = 3  # how much later than all known readers an unknown one is taken to be served
+_PARALLEL_READERS = 4
 _QUEUE_MARGIN = 5  # how much longer than a reader a write at no fixed time is seen to wait
 _QUICKEST_WRITE = 2  # after a read
+_SLOW_READ = 4  # so long a wait is for the reader, whoever writes
 
 
 class Latency(NamedTuple):
@@ -44,15 +44,14 @@ class Latencies:
     def __init__(self, target: Target) -> None:
         path = target.folder.parent / "latencies" / f"{target.id}.toml"
         document = rtoml.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
-        self.timing = timing_of(target)
+        self.timing, self.space = timing_of(target), space_of(target)
         self.method: str = document.get("method", "")
-        self._least_stalls: Mapping[str, int] = document.get("least_stalls", {})
         self._tables: Mapping[str, Mapping[str, Mapping[str, str]]] = document
         self.rows = cache(self._rows)
         self.by_pair = Memo(self._estimate)
         """None where nothing is known of the first port."""
         self._reaches, self._variant_reaches = Memo(self._reach), Memo(self._variant_reach)
-        self._predicates = sum(space_of(target).files[file] for file in _PREDICATE_FILES)
+        self._predicates = sum(self.space.files[file] for file in _PREDICATE_FILES)
         self._parent = target.parent
 
     def between(self, first: Step, later: Step, results: int = -1) -> Latency:
@@ -74,13 +73,9 @@ class Latencies:
         of_registers, of_predicates, of_sources = self._variant_reaches[key]
         return of_predicates if step.writes & self._predicates else of_registers, of_sources
 
-    def least_stall(self, step: Step) -> int:
-        """The shortest that the compiler gives to this instruction, whatever follows. It is not shown to be needed."""
-        return self._least_stalls.get(step.mnemonic or "", 1)
-
     def _rows(self, kind: Kind, file: str) -> dict[str, Row]:
         """With the parent target's exact figures in the gaps of each row that contradicts none of them."""
-        rows = {first: _parse_row(cells) for first, cells in self._tables.get(kind, {}).get(file, {}).items()}
+        rows = {first: parse_row(cells) for first, cells in self._tables.get(kind, {}).get(file, {}).items()}
         theirs = latencies_of(self._parent).rows(kind, file) if self._parent and self._tables else {}
         differing = {
             name
@@ -111,14 +106,12 @@ class Latencies:
         """For its results other than predicates, for all of them, and for its sources."""
         variant, bits = key
         timing = self.timing[variant]
-        # With these bits clear no operand is RZ or PT, and a mask selects every predicate.
-        word = overwrite(variant.example & ~variant.mask_of(Role.OPERAND, Role.GUARD), timing.mask, bits)
-        reads, writes = timing.uses(word | (mask.bits.mask if (mask := variant.by_name.get("mask")) else 0))
-        results = [port for port, _ in writes] if (unit := timing.units[bits]) and unit.is_timed else []
+        reads, writes = timing.all_ports(bits)
+        results = writes if (unit := timing.units[bits]) and unit.is_timed else []
         return (
             max((self._reaches[port][0] for port in results if port.file not in _PREDICATE_FILES), default=0),
             max((self._reaches[port][0] for port in results), default=0),
-            max((self._reaches[port][1] for port, _ in reads), default=0),
+            max((self._reaches[port][1] for port in reads), default=0),
         )
 
     def _reach(self, port: Port) -> tuple[int, int]:
@@ -149,7 +142,7 @@ class Latencies:
         own = self._cells(Kind.READ, pair.file, pair.first)
         figures = [cycles for _, cycles in own]
         if moved := by_analogy(own, pair.later, (row.exact for row in self.rows(Kind.READ, pair.file).values())):
-            return Latency(min(*moved, *figures), max(moved))
+            return Latency(min(moved), max(moved))
         return Latency(min(figures), max(figures) + _UNSEEN_MARGIN) if own else None
 
     def _estimate_rewrite(self, pair: Pair) -> Latency | None:
@@ -168,7 +161,7 @@ class Latencies:
 
     def _estimate_overwrite(self, pair: Pair) -> Latency:
         """Only a write at no fixed time can be quick enough to matter, unless the reader is seen to be slow."""
-        slow = [cycles for _, cycles in self._cells(Kind.OVERWRITE, pair.file, pair.first) if cycles > _QUICKEST_WRITE]
+        slow = [cycles for _, cycles in self._cells(Kind.OVERWRITE, pair.file, pair.first) if cycles >= _SLOW_READ]
         is_quick = pair.file == "R" and not self._cells(Kind.READ, pair.file, pair.later)
         return Latency(1, max(slow, default=_QUICKEST_WRITE if is_quick else 1))
 
@@ -178,12 +171,18 @@ _NO_ROW = Row({}, {})
 
 
 def by_analogy(own: Collection[tuple[str, int]], later: str, others: Iterable[Mapping[str, int]]) -> list[int]:
-    """A writer's figures for other readers, each moved by as much as that reader and `later` differ in another row."""
-    rows = [row for row in others if later in row]
-    return [cycles + row[later] - row[reader] for reader, cycles in own for row in rows if reader in row]
+    """A writer's figures for other readers, each moved by as much as that reader and `later` differ in another row.
+
+    If some rows run parallel to the writer's for several readers, only those count.
+    """
+    moved = [
+        [cycles + row[later] - row[reader] for reader, cycles in own if reader in row] for row in others if later in row
+    ]
+    parallel = [figures for figures in moved if len(figures) >= _PARALLEL_READERS and len(set(figures)) == 1]
+    return [cycles for figures in parallel or moved for cycles in figures]
 
 
-def _parse_row(cells: str) -> Row:
+def parse_row(cells: str) -> Row:
     """Read `alu=4 fma=5 mma<=9`."""
     exact, seen = {}, {}
     for cell in cells.split():

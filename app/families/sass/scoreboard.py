@@ -12,15 +12,16 @@ from ...analysis.registers import UNKNOWN
 from ...analysis.step import Step
 from ...analysis.waits import counter_of
 from ...isa.operands import Flow
-from .control import READ_BARRIER, WAIT, WRITE_BARRIER
+from .control import READ_BARRIER, STALL, WAIT, WRITE_BARRIER
 from .guards import guards_of, never_runs
-from .timing import Unit, timing_of
+from .timing import GROUPED, Unit, timing_of
 
 if TYPE_CHECKING:
     from ...analysis.function import Function
 
 COUNTERS = (*(f"SB{barrier}" for barrier in range(WAIT.width)), "gsb0")
 _GROUPS = COUNTERS.index("gsb0")
+_STALL_BITS = STALL.mask
 _NO_MARKS = (0,) * len(COUNTERS)
 
 
@@ -95,14 +96,19 @@ class Scoreboard:
             if step in units:
                 self._issue(line, units[step], state)
                 unread, unwritten = _watched(state)
+            if state and not step.word & _STALL_BITS:  # a stall of 0 waits for all but the groups
+                state = {work: held for work, held in state.items() if work.queue == GROUPED}
         changed, routines = [], self._graph.routines
         transfer = self._function.flow.transfers.get(block.last)
         if (entry := self._calls.entry_called.get(number)) is not None:
             inherited = ((work._replace(is_callers=True), held) for work, held in state.items())
             changed += [entry] * _join(self._before[entry], inherited)
             state = self._after_call(state, self._returned[routines[entry]], steps[block.last].conditional)
-        elif transfer and transfer.kind is Flow.RETURN and _join(self._returned[routines[number]], state.items()):
-            changed += self._callers.get(routines[number], ())
+        elif transfer and transfer.kind is Flow.RETURN and routines[number] in self._callers:
+            if _join(self._returned[routines[number]], state.items()):
+                changed += self._callers[routines[number]]
+        elif state and transfer and (transfer.is_call_outside or transfer.kind is Flow.RETURN):
+            self._leave(block.last, state, found)
         return changed + [to for to in block.successors if _join(self._before[to], state.items())]
 
     def _touch(self, line: int, state: Pending, found: list[Early]) -> None:
@@ -119,6 +125,12 @@ class Scoreboard:
                     state[work] = held.only(rest)
         for work in [work for work in state if abs(work.guard) & step.writes]:
             _add(state, work._replace(guard=0), state.pop(work))
+
+    def _leave(self, line: int, state: Pending, found: list[Early]) -> None:
+        """Code elsewhere may use any register, and cannot know what to wait for."""
+        guard = self._guards.of(self._steps[line])
+        for work in [work for work in state if not (guard and work.guard == -guard)]:
+            found += [Early(line, cause, registers, work) for cause, registers in state.pop(work).causes]
 
     def _issue(self, line: int, unit: Unit, state: Pending) -> None:
         step = self._steps[line]

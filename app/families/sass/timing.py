@@ -8,6 +8,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+import rtoml
+
 from ...analysis.registers import space_of
 from ...analysis.rule_tables import RuleTable, VariantRules, read_table
 from ...analysis.step import Step
@@ -22,6 +24,7 @@ from ...isa.target import Target
 from ...isa.types.base import Context
 
 ANY_ORDER = "any"
+GROUPED = "wgmma"
 GUARD = "guard"
 _REMEMBERED_STEPS = 1 << 16
 _GUARD_FIELDS = ("Pg", "UPg")
@@ -47,7 +50,7 @@ class Unit(NamedTuple):
     @property
     def is_grouped(self) -> bool:
         """It sets no barrier: `gsb0` counts its groups, and the next may take up its accumulators at once."""
-        return self.name == "wgmma"
+        return self.results == GROUPED
 
 
 class Port(NamedTuple):
@@ -67,9 +70,9 @@ class VariantTiming:
 
     def __init__(self, target: Target, variant: Variant) -> None:
         self._variant, self._space = variant, space_of(target)
-        self._rules = VariantRules(rules_of(target), target, variant)
-        has_forms = any("form" in stated for _, stated in self._rules.rules)
-        self.mask = self._rules.mask | (variant.mask_of(Role.MODIFIER) if has_forms else 0)
+        self.rules = VariantRules(rules_of(target), target, variant)
+        has_forms = any("form" in stated for _, stated in self.rules.rules)
+        self.mask = self.rules.mask | (variant.mask_of(Role.MODIFIER) if has_forms else 0)
         self.units = Memo(self._unit)
         """By a word's bits under `mask`. None where no rule names a unit."""
         self._slots = [
@@ -88,8 +91,16 @@ class VariantTiming:
             writes += own[1]
         return reads, writes
 
+    def all_ports(self, bits: int) -> tuple[list[Port], list[Port]]:
+        """Those through which any word with these bits under `mask` may read, and may write."""
+        variant = self._variant
+        # With these bits clear no operand is RZ or PT, and a mask selects every predicate.
+        word = overwrite(variant.example & ~variant.mask_of(Role.OPERAND, Role.GUARD), self.mask, bits)
+        reads, writes = self.uses(word | (mask.bits.mask if (mask := variant.by_name.get("mask")) else 0))
+        return [port for port, _ in reads], [port for port, _ in writes]
+
     def _unit(self, word: int) -> Unit | None:
-        stated, variant = self._rules.stated(word), self._variant
+        stated, variant = self.rules.stated(word), self._variant
         if "unit" not in stated:
             return None
         form = ""
@@ -117,7 +128,7 @@ class VariantTiming:
 
     def _slot_uses(self, piece: Callable[[int], Piece], word: int) -> tuple[Uses, Uses]:
         reads, writes = [], []
-        unit, parts = self.units[word & self.mask], self._rules.stated(word).get("ports", {})
+        unit, parts = self.units[word & self.mask], self.rules.stated(word).get("ports", {})
         for operand in piece(word).operands if unit else ():
             assert unit
             field = operand.fields[0].name if operand.fields else ""
@@ -167,6 +178,16 @@ class Timing(dict[Variant, VariantTiming]):
 
 
 timing_of = cache(Timing)
+
+
+def port_names_of(target: Target) -> Mapping[str, str]:
+    return _names(target.folder.parent / "timing.toml")
+
+
+@cache
+def _names(path: Path) -> Mapping[str, str]:
+    names: Mapping[str, str] = rtoml.loads(path.read_text(encoding="utf-8"))["names"]
+    return names
 
 
 def rules_of(target: Target) -> RuleTable:
