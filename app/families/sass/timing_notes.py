@@ -70,7 +70,10 @@ class SassTimingDescriber(TimingDescriber):
 
     def _delays(self, file: str, port: str, mnemonic: str, kind: str) -> Iterator[Delay]:
         """Forms that have the same figures share their rows."""
-        names, forms = port_names_of(self.target), defaultdict(list)
+        names, forms = (
+            port_names_of(self.target),
+            defaultdict[tuple[bool, tuple[tuple[int, str], ...]], list[str]](list),
+        )
         for first, row in latencies_of(self.target).rows(Kind.READ, file).items():
             name, _, form = first.partition(":")
             if name == port and form.partition(".")[0] in ("", mnemonic):
