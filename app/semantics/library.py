@@ -179,7 +179,7 @@ Layout = Callable[[int, int], tuple[int, int]]
 
 @_offered
 def load_matrix(name: str, operand: Operand, format: str, rows: int, columns: int, place: Layout) -> Matrix:
-    """A matrix that is spread over the lanes. `place(row, column)` is an element's lane, and its piece of the operand."""
+    """A matrix that is spread over the lanes. `place(row, column)` is an element's lane and piece of the operand."""
     places = ([place(row, column) for column in range(columns)] for row in range(rows))
     return [[operand.at(lane)[piece].get(format) for lane, piece in row] for row in places]
 
@@ -191,6 +191,11 @@ def store_matrix(name: str, operand: Operand, format: str, matrix: Matrix, place
         for column, value in enumerate(values):
             lane, piece = place(row, column)
             operand.at(lane)[piece].set(format, value)
+
+
+@_offered
+def holds_matrix(name: str, operand: Operand, format: str, rows: int, columns: int, place: Layout) -> None:
+    """Says how a matrix is spread over the lanes, for an instruction that cannot run here."""
 
 
 @_offered

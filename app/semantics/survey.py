@@ -127,6 +127,7 @@ class Survey:
         sources = options.get("sources", "").split()
         starts = dict(zip(sources, _PICTURE_STARTS.get(options.get("picture", ""), ()), strict=False))
         for name, use in sorted(uses.items()):
+            use.crosses_lanes &= options.get("picture") != "matrices"  # so that a product is one number, not a thousand
             loads = [Touch(access.kind, access.piece, tuple(self._data_of(access))) for access in use.loads]
             for quantity in Quantity.gathered(self._machine, loads, len(list(call.lanes)) != 1):
                 if not self._settled.issuperset(quantity.names):

@@ -72,7 +72,8 @@ def spreads_of(subject: Subject) -> list[Spread]:
     def store(name: str, operand: Operand, format: str, matrix: Matrix, place: Layout) -> None:
         load(name, operand, format, len(matrix), len(matrix[0]), place)
 
-    watching: dict[str, Any] = {"load_matrix": load, "store_matrix": store, "matrix_product": lambda a, b, c, *rest: c}
+    watching: dict[str, Any] = {"load_matrix": load, "holds_matrix": load, "store_matrix": store}
+    watching["matrix_product"] = lambda a, b, c, *positions: c
     with suppress(CannotRunError):
         subject.machine.execute(call._replace(names={**call.names, **watching}))
     return spreads
