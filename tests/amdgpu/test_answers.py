@@ -81,6 +81,9 @@ def test_the_number_of_mnemonics_is_llvms(name, count):
         ("gfx1030", "00805cdc00017e00", "global_store_dword_addtid v1, exec"),
         ("gfx1100", "ff04007878563412", "v_pk_fmac_f16 v0, 0x12345678, v2"),
         ("gfx1100", "ff289078f2fff2ff", "v_pk_fmac_f16 v72, 0xfff2fff2, v20"),
+        ("gfx1200", "8f39067e", "v_mov_b16_e32 v3.l, v15.h"),
+        ("gfx1200", "014039d784040200", "v_lshrrev_b16 v1.h, 4, v2.l op_sel:[0,0,1]"),
+        ("gfx1200", "010039d784040200", "v_lshrrev_b16 v1, 4, v2"),
         ("gfx950", "0000c2d92c00000f", "ds_read_b96_tr_b6 v[15:17], v44"),
     ],
 )
@@ -88,6 +91,13 @@ def test_rare_operands_read_as_in_llvm(name, digits, text):
     (found,) = decode(find_target(name), bytes.fromhex(digits))
     assert (found.text, found.problems) == (text, [])
     assert encode_one(find_target(name), text, Context()).data.hex() == digits
+
+
+@pytest.mark.parametrize(("name", "severity"), [("gfx1100", "error"), ("gfx1200", "note")])
+def test_both_halves_of_a_pair_may_read_one_register_since_rdna4(name, severity):
+    (found,) = decode(find_target(name), bytes.fromhex("0931c6c808310809"))
+    assert found.text == "v_dual_mul_f32 v9, v9, v24 :: v_dual_mul_f32 v8, v8, v24"
+    assert found.problems[0].severity == severity
 
 
 def test_a_scratch_access_before_rdna3_cannot_have_both_addresses():

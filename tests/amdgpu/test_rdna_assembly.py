@@ -139,7 +139,6 @@ def test_the_shortcut_takes_printed_text(text):
         ("gfx1100:wave64", "0207c8c805090000", "runs only in wave32"),
         ("gfx1100", "0207f0c805090000", "has no VOPD opcode 3 :: 24"),
         ("gfx1100", "0c0087bf", "instid0 and instid1 go up to 11"),
-        ("gfx1200", "82070265", "high half of a register here, and LLVM does not"),
         ("gfx1200", "7c400dee0000400000000000", "needs scope:SCOPE_DEV or scope:SCOPE_SYS"),
         ("gfx1030", "023e63f3b40510815426b800", "does not take d16 with tfe"),
         ("gfx950", "001040d0061001e0", "takes no neg on SRC2"),

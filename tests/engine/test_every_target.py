@@ -25,6 +25,8 @@ def test_the_family_gives_every_variants_size_whatever_follows(any_target):
         noise = random.getrandbits(8 * family.longest)
         for word in [noise, *(term.field.bits.replace(noise, value) for term in terms for value in term.values)]:
             word = variant.match | word & ~variant.mask
+            if "DPP8" in variant.by_name:  # FI is the rest of AMD's selector, and only two of its values select DPP8
+                word = variant.by_name["FI"].bits.replace(word, random.choice((1, 2)))
             assert family.size_of(word, variant.kind) == variant.size_of(word) <= family.longest, variant
 
 

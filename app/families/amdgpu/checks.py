@@ -30,7 +30,6 @@ _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1", "SRCX0", "SRCY0"}
 _LOSSLESS = {Table, Keyword, *Keyword.__subclasses__(), Setting, BitList, LaneSelects, TemporalHint}
 _LOSSLESS |= {BufferFormat, UnifiedFormat, Immediate, BranchOffset}
 _NO_CONTEXT = Context()
-_HIGH_HALF = "unconfirmed: AMD's manual has the high half of a register here, and LLVM does not"
 
 # The flags of `_Summary.marks`: the lowest is for anything amiss, and each scalar gets one of the others.
 _AMISS = 1
@@ -89,9 +88,8 @@ def _marks_step(part: Part, setting: _Setting) -> Step[int]:
     return mask_read_by([part]), Memo(marks)
 
 
-def _is_plain_vgpr(operand: Operand, code: int, form: Form, setting: _Setting) -> bool:
-    is_unconfirmed = form.high and operand.plain_low
-    return form.dwords > 0 and not is_unconfirmed and not (setting.even_vgprs and is_odd_run(code, form))
+def _is_plain_vgpr(code: int, form: Form, setting: _Setting) -> bool:
+    return form.dwords > 0 and not (setting.even_vgprs and is_odd_run(code, form))
 
 
 @cache
@@ -101,9 +99,7 @@ def _is_always_sound(part: Part, setting: _Setting) -> bool:
         return False
     if not isinstance(operand := part.type, Operand):
         return type(operand) in _LOSSLESS
-    may_be_high = operand.has_halves and operand.plain_low
-    is_vgpr = operand.is_vgpr_field and not may_be_high
-    return is_vgpr and all(_is_plain_vgpr(operand, FIRST_VGPR + 1, form, setting) for form in operand.forms)
+    return operand.is_vgpr_field and all(_is_plain_vgpr(FIRST_VGPR + 1, form, setting) for form in operand.forms)
 
 
 class Inspector:
@@ -276,8 +272,6 @@ def _summarise(part: Part, setting: _Setting, word: int) -> _Summary:
                 reason = "on this target a run of vector registers must start at an even number"
             if code == codes.literal:  # where one is allowed, the template prints LITERAL instead
                 lost |= field.bits.mask
-            if form.high and value.type.plain_low and code >= FIRST_VGPR:
-                problems.append(Problem("note", _HIGH_HALF, bits.mask))
             if reason:
                 message = f"{field.name}={field.bits.extract(word)} is misaligned: {reason}"
                 problems.append(Problem("error", message, field.bits.mask))

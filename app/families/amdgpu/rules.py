@@ -114,17 +114,23 @@ def _reads(variant: Variant, side: str, mnemonic: str) -> dict[int, _Read]:
 def _dual_issue(target: Target, variant: Variant) -> Iterator[Test]:
     if target.mode == "wave64":
         yield 0, lambda _: [Problem("error", "dual issue (VOPD) runs only in wave32, and this code is read as wave64")]
-    if variant.mnemonic == second_mnemonic(variant) == _MOVE and "paired_moves" in variant.checks:
+    shares_reads = "paired_moves" in variant.checks  # since RDNA 4, where both halves may also read one register
+    if shares_reads and variant.mnemonic == second_mnemonic(variant) == _MOVE:
         return  # the second move reads through the port that neither would use
     of_x, of_y = _reads(variant, "X", variant.mnemonic), _reads(variant, "Y", second_mnemonic(variant))
     for port in sorted(of_x.keys() & of_y.keys()):
         x, y = of_x[port], of_y[port]
-        yield x.low_bits | x.vgpr_bit | y.low_bits | y.vgpr_bit, partial(_bank_conflict, port, x, y)
+        may_share = shares_reads and port != 2
+        mask = x.field.bits.mask | y.field.bits.mask if may_share else x.low_bits | x.vgpr_bit | y.low_bits | y.vgpr_bit
+        yield mask, partial(_bank_conflict, port, x, y, may_share)
 
 
-def _bank_conflict(port: int, x: _Read, y: _Read, word: int) -> list[Problem]:
+def _bank_conflict(port: int, x: _Read, y: _Read, may_share: bool, word: int) -> list[Problem]:
     if (bank := x.bank(word)) is None or bank != y.bank(word):
         return []
+    if may_share and x.field.bits.extract(word) == y.field.bits.extract(word):
+        message = f"{x.field.name} and {y.field.name} are one VGPR, which AMD's manual allows and LLVM 22 refuses"
+        return [Problem("note", message, x.field.bits.mask | y.field.bits.mask)]
     if port == 2:
         rule = f"are both {('even', 'odd')[bank]}: of a pair's two addends, one must be odd and the other even"
     else:

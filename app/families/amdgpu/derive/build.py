@@ -17,7 +17,7 @@ from .files import DerivedVariant, write_files, written_mnemonics
 from .images import probe_image
 from .layout import Layout
 from .llvm import Asking, llvm_for
-from .probe import Findings, find_halves, probe
+from .probe import Findings, probe
 from .recipes import COMPARISON_DPP_SHAPES, Recipe, recipes_of
 
 Case = tuple[Recipe, int]  # with an opcode
@@ -58,16 +58,18 @@ class _Survey:
 
     def __init__(self, target: Target) -> None:
         self._llvm, self._written = llvm_for(target), written_mnemonics(target)
-        feature = target.facts.get("LLVM's feature for halves")
-        self._with_halves = llvm_for(target, feature) if feature else None
         self._layout_names: Container[str] = target.shared_scope.layout_names
         self.layouts = Memo(partial(Layout, target))
 
     def findings(self, cases: Sequence[Case]) -> dict[Case, Findings]:
-        results = self._llvm.run_tasks(self._probe(*case) for case in cases)
-        if self._with_halves:
-            self._with_halves.run_tasks(map(find_halves, filter(None, results)))
-        return {case: found for case, found in zip(cases, results, strict=True) if found}
+        results = dict(zip(cases, self._llvm.run_tasks(self._probe(*case) for case in cases), strict=True))
+        if halves := self._llvm.with_halves:
+            # The usual text stands wherever it can say which half is meant.
+            again = [case for case, found in results.items() if "VOP" in case[0].format and not _has_op_sel(found)]
+            for case, found in zip(again, halves.run_tasks(self._probe(*case) for case in again), strict=True):
+                if found and (not results[case] or any(slot.is_half for slot in found.slots)):
+                    found.lows_are_bare, results[case] = bool(results[case]), found
+        return {case: found for case, found in results.items() if found}
 
     def pairs(self, cases: Sequence[Case], types: Types) -> dict[str, DerivedVariant]:
         tasks = (probe_pair(self.layouts[recipe.format], opcode, recipe.file, types) for recipe, opcode in cases)
@@ -105,6 +107,10 @@ class _Survey:
         if not found and recipe.fallback:
             found = yield from probe(self.layouts[recipe.fallback], opcode, recipe.seeds)
         return found
+
+
+def _has_op_sel(found: Findings | None) -> bool:
+    return bool(found and "op_sel" in found.lists)
 
 
 def _differences(usual: Mapping[str, Any], other: Mapping[str, Any], layout: Layout) -> dict[str, Any]:

@@ -94,6 +94,10 @@ def _spelling(found: Findings, slot: Slot, types: Types) -> str:
     codes, spelled = found.layout.codes, f"{{{slot.name}}}"
     if slot.flags:
         spelled = f"{{{slot.joined()}:{_register(types, *slot.type(codes.classes, with_flags=True))}}}"
+    if slot.is_half and found.lows_are_bare:
+        name, half = slot.type(codes.classes, with_flags=True)
+        bare = _register(types, f"{name}_bare", {**half, "plain_low": True})
+        spelled = f"<{_no_high_half(found)}?{{{slot.joined()}:{bare}}};{spelled}>"
     if "literal" not in slot.accepts:
         return spelled
     spec = {"kind": "amdgpu.numbers.Literal", "number": slot.number}
@@ -101,6 +105,14 @@ def _spelling(found: Findings, slot: Slot, types: Types) -> str:
     name = _register(types, "_".join(["literal", slot.number, *slot.wrappers]), spec)
     joined = ",".join(["LITERAL", *(slot.flags[flag] for flag in slot.wrappers)])
     return f"<{slot.name}={codes.literal}?{{{joined}:{name}}};{spelled}>"
+
+
+def _no_high_half(found: Findings) -> str:
+    """The condition. Without OPSEL, the upper 128 VGPRs' codes are the high halves."""
+    if "OPSEL" in found.layout.fields:
+        return "OPSEL=0"
+    ends = {slot.name: 1 << slot.source.bits.width for slot in found.slots if slot.is_half}
+    return "&".join(f"{name}!={end - 128}..{end - 1}" for name, end in ends.items())
 
 
 def _field_type(found: Findings, slot: Slot, types: Types) -> str | None:

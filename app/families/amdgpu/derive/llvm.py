@@ -20,6 +20,7 @@ _SENTINEL_BYTES, _SENTINEL_TEXT = "[0xed,0x5e,0x80,0xbf]", "\ts_nop 0x5eed\n"
 _ERROR = re.compile(r"^<stdin>:(\d+):\d+: error: (.*)", re.MULTILINE)
 # A line can have both an error and an encoding, so a label marks where each line's output starts.
 _ENCODING = re.compile(r"^case(\d+):\n.*; encoding: \[(.*)\]", re.MULTILINE)
+_NEEDS_HALVES = re.compile(r"\.h\b|^v_(mov|swap)_b16")
 _OP_SEL = re.compile(r" op_sel:\[[01,]+\]")
 _REFUSES_OWN_OP_SEL = "op_sel operand conflicts with 16-bit operand suffix"
 _BATCH = 20_000
@@ -48,17 +49,31 @@ def cpu_of(target: Target) -> str:
 
 def llvm_for(target: Target, *features: str) -> "Llvm":
     wave = [target.mode.replace("wave", "wavefrontsize")] if target.modes else []
-    return Llvm(cpu_of(target), *wave, *features)
+    llvm = Llvm(cpu_of(target), *wave, *features)
+    if not features and (for_halves := target.facts.get("LLVM's feature for halves")):
+        llvm.with_halves = llvm_for(target, for_halves)
+    return llvm
 
 
 class Llvm:
     def __init__(self, cpu: str, *features: str) -> None:
         if not shutil.which(PROGRAM):
             raise UserError(f"{PROGRAM} is not installed: it comes with Debian's llvm-22")
+        self.with_halves: Llvm | None = None
+        """Where the GPU has register halves and LLVM knows them only with a feature, the LLVM that has it."""
         self._command = [PROGRAM, "-triple=amdgcn", f"-mcpu={cpu}", "-disable-symbolication"]
         self._command += [f"-mattr=+{feature}" for feature in features]
 
     def ask(self, cases: Sequence[bytes]) -> list[Answer]:
+        """A word that this LLVM cannot give back is put to `with_halves` as well, whose answer counts if it says more."""
+        answers = self._ask(cases)
+        if not self.with_halves:
+            return answers
+        further = self.with_halves.ask([a.data for a in answers if not (a.round_trips or _OP_SEL.search(a.text))])
+        better = {answer.data: answer for answer in further if answer.round_trips or _NEEDS_HALVES.search(answer.text)}
+        return [better.get(answer.data, answer) for answer in answers]
+
+    def _ask(self, cases: Sequence[bytes]) -> list[Answer]:
         texts = self.disassemble(cases)
         distinct = [text for text in dict.fromkeys(texts) if text]
         assembled = dict(zip(distinct, self.assemble(distinct), strict=True))

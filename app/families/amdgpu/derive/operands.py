@@ -36,7 +36,7 @@ class Slot:
     accepts: set[str] = field(default_factory=set)
     number: str = "b32"
     flags: dict[str, str] = field(default_factory=dict)
-    half: str = ""  # how a low half prints, if the operand is half a VGPR: ".l" or "bare"
+    is_half: bool = False  # of a VGPR
     condition: str = ""  # under which it is printed, if not always
 
     @property
@@ -48,7 +48,7 @@ class Slot:
         if found := REGISTER.match(text):
             low = int(found[2] or found[3])
             self.file, self.dwords = found[1], int(found[4] or low) - low + 1
-            self.half = ".l" if text.endswith(".l") else ""
+            self.is_half = text.endswith(".l")
             self.step = low // (value % FIRST_VGPR)
             self.first = FIRST_VGPR if self.file != "s" and value < FIRST_VGPR else 0
 
@@ -97,11 +97,7 @@ class Slot:
             "step": (self.step, 1),
         }
         spec |= {name: value for name, (value, default) in given.items() if value != default}
-        half_in_code = self.half and "high" not in self.flags
-        if self.half == "bare" and (half_in_code or flags):
-            words.append("bare")
-            spec["plain_low"] = True
-        if half_in_code:
+        if self.is_half and "high" not in self.flags:
             words.append("halves")
             spec["halves"] = True
         if flags:

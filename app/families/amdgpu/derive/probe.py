@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
 from typing import Any
 
 from ....isa.fields import Field, Role
@@ -50,6 +49,7 @@ class Findings:
     types: dict[str, tuple[str, TypeSpec | None]] = field(default_factory=dict)
     tables: dict[str, TypeSpec] = field(default_factory=dict)  # the types that `legal` names
     legal: list[str] = field(default_factory=list)
+    lows_are_bare: bool = False  # a word with no high half prints its low halves with no `.l`
     checks: list[str] = field(default_factory=list)
     facts: dict[str, Any] = field(default_factory=dict)
 
@@ -205,22 +205,6 @@ def _place_bit(found: Findings, pick: str, value: int, text: Text) -> None:
             found.lists[numbered[1]][int(numbered[2]).bit_length() - 1] = pick, value
 
 
-def find_halves(found: Findings) -> Asking[None]:
-    """For an LLVM that knows register halves, about an opcode on which the usual one refuses or ignores OPSEL."""
-    idle = next((names for names in (found.fixed, found.unused) if "OPSEL" in names), None)
-    if idle is None:
-        return
-    bits = found.layout.fields["OPSEL"].bits
-    texts = yield from found.layout.read([bits.replace(found.word, 1 << bit) for bit in range(bits.width)])
-    picks = {f"OPSEL.{bit}": text for bit, text in enumerate(texts)}
-    for slot, (pick, text) in product(found.slots, picks.items()):
-        if text.name and text.operands[slot.place].endswith(".h"):
-            slot.flags["high"], slot.half = pick, "bare"
-    if taken := {slot.flags["high"] for slot in found.slots if "high" in slot.flags}:
-        idle.remove("OPSEL")
-        found.zero_bits += [pick for pick in picks if pick not in taken and idle is found.fixed]
-
-
 def _find_hint(found: Findings) -> Asking[None]:
     """TH is named by the kind of access, and its lowest bit makes an atomic return a value."""
     layout = found.layout
@@ -258,9 +242,6 @@ def _find_classes(found: Findings, slot: Slot) -> Asking[None]:
     words = {name: word for name, code in samples.items() if (word := _with_code(found, slot, code)) is not None}
     trials = dict(zip(words, (yield from layout.try_out(list(words.values()))), strict=True))
     slot.accepts = {name for name, trial in trials.items() if trial.is_accepted} - {"lds_direct"}
-    if slot.file == "v" and "vgpr" not in slot.accepts:  # the upper VGPRs' codes are high halves, which LLVM lacks here
-        slot.accepts.add("vgpr")
-        slot.half = "bare"
     if slot.file == "a":
         slot.accepts = {"agpr"}
     # Where lds_direct may stand is a constraint of its own, so here it is enough that it decodes.

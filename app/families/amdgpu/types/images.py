@@ -52,9 +52,11 @@ class _Addresses(OperandType):
         written = tuple(count for _, count in runs)
         if len(runs) < self._least or (len(runs) > 1 and len(self._shifts) == 1):
             return ()
-        selectors = [selector for selector, shape in enumerate(self._shapes) if _fits(written, shape)]
+        selectors = [selector for selector, shape in enumerate(self._shapes) if shape == written]
         if (named := self._selector_in(source.text)) is not None and named not in selectors:
-            return source.refuse(start, end, self._mismatch(named))
+            if not _is_padded(written, self._shapes[named]):
+                return source.refuse(start, end, self._mismatch(named))
+            selectors = [named]
         value = sum(first << shift for (first, _), shift in zip(runs, self._shifts, strict=False))
         care = sum(0xFF << shift for shift in self._shifts[: len(runs)]) | self._selector_mask
         return [Parsed(end, value | selector, care) for selector in selectors]
@@ -103,9 +105,9 @@ class _Addresses(OperandType):
         raise NotImplementedError
 
 
-def _fits(written: Shape, shape: Shape) -> bool:
+def _is_padded(written: Shape, shape: Shape) -> bool:
     """Older assemblers had no runs of 5 to 7 registers, and wrote 8."""
-    return written == shape or (written == (8,) and shape in ((5,), (6,), (7,)))
+    return written == (8,) and shape in ((5,), (6,), (7,))
 
 
 class ImageAddress(_Addresses):
