@@ -1,5 +1,6 @@
 """Rewrites `answers.tsv` from LLVM: a word of every shape of variant that it knows, and some that it refuses."""
 
+import re
 from itertools import groupby
 from pathlib import Path
 from random import Random
@@ -10,6 +11,8 @@ from isaview.families.amdgpu.derive.llvm import llvm_for
 from isaview.isa.target import all_targets, oldest_first
 
 REFUSED_PER_GENERATION = 500
+# Legal words whose text LLVM prints and fails to read back.
+WRONGLY_REFUSED = re.compile(r"lit\(|_f64.*[|(]0x|NT_RETURN scope:SCOPE_SYS")
 # LLVM prints these as their short forms, so no word of theirs comes back from its text.
 WITHOUT_OWN_TEXT = {"v_nop_e64", "v_nop_sdwa", "v_clrexcp_e64", "v_pipeflush_e64"}
 
@@ -33,8 +36,9 @@ def words_for(targets, random):
         # The longest text has the most modifiers.
         longest = {shape_in(target, a.data): a.data for a in sorted(stable, key=lambda answer: len(answer.text))}
         words += [data for shape, data in longest.items() if shape not in covered]
-        # LLVM fails to read some of its own `lit(...)` back.
-        refused |= {a.data for a in answers if a.text and isinstance(a.assembled, str) and "lit(" not in a.text}
+        refused |= {
+            a.data for a in answers if a.text and isinstance(a.assembled, str) and not WRONGLY_REFUSED.search(a.text)
+        }
     return words + random.sample(sorted(refused), REFUSED_PER_GENERATION)
 
 

@@ -197,10 +197,11 @@ def test_retyping_without_op_sel_keeps_no_stale_half():
     assert retyped.instruction.text == "v_add_f16_e64 v1.h, s2, v3.l op_sel:[0,0,1]"
 
 
-def test_gfx12s_high_halves_have_one_note_and_a_bare_register_is_the_low_half():
+def test_gfx12_prints_halves_only_in_a_word_with_a_high_one():
     draft = Draft.of(encoded("gfx1200", "v_add_f16_e64 v1.h, v2.h, v3.h"))
-    assert said(draft.instruction).count("unconfirmed") == 1
-    assert draft.retype("v_add_f16_e64 v1, v2.h, v3").instruction.text == "v_add_f16_e64 v1, v2.h, v3"
+    assert (draft.instruction.text, said(draft.instruction)) == ("v_add_f16_e64 v1.h, v2.h, v3.h op_sel:[1,1,1]", "")
+    assert draft.retype("v_add_f16_e64 v1, v2, v3").instruction.text == "v_add_f16_e64 v1, v2, v3"
+    assert encoded("gfx1200", "v_add_f16_e64 v1, v2.h, v3").text == "v_add_f16_e64 v1.l, v2.h, v3.l op_sel:[1,0,0]"
 
 
 def test_an_older_name_encodes_with_a_note():

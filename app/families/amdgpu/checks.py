@@ -78,7 +78,7 @@ def _marks_step(part: Part, setting: _Setting) -> Step[int]:
             code, form = value.type.split(value.bits.extract(word))
             shown |= value.bits.mask
             if code >= FIRST_VGPR:
-                if _is_plain_vgpr(value.type, code, form, setting):
+                if _is_plain_vgpr(code, form, setting):
                     return shown
             elif form.dwords == 1 and not form.high and (code in INLINE_INTEGERS or code in setting.codes.file_of):
                 is_on_bus = code not in INLINE_INTEGERS and value.fields[0].name in _SOURCES

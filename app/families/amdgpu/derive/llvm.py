@@ -65,7 +65,7 @@ class Llvm:
         self._command += [f"-mattr=+{feature}" for feature in features]
 
     def ask(self, cases: Sequence[bytes]) -> list[Answer]:
-        """A word that this LLVM cannot give back is put to `with_halves` as well, whose answer counts if it says more."""
+        """A word that this LLVM cannot give back also goes to `with_halves`, whose answer counts if it says more."""
         answers = self._ask(cases)
         if not self.with_halves:
             return answers
