@@ -1,7 +1,6 @@
 """What an instruction computes, as its page, the export and the terminal say it. It needs no semantics loaded."""
 
 import ast
-import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +9,6 @@ from ..isa.notes import Note
 from .records import Json
 
 _REGISTER_CATEGORIES = ("float", "double", "half", "integer", "bits", "compare", "convert", "move", "lanes", "matrix")
-_FUNCTION = re.compile(r"^def (\w+)", re.MULTILINE)
 NOTATION = (
     "`X.f32` is the low bits of X in a format, `X[1]` the next piece of that size, and `X.at(n)` lane n's. "
     "Arithmetic is exact. Storing rounds a float once, and wraps an integer."
@@ -24,8 +22,7 @@ class Defined(NamedTuple):
     @property
     def heading(self) -> str:
         keys = ", ".join(self.keys[:4]) + f" and {len(self.keys) - 4} more" * (len(self.keys) > 4)
-        functions = ", ".join(f"`{name}`" for name in _FUNCTION.findall(self.definition["code"]))
-        return (f"Modifiers ({functions})" if self.definition["modifies"] else "Definition") + (keys and f" for {keys}")
+        return (self.definition["modifies"] or "Definition") + (keys and f" for {keys}")
 
 
 class Meaning(NamedTuple):
@@ -53,7 +50,7 @@ def meaning_of(variants: Iterable[tuple[str, Sequence[Json]]], checks: Sequence[
         for definition in () if own else definitions:
             found.setdefault(definition["code"], Defined(definition, [])).keys.append(key)
     listed = [own._replace(keys=[]) if len(own.keys) == len(variants) else own for own in found.values()]
-    listed.sort(key=lambda own: own.definition["modifies"])
+    listed.sort(key=lambda own: bool(own.definition["modifies"]))
     return Meaning(listed, checks, "" if listed else reasons[0] if reasons else _reason_from(note))
 
 

@@ -40,7 +40,7 @@ class Quantity(NamedTuple):
     used: int = 1  # how many numbers of that format it was taken to hold
 
     @staticmethod
-    def gathered(machine: Machine, uses: Iterable[Touch], is_by_lane: bool) -> "list[Quantity]":
+    def gathered(machine: Machine, uses: Iterable[Touch], is_by_lane: bool = False) -> "list[Quantity]":
         """From the registers that each access to one operand touched. For a register, its widest format counts."""
         uses, found = dict.fromkeys(uses), dict[str, Quantity]()
         pieces = Counter((kind, name) for kind, _, names in uses for name in names)
@@ -141,7 +141,10 @@ def constant_text(kind: Format, pieces: Mapping[int, Any]) -> str:
     if isinstance(kind, FloatFormat):
         return ", ".join(_decimal(number, kind.bits) for _, number in sorted(pieces.items()))
     whole = sum(number % (1 << kind.bits) << kind.bits * piece for piece, number in pieces.items())
-    number = pieces[0] if pieces.keys() == {0} else whole
+    return integer_text(pieces[0] if pieces.keys() == {0} else whole)
+
+
+def integer_text(number: int) -> str:
     return hex(number) if number > 9 else str(number)
 
 

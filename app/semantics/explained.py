@@ -1,6 +1,5 @@
 """A definition with all that a reader needs to follow it, as plain values for pages, the export and the terminal."""
 
-import ast
 import inspect
 from functools import cache
 from typing import Any
@@ -36,7 +35,7 @@ def explained(definitions: Definitions, definition: Definition) -> dict[str, Any
     terms = _TERMS | definitions.names
     return {
         "code": definition.code,
-        "modifies": all(isinstance(statement, ast.FunctionDef) for statement in ast.parse(definition.code).body),
+        "modifies": (definition.options or {}).get("modifies", ""),
         "helpers": {name: helper.code for name, helper in helpers.items()},
         "names": {name: terms[name] for name in used if name in terms},
         "functions": dict(_function(name) for name in used if name in EXPLAINED and name not in helpers),

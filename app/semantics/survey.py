@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..codec.instruction import Instruction
 from .definitions import Definition
-from .display import Quantity, Touch, constant_text
+from .display import Quantity, Touch, constant_text, integer_text
 from .formats import FloatFormat, format_named
 from .machine import Call, Machine
 from .operands import CannotRunError, Operand
@@ -46,6 +46,7 @@ class Use:
 class Rehearsal(NamedTuple):
     definition: Definition
     values: dict[str, str]  # what each of its names is in this word
+    masks: list[Quantity]  # the results that have a bit for each lane, also for lanes that may not run
 
 
 class Survey:
@@ -72,6 +73,9 @@ class Survey:
                     self._add(Quantity((name,)), "0")  # a part of it is kept
             self._settled |= {name for name, _ in registers.masks}
 
+    def rehearsals_of(self, instructions: Sequence[Instruction]) -> list[Rehearsal]:
+        return [own for found in instructions for own in self.rehearsals.get(found.address, ())]
+
     def _rehearse(self, instruction: Instruction, registers: TappedRegisters) -> None:
         """A guard that lets no lane run while it is false starts as true."""
         machine, registers.reads = self._machine, []
@@ -81,16 +85,26 @@ class Survey:
         if guards and not any(call.lanes for call in calls):
             registers.values |= guards
             calls = list(calls_of(machine, instruction, registers))
+        accesses: list[Access] = []
         for call in calls:
             uses = self._uses(call, registers)
-            self._add_operands(call, uses)
+            self._add_operands(call, uses, instruction)
             self.rehearsals.setdefault(instruction.address, []).append(self._described(call, uses))
-            accesses = (access for use in uses.values() for access in (*use.loads, *use.stores))
-            state += [name for access in accesses for name, _ in access.reads]
-        for quantity in Quantity.paired(machine, dict.fromkeys([*state, *(name for name, _ in registers.reads)])):
+            accesses += (access for use in uses.values() for access in (*use.loads, *use.stores))
+        used = [name for access in accesses for name, _ in access.reads]
+        state = list(dict.fromkeys([*state, *used, *(name for name, _ in registers.reads)]))
+        sources = (own for own in instruction.operands if own.fields and own.read and not own.written)
+        for name in (name for own in sources for name in own.names or ()):
+            if name not in self._settled and name not in (*state, *self._initial):  # zeros left it unused
+                self._add(Quantity((name,)), next(self._integers))
+        has_floats = any(isinstance(access.kind, FloatFormat) for access in accesses)
+        for quantity in Quantity.paired(machine, state):
             values = [registers.values.get(name, 0) for name in quantity.names]
             bits = sum(value << 32 * place for place, value in enumerate(values) if isinstance(value, int))
-            self._add(quantity, hex(bits) if bits > 1 else str(bits), is_state=True)
+            is_mask = bits == (1 << machine.lanes) - 1 and machine.lanes > 1
+            is_mode = quantity.names[0] in self._initial and quantity.width(machine) > 1 and not is_mask
+            if not is_mode or has_floats or quantity.names[0] in used:
+                self._add(quantity._replace(is_mask=is_mask), hex(bits) if bits > 1 else str(bits), is_state=True)
 
     def _uses(self, call: Call, registers: TappedRegisters) -> dict[str, Use]:
         """An operand that only an untaken branch reads is loaded here as that branch would."""
@@ -122,17 +136,20 @@ class Survey:
             return [name for name, _ in access.writes]
         return [name for name, _ in access.reads if name not in self._initial][-access.kind.bits // 32 :]
 
-    def _add_operands(self, call: Call, uses: dict[str, Use]) -> None:
-        options = call.definition.options or {}
+    def _add_operands(self, call: Call, uses: dict[str, Use], instruction: Instruction) -> None:
+        """The patterns that suit a picture, or a modifier's `options.starts`, are only for integers."""
+        assert instruction.variant
+        options, patterns = call.definition.options or {}, dict[str, str]()
+        for definition in self._machine.definitions_of(instruction.variant):
+            patterns |= (definition.options or {}).get("starts", {})
         sources = options.get("sources", "").split()
-        starts = dict(zip(sources, _PICTURE_STARTS.get(options.get("picture", ""), ()), strict=False))
+        patterns |= zip(sources, _PICTURE_STARTS.get(options.get("picture", ""), ()), strict=False)
         for name, use in sorted(uses.items()):
             use.crosses_lanes &= options.get("picture") != "matrices"  # so that a product is one number, not a thousand
-            loads = [Touch(access.kind, access.piece, tuple(self._data_of(access))) for access in use.loads]
-            for quantity in Quantity.gathered(self._machine, loads, len(list(call.lanes)) != 1):
+            for quantity in self._quantities(call, use.loads):
                 if not self._settled.issuperset(quantity.names):
-                    is_word = quantity.width(self._machine) == 32
-                    start = options.get("starts", {}).get(name) or (is_word and starts.get(name))
+                    is_integer = quantity.width(self._machine) == 32 and not quantity.floats
+                    start = options.get("starts", {}).get(name) or (is_integer and patterns.get(name))
                     self._add(quantity, start or self._start(quantity, use))
 
     def _start(self, quantity: Quantity, use: Use) -> str:
@@ -166,8 +183,13 @@ class Survey:
             if name in uses:
                 values[name] = self._operand_text(uses[name])
             elif isinstance(value := call.names[name], bool | int | str):
-                values[name] = f'"{value}"' if isinstance(value, str) else str(value)
-        return Rehearsal(call.definition, {name: text for name, text in values.items() if text})
+                values[name] = f'"{value}"' if isinstance(value, str) else integer_text(value)
+        masks = [own for use in uses.values() for own in self._quantities(call, use.stores) if own.is_mask]
+        return Rehearsal(call.definition, {name: text for name, text in values.items() if text}, masks)
+
+    def _quantities(self, call: Call, accesses: Sequence[Access]) -> list[Quantity]:
+        touches = (Touch(access.kind, access.piece, tuple(self._data_of(access))) for access in accesses)
+        return Quantity.gathered(self._machine, touches, is_by_lane=len(list(call.lanes)) != 1)
 
     def _operand_text(self, use: Use) -> str:
         accesses = [*use.loads, *use.stores]
@@ -196,5 +218,5 @@ def _roots(node: ast.expr, is_elsewhere: bool) -> Iterator[tuple[str, bool]]:
             yield from _roots(value, is_elsewhere)
         case ast.Call(ast.Attribute(value, "at")):
             yield from _roots(value, True)
-        case ast.IfExp(_, first, second):
+        case ast.IfExp(_, first, second) | ast.Tuple([first, second]):
             yield from (*_roots(first, is_elsewhere), *_roots(second, is_elsewhere))

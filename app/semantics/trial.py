@@ -80,8 +80,11 @@ class Trial:
 
     def _quantities(self, step: int) -> list[Quantity]:
         assert self.run
-        stored = {name: own for own in self._with_halves_joined(self._stored.get(step, ())) for name in own.names}
-        return list(dict.fromkeys(stored.get(name, Quantity((name,))) for name in self.run.steps[step].written))
+        instructions, written = self.run.steps[step]
+        masks = (mask for own in self.survey.rehearsals_of(instructions) for mask in own.masks)
+        known = (*self._with_halves_joined(self._stored.get(step, ())), *masks)
+        stored = {name: own for own in known if written.keys() >= set(own.names) for name in own.names}
+        return list(dict.fromkeys(stored.get(name, Quantity((name,))) for name in written))
 
     def _with_halves_joined(self, stored: Iterable[Quantity]) -> Iterator[Quantity]:
         """A double's store that goes to two files makes two copies of its low half. The next has the high half."""
@@ -119,11 +122,10 @@ class Trial:
             if names := tuple(name for name, _ in access.writes):
                 stores.setdefault(access.operand, {})[Touch(access.kind, access.piece, names)] = None
 
-        lanes = list(call.lanes)
-        self.machine.execute(tapped(call, notice)._replace(lanes=lanes))
+        self.machine.execute(tapped(call, notice))
         stored = self._stored.setdefault(len(self._registers.past_masks), [])
         for uses in stores.values():
-            stored += Quantity.gathered(self.machine, uses, len(lanes) > 1)
+            stored += Quantity.gathered(self.machine, uses)
 
 
 def _lanes_written(places: Iterable[tuple[str, int]]) -> dict[str, list[int]]:

@@ -136,5 +136,46 @@ def test_a_table_is_drawn_with_its_expression():
 
 
 def test_every_expression_has_its_table():
+    assert expression_for(0xCA, "abc") == "(a & b) | (~a & c)"
     for table in range(256):
         assert eval(expression_for(table, "abc"), {"a": 0xF0, "b": 0xCC, "c": 0xAA}) & 0xFF == table
+
+
+def test_the_mode_has_a_box_only_where_it_matters():
+    assert [box.name for box in tried("vega", "v_add_f32 v0, v1, v2").boxes] == ["v1", "v2", "mode", "exec"]
+    assert [box.name for box in tried("vega", "v_and_b32 v0, v1, v2").boxes] == ["v1", "v2", "exec"]
+
+
+def test_a_mask_is_one_box_or_result_and_names_its_lanes():
+    trial = tried("vega", "v_addc_co_u32 v0, vcc, v1, v2, vcc", {"v1": "-1", "v2": "0", "exec": "0xff"})
+    assert boxes(trial)["vcc"] == ("mask", "0x5555555555555555")
+    assert shown(trial.results(0))["vcc"] == [("", "lanes 0, 2, 4, 6")]
+
+
+@pytest.mark.parametrize(
+    ("arch", "text", "sources"),
+    [
+        ("vega", "v_add_f32_dpp v0, v1, v2 row_shr:2", [n - 2 if n % 16 > 1 else None for n in range(64)]),
+        ("vega", "v_mov_b32_dpp v0, v1 quad_perm:[0,1,2,3]", list(range(64))),
+        ("vega", "ds_swizzle_b32 v0, v1 offset:swizzle(REVERSE,8)", [n ^ 7 for n in range(64)]),
+        ("vega", "ds_permute_b32 v0, v1, v2", [(n - 3) % 64 for n in range(64)]),
+        ("gfx1100", "v_mov_b32_dpp v0, v1 dpp8:[1,0,3,2,5,4,7,6]", [n ^ 1 for n in range(32)]),
+        ("gfx1100", "v_permlanex16_b32 v0, v1, s0, s1", [n ^ 31 for n in range(32)]),
+    ],
+)
+def test_amds_lane_moves_are_drawn(arch, text, sources):
+    [moves] = pictures(arch, text)
+    assert [arrival.source for arrival in moves.arrivals] == sources
+
+
+def test_a_swap_has_a_picture_for_each_register():
+    first, second = sorted(pictures("gfx950", "v_permlane32_swap_b32 v0, v1"), key=lambda found: found.destination)
+    assert [arrival.source for arrival in first.arrivals] == [None] * 32 + list(range(32))
+    assert [arrival.source for arrival in second.arrivals] == list(range(32, 64)) + [None] * 32
+
+
+def test_sdwas_source_and_result_are_drawn():
+    text = "v_add_u32_sdwa v0, sext(v1), v2 dst_sel:BYTE_2 dst_unused:UNUSED_PRESERVE src0_sel:BYTE_1 src1_sel:DWORD"
+    source, result = pictures("vega", text)
+    assert source.picks == [Pick(0, 1), *[Pick(0, 1, is_sign=True)] * 3]
+    assert result.picks == [Pick(1, 0), Pick(1, 1), Pick(0, 0), Pick(1, 3)]

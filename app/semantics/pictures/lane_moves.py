@@ -58,7 +58,9 @@ def pictures(subject: Subject) -> Iterator[LaneMoves]:
     for name, arrivals in moves.items():
         sources = list(dict.fromkeys(found.register for found in arrivals.values() if found.register))
         by_lane = [arrivals.get(lane, Arrival(None)) for lane in range(machine.lanes)]
-        yield LaneMoves(f"Where each lane's {name} comes from", sources, name, by_lane)
+        yield LaneMoves(
+            f"Which lane of {' or '.join(sources) or 'none'} each lane's {name} comes from", sources, name, by_lane
+        )
 
 
 def _always_drawn(subject: Subject) -> set[str]:

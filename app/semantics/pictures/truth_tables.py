@@ -1,4 +1,4 @@
-"""A bitwise function of three operands: its truth table, and a shortest expression for it."""
+"""A bitwise function of three operands: its truth table, and a short expression for it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from .probing import outcome
 from .subject import Picture, Subject
 
 _COLUMNS = (0xF0, 0xCC, 0xAA)  # each source's own table
-_OPERATORS = {"&": and_, "|": or_, "^": xor}
+_OPERATORS = {"|": (or_, 1), "&": (and_, 1), "^": (xor, 2)}  # with costs, by which a select reads as one
 
 
 @dataclass(frozen=True)
@@ -46,14 +46,15 @@ def expression_for(table: int, names: Sequence[str]) -> str:
 
 @cache
 def _shortest() -> dict[int, _Expression]:
-    """For each table, one with the fewest operators."""
+    """For each table, the one whose operators cost least."""
     found = {table: _Expression(f"{{{place}}}") for place, table in enumerate(_COLUMNS)}
     by_cost = [list(found)]
     found |= {0: _Expression("0"), 0xFF: _Expression("~0")}
     for cost in count(1):
         known = len(found)
-        for (sign, operator), left_cost in product(_OPERATORS.items(), range(cost)):
-            for left, right in product(by_cost[left_cost], by_cost[cost - 1 - left_cost]):
+        for sign, (operator, own_cost) in _OPERATORS.items():
+            rest = cost - own_cost
+            for left, right in (pair for n in range(rest + 1) for pair in product(by_cost[n], by_cost[rest - n])):
                 if (table := operator(left, right)) not in found:
                     sides = sorted((found[left].within(sign), found[right].within(sign)), key=_first_name)
                     found[table] = _Expression(f" {sign} ".join(sides), sign)

@@ -148,9 +148,8 @@ def _steps(trial: "Trial", asked: str) -> dict[str, Any]:
         return {"pictures": pictures_of(trial.machine, trial.first, trial.values_before(0))}
     step = {str(number + 1): number for number in range(len(lines))}.get(asked, len(lines) - 1)
     machine, values, instructions = trial.machine, trial.values_before(step), lines[step].instructions
-    rehearsals = (own for found in instructions for own in trial.survey.rehearsals.get(found.address, ()))
     bound: dict[str, tuple[dict[str, Any], list[dict[str, str]]]] = {}
-    for definition, names in rehearsals:
+    for definition, names, _ in trial.survey.rehearsals_of(instructions):
         bound.setdefault(definition.code, (explained(machine.definitions, definition), []))[1].append(names)
     return {
         "lines": lines,
