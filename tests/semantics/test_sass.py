@@ -134,9 +134,12 @@ def test_names_that_cannot_be_set(name):
         isaview.run("sm90", "NOP", {name: 0})
 
 
-@pytest.mark.parametrize(("text", "kinds"), [("MUFU.EX2 R0, R1", ["approximate"]), ("FMUL R0, R1, R1", [])])
+@pytest.mark.parametrize(
+    ("text", "kinds"),
+    [("MUFU.EX2 R0, R1", ["approximate"]), ("FMUL.FTZ R0, R1, R1", []), ("F2I.FTZ.F16.CEIL R0, R1", ["caveat"])],
+)
 def test_only_unsure_results_have_notes(text, kinds):
-    assert [note.kind for note in isaview.run("sm90", text, {"R1": 1.5}).notes] == kinds
+    assert [note.kind for note in isaview.run("sm90", text, {"R1": 1}).notes] == kinds
 
 
 @pytest.mark.skipif(not shutil.which("lli-22"), reason="needs llvm-22")

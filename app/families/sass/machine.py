@@ -11,7 +11,7 @@ from ...isa.effects import effects_for
 from ...isa.lazy import cached_property
 from ...isa.types.base import Context
 from ...semantics.definitions import Definition
-from ...semantics.formats import FloatFormat
+from ...semantics.formats import FloatFormat, Real
 from ...semantics.machine import Call, Machine
 from ...semantics.operands import CannotRunError, Dwords, Operand, Scope, Storage
 from ...semantics.registers import Registers, Value
@@ -44,6 +44,12 @@ class _Scope(Scope):
         return kind.name in self.flushed
 
     flushes_output = flushes_input
+
+    def float_of(self, kind: FloatFormat, pattern: int) -> Real:
+        value = super().float_of(kind, pattern)
+        if self.flushed and 0 < abs(value) < kind.smallest_normal:
+            self.caveats[f"In a conversion, .FTZ is taken to keep the denormals of {kind.name}."] = None
+        return value
 
     def nan_for(self, kind: FloatFormat) -> int:
         """All ones but the sign. Only the unit for doubles passes a NaN on."""
