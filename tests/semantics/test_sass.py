@@ -58,7 +58,8 @@ def test_every_register_only_instruction_runs(target):
     machine, random = part_of(Machine, target), Random(target.id)
     for mnemonic in target.mnemonics:
         category = cited_note(target, mnemonic).category
-        if not machine.definitions.find(target, mnemonic) or (category == "matrix" and mnemonic != "IDP"):
+        definition = machine.definitions.find(target, mnemonic)
+        if not definition or definition.place.startswith("matrix.toml"):
             assert category in BEYOND_REGISTERS, mnemonic
             continue
         variants = target.variants_of(mnemonic)
@@ -120,12 +121,13 @@ def test_a_guarded_exit_retires_its_lanes_and_the_last_one_ends_the_run():
         ("FLO R0, P0, R1", "what it does with P0"),
         ("DADD R0, R3, R4", "R3, which is odd"),
         ("DADD R0, R2, c[0x0][0x214]", "8 aligned bytes"),
-        ("F2FP.F16.F32.PACK_AB_MERGE_C R0, R1, R2, R3", "do not fit"),
+        ("F2FP.E4M3.F32.PACK_AB R0, R1, R2", "do not fit"),
+        ("HADD2.F32 R0, R1, R2", "stops an H100"),
     ],
 )
 def test_what_is_not_known_or_would_fault_is_refused(text, reason):
     with pytest.raises(isaview.UserError, match=reason):
-        isaview.run("sm90", text, {})
+        isaview.run("sm90", f"[B------:R-:W0:-:S02] {text}", {})  # without a control code, encoding refuses some
 
 
 @pytest.mark.parametrize("name", ["RZ", "SRZ", "R254.64", "P0.64", "R[5:4]", "c[0][0x211]"])

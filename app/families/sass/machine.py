@@ -15,6 +15,7 @@ from ...semantics.formats import FloatFormat, Real
 from ...semantics.machine import Call, Machine
 from ...semantics.operands import CannotRunError, Dwords, Operand, Scope, Storage
 from ...semantics.registers import Registers, Value
+from .faulting import faulting_spellings
 from .statement import Argument, Statement, statement_of
 from .storages import LANES, storage_of
 
@@ -105,6 +106,10 @@ class SassMachine(Machine):
         if not (definitions := self.definitions_of(instruction.variant)):
             raise CannotRunError("it needs memory, or other state that a lone warp does not have")
         definition, scope, statement = definitions[0], _Scope(registers), statement_of(instruction)
+        for message, is_certain in faulting_spellings(self.target, instruction.variant, instruction.word):
+            if is_certain:
+                raise CannotRunError(message)
+            scope.caveats[f"{message}."] = None
         options, mentioned = definition.options or {}, self._mentioned(definition)
         lanes = self._passing(_active_lanes(registers), statement.guard, registers)
         if options.get("inert") or mentioned == {"unknown"}:  # no modifier or operand bears on these
