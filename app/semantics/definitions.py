@@ -81,6 +81,11 @@ class Definitions:
             waiting += [self.helpers[name] for name in names]
         return found
 
+    @cache  # noqa: B019
+    def names_in(self, definition: Definition) -> set[str]:
+        """All that it or its helpers mention."""
+        return definition.names.union(*(helper.names for helper in self._helpers_of(definition)))
+
     def namespace(self, definition: Definition, names: Mapping[str, Any]) -> dict[str, Any]:
         """Helpers see the same names as the definition."""
         namespace = {"__builtins__": LIBRARY, **names}

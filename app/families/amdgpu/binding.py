@@ -8,7 +8,7 @@ from ...codec.instruction import Instruction
 from ...isa.fields import Role
 from ...isa.model import Variant
 from ...isa.template import Value
-from ...semantics.definitions import Definition, Definitions
+from ...semantics.definitions import Definition
 from ...semantics.library import scope_functions
 from ...semantics.machine import Call, Machine
 from ...semantics.operands import CannotRunError, Constant, Dwords, Operand, Storage
@@ -21,16 +21,12 @@ from .types.codes import FIRST_VGPR
 _RESULT_FIELDS = ("VDST", "VDSTX", "VDSTY", "SDST")
 _MODIFIERS = ("CLAMP", "OMOD", "OPSEL", "NEG", "ABS", "NEG_HI")  # 0 where a format lacks them
 _WHOLE_DWORD, _DESTINATION = 6, 3  # SDWA's select; the place of the destination in OPSEL and in M0's index mode
+_LATEST = ("gfx11", "gfx12")
 _WAVE_REGISTERS = {"EXEC": "exec", "SCC": "scc", "M0": "m0"}
 
 
 def is_printed(variant: Variant, name: str) -> bool:
     return name in variant.by_name and variant.by_name[name].role not in (Role.UNUSED, Role.FIXED)
-
-
-@cache
-def _names_in(definitions: Definitions, definition: Definition) -> set[str]:
-    return definition.names.union(*(helper.names for helper in definitions.helpers_of(definition).values()))
 
 
 @cache
@@ -69,7 +65,7 @@ class Binding:
         self._machine, self._instruction, self._definition = machine, instruction, definition
         self._variant, self._options = instruction.variant, definition.options or {}
         self._is_gfx9, self._is_scalar = machine.target.generation == "gfx9", self._variant.format.startswith("SOP")
-        self._used = _names_in(machine.definitions, definition)
+        self._used = machine.definitions.names_in(definition)
         self._scope = ModeScope(machine.target, registers, self._options, "f32" in self._variant.mnemonic)
         self._fields = _fields_of(self._variant, instruction.word)
         values = [value for value in values if isinstance(value.type, (operands.Operand, numbers.Literal))]
@@ -112,6 +108,8 @@ class Binding:
                     raise CannotRunError(f"the manuals give {name} no meaning for this instruction")
         if "pick" not in self._rules and "packed" in self._options and self._has_signs:
             self._scope.caveats["NEG is taken to negate the low half, and ABS the high one."] = None
+        if fields["CLAMP"] and variant.mnemonic.startswith("v_dot") and self._machine.target.generation in _LATEST:
+            self._scope.caveats["LLVM offers clamp here, and it is applied. The manual says that it is ignored."] = None
         if fields["OPSEL"] and not is_printed(variant, "OPSEL") and self._picks_halves:
             self._scope.caveats["OPSEL is not in the text, and is taken to pick halves as it does elsewhere."] = None
 

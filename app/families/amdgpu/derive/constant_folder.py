@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from random import Random
 
 import gmpy2
@@ -17,6 +18,7 @@ from ....semantics.run import run
 
 FOLDER = "LLVM's constant folder"
 _CASES = 32  # of each intrinsic: one for each lane of the smallest wave
+_FUNCTIONS_A_ROUND = 250  # so that this grows with the comparison with the CPU
 _BITS = {"half": 16, "float": 32, "double": 64, "i16": 16, "i32": 32, "<2 x half>": 32}
 _FLOATS = {"half": "f16", "float": "f32", "double": "f64"}
 _FOLDED = re.compile(r"@f(\d+)\(\).*\n\s*ret i64 (-?\d+)")
@@ -40,9 +42,10 @@ _INTRINSICS = [
 ]
 
 
-def compare_with_folder(target: Target, random: Random, used: set[str]) -> Figure:
+def compare_with_folder(target: Target, random: Random, count: int, used: set[str]) -> Figure:
     """`used` gains the mnemonics that ran. Any NaN equals any other, and a call that is not folded does not count."""
-    return tally("intrinsics give what LLVM folds them to", _outcomes(target, random, used))
+    rounds = (_outcomes(target, random, used) for _ in range(0, count, _FUNCTIONS_A_ROUND))
+    return tally("intrinsics give what LLVM folds them to", chain.from_iterable(rounds))
 
 
 def _outcomes(target: Target, random: Random, used: set[str]) -> Iterator[str | None]:
@@ -52,6 +55,8 @@ def _outcomes(target: Target, random: Random, used: set[str]) -> Iterator[str | 
         rows = [[_argument(random, kind) for kind in sources] for _ in range(_CASES)]
         found = _results(target, mnemonic, result, sources, rows)
         for case, expected in _folded(intrinsic, result, sources, rows).items():
+            if _contradicts_manual(mnemonic, sources[0], rows[case]):
+                continue
             used.add(mnemonic)
             agrees = _comparable(result, found[case]) == _comparable(result, expected)
             yield (
@@ -59,6 +64,18 @@ def _outcomes(target: Target, random: Random, used: set[str]) -> Iterator[str | 
                 if agrees
                 else f"{mnemonic} gives {found[case]:#x} for {expected:#x} from {[*map(hex, rows[case])]}"
             )
+
+
+def _contradicts_manual(mnemonic: str, kind: str, row: Sequence[int]) -> bool:
+    """The inputs for which the folder gives something else than the manuals, which the definitions follow."""
+    if mnemonic == "v_rcp_f32":  # it keeps a denormal result
+        return row[0] & 0x7FFFFFFF > 0x7E800000
+    if mnemonic == "v_trig_preop_f64":  # it passes a NaN on, and has fewer bits of 2/pi
+        exponent = row[0] >> 52 & 0x7FF
+        return exponent == 0x7FF or 53 * (row[1] & 31) + max(exponent - 1077, 0) >= 1120
+    if mnemonic.startswith("v_fma_"):  # it adds a zero product to -0
+        return row[2] == 0x80000000
+    return mnemonic.startswith("v_med3_num_") and "nan" in (_comparable(kind, bits) for bits in row)  # as before GFX12
 
 
 def _argument(random: Random, kind: str) -> int:

@@ -24,9 +24,11 @@ from ....isa.target import Target
 from ....objects.binary import Binary
 from ....semantics.machine import Machine
 from ....semantics.run import run
+from .constant_folder import FOLDER, compare_with_folder
 from .llvm import cpu_of
 
 _UNIFORM_SHARE, _UNIFORM_ROWS = 4, 8  # one function in four has uniform arguments, and runs once for each of so many
+FURTHER_CHECKS = {FOLDER: compare_with_folder}
 _BATCH = 100
 _INTEGERS, _FLOATS = ("i16", "i32", "i64"), ("half", "float", "double")
 _A, _B, _C = "i32 {i32}", "{i32_2}", "{i32_3}"
