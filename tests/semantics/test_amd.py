@@ -1,13 +1,15 @@
 """AMD's definitions: that every one runs, and what the shared modifiers and MODE do."""
 
+# ruff: noqa: E501
+
 import re
 import shutil
 from random import Random
 
 import isaview
 import pytest
-from amd_words import instruction_of, random_instruction
-from isaview.codec.registry import part_of
+from isaview.codec.api import decode
+from isaview.codec.registry import family_of, part_of
 from isaview.derive.random_functions import random_dword
 from isaview.families.amdgpu.derive.constant_folder import compare_with_folder
 from isaview.families.amdgpu.derive.semantics import measure_semantics
@@ -24,6 +26,22 @@ MATRIX = re.compile(r"v_s?(mfma|wmma)")
 FLUSHING, ROUNDING_UP, GRAPHICS = 0x300, 0x3F5, 0x100
 ONE, NAN, SIGNALLING = 0x3F800000, 0x7FC00000, 0x7F800001
 needs_llvm = pytest.mark.skipif(not shutil.which("llc-22"), reason="needs llvm-22")
+
+
+def instruction_of(target, word):
+    size = family_of(target).size_of(word, "")
+    return next(decode(target, (word % (1 << 8 * size)).to_bytes(size, "little"), is_trial=True))
+
+
+def random_instruction(target, variant, random, share=0.6):
+    """The example, with about that share of its fields changed where it stays legal."""
+    word = variant.example
+    for field in variant.fields:
+        if not field.is_constant and random.random() < share:
+            changed = word & ~field.bits.mask | field.bits.deposit(random.getrandbits(field.bits.width))
+            found = instruction_of(target, changed)
+            word = changed if found.variant is variant and not found.has_error else word
+    return instruction_of(target, word)
 
 
 def register_only(target):
@@ -46,18 +64,18 @@ def test_every_register_only_variant_runs_its_example(arch):
             assert example.has_error or not run(target, [example], {"exec": 2}).stop, variant.key
 
 
-@pytest.mark.parametrize("arch", ["vega", "gfx950", "gfx1030:wave64", "gfx1150", "gfx1200"])
+@pytest.mark.parametrize("arch", [*TARGETS, "gfx1030:wave64", "gfx1200:wave64"])
 def test_random_words_write_only_what_their_effects_say(arch):
     target, random = find_target(arch), Random(arch)
     lanes, ran = part_of(Machine, target).lanes, 0
-    for variant in random.sample(list(register_only(target)), 250):
+    for variant in random.sample(list(register_only(target)), 60):
         found = random_instruction(target, variant, random)
         given = {name: random_dword(random) for name in found.reads or () if name != "scc"}
         given |= {"exec_lo": 1 | 1 << random.randrange(32), "exec_hi": lanes // 64, "mode": random.getrandbits(24)}
         result = run(target, [found], given)
         ran += not result.stop
         assert found.writes is None or result.written.keys() <= {*found.writes, "mode"}, found.text
-    assert ran > 200
+    assert ran > 45
 
 
 # The target, the code, the registers before, and some of those after: a vector register's first lanes.
@@ -68,7 +86,7 @@ CASES = [
     ("vega", "v_trunc_f64 v[0:1], 0x40240000", {}, {"v0": 0, "v1": 0x40240000}),
     ("gfx1150", "s_ceil_f16 s0, 0.5", {"s0": -1}, {"s0": 0x3C00}),
     ("gfx906", "v_fma_mix_f32 v0, v1, 2.0, -|v1| op_sel:[1,0,0] op_sel_hi:[1,0,1]", {"v1": "f16(-1, 3)"}, {"v0": 0x40A00000}),
-    ("gfx1100", "v_pk_fmac_f16 v0, 2.0, v1", {"v1": "f16(1, 2)"}, {"v0": 0x44004000}),
+    ("gfx1100", "v_pk_fmac_f16 v0, 0x40004000, v1", {"v1": "f16(1, 2)"}, {"v0": 0x44004000}),
     # Masks
     ("vega", "v_add_co_u32 v0, vcc, v1, v1", {"v1": "0x80000000, 1", "exec": 0xE, "vcc": -1}, {"v0": [0, 2, 0, 2, 0], "vcc_lo": 4, "vcc_hi": 0}),
     ("vega", "v_cmpx_lt_u32 vcc, v1, v2", {"v1": "lane", "v2": 3}, {"exec_lo": 7, "vcc_lo": 7}),

@@ -257,4 +257,5 @@ def _fields_of(variant: Variant, word: int) -> dict[str, Any]:
         fields["OFFSET"] = fields["OFFSET1"] << 8 | fields["OFFSET0"]
     if "LANE_SEL0" in fields:
         fields["LANE_SEL"] = [fields[f"LANE_SEL{lane}"] for lane in range(8)]
+        fields["FI"] -= 1  # DPP8 has two codes of SRC0 for it, which end in 1 and 2
     return dict.fromkeys((*_MODIFIERS, "FI"), 0) | fields

@@ -75,7 +75,10 @@ def _contradicts_manual(mnemonic: str, kind: str, row: Sequence[int]) -> bool:
         return exponent == 0x7FF or 53 * (row[1] & 31) + max(exponent - 1077, 0) >= 1120
     if mnemonic.startswith("v_fma_"):  # it adds a zero product to -0
         return row[2] == 0x80000000
-    return mnemonic.startswith("v_med3_num_") and "nan" in (_comparable(kind, bits) for bits in row)  # as before GFX12
+    if mnemonic.startswith("v_med3_"):  # it has a shortcut for infinities, and GFX12's NaNs are as before
+        is_left_out = (lambda x: not gmpy2.is_finite(x)) if "_num_" in mnemonic else gmpy2.is_infinite
+        return any(is_left_out(FLOATS[_FLOATS[kind]].number(bits)) for bits in row)
+    return False
 
 
 def _argument(random: Random, kind: str) -> int:

@@ -154,7 +154,7 @@ def _compiled(target: Target, bodies: Sequence[str], is_uniform: bool) -> list[l
         parts = (bodies[: len(bodies) // 2], bodies[len(bodies) // 2 :])
         return [code for part in parts for code in _compiled(target, part, is_uniform)] if parts[0] else [None]
     functions = {code.function: code.window.read() for code in Binary(BytesIO(data), target.usual).select()}
-    return [list(decode(target, functions[f"f{number}"])) for number in range(len(bodies))]
+    return [list(decode(target, functions.get(f"f{n}", b""))) for n in range(len(bodies))]  # an empty one is unlisted
 
 
 def _on_gpu(
