@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import chain, repeat
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -247,7 +247,7 @@ class Expander:
         if head.word in (".rept", ".rep"):
             if (count := self._number(head.rest)) < 0:
                 raise EncodeError(0, f"the count is {count}")
-            passes = repeat({}, count if body else 0)
+            passes = ({} for _ in range(count if body else 0))
         elif name := _FIRST_NAME.match(head.rest):
             text = head.rest[name.end() :].strip()
             items = list(text.strip('"')) if head.word == ".irpc" else list(read_arguments(text, None))

@@ -115,7 +115,7 @@ def test_a_relocation_is_explained_but_not_written():
 @pytest.mark.parametrize(
     "text",
     [
-        ".rept 1000000000\ns_nop 0\n.endr",
+        ".rept 99999999999999999999999\ns_nop 0\n.endr",
         ".rept 999\n.rept 999\n.rept 999\n.endr\n.endr\n.endr",
         ".macro m\nm\nm\n.endm\nm",
         ".macro m a\nm \\a\\a\\a\\a\n.endm\nm x",
