@@ -126,13 +126,13 @@ class Binding:
         return self._is_gfx9 and not self._is_scalar and bool(self._scope.mode & SKIPS_VECTORS)
 
     def _lanes(self) -> Sequence[int]:
-        """The option `lanes` is "all" or "once" where EXEC does not count."""
+        """The option `lanes` is "all" or "once" where EXEC does not count. A scalar result is made once too."""
         count, choice = self._machine.lanes, self._options.get("lanes")
         if self._is_skipped:
             return []
         if choice == "all":
             return range(count)
-        if choice == "once" or self._is_scalar:
+        if choice == "once" or self._is_scalar or ("D" in self._used and self._split(self._results[0])[0] < FIRST_VGPR):
             return [0]
         mask = self._wave_mask("exec").get(0, 0, count)
         return [lane for lane in range(count) if mask >> lane & 1 and self._rules.get("writes", _always)(lane)]
