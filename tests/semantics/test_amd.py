@@ -112,6 +112,7 @@ CASES = [
     ("vega", "v_add_f32 v0, 1.0, 0 mul:2", {}, {"v0": ONE}),
     ("vega", "v_add_f32 v0, 1.0, 0 mul:2", {"mode": GRAPHICS}, {"v0": 0x40000000}),
     ("gfx1200", "v_add_f32 v0, 1.0, 0 div:2", {}, {"v0": 0x3F000000}),
+    ("gfx1100", "v_dot2_f32_f16 v0, v1, v1, 0 clamp", {"v1": "f16(1, 1)"}, {"v0": 0x40000000}),
     # MODE
     ("vega", "v_add_f32 v0, 1, v1", {"v1": 1}, {"v0": 2}),
     ("vega", "v_add_f32 v0, 1, v1", {"v1": 1, "mode": FLUSHING}, {"v0": 0}),

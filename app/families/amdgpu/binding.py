@@ -22,6 +22,7 @@ _RESULT_FIELDS = ("VDST", "VDSTX", "VDSTY", "SDST")
 _MODIFIERS = ("CLAMP", "OMOD", "OPSEL", "NEG", "ABS", "NEG_HI")  # 0 where a format lacks them
 _WHOLE_DWORD, _DESTINATION = 6, 3  # SDWA's select; the place of the destination in OPSEL and in M0's index mode
 _LATEST = ("gfx11", "gfx12")
+_DOT_CLAMP = "The manual says that dot products ignore clamp, and LLVM offers it. Here only integers saturate."
 _WAVE_REGISTERS = {"EXEC": "exec", "SCC": "scc", "M0": "m0"}
 
 
@@ -78,7 +79,7 @@ class Binding:
             self._rules |= self._functions_of(name)
 
     def call(self) -> Call:
-        self._check_modifiers()
+        self._account_for_modifiers()
         lanes = self._lanes()
         bound: dict[str, Callable[[], Storage]] = {"D": self._destination, "MASK_IN": self._mask_in}
         bound |= {f"S{number}": partial(self._source, number) for number in range(len(self._sources))}
@@ -98,7 +99,7 @@ class Binding:
         exec(definition.compiled, namespace)
         return namespace
 
-    def _check_modifiers(self) -> None:
+    def _account_for_modifiers(self) -> None:
         fields, variant = self._fields, self._variant
         if fields.get("GDS"):
             raise CannotRunError("it uses the global data share, and a run has no memory")
@@ -109,7 +110,8 @@ class Binding:
         if "pick" not in self._rules and "packed" in self._options and self._has_signs:
             self._scope.caveats["NEG is taken to negate the low half, and ABS the high one."] = None
         if fields["CLAMP"] and variant.mnemonic.startswith("v_dot") and self._machine.target.generation in _LATEST:
-            self._scope.caveats["LLVM offers clamp here, and it is applied. The manual says that it is ignored."] = None
+            self._scope.caveats[_DOT_CLAMP] = None
+            self._rules.pop("finished", None)
         if fields["OPSEL"] and not is_printed(variant, "OPSEL") and self._picks_halves:
             self._scope.caveats["OPSEL is not in the text, and is taken to pick halves as it does elsewhere."] = None
 
