@@ -28,6 +28,7 @@ from isaview.objects.changes import changed_file
 
 _PACKAGES = dict.fromkeys(("nvlink", "ptxas"), "nvidia-cuda-nvcc")
 _FLOW = re.compile(r"\.L_|`|CALL|RET|BRX|LEPC|getpc|setpc|swappc|s_addc?_|s_sext|s_endpgm|branch|relocation")
+_USUAL_WARNING = re.compile("limited to run on|Old format|due to previous warnings|Deprecated ELF section")
 _LABEL = re.compile(r"\.L_x_\d+")
 
 
@@ -47,7 +48,7 @@ class Row:
 def output(name: str, *arguments: object) -> str:
     program = f"{name}-22" if name.startswith("llvm") else nvidia_tool(_PACKAGES.get(name, f"nvidia-cuda-{name}"), name)
     done = subprocess.run([program, *map(str, arguments)], capture_output=True, text=True, errors="replace")
-    if done.returncode or (done.stderr and "limited to run on" not in done.stderr):
+    if done.returncode or not all(map(_USUAL_WARNING.search, done.stderr.splitlines())):
         raise WrongError(f"{name}: {done.stderr[:300]}")
     return done.stdout
 
@@ -251,10 +252,12 @@ def judge_code_object(before: Path, after: Path, name: str, places: Places) -> N
 
 
 def trials(path: Path, most: int, chance: random.Random, folder: Path) -> Iterator[str]:
-    """The outcome of each."""
+    """The outcome of each. Functions with jump tables or subroutines are taken first."""
     with path.open("rb") as stream:
         functions = [code for code in Binary(stream).select() if code.window.size < 1 << 17]
-        for code in chance.sample(functions, min(most, len(functions))):
+        chance.shuffle(functions)
+        functions.sort(key=lambda code: not (code.metadata.jump_tables or code.metadata.subroutines))
+        for code in functions[:most]:
             name, rows = code.function or "", rows_of(code)
             same = rewrite_function(code, "\n".join(row.text for row in rows))
             yield "unedited: WRONG" if same.changes or same.risks else "unedited: the same file"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from . import harness
 from .cubins import Cubin
+from .edits import edited_kernels
 from .expected import WARP, expected_words
 from .operations import OPERATIONS
 from .plan import DIFFERS, ILLEGAL, Case
@@ -67,6 +68,7 @@ def all_cases(cubin: Cubin) -> list[Case]:
     return [
         *controls(cubin),
         *kernels(cubin),
+        *edited_kernels(cubin),
         *typed(cubin),
         *variants(cubin),
         *rescheduled_kernels(cubin),

@@ -17,6 +17,7 @@ class Case:
     reference: str = ""  # code that must give the same results,
     expected: dict[str, str] | None = None  # or for words of the row, each launch's first threads' values, in hex
     must: str = ""  # a control's outcome
+    image: str = ""  # in hex: a whole cubin that runs in place of the plan's with `code`
 
     def cubin(self, image: bytes, code: str) -> bytes:
         data = bytes.fromhex(code)

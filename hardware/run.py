@@ -13,7 +13,7 @@ from .state import LAUNCHES
 def outcome(gpu: Gpu, image: bytes, case: Case) -> tuple[str, str]:
     """What happened, and any detail."""
     try:
-        results = gpu.run(case.cubin(image, case.code), case.kernel)
+        results = gpu.run(bytes.fromhex(case.image) or case.cubin(image, case.code), case.kernel)
     except CudaError as error:
         return str(error), ""
     if case.expected:

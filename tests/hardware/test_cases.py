@@ -9,6 +9,7 @@ import pytest
 from hardware import build, harness, plan
 from hardware.cubins import Cubin, command
 from hardware.driver import CudaError
+from hardware.edits import edited_kernels
 from hardware.expected import expected_words
 from hardware.operations import OPERATIONS
 from hardware.run import outcome
@@ -36,6 +37,18 @@ def test_a_saved_case_patches_its_own_kernel_and_no_other(cubin, tmp_path):
     ]
     others = [line for kernel, listing in cubin.listings.items() if kernel != "harness" for line in listing]
     assert [line for line in lines if line["function"] != "harness"] == others
+
+
+def test_an_edited_kernel_is_a_whole_cubin_that_is_held_against_the_compiled_one(cubin, tmp_path):
+    spread, widened, control = edited_kernels(cubin, ["floats"])
+    sizes = []
+    for case in (spread, widened):
+        (tmp_path / "edited.cubin").write_bytes(bytes.fromhex(case.image))
+        function = isaview.open(tmp_path / "edited.cubin")["floats"]
+        sizes.append((function.size > 1.5 * len(cubin.code("floats")), function.resources["registers"] == 203))
+        assert case.cubin(cubin.image, case.reference) == cubin.image
+    assert sizes == [(True, False), (False, True)]
+    assert (control.must, bytes.fromhex(control.image) != cubin.image) == (plan.DIFFERS, True)
 
 
 def test_text_that_overflows_the_harness_is_refused(cubin):

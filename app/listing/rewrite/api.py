@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from ...analysis.diff_addresses import Anchor
@@ -37,6 +38,7 @@ from .carrying import CarriedRecords
 from .edit import FunctionEdit, control_mask
 from .source import EditedSource
 
+_MOST_NOTES = 20
 _ADDRESS = re.compile(r"\bat (0x[0-9a-f]+)\b")
 
 
@@ -161,7 +163,7 @@ def _rewritten(code: Code, edit: FunctionEdit, carried: CarriedRecords) -> Rewri
     rows = edit.source.row_of
     rows += rows[-1:] * (len(new) - len(rows))
     check_addresses(edit, new, written.layout, neighbours)
-    rewrite = Rewrite(old, new, rows, changes, notes=written.notes)
+    rewrite = Rewrite(old, new, rows, changes, notes=[*written.notes, *islice(carried.notes(), _MOST_NOTES)])
     edit.risks += [rewrite.finding(*found) for found in added_errors(old, new, edit.matching.old_line)]
     risks = [*map(Risk, (*own.problems, *written.risks)), *sorted(edit.risks, key=lambda risk: risk.row or 0)]
     return replace(rewrite, risks=list(dict.fromkeys(risks)))

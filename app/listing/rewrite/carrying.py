@@ -6,6 +6,7 @@ other line could be meant.
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from ...analysis.diff_addresses import Anchor, CodeAddresses, Place
@@ -56,17 +57,23 @@ class CarriedRecords:
         for name in self._marks.astray if edit.moves_lines else ():
             edit.report(None, f"{name} has an offset at which no instruction starts, and cannot follow")
 
+    def notes(self) -> Iterator[str]:
+        for relocation in self._old.metadata.relocations:
+            if relocation.address - self._old.address not in self.relocations:
+                yield f"no line has the relocation {relocation.text[:200] or relocation.kind} any more"
+
     def _by_marks(self, line: int, written: list[WrittenMark]) -> Iterator[_Taken]:
         edit, paired = self._edit, self._matching.old_line.get(line)
         for text, labels in written:
-            donors = sorted(self._donors.get(text, ()), key=lambda donor: donor[0] != paired)
-            fitting = next((donor for donor in donors if self._fits(line, *donor)), None)
+            donors = self._donors.get(text, [])
+            own = [] if paired is None else [(paired, m) for m in self._marks.by_line.get(paired, ()) if m.text == text]
+            fitting = next((donor for donor in chain(own, donors) if self._fits(line, *donor)), None)
             if missing := [name for name in labels if name not in edit.source.labels]:
                 edit.report(line, f"this line's mark names the label {missing[0]}, which is not defined")
             elif not donors:
                 edit.report(line, f"the function in the file has nothing like this line's mark [{text[:200]}]")
             elif not fitting:
-                edit.report(line, _misfit(donors[0][1], self._old.instruction(donors[0][0]).text))
+                edit.report(line, self._misfit(*(own or donors)[0]))
             else:
                 yield _Taken(fitting[1], fitting[0], [edit.source.labels[name] for name in labels])
 
@@ -88,7 +95,7 @@ class CarriedRecords:
                 if self._fits(line, paired, mark):
                     yield _Taken(mark, paired, [self._address_now(place) for place in mark.places])
                 elif not self._has_marks and self._new.steps[line].mnemonic == self._old.steps[paired].mnemonic:
-                    edit.report(line, _misfit(mark, self._old.instruction(paired).text))
+                    edit.report(line, self._misfit(paired, mark))
 
     @cached_property
     def _doubtful_words(self) -> set[Hashable]:
@@ -134,6 +141,13 @@ class CarriedRecords:
         return self._rules.recorded(record.name, self._old.instruction(donor)) == self._rules.recorded(
             record.name, self._new.instruction(line)
         )
+
+    def _misfit(self, donor: int, mark: Mark) -> str:
+        old = self._old.instruction(donor).text
+        if isinstance(mark.record, Relocation):
+            return f"the relocation of {mark.record.symbol[:80]} is for {old}, and would write over this line's change"
+        name = mark.record.name if mark.record else "the jump table"
+        return f"{name} describes {old}, and would be stale; remove the mark if this line needs no record"
 
     def _carry(self, line: int, taken: _Taken) -> None:
         base, record = self._old.address, taken.mark.record
@@ -192,10 +206,3 @@ class CarriedRecords:
 
 def _relocates(mark: Mark) -> bool:
     return isinstance(mark.record, Relocation)
-
-
-def _misfit(mark: Mark, old_text: str) -> str:
-    if isinstance(mark.record, Relocation):
-        return f"the relocation of {mark.record.symbol[:80]} is for {old_text}, and would write over this line's change"
-    name = mark.record.name if mark.record else "the jump table"
-    return f"{name} describes {old_text}, and would be stale; remove the mark if this line needs no record"

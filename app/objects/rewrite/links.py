@@ -68,7 +68,7 @@ class Relocator:
         if symbol.section != self._code.number:
             return 0
         addend = self._addend(entry, section)
-        if bias is None and not self._is_absolute(entry):
+        if bias is None and not self._is_absolute(entry) and not is_for_debuggers(section):
             if symbol.kind != "STT_SECTION" or symbol.value + addend <= layout.start:
                 return 0
             if entry.kind != _DESCRIPTOR_ENTRY or section.holds_code:
