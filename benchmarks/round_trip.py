@@ -222,11 +222,9 @@ def judge_tables(before: Path, after: Path, name: str, old: Sass, new: Sass, pla
 
 def amd_lines(path: Path, name: str) -> dict[int, tuple[str, int | None, str]]:
     """By address: the text without offsets, the address that it names, and its source line."""
-    text = output("llvm-objdump", "-d", "-l", f"--disassemble-symbols={name}", path)
-    lines, source, counters = {}, "", {}
+    text = output("llvm-objdump", "-d", f"--disassemble-symbols={name}", path)
+    lines, counters = {}, {}
     for line in text.splitlines():
-        if re.match(r"; \S+:\d+", line):
-            source = line
         if not (found := re.match(r"\t(.*?)\s*// ([0-9A-F]+): (\w+) ?(\w*)", line)):
             continue
         own, address, target = found[1], int(found[2], 16), None
@@ -236,8 +234,10 @@ def amd_lines(path: Path, name: str) -> dict[int, tuple[str, int | None, str]]:
             own, target = add[0], counters.pop(add[1]) + (int(found[4], 16) ^ 1 << 31) - (1 << 31)
         elif re.match(r"s_c?branch", own):
             own, target = own.split()[0], address + 4 + 4 * ((int(found[3][4:], 16) ^ 0x8000) - 0x8000)
-        lines[address] = own, target, source
-    return lines
+        lines[address] = own, target
+    # llvm-objdump's own listing passes over line 0.
+    sources = output("llvm-symbolizer", "--no-inlines", "--functions=none", "--obj", path, *lines).split("\n\n")
+    return {address: (*own, source) for (address, own), source in zip(lines.items(), sources, strict=False)}
 
 
 def judge_code_object(before: Path, after: Path, name: str, places: Places) -> None:

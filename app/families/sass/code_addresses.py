@@ -37,11 +37,12 @@ class SassAddresses(CodeAddresses):
         loaders: dict[int, list[int]] = defaultdict(list)  # by the number, since the last call
         readers: list[int] = []  # of the program counter, since the last call
         start, is_loaded = Place(Anchor.START, function.address), False
+        relocated = {own.address for own in function.metadata.relocations if own.target not in (None, start.address)}
         for line, step in enumerate(function.steps):
+            is_loaded |= function.addresses[line] in relocated and step.transfer is Flow.NEXT
             if step.variant and step.variant.key == "MOV_R_I_I":
                 if function.symbol_in(line) is None:
                     loaders[step.field("imm") or 0].append(line)
-                is_loaded |= _has_relocated_place(function, line)
             elif step.mnemonic in _PC_READERS:
                 is_loaded |= step.distance is not None
                 readers += [line] * (step.distance is None)
@@ -96,11 +97,6 @@ def _is_call(function: Function, line: int) -> bool:
         return step.transfer is Flow.CALL
     destination = function.conventions.destination(function, line)
     return not destination or destination.kind is not Flow.JUMP
-
-
-def _has_relocated_place(function: Function, line: int) -> bool:
-    relocations = function.metadata.relocations_in(function.addresses[line], function.steps[line].size)
-    return any(relocation.target not in (None, function.address) for relocation in relocations)
 
 
 def _only_mover(function: Function, lines: list[int], call: int | None) -> int | None:

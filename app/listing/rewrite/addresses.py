@@ -74,9 +74,7 @@ def check_addresses(edit: FunctionEdit, new: Function, layout: Layout, neighbour
         is_same = before == reference and paired.get(line) == line and not edit.moves_lines
         if not is_same and (message := _fault(edit, new, line, reference, before, outside)):
             edit.report(line, message)
-    accepted = set()
-    if not edit.moves_lines:
-        accepted = {line for line, _ in addresses.unfollowed(old, edit.listing.references)}
+    accepted = () if edit.moves_lines else dict(addresses.unfollowed(old, edit.listing.references))
     for line, reason in addresses.unfollowed(new, references):
         if line not in accepted:
             edit.report(line, reason + ", so no line may move" * edit.moves_lines)
@@ -107,10 +105,8 @@ def _fault(
     if before and is_same_kind and before.places[0].anchor is Anchor.START:
         return f"this line's offsets count from the function's start, not from {target:#x}: write .L_start"
     if not new.holds(target):
-        is_function = part_of(EditRules, new.target).leaves_function(new.instruction(line)) and _starts_symbol(
-            new, target
-        )
-        if target in outside or is_function or (reference.is_computed and _starts_symbol(new, target)):
+        may_leave = reference.is_computed or part_of(EditRules, new.target).leaves_function(new.instruction(line))
+        if target in outside or (may_leave and _starts_symbol(new, target)):
             return None
         return f"the target {target:#x} is outside the function, and is nothing that it named before"
     if new.line_at(target) is None:
