@@ -68,6 +68,7 @@ _VARIANTS = _ALL_VARIANTS.where(schema.variants.c.mnemonic == bindparam("mnemoni
 _VARIANT = _VARIANTS.where(schema.variants.c.key == bindparam("key"))
 _EXAMPLE_IDS = _VARIANTS.with_only_columns(*schema.variants.c["key", "own_example", "decoded_example"])
 _CHECKS = _among(schema.instructions.c.mnemonic).with_only_columns(*schema.instructions.c["mnemonic", "checks"])
+_TIMINGS = _among(schema.timings.c.mnemonic)
 _DEFINITIONS = select(schema.definitions).where(schema.definitions.c.key.in_(_KEYS))
 _ALL_NOTES = (
     select(
@@ -142,6 +143,9 @@ class Reference:
             )
             for variants, note in instructions
         ]
+
+    def timing(self, mnemonic: str) -> Json | None:
+        return next((row.notes for row in self._rows_among(_TIMINGS, [mnemonic])), None)
 
     def own_examples(self, mnemonic: str) -> list[StoredWord]:
         """One for each of `variants`, as that variant prints it."""

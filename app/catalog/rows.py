@@ -8,8 +8,10 @@ from hashlib import sha256
 from itertools import groupby
 from typing import NamedTuple
 
+from ..analysis.timing_notes import TimingDescriber
 from ..asm.api import encode
 from ..codec.instruction import Instruction
+from ..codec.registry import part_of
 from ..editing.edit import example_of, own_example
 from ..isa import template
 from ..isa.effect_summary import summarise_effects
@@ -93,6 +95,8 @@ class _Writer:
         counts = (len(variants), sum(variant.seen for variant in variants))
         checks = _json(checks_of(self._target, mnemonic))
         self._add("instructions", mnemonic, *prose, *counts, self._fingerprints.of(variants), checks)
+        if timing := part_of(TimingDescriber, self._target).describe(variants):
+            self._add("timings", mnemonic, _json(timing))
         if note:
             rest = (note.description, note.certainty, note.pseudocode, note.source)
             self.rows["notes"].append((edition_of(self._target), mnemonic, *rest))

@@ -40,6 +40,8 @@ instructions = _of_target(
     Column("checks", JSON),  # what its definitions were compared with
 )
 
+timings = _of_target("timings", Column("mnemonic", Text, primary_key=True), Column("notes", JSON))
+
 # What instructions compute, keyed by content, so that targets share it.
 definitions = Table("definitions", metadata, Column("key", Text, primary_key=True), Column("definition", JSON))
 

@@ -5,11 +5,12 @@ import shutil
 import textwrap
 from collections.abc import Iterator
 
+from ..analysis.timing_notes import TimingDescriber
 from ..catalog.describe import commonest_first, shown_facts, table_rows, variant_name
 from ..catalog.meanings import NOTATION, Meaning, meaning_of
 from ..codec.diagnosis import unknown_mnemonic
 from ..codec.instruction import Instruction
-from ..codec.registry import family_of
+from ..codec.registry import family_of, part_of
 from ..editing.edit import own_example
 from ..isa.errors import UserError
 from ..isa.fields import Role
@@ -49,6 +50,10 @@ def run(args: argparse.Namespace) -> int:
     definitions = [(variant.key, explained_definitions(target, variant)) for variant in variants]
     for line in _meaning(meaning_of(definitions, checks_of(target, mnemonic), note), min(columns, 100)):
         print(line)
+    if timing := part_of(TimingDescriber, target).describe(target.variants_of(mnemonic)):
+        delays = [f"{own['result']}: {own['cycles']} cycles to {own['readers']}." for own in timing["delays"]]
+        lines = (*timing["remarks"], *delays, timing["method"])
+        print("", *(textwrap.fill(line, min(columns, 100), subsequent_indent="    ") for line in lines), sep="\n")
     for variant in variants:
         print("", *_describe(target, variant, columns), sep="\n")
     return 0

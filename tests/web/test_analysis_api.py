@@ -25,3 +25,11 @@ def test_posted_text(client):
     [function] = posted.json()["functions"]
     assert function["blocks"][0]["successors"] == [0, 4]
     assert list(client.get("/openapi.json").json()["components"]["schemas"]["Function"]["properties"]) == list(function)
+
+
+def test_findings(client):
+    text = "[B------:R-:W0:-:S02] LDS R2, [R0]\n[B------:R-:W-:-:S05] MOV R3, R2"
+    [finding] = client.post("/api/v1/check", json={"arch": "sm90", "text": text}).json()["findings"]
+    assert (finding["address"], finding["cause"], finding["rule"]) == (16, 0, "read-before-wait")
+    token = client.post("/api/v1/files", content=CUBIN).json()["token"]
+    assert client.get(f"/api/v1/files/{token}/0/check").json() == {"findings": []}

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 COUNTERS = (*(f"SB{barrier}" for barrier in range(WAIT.width)), "gsb0")
 _GROUPS = COUNTERS.index("gsb0")
 _STALL_BITS = STALL.mask
+_MOST_WORK = 256  # kinds at the start of a block, so that paths cannot multiply them
 _NO_MARKS = (0,) * len(COUNTERS)
 
 
@@ -226,4 +227,8 @@ def _add(state: Pending, work: Work, held: Held) -> bool:
 
 
 def _join(state: Pending, more: Iterable[tuple[Work, Held]]) -> bool:
+    if len(state) > _MOST_WORK:  # forgetting guards and counts can only add findings
+        more = (
+            (work._replace(marks=tuple([min(mark, 1) for mark in work.marks]), guard=0), held) for work, held in more
+        )
     return any([_add(state, work, held) for work, held in more])  # noqa: C419 (each must be added)

@@ -86,6 +86,7 @@ def instruction_page(reference: Reference, mnemonic: str) -> dict[str, Any]:
         "mnemonic": mnemonic,
         "note": (note := reference.note(mnemonic)),
         "meaning": reference.meanings([(variants, note)])[0],
+        "timing": reference.timing(mnemonic),
         "variants": variants,
         "listed": [ListedVariant(view, example, view.variant.seen / (total or 1)) for view, example in pairs],
         "runs": runs,

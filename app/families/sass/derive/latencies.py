@@ -16,7 +16,6 @@ from ....analysis.step import Role, Step
 from ....derive.toml import inline
 from ....derive.wheels import TIMED
 from ....isa.target import Target
-from ..control import YIELD
 from ..dependences import DRAINED, Kind, Pair, meetings, pairs, stall_cycles
 from ..guards import never_runs
 from ..latencies import AT_MOST, by_analogy
@@ -119,7 +118,7 @@ class Observations:
                         self._spacing[both] = cycles
                 if line < block.last and line + 1 in seen_at:
                     is_filler = step.role is Role.FILLER or never_runs(step)
-                    if is_filler or stall > _BUSIEST_PIPE or (stall > 1 and not YIELD.extract(step.word)):
+                    if is_filler or stall > _BUSIEST_PIPE:
                         is_before_queue = bool((unit := units[steps[line + 1]]) and unit.results)
                         after = "" if is_filler else step.mnemonic
                         self._idles[Idle(after, stall, is_before_queue, frozenset(seen_at[line + 1]))] += 1
