@@ -40,9 +40,9 @@ class Part:
         return [self.assembly.addresses[index] for index in self.indexes]
 
 
-def parts_of(assembly: Assembly, target: Target, kind: str, watch: Watch) -> Iterator[Part]:
-    """In the order of the text. One ends where the addresses go back, or at the limit for a function."""
-    good = [index for index, result in enumerate(assembly.results) if isinstance(result, Instruction)]
+def parts_of(assembly: Assembly, target: Target, kind: str, watch: Watch, stop: int | None) -> Iterator[Part]:
+    """Of the results before `stop`. One ends where the addresses go back, or at the limit for a function."""
+    good = [index for index, result in enumerate(assembly.results[:stop]) if isinstance(result, Instruction)]
     lines, addresses = cast(list[Instruction], assembly.results), assembly.addresses
     if programs_of(target):
         yield from [Part(assembly, target, sorted(good, key=addresses.__getitem__), kind, watch)] if good else ()

@@ -15,7 +15,7 @@ from ...isa.target import Target
 from .insertion import add_missing_lines
 from .parts import Part, parts_of
 
-MOST_CHECKED = 20_000
+MOST_CHECKED = 10_000
 """Results, from the start of the text. Checking a line takes several times as long as encoding it."""
 _MOST_ROUNDS = 8  # one fix can uncover the next hazard
 
@@ -43,8 +43,10 @@ class Safety:
 
     def check(self, everything: bool) -> None:
         """Where new lines stand among fixed ones, only the check can tell that they are safe, so no limit applies."""
-        room = MOST_CHECKED
-        for part in self._parts():
+        room, count = MOST_CHECKED, len(self._assembly.results)
+        stop = count if everything or self._scheduled else min(room, count)
+        self._assembly.unchecked = count - stop
+        for part in self._parts(stop):
             scheduled = len(self._scheduled.intersection(part.indexes))
             if not everything and not 0 < scheduled < len(part.indexes):
                 self._assembly.unchecked += len(part.indexes[room:])
@@ -55,8 +57,8 @@ class Safety:
                     if hazard.severity == "error" and function.steps[hazard.line].variant:
                         self._report(part, function, hazard)
 
-    def _parts(self) -> list[Part]:
-        return list(parts_of(self._assembly, self._target, self._kind, self._watch))
+    def _parts(self, stop: int | None = None) -> list[Part]:
+        return list(parts_of(self._assembly, self._target, self._kind, self._watch, stop))
 
     def _schedule(self, part: Part, open_bits: Mapping[int, int], fixes: bool) -> bool:
         """Whether a word has changed."""
