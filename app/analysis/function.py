@@ -7,7 +7,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import accumulate
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..codec.api import decode
 from ..codec.decoder import decode_one
@@ -17,7 +17,6 @@ from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..isa.operands import Flow
 from ..isa.target import Target
-from ..objects.binary import Code
 from ..objects.metadata.model import Metadata
 from .conventions import CallingConvention, Conventions
 from .decoding import StepTable, step_of
@@ -30,6 +29,9 @@ from .registers import RegisterSpace, space_of
 from .step import Step
 from .values import Trace, Values
 from .waits import Waits
+
+if TYPE_CHECKING:
+    from ..objects.binary import Code
 
 MAX_CODE_BYTES = 16 << 20
 
@@ -70,7 +72,7 @@ class Function:
     """Shared by the functions of a file, so that each word is decoded once for all."""
 
     @classmethod
-    def of_code(cls, code: Code) -> "Function":
+    def of_code(cls, code: "Code") -> "Function":
         _check_size(code.function, code.window.size)
         pieces, machine = [Piece(code.address, code.window.read())], code.source.machine if code.source else None
         return cls(code.target, code.function, pieces, code.kind, code.metadata, code.labels, machine=machine)

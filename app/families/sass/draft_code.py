@@ -36,14 +36,16 @@ class DraftCode:
         for number, successors in enumerate(self._after):
             for successor in successors:
                 self._before[successor].append(number)
-        called = {graph.routines[entry] for entry in function.flow.calls_in(graph).callers} - {0}
         self.exits = {
             line
             for line, own in function.flow.transfers.items()
             if own.leaves
             or own.is_unresolved
             or own.is_call_outside
-            or (own.kind is Flow.RETURN and graph.routines[graph.block_at(line) or 0] not in called)
+            or (
+                own.kind is Flow.RETURN
+                and (len(onward[line]) <= own.goes_on or not graph.routines[graph.block_at(line) or 0])
+            )
         }
         """The lines after which unknown code may run. New work must be finished by then."""
 

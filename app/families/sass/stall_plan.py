@@ -62,6 +62,8 @@ class StallPlan:
         least, shortfalls = stalls.copy(), []
         for first, later, cycles, results in meetings(self._function, self._latencies.reach, least):
             latency = self._latencies.between(steps[first], steps[later], results)
+            if first in self._code.new and steps[first].reads & steps[later].writes and self._is_arithmetic(first):
+                latency = latency._replace(enough=max(latency.enough, _BUSY))  # as ptxas leaves within one pipe
             # Where a latency is only known to lie in a range, code that may be right is left as it is.
             if (lack := latency.enough - cycles) > 0 and (self._code.new or cycles < latency.least):
                 own, other = (graph.blocks[graph.block_at(line) or 0] for line in (first, later))

@@ -14,6 +14,7 @@ from ...codec.api import check_request
 from ...codec.instruction import Instruction, LineError, OpenControl
 from ...codec.registry import programs_of
 from ...codec.watch import TooManyErrors, Watch
+from ...isa.errors import UserError
 from ...isa.target import Target
 from ...objects.machines import target_for
 
@@ -66,6 +67,7 @@ def assemble(
     mode: str = "",
     environment: Environment = NO_ENVIRONMENT,
     care: Care = Care.SCHEDULE,
+    most_bytes: int | None = None,
 ) -> Assembly:
     """`address` moves a listing. A file has no gaps: `for_file` closes up deleted lines, and adds omitted zeros.
 
@@ -87,6 +89,8 @@ def assemble(
         assembly = ListingAssembler(target, kind, watch, for_file, modes).assemble(text, address)
     else:
         assembly = api.assemble(target, text, address or 0, kind, watch, modes, environment)
+    if most_bytes and sum(len(own.data) for own in assembly.results if isinstance(own, Instruction)) > most_bytes:
+        raise UserError(f"the text comes to more than {most_bytes >> 10} KiB: use the command isaview encode")
     _make_safe(assembly, target, kind, watch, care)
     assembly.results[:0], assembly.addresses[:0] = errors, [0] * len(errors)
     return assembly

@@ -196,11 +196,9 @@ def _assembly(
         raise UserError(f"the text has more than {MAX_STATEMENTS:,} statements: use the command isaview encode")
     watch = Watch(MAX_ERRORS, checkpoint, MAX_STATEMENTS)
     care = Care.FIX if fix else Care.CHECK
-    assembly = assemble_source(target, text, read_address(address) or None, kind, watch, mode=mode, care=care)
-    size = sum(len(found.data) for found in assembly.results if isinstance(found, Instruction))
-    if size > MAX_CODE_BYTES:
-        raise UserError(f"the text comes to more than {MAX_CODE_BYTES >> 10} KiB: use the command isaview encode")
-    return assembly
+    return assemble_source(
+        target, text, read_address(address) or None, kind, watch, mode=mode, care=care, most_bytes=MAX_CODE_BYTES
+    )
 
 
 def assembled(
