@@ -232,3 +232,8 @@ def test_a_patch_keeps_the_old_control_code_and_adds_what_it_lacks():
     with pytest.raises(UnsafeEditError):
         editor.plan(0x30, f"{control(lines[3])[0]} MOV R5, R2")
     assert control(editor.plan(0x30, "MOV R5, R2").new)["waits"].strip("-") == control(lines[1])["write"]
+
+
+def test_an_instruction_that_can_have_no_wait_leaves_it_to_its_neighbours():
+    lines = encode("WARPGROUP.DEPBAR.LE gsb0, 0x0", "LDS R2, [R0]", "NOP", "WARPGROUP.DEPBAR.LE gsb0, 0x0")
+    assert [control(line)["waits"] for line in lines] == ["------", "012345", "0-----", "------"]

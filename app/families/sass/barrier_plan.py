@@ -11,10 +11,7 @@ from operator import or_
 from typing import NamedTuple
 
 from ...analysis.step import Step
-from ...codec.decoder import identify
-from ...isa.bits import Bits
 from ...isa.operands import Flow
-from ...isa.types.base import Context
 from .control import NO_BARRIER, READ_BARRIER, STALL, WAIT, WRITE_BARRIER
 from .dependences import stall_cycles
 from .draft_code import DraftCode
@@ -27,7 +24,7 @@ from .timing import Unit, timing_of
 STAND_IN = 6
 """A write barrier that is yet to be chosen."""
 
-_ALL = range(WAIT.width)
+_ALL, _EVERY = range(WAIT.width), (1 << WAIT.width) - 1
 _LOOKAHEAD = 256  # lines; a first use that is further off counts as this far
 _QUICK, _SLOW = 16, 256  # about how many lines issue while work is under way
 
@@ -51,7 +48,6 @@ class BarrierPlan:
         self._is_new = 1 << 2 * self._width  # the mark of new lines' work, which the exits demand
         units = {step: unit for step in set(self._steps) if (unit := timing.unit(step))}
         self._units = {step: unit for step, unit in units.items() if unit.results and not unit.is_grouped}
-        self._accepts: dict[tuple[object, Bits], bool] = {}
         self._demands: dict[int, int] = defaultdict(int)
         self._marks: dict[str, int] = {}  # by `Needs.awaited_by`
         self._carried: dict[int, int] = defaultdict(int)  # claims of earlier work that has no barrier of its own
@@ -64,7 +60,7 @@ class BarrierPlan:
     def carry_out(self) -> None:
         self._find_demands()
         self._demanded_later = self._passed_up(None)
-        is_stuck = len(self._code.free) < len(self._steps)
+        is_stuck = any(self._may_wait.get(line) != _EVERY for line in self._demands)
         self._unmet = [self._passed_up(barrier) if is_stuck else {} for barrier in _ALL]
         self._counted, self._reserved = self._share_out()
         for line, step in enumerate(self._steps):
@@ -119,7 +115,7 @@ class BarrierPlan:
     def _possible_waits(self) -> dict[int, int]:
         """By line. One cannot wait on a barrier that the line before sets with a fixed stall too short to see it."""
         code = self._code
-        found = {line: (1 << WAIT.width) - 1 for line in code.free if code.may_change(line, WAIT)}
+        found = {line: _EVERY for line in code.free if code.may_change(line, WAIT)}
         for line, step in enumerate(self._steps):
             if step.sync and stall_cycles(step) < BARRIER_SETUP and not code.may_change(line, STALL):
                 for later in found.keys() & code.after(line):
@@ -165,10 +161,10 @@ class BarrierPlan:
             write = NO_BARRIER if write == STAND_IN and code.may_change(line, WRITE_BARRIER) else write
             if needs and needs.is_counted and needs.signals and code.may_change(line, needs.signals):
                 write, read = (self._counted, read) if needs.signals is WRITE_BARRIER else (write, self._counted)
-            elif write not in _ALL and results and (needs or results & wanted) and self._may_set(line, WRITE_BARRIER):
+            elif write not in _ALL and results and (needs or results & wanted) and code.may_change(line, WRITE_BARRIER):
                 write = self._choose(line, results, results | sources, read)
             is_signal = needs and needs.signals is READ_BARRIER
-            lacks_read = read not in _ALL and (is_signal or sources & wanted) and self._may_set(line, READ_BARRIER)
+            lacks_read = read not in _ALL and (is_signal or sources & wanted) and code.may_change(line, READ_BARRIER)
             # The write barrier serves as well, unless a source is overwritten before the result is used.
             if lacks_read and (
                 write not in _ALL or self._due(line, sources & ~self._is_new) < self._due(line, results)
@@ -195,13 +191,6 @@ class BarrierPlan:
             sources |= mark * (needs.signals is READ_BARRIER)
             return results and results | self._is_new, sources and sources | self._is_new
         return results, sources
-
-    def _may_set(self, line: int, field: Bits) -> bool:
-        """A store, say, is illegal with a write barrier."""
-        step = self._steps[line]
-        if (key := (step.variant, field)) not in self._accepts:
-            self._accepts[key] = bool(identify(self._code.function.target, field.replace(step.word, 0), Context()))
-        return self._accepts[key] and self._code.may_change(line, field)
 
     def _choose(self, line: int, own: int, claim: int, other: int) -> int:
         """One that the fixed lines wait for in time; then one with the same waiter, a free one, or the least delay."""

@@ -1,11 +1,16 @@
 """A function whose control codes are being worked out."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache
 from typing import TYPE_CHECKING
 
+from ...codec.decoder import identify
 from ...isa.bits import Bits
+from ...isa.model import Variant
 from ...isa.operands import Flow
-from .control import BARRIERS, STALL, YIELD
+from ...isa.target import Target
+from ...isa.types.base import Context
+from .control import BARRIERS, READ_BARRIER, STALL, WAIT, WRITE_BARRIER, YIELD
 from .dependences import onward_lines
 from .scheduling_rules import needs_of
 
@@ -24,6 +29,8 @@ class DraftCode:
         self.words = [step.word for step in self.steps]
         self.free = dict(open_bits) | dict.fromkeys(amendable, STALL.mask | YIELD.mask | BARRIERS)
         """By line: the bits that may change."""
+        for line, bits in self.free.items():
+            self.free[line] = bits & ~_refused_bits(function.target, self.steps[line].variant)
         self._open_bits = open_bits
         self.new = {
             line: needs_of(function.target, variant) for line in open_bits if (variant := self.steps[line].variant)
@@ -54,7 +61,7 @@ class DraftCode:
 
     def is_open(self, line: int, field: Bits) -> bool:
         """The field has only a default, which need not be kept."""
-        return self._open_bits.get(line, 0) & field.mask == field.mask
+        return self._open_bits.get(line, 0) & field.mask == field.mask and self.may_change(line, field)
 
     def after(self, line: int) -> Iterable[int]:
         """The lines that can issue next."""
@@ -75,3 +82,14 @@ class DraftCode:
             return changed
 
         graph.settle(update, backward=backward)
+
+
+@cache
+def _refused_bits(target: Target, variant: Variant | None) -> int:
+    """The fields that it must leave unused: a store is illegal with a write barrier, `WARPGROUP.DEPBAR` with a wait."""
+    if not variant:
+        return -1
+    used = ((WAIT, (1 << WAIT.width) - 1), (WRITE_BARRIER, 0), (READ_BARRIER, 0))
+    return sum(
+        bits.mask for bits, value in used if not identify(target, bits.replace(variant.example, value), Context())
+    )

@@ -17,8 +17,9 @@ class SassScheduler(Scheduler):
         function = _with_optional_barriers(function, open_bits)
         code = DraftCode(function, open_bits, amendable)
         # Whatever ran before may have left work unfinished. A lone instruction has no code around it to allow for.
-        for line in function.flow.outer_entries & code.new.keys() if len(function) > 1 else ():
-            code.words[line] |= WAIT.mask * code.is_open(line, WAIT)
+        for entry in function.flow.outer_entries & code.new.keys() if len(function) > 1 else ():
+            if (line := next((own for own in (entry, entry + 1) if code.is_open(own, WAIT)), None)) is not None:
+                code.words[line] |= WAIT.mask
         barriers = BarrierPlan(code)
         barriers.carry_out()
         StallPlan(code).carry_out()
