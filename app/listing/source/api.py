@@ -93,6 +93,7 @@ def assemble(
         raise UserError(f"the text comes to more than {most_bytes >> 10} KiB: use the command isaview encode")
     _make_safe(assembly, target, kind, watch, care)
     assembly.results[:0], assembly.addresses[:0] = errors, [0] * len(errors)
+    assembly.lines[:0] = [error.line for error in errors] if assembly.lines else []
     return assembly
 
 
