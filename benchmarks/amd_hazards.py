@@ -27,6 +27,7 @@ from isaview.objects.binary import Binary
 from .llvm_hazards import Added, Passes
 
 _LARGEST_PLANTED, _PLANTED_IN_EACH, _SHOWN = 6000, 4, 3  # bytes; places; failures
+_FENCE = re.compile(r"s_barrier$|buffer_(wbinvl1|gl._inv)")
 _COUNT = re.compile(r"(?<=cnt\()\d+|(?<=cnt )0x\w+")
 
 
@@ -71,12 +72,13 @@ def weakened(function: Function, line: int, chance: random.Random) -> Planted:
     return Planted(changed, line, f"{old.text} -> {text or 'nothing'}")
 
 
-def without_barriers(function: Function) -> bytes:
-    """Before CDNA 2, LLVM waits for everything at a barrier, whether or not a register depends on it."""
+def without_fences(function: Function) -> bytes:
+    """LLVM waits at a barrier or a cache invalidation to order memory, whether or not a register depends on that."""
     [neutral] = encode(function.target, "s_setprio 0")
-    assert isinstance(neutral, Instruction)
-    words = (neutral.word if step.mnemonic == "s_barrier" else step.word for step in function.steps)
-    return b"".join(word.to_bytes(step.size, "little") for word, step in zip(words, function.steps, strict=True))
+    return b"".join(
+        neutral.data * (step.size // 4) if _FENCE.match(step.mnemonic or "") else step.word.to_bytes(step.size, "little")
+        for step in function.steps
+    )
 
 
 def can_be_lifted(function: Function) -> bool:
@@ -92,11 +94,13 @@ def plant(function: Function, table: StepTable, tally: Tally, chance: random.Ran
     """No-ops are rarer than waits, so each kind has its own draw."""
     lines = defaultdict(list)
     for line in (line for block in function.blocks for line in range(block.first, block.stop)):
-        if is_wait(step := function.steps[line]):
+        # LLVM merges neighbouring waits, which would look like putting one back.
+        neighbours = [own.mnemonic for own in function.steps[max(line - 1, 0) : line + 2]]
+        if is_wait(step := function.steps[line]) and neighbours.count("s_waitcnt") < 2:
             lines["cnt" in (step.mnemonic or "").replace("cnt_depctr", "")].append(line)
     places = [line for own in lines.values() for line in chance.sample(own, min(len(own), _PLANTED_IN_EACH))]
     planted = [weakened(function, line, chance) for line in places]
-    codes = [without_barriers(own) for own in (function, *(each.function for each in planted))]
+    codes = [without_fences(own) for own in (function, *(each.function for each in planted))]
     before, *answers = Passes(function.target, function.metadata.has_xnack).added_to(codes)
     for (changed, place, change), after in zip(planted, answers, strict=True):
         changed.table = table
@@ -129,40 +133,49 @@ def is_finished_lds(function: Function, line: int, added: Added) -> bool:
 
     While a scalar load is unfinished LLVM asks for 0, although LDS work ends in order whatever else is counted.
     """
-    steps, used = function.steps, function.steps[line].reads | function.steps[line].writes
-    allowed = dict(sync.waits).get("lgkmcnt") if (sync := steps[line - 1].sync) else None
-    if not allowed or any(step.writes & used for step in steps if (step.mnemonic or "").startswith(("s_load", "flat"))):
+    steps, graph, used = function.steps, function.graph, function.steps[line].reads | function.steps[line].writes
+    allowed = re.search(r"lgkmcnt\((\d+)\)", function.instruction(line - 1).text)
+    if not allowed or added.opcode != "S_WAITCNT" or "vmcnt" in encode(function.target, f"s_waitcnt {added.immediate}")[0].text:
         return False
-    if added.opcode != "S_WAITCNT" or "vmcnt" in str(encode(function.target, f"s_waitcnt {added.immediate}")[0].text):
-        return False
-    first = function.blocks[function.graph.block_at(line) or 0].first
-    newest = [step for step in steps[first:line] if (step.mnemonic or "").startswith("ds_")][-allowed:]
-    return len(newest) == allowed and not any(step.writes & used for step in newest)
+    pending, seen = [(line - 1, int(allowed[1]))], set()
+    while pending:
+        at, uncovered = place = pending.pop()
+        name = steps[at].mnemonic or ""
+        if place in seen or (name == "s_waitcnt" and "lgkmcnt(0)" in function.instruction(at).text):
+            continue
+        seen.add(place)
+        if steps[at].writes & used and (name.startswith(("s_load", "flat_")) or (name.startswith("ds_") and uncovered)):
+            return False
+        number = graph.block_at(at) or 0
+        earlier = [graph.blocks[own].last for own in graph.predecessors[number]] if at == graph.blocks[number].first else [at - 1]
+        pending += [(own, max(uncovered - name.startswith("ds_"), 0)) for own in earlier]
+    return True
 
 
 def weigh(function: Function, errors: list[Hazard], tally: Tally) -> None:
     """Compiled code can have real hazards: the compiler does not look into inline assembly."""
     passes = Passes(function.target, function.metadata.has_xnack)
-    [added] = passes.added_to([without_barriers(function)]) if can_be_lifted(function) else [None]
+    [added] = passes.added_to([without_fences(function)]) if can_be_lifted(function) else [None]
     places = {function.address + own.offset for own in added or ()}
     for error in errors:
         what = "errors that LLVM confirms" if function.addresses[error.line] in places else "errors"
         tally.fail(what, function, error.line, error.message)
 
 
-def measure(path: Path, kernels: int, planted: int, tallies: dict[Target, Tally]) -> None:
+def measure(path: Path, kernels: int, planted: int, seed: int, tallies: dict[Target, Tally]) -> None:
     with path.open("rb") as stream:
         by_target = defaultdict(list)
         for code in Binary(stream).select(None):
             by_target[code.target].append(code)
         for target, codes in by_target.items():
-            chance, tally, table = random.Random(0), tallies[target], StepTable(target)
+            chance, tally, table = random.Random(seed), tallies[target], StepTable(target)
             enough = tally.counts["planted"] + planted
             for code in chance.sample(codes, min(len(codes), kernels)):
                 function = Function.of_code(code)
                 function.table = table
                 tally.counts.update(kernels=1, instructions=function.counts.instructions)
-                tally.counts["not judged"] += len({own.line for own in function.hazards if own.rule == NOT_JUDGED})
+                for own in {own.line: own for own in function.hazards if own.rule == NOT_JUDGED}.values():
+                    tally.fail("not judged", function, own.line, own.message)
                 tally.counts["notes"] += sum(
                     own.severity == "note" and own.rule != NOT_JUDGED for own in function.hazards
                 )
@@ -174,7 +187,7 @@ def measure(path: Path, kernels: int, planted: int, tallies: dict[Target, Tally]
 
 def report(tallies: dict[Target, Tally]) -> Iterator[str]:
     for target, tally in sorted(tallies.items(), key=lambda item: item[0].order):
-        counts = {"errors": 0, **tally.counts}
+        counts = {"errors": 0, "not judged": 0, "missed": 0, **tally.counts}
         yield f"{target.full_id}: " + ", ".join(f"{name} {count:,}" for name, count in counts.items())
         yield from (f"    {what}: {line}" for what, lines in tally.failures.items() for line in lines[:_SHOWN])
 
@@ -183,11 +196,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kernels", type=int, default=1000, help="drawn from each file for each target")
     parser.add_argument("--planted", type=int, default=200, help="hazards for each file and target")
+    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("files", type=Path, nargs="+")
     args = parser.parse_args()
     tallies: dict[Target, Tally] = defaultdict(Tally)
     for path in args.files:
-        measure(path, args.kernels, args.planted, tallies)
+        measure(path, args.kernels, args.planted, args.seed, tallies)
     print(*report(tallies), sep="\n")
 
 
