@@ -76,7 +76,9 @@ def without_fences(function: Function) -> bytes:
     """LLVM waits at a barrier or a cache invalidation to order memory, whether or not a register depends on that."""
     [neutral] = encode(function.target, "s_setprio 0")
     return b"".join(
-        neutral.data * (step.size // 4) if _FENCE.match(step.mnemonic or "") else step.word.to_bytes(step.size, "little")
+        neutral.data * (step.size // 4)
+        if _FENCE.match(step.mnemonic or "")
+        else step.word.to_bytes(step.size, "little")
         for step in function.steps
     )
 
@@ -135,7 +137,11 @@ def is_finished_lds(function: Function, line: int, added: Added) -> bool:
     """
     steps, graph, used = function.steps, function.graph, function.steps[line].reads | function.steps[line].writes
     allowed = re.search(r"lgkmcnt\((\d+)\)", function.instruction(line - 1).text)
-    if not allowed or added.opcode != "S_WAITCNT" or "vmcnt" in encode(function.target, f"s_waitcnt {added.immediate}")[0].text:
+    if (
+        not allowed
+        or added.opcode != "S_WAITCNT"
+        or "vmcnt" in encode(function.target, f"s_waitcnt {added.immediate}")[0].text
+    ):
         return False
     pending, seen = [(line - 1, int(allowed[1]))], set()
     while pending:
@@ -147,7 +153,11 @@ def is_finished_lds(function: Function, line: int, added: Added) -> bool:
         if steps[at].writes & used and (name.startswith(("s_load", "flat_")) or (name.startswith("ds_") and uncovered)):
             return False
         number = graph.block_at(at) or 0
-        earlier = [graph.blocks[own].last for own in graph.predecessors[number]] if at == graph.blocks[number].first else [at - 1]
+        earlier = (
+            [graph.blocks[own].last for own in graph.predecessors[number]]
+            if at == graph.blocks[number].first
+            else [at - 1]
+        )
         pending += [(own, max(uncovered - name.startswith("ds_"), 0)) for own in earlier]
     return True
 

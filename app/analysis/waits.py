@@ -1,7 +1,7 @@
 """Which unfinished instructions each wait is for, along the flow of the whole function."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from ..isa.operands import Flow
@@ -32,7 +32,10 @@ class Wait(NamedTuple):
 
 
 class Waits:
-    def __init__(self, function: "Function") -> None:
+    def __init__(self, function: "Function", passed_over: Container[int] = ()) -> None:
+        """The work of the lines in `passed_over` only counts as coming after the others', which saves room."""
+        self._passed_over = passed_over
+        self.has_dropped_work = False
         self._function, self._steps, self._graph, flow = function, function.steps, function.graph, function.flow
         blocks = self._graph.blocks
         self._longest = min(max(_QUEUED_IN_ALL_BLOCKS // (len(blocks) or 1), _SHORTEST_QUEUE), _LONGEST_QUEUE)
@@ -131,7 +134,7 @@ class Waits:
             if own is queue or not (news := {line: age for line, age in queue.items() if age < own.get(line, 1 << 30)}):
                 continue
             if len(own.keys() | news) > self._longest or self._changes[place] > self._most_changes(place):
-                name, news = counter_of(name), {UNLISTED: 0}
+                name, news, self.has_dropped_work = counter_of(name), {UNLISTED: 0}, True
                 if UNLISTED in (joined or old).get(name, ()):
                     continue
             joined = joined or dict(old)
@@ -195,11 +198,12 @@ class Waits:
         for name in sync.raises:
             old = state.get(name)
             queue = {other: age + (age < _OLDEST) for other, age in old.items()} if old else {}
-            queue[line] = 0
+            if line not in self._passed_over:
+                queue[line] = 0
             state[name] = queue
             if len(queue) > self._longest:
                 del queue[next(other for other in queue if other >= 0)]
-                counter = counter_of(name)
+                counter, self.has_dropped_work = counter_of(name), True
                 state[counter] = state.get(counter, {}) | {UNLISTED: 0}
 
 

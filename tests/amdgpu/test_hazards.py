@@ -228,3 +228,9 @@ def test_the_table_fits_the_target(target):
 def test_compiled_code_has_no_findings():
     with ROCRAND.open("rb") as stream:
         assert [own for function in Opener("gfx90a").of_file(stream) for own in function.hazards] == []
+
+
+def test_hundreds_of_unfinished_stores_hide_no_load():
+    stores = " | ".join(["global_store_dword v[10:11], v3, off"] * 600)
+    assert found("gfx1030", f"{LOAD.format(1)} | {stores} | v_mov_b32 v2, v1")[0][:3] == (601, 0, "read-before-wait")
+    assert found("vega", f"{stores} | {LOAD.format(1)} | s_waitcnt vmcnt(1) | v_mov_b32 v3, 0") == []

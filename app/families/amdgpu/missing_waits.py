@@ -11,7 +11,7 @@ from ...analysis.decoding import operands_of
 from ...analysis.hazards import Hazard, Severity
 from ...analysis.registers import UNKNOWN
 from ...analysis.step import Role
-from ...analysis.waits import UNLISTED, Outstanding, Queue, counter_of
+from ...analysis.waits import UNLISTED, Outstanding, Queue, Waits, counter_of
 from ...isa.operands import Flow
 from ...isa.target import Target
 from .classified import Classified
@@ -48,6 +48,9 @@ class MissingWaits:
         """One for each place that lacks a wait, given that those before it on every path are mended."""
         function, steps = self._function, self._steps
         graph, waits = function.graph, function.waits
+        if waits.has_dropped_work:  # a store to memory holds no register
+            stores = (line for line, step in enumerate(steps) if not step.writes and self._code.is_a(line, "vmem"))
+            waits = Waits(function, set(stores))
         yield from self._at_entry()
         returns = self._returns()
         mended_after: dict[int, frozenset[int]] = {}

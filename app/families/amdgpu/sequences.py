@@ -39,7 +39,11 @@ def replayed_clauses(code: Classified) -> Iterator[Mended]:
                     yield Mended(found, nops(1))
                 if near:
                     first, reads, writes = line, step.reads, 0
-            elif step.role in (Role.STORE, Role.SPILL_STORE, Role.UPDATE) and line > first and code.steps[line - 1].writes:
+            elif (
+                step.role in (Role.STORE, Role.SPILL_STORE, Role.UPDATE)
+                and line > first
+                and code.steps[line - 1].writes
+            ):
                 message = f"this is in one clause with {code.place(line - 1)}, whose replay could load what this stores"
                 yield Mended(Hazard(line, line - 1, "xnack-clause", message, advice(nops(1)), "note"), nops(1))
             writes |= step.writes & ~UNKNOWN
