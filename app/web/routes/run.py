@@ -46,7 +46,7 @@ async def run(asked: Annotated[RunRequest, json_body(RunRequest)], turn: Request
     if bool(asked.text) == bool(asked.hex):
         raise UserError("expected the code in either text or hex")
     code = await run_in_threadpool(code_to_run, vars(asked), MOST_RUN)
-    await turn.take(weight_of_run(code))
+    await turn.take(weight_of_run(code, len(asked.registers)))
     return await run_in_threadpool(_ran, code, asked)
 
 

@@ -67,9 +67,10 @@ def code_to_run(asked: Mapping[str, Any], most: int) -> list[Instruction]:
     return code
 
 
-def weight_of_run(code: Sequence[Instruction]) -> Weight:
-    notes = map(note_of, code)
-    return Weight.of(sum(_MATRIX_COST if note and note.category == "matrix" else 1 for note in notes), 16, 400)
+def weight_of_run(code: Sequence[Instruction], values: int = 0) -> Weight:
+    """Working out a value for each lane costs about as much as an instruction."""
+    costs = (_MATRIX_COST if note and note.category == "matrix" else 1 for note in map(note_of, code))
+    return Weight.of(values + sum(costs), 16, 400)
 
 
 def stepping_link(blocks: Sequence[Block]) -> str:
