@@ -71,7 +71,8 @@ class Survey:
             for (name, _), mask in registers.masks.items():
                 if mask.bit_count() < machine.width_of(name) and not machine.is_uniform(name):
                     self._add(Quantity((name,)), "0")  # a part of it is kept
-            self._settled |= {name for name, _ in registers.masks}
+            if not any(found.effects.conditional for found in bundle):  # or else some lanes keep what they had
+                self._settled |= {name for name, _ in registers.masks}
 
     def rehearsals_of(self, instructions: Sequence[Instruction]) -> list[Rehearsal]:
         return [own for found in instructions for own in self.rehearsals.get(found.address, ())]
@@ -98,12 +99,17 @@ class Survey:
             if name not in self._settled and name not in (*state, *self._initial):  # zeros left it unused
                 self._add(Quantity((name,)), next(self._integers))
         has_floats = any(isinstance(access.kind, FloatFormat) for access in accesses)
-        for quantity in Quantity.paired(machine, state):
+        self._add_state(state, registers, state if has_floats else used)
+
+    def _add_state(self, names: Sequence[str], registers: TappedRegisters, modes: Sequence[str]) -> None:
+        """Of the registers that hold a mode, only `modes` matter."""
+        machine = self._machine
+        for quantity in Quantity.paired(machine, names):
             values = [registers.values.get(name, 0) for name in quantity.names]
             bits = sum(value << 32 * place for place, value in enumerate(values) if isinstance(value, int))
             is_mask = bits == (1 << machine.lanes) - 1 and machine.lanes > 1
             is_mode = quantity.names[0] in self._initial and quantity.width(machine) > 1 and not is_mask
-            if not is_mode or has_floats or quantity.names[0] in used:
+            if not is_mode or quantity.names[0] in modes:
                 self._add(quantity._replace(is_mask=is_mask), hex(bits) if bits > 1 else str(bits), is_state=True)
 
     def _uses(self, call: Call, registers: TappedRegisters) -> dict[str, Use]:

@@ -90,6 +90,11 @@ def test_a_listing_asks_only_for_what_it_did_not_write_and_keeps_each_step():
     assert trial.run.stop.address == 0x30
 
 
+def test_what_a_guard_may_leave_unwritten_is_an_input():
+    trial = tried("sm90", "@P0 MOV R1, 0x7; IADD3 R2, R1, 0x1, RZ", {"P0": "1, 0", "R1": "100"})
+    assert shown(trial.results(1)) == {"R2": [("even lanes", "8"), ("odd lanes", "101")]}
+
+
 def test_a_double_that_two_slots_store_is_one_result():
     trial = tried("r700", "x: ADD_64 R0.x, R1.y, R2.y\ny: ADD_64 R0.y, R1.x, R2.x")
     assert shown(trial.results(0))["R0.x:R0.y"] == [("all lanes", "4.0")]

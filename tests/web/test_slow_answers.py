@@ -148,7 +148,7 @@ def test_failed_flips_are_taken_back_and_can_be_tried_again(page, network, how):
     assert [bit(page, number).text_content() for number in (0, 17)] == ["0", "0"]
     expect_text(page, "v_mov_b32_e32 v0, s2")
     network.mend()
-    page.get_by_role("button", name="Try again").dblclick()
+    page.locator("#announcer").get_by_role("button", name="Try again").dblclick()
     expect_text(page, "v_mov_b32_e32 v1, s3")
     expect(page.locator("#announcer")).to_be_empty()
 
@@ -180,7 +180,7 @@ def test_a_live_form_survives_a_failure(page, network, how, path, box, typed, re
     expect(page.locator("#announcer")).to_contain_text("out of date")
     expect(page.locator("body")).not_to_contain_text("Bad Gateway")
     network.mend()
-    page.get_by_role("button", name="Try again").click()
+    page.locator("#announcer").get_by_role("button", name="Try again").click()
     expect(page.locator("#result:not(.stale)")).to_contain_text(result)
 
 
@@ -190,7 +190,7 @@ def test_a_line_that_fails_to_open_says_so_in_its_place(page, network):
     page.locator(".line .address").first.click()
     expect(page.locator(".opened")).to_contain_text("502")
     network.mend()
-    page.get_by_role("button", name="Try again").click()
+    page.locator("#announcer").get_by_role("button", name="Try again").click()
     expect(page.locator(".opened .grid")).to_be_visible()
 
 
@@ -202,7 +202,7 @@ def test_a_failed_back_says_that_the_page_is_out_of_date(page, network):
     page.go_back()
     expect(page.locator("#announcer")).to_contain_text("out of date")
     network.mend()
-    page.get_by_role("button", name="Try again").click()
+    page.locator("#announcer").get_by_role("button", name="Try again").click()
     expect_text(page, "v_mov_b32_e32 v0, s2")
 
 
