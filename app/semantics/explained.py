@@ -31,7 +31,7 @@ def checks_of(target: Target, mnemonic: str) -> list[str]:
 @cache
 def explained(definitions: Definitions, definition: Definition) -> dict[str, Any]:
     helpers = definitions.helpers_of(definition)
-    used = sorted(definition.names.union(*(helper.names for helper in helpers.values())))
+    used = sorted(definitions.names_in(definition))
     terms = _TERMS | definitions.names
     return {
         "code": definition.code,

@@ -183,9 +183,8 @@ class Survey:
             self._settled |= set(names)
 
     def _described(self, call: Call, uses: dict[str, Use]) -> Rehearsal:
-        definitions, values = self._machine.definitions, {}
-        own = (call.definition, *definitions.helpers_of(call.definition).values())
-        for name in sorted(call.names.keys() & {name for definition in own for name in definition.names}):
+        values = {}
+        for name in sorted(call.names.keys() & self._machine.definitions.names_in(call.definition)):
             if name in uses:
                 values[name] = self._operand_text(uses[name])
             elif isinstance(value := call.names[name], bool | int | str):
