@@ -105,8 +105,8 @@ def _pointer(function: "Function", line: int, writer: _Writer) -> Destination | 
         line, step = found, function.steps[found]
         if step.mnemonic == "s_getpc_b64" and offset is not None:
             address = function.addresses[line] + step.size + offset
-            if symbol is not None:
-                return Destination(name=symbol)
+            if symbol is not None or not offset:  # 0 is what a listing of an unlinked object shows
+                return Destination(name=symbol or "")
             return (
                 Destination(name=function.metadata.pointer_at(address) or "") if is_loaded else Destination((address,))
             )
