@@ -1,6 +1,8 @@
 """A definition with all that a reader needs to follow it, as plain values for pages, the export and the terminal."""
 
 import inspect
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
 from functools import cache
 from typing import Any
 
@@ -37,11 +39,17 @@ def explained(definitions: Definitions, definition: Definition) -> dict[str, Any
         "code": definition.code,
         "modifies": (definition.options or {}).get("modifies", ""),
         "helpers": {name: helper.code for name, helper in helpers.items()},
-        "names": {name: terms[name] for name in used if name in terms},
+        "names": {name: text for name in used if (text := _sentence_for(name, terms))},
         "functions": dict(_function(name) for name in used if name in EXPLAINED and name not in helpers),
         "approximate": definition.approximate,
         "inferred": definition.inferred,
     }
+
+
+def _sentence_for(name: str, terms: Mapping[str, str]) -> str:
+    """Its own, or else that of the first pattern that fits it."""
+    patterns = (text for pattern, text in terms.items() if "*" in pattern and fnmatchcase(name, pattern))
+    return terms.get(name) or next(patterns, "").replace("{name}", name)
 
 
 @cache
