@@ -19,7 +19,11 @@ def encoding_notes(encoding: Encoding, instruction: Instruction) -> Iterator[Pro
     target, variant, word = instruction.target, encoding.variant, encoding.word
     is_open = encoding.open_bits & STALL.mask and not encoding.is_edit
     faults = [
-        *((f"{own.message}; {own.fix}", own.mask, True) for own in misalignments(target, variant, word)),
+        # No GPU was tried with misaligned uniform registers.
+        *(
+            (f"{own.message}; {own.fix}", own.mask, not own.message.startswith("UR"))
+            for own in misalignments(target, variant, word)
+        ),
         *((own.message, 0, own.is_certain) for own in faulting_spellings(target, variant, word)),
     ]
     for message, mask, is_certain in faults:
