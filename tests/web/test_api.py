@@ -87,7 +87,7 @@ def test_every_example_in_the_schema_works(client):
 
 def test_every_route_is_in_the_docs(app):
     manual = re.sub(r"\{\w+\}", "{}", "".join(page.read_text() for page in DOCS.glob("*.md")))
-    documented = set(re.findall(r"`(?:[A-Z]+ )?(/[^`?]*)[`?]", manual))
+    documented = set(re.findall(r"`(?:[A-Z]+ )?(/[^`?]*)[`?]", manual.replace("/api/v1/files/", "/files/")))
     # The page on inputs lists the twins of the upload pages in a column beside them.
     paths = {route.path.replace("/api/v1/files/", "/files/") for route in iter_route_contexts(app.routes)}
     assert "/files/{token}/{number}/line" in paths

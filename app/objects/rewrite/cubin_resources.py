@@ -99,7 +99,7 @@ def _check_count(function: CubinFunction, count: int) -> None:
     if count > _MOST_REGISTERS:
         raise StaleError(f"the register count would be {count}, with the two that are reserved; the most is 255")
     if Attribute.REG_RECONFIG in function.attributes:
-        raise StaleError(f"the register count would be {count}, but USETMAXREG shares out the count that it has")
+        raise StaleError(f"the register count would be {count}, but its warps share out the count that it has")
     threads = function.resources.get("max_threads") or 0
     if (count + -count % _REGISTER_STEP) * (threads + -threads % _WARP) > _REGISTERS_OF_A_BLOCK:
         raise StaleError(f"with a register count of {count}, a block could not have its {threads} threads")
