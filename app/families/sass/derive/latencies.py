@@ -153,8 +153,8 @@ class Observations:
         if seen.cycles <= max(self._spacing.get(seen.units, DRAINED), 0 if is_before_queue else _BUSIEST_PIPE):
             return False
         if pair.kind is Kind.OVERWRITE:
-            is_quick = is_before_queue and pair.file == "R" and seen.cycles <= _BUSIEST_PIPE + 1
-            return is_quick or pair.file == "UR" or seen.units[0] in _MATRIX_UNITS
+            is_quick = pair.file == "UR" or (is_before_queue and pair.file == "R")
+            return (is_quick and seen.cycles <= _BUSIEST_PIPE + 1) or seen.units[0] in _MATRIX_UNITS
         return is_before_queue or seen.cycles < self.least.get(pair._replace(kind=Kind.READ), 0)
 
     def _reach(self, step: Step) -> tuple[int, int]:
