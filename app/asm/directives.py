@@ -3,7 +3,6 @@
 import codecs
 import re
 import struct
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
@@ -126,7 +125,8 @@ class _Arguments:
     def remain(self) -> bool:
         return self.start < len(self._text)
 
-    def expression(self) -> Expression:
+    def expression(self, ahead: int = 0) -> Expression:
+        """`.` stands for the place so many bytes `ahead` of the directive."""
         text, start = self._text, self.start
         if _RELOCATED.match(text, start):
             raise EncodeError(start, "this needs a relocation, which only a linker can fill in")
@@ -134,7 +134,7 @@ class _Arguments:
         if not found or text[found[0] : found[0] + 1].strip(", \t"):
             raise EncodeError(start, f"expected a number, not {text[start:].partition(',')[0][:40]!r}")
         self._pass_separator(found[0])
-        return self._symbols.bind(found[1])
+        return self._symbols.bind(found[1], ahead)
 
     def number(self, lowest: int, limit: int) -> int:
         start = self.start
@@ -146,11 +146,6 @@ class _Arguments:
         self._pass_separator(self.start)
         return None
 
-    def __iter__(self) -> Iterator[tuple[int, Expression]]:
-        yield self.start, self.expression()
-        while self.remain:
-            yield self.start, self.expression()
-
     def _pass_separator(self, start: int) -> None:
         separator = _SEPARATOR.match(self._text, start)
         self.start = separator.end() if separator else start
@@ -158,7 +153,8 @@ class _Arguments:
 
 def _integers(layout: Layout, width: int, arguments: _Arguments, symbols: Symbols) -> Layout:
     items = list[bytes]()
-    for start, expression in arguments:
+    while arguments.remain or not items:
+        start, expression = arguments.start, arguments.expression(len(items) * width)
         if not (is_known := is_constant(expression)):
             layout.late.append(LateValue(len(items) * width, width, expression))
         items.append(_bytes(_fitting(symbols.number(expression, start), width, start) if is_known else 0, width))

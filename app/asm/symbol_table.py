@@ -62,7 +62,7 @@ class Symbols:
             self._definitions[self._waiting[name]] = bound
             self.constants.pop(name, None)
 
-    def add_label(self, name: str) -> str:
+    def add_label(self, name: str, ahead: int = 0) -> str:
         """Gives its name, which for a numeric label is made unique."""
         if name.isdigit():
             self._numeric_counts[name] += 1
@@ -70,22 +70,27 @@ class Symbols:
         elif self.defines(name):
             raise EncodeError(0, f"the label {name} is defined twice")
         if self._here:
-            self.labels[name] = self._here()
+            section, address = self._here()
+            self.labels[name] = Location(section, address + ahead)
         return name
 
-    def bind(self, expression: Expression) -> Expression:
-        """The expression with today's numbers, and with names that keep their meaning."""
+    def bind(self, expression: Expression, ahead: int = 0) -> Expression:
+        """The expression with today's numbers, and with names that keep their meaning. `.` is `ahead` of here."""
         constants = self.constants
         return tuple(
             [
-                item if not isinstance(item, str) else constants[item] if item in constants else self._lasting(item)
+                item
+                if not isinstance(item, str)
+                else constants[item]
+                if item in constants
+                else self._lasting(item, ahead)
                 for item in expression
             ]
         )
 
-    def _lasting(self, name: str) -> str:
+    def _lasting(self, name: str, ahead: int) -> str:
         if name == HERE:
-            return self.add_label(f". {len(self.labels)}")
+            return self.add_label(f". {len(self.labels)}", ahead)
         if name[0].isdigit() and (numeric := _NUMERIC_REFERENCE.fullmatch(name)):
             return f"{numeric[1]} {self._numeric_counts[numeric[1]] + (numeric[2] == 'f')}"
         return self._waiting.get(name, name)

@@ -15,6 +15,11 @@ from isaview.listing.source.api import assemble
 pytestmark = pytest.mark.skipif(not shutil.which("llvm-mc-22"), reason="needs llvm-22")
 
 SOURCES = {
+    "here in a list": """
+        a: s_nop 0
+        .long a - ., b - ., . - a
+        b: .short . - a, . - b
+    """,
     "symbols": """
         .set base, 6
         offset = 16
