@@ -16,6 +16,7 @@ from .operands import Effects, Flow, Operand, RegisterType
 from .target import Target
 from .template import Choice, Part, Value, ungrouped
 from .types.base import Context
+from .types.basic import Register
 
 Names: TypeAlias = tuple[str, ...] | None  # of registers; None where they are not all known
 
@@ -130,7 +131,9 @@ class VariantEffects:
 
     def _named(self, slot: Slot, word: int, context: Context = _NO_CONTEXT) -> Piece:
         usage, runs = self.outcome(word).named[slot.name], slot.registers(word, context)
-        each = (self._operands(*run, usage.of_run(n), word, slot.value.fields) for n, run in enumerate(runs))
+        kind = slot.value.type
+        end = kind.end_of_run(runs[0][1] or 0) if runs and isinstance(kind, Register) else None
+        each = (self._operands(*run, usage.of_run(n), word, slot.value.fields, end) for n, run in enumerate(runs))
         return _piece(list(chain.from_iterable(each)))
 
     def _unnamed(self, word: int) -> Piece:
@@ -141,7 +144,14 @@ class VariantEffects:
         return piece._replace(**dict.fromkeys(outcome.unknown))  # type: ignore[arg-type]
 
     def _operands(
-        self, file: str, first: int | None, count: int | None, usage: Usage, word: int, fields: tuple[Field, ...]
+        self,
+        file: str,
+        first: int | None,
+        count: int | None,
+        usage: Usage,
+        word: int,
+        fields: tuple[Field, ...],
+        end: int | None = None,
     ) -> Iterator[Operand]:
         if usage.counts:
             index = self._value_of(usage.counted_by, word) if usage.counted_by else 0
@@ -153,6 +163,7 @@ class VariantEffects:
         read, written = accesses[0]
         runs = 1 + self._value_of(usage.repeated_by, word) if usage.repeated_by else 1
         first = None if usage.is_relative else first
+        names = self._table.files.get(file, ())[:end]
         if first is None or count is None:
             yield Operand(file, first, count and count * runs, read, written, None, fields)
         elif selected or runs > 1 or len(accesses) > 1:
@@ -160,9 +171,9 @@ class VariantEffects:
                 place = (number - first) % count
                 if not selected or selected >> place & 1:
                     read, written = accesses[min(place, len(accesses) - 1)]
-                    yield Operand(file, number, 1, read, written, self._table.files[file][number : number + 1], fields)
+                    yield Operand(file, number, 1, read, written, names[number : number + 1], fields)
         else:
-            yield Operand(file, first, count, read, written, self._table.files[file][first : first + count], fields)
+            yield Operand(file, first, count, read, written, names[first : first + count], fields)
 
     def _selected(self, usage: Usage, word: int) -> int | None:
         """A bit for each register of the run that is used, if the usage selects some."""

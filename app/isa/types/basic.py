@@ -116,6 +116,11 @@ class Register(OperandType):
         """The prefix is the register file. A renamed value, such as RZ, is a constant."""
         return () if value in self._names else ((self._prefix, self._number(value), 1),)
 
+    def end_of_run(self, first: int) -> int | None:
+        """A run of registers stops short of the number that a constant has, such as URZ's."""
+        constants = (self._number(value) - self._bias for value in self._names)
+        return min((number for number in constants if number >= first), default=None)
+
     def _number(self, value: int) -> int:
         return (value ^ self._invert) * self._scale + self._bias
 
