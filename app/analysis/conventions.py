@@ -49,6 +49,7 @@ class Conventions(FamilyPart):
     lane_files: ClassVar[tuple[str, ...]] = ()  # those whose writes pass over lanes that a mask turns off
     has_stalls: ClassVar[bool] = False
     has_chart: ClassVar[bool] = False  # the vendor's tool charts live registers, and the counts are to agree with it
+    uncharted: ClassVar[frozenset[str]] = frozenset()  # the mnemonics whose unnamed registers that chart passes over
 
     @property
     def lane_registers(self) -> int:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ..isa.lazy import cached_property
 from ..isa.operands import Flow
+from .decoding import operands_of
 from .graph import Graph
 from .registers import UNKNOWN
 
@@ -21,9 +22,9 @@ class Peak(NamedTuple):
 class Liveness:
     """Calls and returns count as the calling convention has them, whatever the callee does.
 
-    `as_charted` follows the vendor's chart, which leaves some live values out: it has `charted_graph`, and a value
-    that only later blocks read is not live in the blocks before a guarded write. So it is no ground for reusing a
-    register.
+    `as_charted` follows the vendor's chart, which leaves some live values out: it has `charted_graph`, it
+    passes over some unnamed registers, and a value that only later blocks read is not live in the blocks before a
+    guarded write. So it is no ground for reusing a register.
     """
 
     def __init__(self, function: "Function", as_charted: bool = False) -> None:
@@ -31,6 +32,8 @@ class Liveness:
         self._reads = [step.reads for step in steps]
         self._writes = [step.writes for step in steps]
         self._kills = [step.kills for step in steps]
+        if as_charted:
+            self._drop_uncharted()
         self._add_transfers()
         self._add_doubts_and_groups()
         self.occupied = self._solve(flow.charted_graph if as_charted else flow.graph)
@@ -64,6 +67,16 @@ class Liveness:
 
     def is_certain(self, line: int) -> bool:
         return not self.occupied[line] & UNKNOWN
+
+    def _drop_uncharted(self) -> None:
+        function, uncharted = self._function, self._function.conventions.uncharted
+        for line in [line for line, step in enumerate(function.steps) if step.mnemonic in uncharted]:
+            named = [own for own in operands_of(function.target, function.steps[line]) if own.fields]
+            self._reads[line] = function.registers.set_of(name for own in named if own.read for name in own.names or ())
+            self._writes[line] = function.registers.set_of(
+                name for own in named if own.written for name in own.names or ()
+            )
+            self._kills[line] &= self._writes[line]
 
     def _add_transfers(self) -> None:
         function, convention = self._function, self._function.calling_convention

@@ -24,6 +24,7 @@ _RETURN_ADDRESS = (20, 21)
 class SassConventions(Conventions):
     counted_files = ("R", "P", "UR", "UP")
     has_stalls = has_chart = True
+    uncharted = frozenset(("P2R", "R2P"))
 
     def schedule_mask(self, variant: Variant) -> int:
         return -1 if variant.mnemonic in ("DEPBAR", "WARPGROUP") else STALL.mask | BARRIERS
