@@ -9,7 +9,7 @@ from ...asm.tool_text import in_any_family
 from ...codec.registry import syntax_of
 from ...isa.target import Target
 from ...paste.reader.clean import clean_lines
-from ...paste.reader.headings import Headings
+from ...paste.reader.headings import AFTER_REPORT, REPORT, Headings
 from ...paste.reader.own_listing import own_line
 
 ELISION = "..."
@@ -43,8 +43,7 @@ _NO_CODE = re.compile(
     rf"|.*:\s++file format \S++\s*+$|{_H}{{8,16}}:\s++R_\w+|\.set\s|[\w.$]++ = |\.fill\s++\d++,\s*+4,",
     re.IGNORECASE,
 )
-_REPORT = re.compile(in_any_family(lambda tools: tools.reports) + r"|Idx Name\s|(?:DYNAMIC )?SYMBOL TABLE:")
-_AFTER_REPORT = re.compile(r"code for |Disassembly of section ")
+_REPORT, _AFTER_REPORT = re.compile(REPORT), re.compile(AFTER_REPORT)
 _DATA_LINE = re.compile(r"\s*+(?:\.|[\w.$]++:|$)")
 
 

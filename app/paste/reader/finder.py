@@ -10,13 +10,14 @@ from ...isa.errors import UserError
 from .. import links
 from .address_columns import take_leading_columns
 from .clean import clean_lines
-from .headings import Headings
+from .headings import AFTER_REPORT, REPORT, Headings
 from .model import SIDES, Message, Paste, Side, Stretch, Word
 from .rows import Row, split_rows
 from .stretches import lay_out
 from .words import choose_words
 
 _LINE_MARK = re.compile(r"\n[ \t>]*+(?:[-+<@]|\*\*)")
+_REPORT_BOUNDARY = re.compile(rf"[\s>]*+(?:(?P<end>{AFTER_REPORT})|{REPORT})")
 _LINK_LINES_PER_BLOCK = 3  # its target, its function and its bytes
 
 
@@ -48,7 +49,7 @@ def _sides_of(lines: list[str]) -> tuple[Side, Side] | None:
 
 def _read(side: Side, max_code: int) -> Paste:
     headings = Headings()
-    rows = split_rows(side.lines, headings, most_tokens=5 * max_code // 4, gaps=side.hunks)
+    rows = split_rows(_without_reports(side.lines), headings, most_tokens=5 * max_code // 4, gaps=side.hunks)
     if any(row.scope.holds_code and (row.assembly or row.numbers) and not row.prose for row in rows):
         rows = [row for row in rows if row.scope.holds_code]
     take_leading_columns(rows)
@@ -71,6 +72,17 @@ def _read(side: Side, max_code: int) -> Paste:
         messages=choice.messages,
         is_own=all(row.is_link or (row.own_words and row.scope.machine) for row in rows),
     )
+
+
+def _without_reports(lines: list[str]) -> list[str]:
+    """Blanks out the tables and dumps that a tool prints before its listing. With none, they may be the code."""
+    kept, start = list(lines), None
+    for index, boundary in enumerate(map(_REPORT_BOUNDARY.match, lines)):
+        if boundary and start is None and not boundary["end"]:
+            start = index
+        elif boundary and start is not None and boundary["end"]:
+            kept[start:index], start = [""] * (index - start), None
+    return kept
 
 
 def _cut_by_mode(stretch: Stretch, modes: Modes) -> Iterator[Stretch]:

@@ -43,6 +43,9 @@ _ARRAY = re.compile(
     r"(?<![\w$&])([A-Za-z_]\w*+)\s*+(?:\[[^\[\]]{0,40}\]\s*+){0,2}+"
     r"(?:__attribute__\s?\(\(.{0,40}\)\)\s*+|:\s?&?\[[^\[\]]{0,40}\]\s*+)?=\s*+(?:\{|&?\[|$)"
 )
+REPORT = in_any_family(lambda tools: tools.reports) + r"|Idx Name\s|(?:DYNAMIC )?SYMBOL TABLE:"
+"""Opens a disassembler's other output, which lasts until its listing resumes."""
+AFTER_REPORT = "code for |Disassembly of section "
 
 
 @dataclass(frozen=True)
