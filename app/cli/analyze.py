@@ -41,10 +41,8 @@ def run(args: argparse.Namespace) -> int:
 def _report(function: Function, title: str) -> Iterator[str]:
     yield f"{title}  ({function.target.full_id}, {function.size:,} bytes at {function.address:#x})"
     yield from _table(function)
-    if function.metadata.resources:
-        yield _entry(
-            "resources", (f"{name} {value}" for name, value in function.metadata.resources.items() if value is not None)
-        )
+    if recorded := [f"{name} {value}" for name, value in function.metadata.resources.items() if value is not None]:
+        yield _entry("resources", recorded)
     liveness, addresses = function.liveness, function.addresses
     if liveness.peaks:
         peaks = (f"{file} {peak.live} at {addresses[peak.line]:#x}" for file, peak in liveness.peaks.items())

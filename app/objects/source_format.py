@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..codec.family import FamilyPart
 from ..codec.instruction import LineError
+from ..isa.errors import UserError
 
 if TYPE_CHECKING:
     from ..asm.assembler import Assembly
@@ -24,5 +25,7 @@ class SourceFormat(FamilyPart):
         """The bytes of a file whose name ends in `suffix`, or why there are none."""
         from ..asm.image import image
 
+        if suffix == ".gsh":
+            raise UserError(f"a .gsh holds Wii U shaders, not code for {self.target.name}: choose another name")
         assembly = assemble(text)
         return assembly.errors or image(assembly, text)
