@@ -133,9 +133,11 @@ class _Destinations:
         return len(before) == len(after) and all(map(self._is_same_place, before, after))
 
     def _relocations_agree(self, old: int, new: int) -> bool:
-        if any(side.function.metadata.is_kernel is None for side in (self._old, self._new)):  # it is from no ELF
-            return True
         before, after = (f.metadata.relocations_in(f.addresses[at], f.steps[at].size) for f, at in self._both(old, new))
+        if any(side.function.metadata.is_kernel is None for side in (self._old, self._new)):
+            # Text names only some symbols, and not those that the file has in place of local ones.
+            names = [{own.symbol for own in side if own.symbol and own.target is None} for side in (before, after)]
+            return not all(names) or any(name.startswith(".") for name in names[0] | names[1]) or names[0] == names[1]
         return len(before) == len(after) and all(
             self._is_same_place(ours.target, theirs.target)
             if ours.target is not None and theirs.target is not None and self._old.function.holds(ours.target)

@@ -83,7 +83,7 @@ class Function:
     ) -> "Function":
         """Of at least one instruction, all for one target. The word of a branch to a symbol means nothing."""
         ordered = sorted(instructions, key=lambda instruction: instruction.address)
-        pieces = joined(Piece(instruction.address, instruction.data) for instruction in ordered)
+        pieces = joined(Piece(instruction.address, _as_unlinked(instruction)) for instruction in ordered)
         unplaced = {instruction.address for instruction in ordered if instruction.unknown_bits}
         return cls(ordered[0].target, name, pieces, kind or _lone_kind(ordered), unplaced=unplaced)
 
@@ -289,6 +289,13 @@ def joined(pieces: Iterable[Piece]) -> list[Piece]:
         else:
             runs.append((address, bytearray(data)))
     return [Piece(address, bytes(data)) for address, data in runs]
+
+
+def _as_unlinked(instruction: Instruction) -> bytes:
+    """With zeros for the bits that a linker writes, as an object file has them."""
+    if not instruction.unknown_bits:
+        return instruction.data
+    return (instruction.word & ~instruction.unknown_bits).to_bytes(len(instruction.data), "little")
 
 
 def _lone_kind(instructions: list[Instruction]) -> str:

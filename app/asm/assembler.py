@@ -51,6 +51,7 @@ class Assembly:
     alignments: dict[int, int] = field(default_factory=dict)  # by index: the boundary that a directive put a result on
     is_rigid: bool = False  # its bytes depend on distances in it, other than those of branches
     findings: list[Finding] = field(default_factory=list)  # each is also a note on its result
+    scheduled: int = 0  # the lines whose control codes the text left open
     unchecked: int = 0  # the results at the end of a long text that were not searched for those
     fixes: int = 0  # the lines that were added or changed on request
     unfixable: str = ""  # why some could not be

@@ -56,6 +56,14 @@ class ToolText(FamilyPart):
     annotations: ClassVar[Mapping[str, str]] = {}
     """Notes within a statement, which count as comments: how each opens, and its pattern."""
 
+    # What a text says in place of a file's records.
+    has_subroutines: ClassVar[bool] = False
+    """A section is one function, so its further function symbols are that one's subroutines."""
+    jump_table: ClassVar[str] = NOTHING
+    """Its group has the labels of an indirect branch's cases."""
+    relocated_symbol: ClassVar[str] = NOTHING
+    """An operand that a linker fills in. Its last group that matches is the symbol."""
+
     # Finding assembly in a line. The first two patterns are verbose.
     instruction_starts: ClassVar[Patterns] = ()
     operand_starts: ClassVar[Patterns] = ()

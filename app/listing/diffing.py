@@ -36,6 +36,7 @@ class Diff:
     notes: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     """Parts of the inputs that could not be read, and so were not compared."""
+    lacks_control: bool = False
 
     def take(self) -> Iterator[FunctionDiff]:
         """Each function once. It is let go, with its analysis, before the next is compared."""
@@ -56,7 +57,9 @@ def diff_inputs(
     before, after = (_functions(own, function, opener, diff) for own in (old, new))
     if not (before or after):
         raise UserError(f"no function's name contains {function!r}")
-    diff.functions = diff_functions(before, after, ignored)
+    if diff.lacks_control and not ignored.control:
+        diff.notes.append("a side has no control codes, so those and reuse flags are not compared")
+    diff.functions = diff_functions(before, after, ignored._replace(control=ignored.control or diff.lacks_control))
     return diff
 
 
@@ -75,4 +78,5 @@ def _functions(own: Input, wanted: str | None, new_opener: Callable[..., Opener]
         raise UserError(f"{own.name}: {error}") from error
     diff.notes += [f"{own.name}: {note}" for note in opener.notes]
     diff.errors += [f"{own.name}: {error}" for error in opener.errors]
+    diff.lacks_control |= opener.lacks_control
     return functions

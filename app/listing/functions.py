@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -45,6 +45,8 @@ class Opener:
         self._checkpoint, self._table_of = checkpoint, cache(StepTable)
         self.notes: list[str] = []
         self.errors: list[str] = []
+        self.lacks_control = False
+        """The text gave no control code at all, so those of its functions are worked out."""
 
     def of_file(self, stream: BinaryIO, folder: Path | None = None, raw: bool = False) -> Iterator[Function]:
         """The stream must stay open while a function is analysed."""
@@ -94,6 +96,8 @@ class Opener:
 
     def _pasted(self, text: str, limit: int) -> list[Function]:
         from ..paste.choose import read_paste
+        from ..paste.reader.clean import clean_lines
+        from .outline import Outline
 
         result = read_paste(text, self._arch, self._address, self._kind, max_code=limit, mode=self._mode)
         if result.needs_a_choice:
@@ -113,33 +117,46 @@ class Opener:
                 functions.append(Function(block.target, block.function, [piece], block.kind))
         for function in functions:
             function.pieces = joined(function.pieces)
+        outline = Outline(clean_lines(text))
+        outline.describe(functions, outline.listed_places())
         return functions
 
     def _assembled(self, target: Target | None, text: str) -> list[Function]:
-        from ..asm.statements import with_plain_line_ends
         from ..codec.watch import Watch
-        from .source.api import assemble
+        from .outline import Outline, assembled_places
+        from .source.api import assemble, lines_as_read
 
         if not target:
             raise UserError("this is assembly that names no GPU: choose its target (--arch)")
         assembly = assemble(
             target, text, self._address, self._kind, Watch(_MOST_BAD_LINES, self._checkpoint), mode=self._mode
         )
-        results, lines = list(assembly.placed()), with_plain_line_ends(text).split("\n")
+        results, lines = list(assembly.placed()), lines_as_read(target, text)
         errors = [f"line {e.line}, column {e.column}: {e.error}" for e in results if not isinstance(e, Instruction)]
         self.errors += errors
-        origins = [(0, 0), *((origin.results_before, origin.line) for origin in assembly.origins)]
+        outline, places = Outline(lines), assembled_places(assembly)
+        origins = {0: 0} | {origin.results_before: origin.line for origin in assembly.origins}
+        starts = outline.function_starts(target, places)
         runs: list[tuple[str | None, list[Instruction]]] = []
-        for (start, line), (stop, _) in pairwise([*origins, (len(results), 0)]):
-            if own := [result for result in results[start:stop] if isinstance(result, Instruction)]:
-                name = _name_around(lines, line)
-                if runs and name is None and own[0].address > runs[-1][1][-1].address:
-                    runs[-1][1].extend(own)
-                else:
-                    runs.append((name, own))
+        origin, placed = None, 0
+        for index, result in enumerate(results):
+            origin = origins.get(index, origin)
+            if isinstance(result, Instruction):
+                name = starts.get(placed) or (None if origin is None else _name_around(lines, origin))
+                if not runs or name or (origin is not None and result.address <= runs[-1][1][-1].address):
+                    runs.append((name, []))
+                runs[-1][1].append(result)
+                origin, placed = None, placed + 1
         if not runs:
             raise UserError(errors[0] if errors else "there is no code: expected an instruction on each line")
-        return [Function.of_instructions(own, name, self._kind) for name, own in runs]
+        if assembly.scheduled:
+            self.lacks_control = assembly.scheduled >= sum(bool(own.variant) for _, run in runs for own in run)
+            self.notes.append(
+                f"{assembly.scheduled:,} lines have no control code, so their waits and issue cycles are isaview's own"
+            )
+        functions = [Function.of_instructions(own, name, self._kind) for name, own in runs]
+        outline.describe(functions, places)
+        return functions
 
 
 def _name_around(lines: list[str], number: int) -> str | None:

@@ -1,6 +1,7 @@
 """A run of code with its target and address, from a paste."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from ..codec.api import decode
 from ..codec.instruction import Instruction
@@ -15,6 +16,9 @@ class Block:
     data: bytes
     function: str | None = None
     kind: str = ""
+    jump_tables: Mapping[int, tuple[int, ...]] = field(default_factory=dict)
+    symbols: Mapping[int, str] = field(default_factory=dict)
+    """These two are by address, and hold what the text says beside the words."""
 
     @property
     def arch(self) -> str:

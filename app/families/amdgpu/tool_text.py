@@ -52,6 +52,8 @@ class AmdToolText(ToolText):
     metadata_directives = ("amdgpu_metadata",)
     function_openings = (r"shader \w++[ \t]*+$", r"disas(?:m|sembly):[ \t]*+$")  # SP3 and RGA; Mesa
 
+    relocated_symbol = r"(?<![\w$.])([\w$.]++)@(?:gotpc)?(?:rel|abs)(?:32|64)(?:@lo|@hi)?+(?:\+\d++)?"
+
     instruction_starts = (rf"(?i:{_PREFIX}\w++(?!\s?[\[(=:]|\.\w)|exp(?=\s++(?:mrt|pos|param|null)))",)
     word_after_operands = r"0[xX][0-9a-fA-F]{8}\b(?!,\s?(?:[-|g-z]|exec|abs|\d\b))"  # not a first operand
     assembly_sign = rf"(?i)^(?:{_PREFIX}|exp\s)"

@@ -37,6 +37,10 @@ class SassToolText(ToolText):
     reports = ("Resource usage:", r"\.version \d", r"\d\d-?bit (?:ELF|elf)\b")
     annotations: ClassVar[Mapping[str, str]] = {"(*": r'\(\*"[^"\n]*+"\*\)'}
 
+    has_subroutines = True
+    jump_table = r'\(\*"BRANCH_TARGETS ([^"]*+)"'
+    relocated_symbol = r"32@(?:lo|hi|fn)\(\(?([\w$.]++)\)?|(?:(?<=\.ABS )|(?<=\.ABS\.NOINC ))`\(([\w$]++)\)"
+
     instruction_starts = (
         r"(?i:@!?U?P[0-7T]\s++[A-Z][\w.]++)",
         r"(?:EXIT|NOP)\b",

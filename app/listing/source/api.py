@@ -20,7 +20,7 @@ from ...objects.machines import target_for
 
 # Each pattern starts with fixed text, which is searched for far faster than their alternation would be.
 _LISTING_MARKS = [
-    r"/\*\s*(?:0x[0-9a-f]{16}|[0-9a-f]{4,16}(?=\*/[ \t]*+\S))\s*\*/",  # nvdisasm, cuobjdump
+    r"/\*\s*(?:0x[0-9a-f]{16}|[0-9a-f]{4,16}(?=\*/[^\S\n]*+\S))\s*\*/",  # nvdisasm, cuobjdump
     r"//\s*[0-9a-f]{8,16}: [0-9a-f]{2}",  # llvm-objdump
     r"encoding: \[",  # llvm-mc
     r":  (?<=[0-9a-f]{4}:  )[0-9a-f]{8,16} ",  # isaview
@@ -103,6 +103,15 @@ def named_target(text: str) -> Target | None:
     return next(filter(None, named), None)
 
 
+def lines_as_read(target: Target, text: str) -> list[str]:
+    """The lines that an assembly's numbers count. A listing's are without what pasting has added."""
+    if programs_of(target) or not _is_listing(text.lower()):
+        return with_plain_line_ends(text).split("\n")
+    from ...paste.reader.clean import clean_lines
+
+    return [line.lstrip("> \t") for line in clean_lines(text)]
+
+
 def _make_safe(assembly: Assembly, target: Target, kind: str, watch: Watch, care: Care) -> None:
     open_bits = {
         index: problem.mask
@@ -111,6 +120,7 @@ def _make_safe(assembly: Assembly, target: Target, kind: str, watch: Watch, care
         for problem in result.problems
         if isinstance(problem, OpenControl)
     }
+    assembly.scheduled = len(open_bits)
     checks = care >= Care.CHECK and len(assembly.results) > 1
     if open_bits or checks:
         from .safety import Safety  # a single whole instruction does without the analyses

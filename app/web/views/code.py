@@ -18,13 +18,15 @@ from ...isa.errors import UserError
 from ...isa.target import Target, all_targets, find_target
 from ...isa.types.base import Context
 from ...isa.waves import chosen_mode
+from ...listing.outline import Outline, assembled_places
 from ...listing.pasted import link_text, packed_text
-from ...listing.source.api import Care, encode, named_target
+from ...listing.source.api import Care, encode, lines_as_read, named_target
 from ...listing.source.api import assemble as assemble_source
 from ...objects.machines import target_for
 from ...paste.blocks import Block
 from ...paste.choose import PasteResult, read_paste
 from ...paste.interpretation import Interpretation
+from ...paste.reader.clean import clean_lines
 from .. import links
 from ..turns import checkpoint
 from .addresses import read_address
@@ -75,6 +77,7 @@ class Assembled:
     instructions: list[Instruction]
     errors: list[tuple[LineError, str]]  # each with its line
     assembly: Assembly
+    text: str
 
     @property
     def description(self) -> str:
@@ -82,18 +85,25 @@ class Assembled:
 
     @property
     def blocks(self) -> list[Block]:
-        """One for each run of adjacent instructions."""
+        """One for each run of a function's adjacent instructions."""
+        outline, places = Outline(lines_as_read(self.target, self.text)), assembled_places(self.assembly)
+        starts, name = outline.function_starts(self.target, places), None
         runs: list[list[Instruction]] = []
-        for found in self.instructions:
+        names: list[str | None] = []
+        for index, found in enumerate(self.instructions):
+            name = starts.get(index, name)
             is_apart = not runs or found.address != runs[-1][-1].address + len(runs[-1][-1].data)
-            if not runs or (is_apart and not programs_of(self.target)) or found.target is not runs[-1][-1].target:
+            is_new = not runs or index in starts or found.target is not runs[-1][-1].target
+            if is_new or (is_apart and not programs_of(self.target)):
                 runs.append([])
+                names.append(name)
             runs[-1].append(found)
         blocks = []
-        for run in runs:
+        for run, name in zip(runs, names, strict=True):
             in_memory = sorted(run, key=lambda found: found.address)
-            blocks.append(Block(run[0].target, in_memory[0].address, b"".join(found.data for found in in_memory)))
+            blocks.append(Block(run[0].target, in_memory[0].address, b"".join(found.data for found in in_memory), name))
             blocks[-1].instructions = run  # they carry the encoder's notes
+        outline.describe_blocks(blocks, places)
         return blocks
 
 
@@ -109,6 +119,9 @@ def read_code(
     checkpoint()
     settings = (arch or None, read_address(address), kind or None, order or None)
     result = read_paste(text, *settings, MAX_CODE_BYTES, target_for(prefer), chosen_mode(wave, arch))
+    if "\n" in text:
+        outline = Outline(clean_lines(text))
+        outline.describe_blocks(result.best.blocks, outline.listed_places())
     checkpoint()
     return result
 
@@ -208,7 +221,7 @@ def assembled(
     results = list(assembly.placed())
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     errors = [(found, "".join(lines[found.line - 1 : found.line])) for found in results if isinstance(found, LineError)]
-    return Assembled(target, [found for found in results if isinstance(found, Instruction)], errors, assembly)
+    return Assembled(target, [found for found in results if isinstance(found, Instruction)], errors, assembly, text)
 
 
 def guess_target(text: str, prefer: str = "", wave: str = "") -> Target | None:

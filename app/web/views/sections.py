@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...analysis.function import Function, Piece, joined
 from ...codec.instruction import Instruction
 from ...isa.errors import UserError
+from ...listing.outline import Stated
 from ...objects.names import Demangler
 from ...objects.short_names import ShortName, distinct_short_names
 from ...paste.blocks import Block
@@ -38,6 +39,7 @@ class Section(NamedTuple):
 def sections_of(blocks: Iterable[Block]) -> list[Section]:
     """Neighbouring blocks of one function, as in an excerpt with gaps, make one section."""
     functions: list[tuple[Block, list[Instruction]]] = []
+    stated: list[Stated] = []
     for block in blocks:
         if not block.instructions:
             continue
@@ -47,6 +49,9 @@ def sections_of(blocks: Iterable[Block]) -> list[Section]:
             functions[-1][1].extend(block.instructions)
         else:
             functions.append((block, list(block.instructions)))
+            stated.append(Stated({}))
+        stated[-1].tables |= block.jump_tables
+        stated[-1].entries |= block.symbols
     sections: list[Section] = []
     room = MAX_PASTED_LINES
     explains = sum(len(instructions) for _, instructions in functions) <= _MOST_EXPLAINED_LINES
@@ -61,7 +66,7 @@ def sections_of(blocks: Iterable[Block]) -> list[Section]:
             continue
         name = block.function
         function = Function.of_instructions(instructions, name, block.kind)
-        function.checkpoint = checkpoint
+        function.checkpoint, function.metadata, function.symbols = checkpoint, stated[number], stated[number].entries
         subject = _subject(function, f"f{number}-" if number else "")
         heading = demangled.get(name or "", ""), short_names.get(name or ""), block.target.full_name * is_mixed
         is_analysed = len(instructions) > 1 and number < _MOST_ANALYSED_SECTIONS
@@ -85,16 +90,25 @@ def _questions(subject: Subject) -> Questions:
         "name": function.name or "",
         "prefix": subject.frame.prefix,
         "unplaced": " ".join(map(hex, sorted(function.unplaced))),
+        "tables": ";".join(" ".join(map(hex, (at, *cases))) for at, cases in function.metadata.jump_tables.items()),
     }
     return Questions("post", "/function", {name: value for name, value in fields.items() if value})
 
 
 def pasted_subject(form: Mapping[str, str]) -> Subject:
-    """From the fields of a section's `Questions`. `unplaced` lists the lines whose words name a symbol."""
+    """From the fields of a section's `Questions`.
+
+    `unplaced` lists the lines whose words name a symbol. Each of `tables` is an indirect branch, and then its cases.
+    """
     if not re.fullmatch(r"(f\d{1,9}-)?", prefix := form.get("prefix", "")):
         raise UserError("expected a prefix such as f2-")
     blocks = read_code(form.get("hex", ""), form.get("arch", ""), kind=form.get("kind", "")).best.blocks
     pieces = joined(sorted(Piece(block.address, block.data) for block in blocks))
     unplaced = {read_address(address) or 0 for address in form.get("unplaced", "").split()}
     target, kind = blocks[0].target, blocks[0].kind
-    return _subject(Function(target, form.get("name"), pieces, kind, unplaced=unplaced, checkpoint=checkpoint), prefix)
+    stated = Stated({})
+    for table in form.get("tables", "").split(";"):
+        if addresses := [read_address(address) or 0 for address in table.split()]:
+            stated.tables[addresses[0]] = tuple(addresses[1:])
+    function = Function(target, form.get("name"), pieces, kind, stated, unplaced=unplaced, checkpoint=checkpoint)
+    return _subject(function, prefix)
