@@ -66,8 +66,7 @@ def changes(result):
 
 
 def test_branches_return_addresses_and_table_bases_that_only_moved_are_no_change(diff):
-    no_longer_first = ("control", "MOV R0, 0x1")  # the first line of a text waits on every barrier
-    assert changes(diff("sm90", sass(), sass(2))) == [*[("added", "FMUL R9, R9, R9")] * 2, no_longer_first]
+    assert changes(diff("sm90", sass(), sass(2))) == [("added", "FMUL R9, R9, R9")] * 2
 
 
 def test_a_return_address_that_is_worked_out_from_lepc_may_move(diff):
