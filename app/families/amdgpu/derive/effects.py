@@ -107,7 +107,17 @@ def disagreement(target: Target, data: bytes, described: Described) -> str | Non
 
 
 def describe(target: Target, words: Sequence[bytes]) -> list[Described]:
-    program = (f"{_built().name}/describe", cpu_of(target), target.mode.removeprefix("wave") or "64")
+    """Where LLVM reads register halves only with a feature, that answers for the words that need it."""
+    features = f"+wavefrontsize{target.mode.removeprefix('wave') or 64}"
+    usual = _described(target, words, features)
+    if not (halves := target.facts.get("LLVM's feature for halves")):
+        return usual
+    with_halves = _described(target, words, f"{features},+{halves}")
+    return [other if own.flow == "invalid" else own for own, other in zip(usual, with_halves, strict=True)]
+
+
+def _described(target: Target, words: Sequence[bytes], features: str) -> list[Described]:
+    program = (f"{_built().name}/describe", cpu_of(target), features)
     lines = _output(*program, given="".join(f"{data.hex()}\n" for data in words))
     rows = (line.split("\t") for line in lines.splitlines())
     return [Described(_our_names(reads), _our_names(writes), flow) for reads, writes, flow in rows]

@@ -1,4 +1,4 @@
-// Prints what LLVM's instruction descriptions say of words: `llvm_effects CPU LANES`, with a word in hex on each line.
+// Prints what LLVM's instruction descriptions say of words: `llvm_effects CPU FEATURES`, with a word in hex on each line.
 // An answer is the registers read, the registers written and the flow, with tabs between them.
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCAsmInfo.h"
@@ -26,11 +26,12 @@ int main(int, char **argv) {
   LLVMInitializeAMDGPUTargetMC();
   LLVMInitializeAMDGPUDisassembler();
   Triple triple("amdgcn");
-  std::string line, lanes = argv[2];
+  std::string line;
+  const bool isWave32 = StringRef(argv[2]).contains("wavefrontsize32");
   auto *target = TargetRegistry::lookupTarget(triple, line);
   auto *registers = target->createMCRegInfo(triple);
   auto *instructions = target->createMCInstrInfo();
-  auto *subtarget = target->createMCSubtargetInfo(triple, argv[1], "+wavefrontsize" + lanes);
+  auto *subtarget = target->createMCSubtargetInfo(triple, argv[1], argv[2]);
   MCContext context(triple, target->createMCAsmInfo(*registers, triple, MCTargetOptions()), registers, subtarget);
   auto *disassembler = target->createMCDisassembler(*subtarget, context);
 
@@ -55,7 +56,7 @@ int main(int, char **argv) {
     }
     // Descriptions always have the whole of VCC and EXEC. Only the opcodes that update EXEC by name say their own width.
     StringRef opcode = instructions->getName(word.getOpcode());
-    bool isNarrow = opcode.contains("EXEC_B") ? opcode.contains("EXEC_B32") : lanes == "32";
+    bool isNarrow = opcode.contains("EXEC_B") ? opcode.contains("EXEC_B32") : isWave32;
     auto addUnnamed = [&](std::string &names, MCRegister whole) {
       std::string name = registers->getName(whole);
       if (isNarrow && (name == "VCC" || name == "EXEC")) names += name + "_LO ";
