@@ -3,7 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 NAME = r"[A-Za-z_.$][\w.$]*+"
 
@@ -130,6 +130,27 @@ def evaluate(expression: Expression, value_of: Callable[[str], int] = int) -> in
         else:
             right = stack.pop()
             stack[-1] = signed(item.apply(stack[-1], right), 64)
+    return stack[0]
+
+
+def evaluate_real(expression: Expression, value_of: Callable[[str], Any], real: Callable[[int], Any]) -> Any:
+    """In the numbers that `real` makes: `+ - * /` neither wrap nor truncate, and the rest take whole numbers."""
+    stack: list[Any] = []
+    for item in expression:
+        if not isinstance(item, Operator):
+            stack.append(value_of(item) if isinstance(item, str) else real(item))
+            continue
+        stack, operands = stack[: -item.operands], stack[-item.operands :]
+        if item.apply in (operator.add, operator.sub, operator.mul, operator.neg, operator.pos):
+            stack.append(item.apply(*operands))
+        elif item.apply is _divide:
+            if not operands[1]:
+                raise ArithmeticError("this divides by zero")
+            stack.append(operands[0] / operands[1])
+        elif all(abs(value) < 1 << 64 and value == int(value) for value in operands):
+            stack.append(real(evaluate((*map(int, operands), item))))
+        else:
+            raise ArithmeticError("only +, -, * and / take a number that is not a 64-bit integer")
     return stack[0]
 
 

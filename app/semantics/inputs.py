@@ -2,18 +2,19 @@
 
 import operator
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import gmpy2
 
 from ..isa.errors import UserError
-from ..isa.expressions import evaluate, parse_expression
-from .formats import FLOATS, FloatFormat, exact_arithmetic
+from ..isa.expressions import Expression, evaluate, evaluate_real, parse_expression
+from .formats import FLOATS, FloatFormat, Real, exact_arithmetic
 from .machine import Machine
 from .registers import Value
 
 _LONGEST_VALUE = 200
 _FLOAT = re.compile(r"([-+]?(?:(?:\d++\.\d*+|\.\d++|\d++(?=e))(?:e[-+]?\d{1,4})?|inf|nan))(f(?![\d]))?", re.IGNORECASE)
+_DECIMAL = re.compile(r"(?<![\w.])((?:\d++\.\d*+|\.\d++|\d++(?=e))(?:e[-+]?\d{1,4})?)f?(?![\w.])", re.IGNORECASE)
 _TYPED = re.compile(rf"({'|'.join(FLOATS)})\s*+\((.*)\)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"\s*+[,;\n]\s*+(?![^()]*+\))")
 _LEADING_ZEROS = re.compile(r"\b0+(?=\d)")
@@ -90,25 +91,36 @@ def _typed(text: str, lane: int, width: int, floats: FloatFormat | None) -> int:
         raise ValueError(f"a value has at most {_LONGEST_VALUE} characters")
     if typed := _TYPED.fullmatch(text):
         kind, pieces = FLOATS[typed[1].lower()], [piece.strip() for piece in typed[2].split(",")]
-        return sum(_float_bits(kind, real) << kind.bits * place for place, real in enumerate(_reals(pieces, lane)))
+        return sum(_float_bits(kind, piece, lane) << kind.bits * place for place, piece in enumerate(pieces))
     if floats and not _BITS.match(text):  # each piece of the register gets it
-        bits = _float_bits(floats, "-0" if text == "-0" else next(_reals([text], lane)))
+        bits = _float_bits(floats, text, lane)
         return sum(bits << low for low in range(0, width, floats.bits))
-    if found := _FLOAT.fullmatch(text):
-        return _float_bits(_natural_format(32 if found[2] else width), found[1])
-    return _BOOLEANS[text.lower()] if text.lower() in _BOOLEANS else _integer(text, lane)
+    if (found := _FLOAT.fullmatch(text)) or _DECIMAL.search(text):
+        return _float_bits(_natural_format(32 if found and found[2] else width), text, lane)
+    return _BOOLEANS[text.lower()] if text.lower() in _BOOLEANS else evaluate(_expression(text), lambda name: lane)
 
 
-def _reals(pieces: list[str], lane: int) -> Iterator[str]:
-    return (found[1] if (found := _FLOAT.fullmatch(piece)) else str(_integer(piece, lane)) for piece in pieces)
+def _expression(text: str) -> Expression:
+    """Its symbols are `lane`, and `$0`, `$1` and so on for the decimal fractions in it."""
+    names = {"lane"}
 
+    def named(_: re.Match[str]) -> str:
+        names.add(name := f"${len(names) - 1}")
+        return name
 
-def _integer(text: str, lane: int) -> int:
-    plain = _LEADING_ZEROS.sub("", text.lower().replace("_", ""))
-    found = parse_expression(plain, 0, "lane".__eq__)
+    plain = _LEADING_ZEROS.sub("", _DECIMAL.sub(named, text).lower().replace("_", ""))
+    found = "$" not in text and parse_expression(plain, 0, names.__contains__)
     if not found or found[0] < len(plain):
         raise ValueError(f"expected a number such as 7, 0x1f, 1.5, f16(0.5, 2) or lane*4, not {text[:40]!r}")
-    return evaluate(found[1], lambda name: lane)
+    return found[1]
+
+
+def _real(text: str, lane: int) -> Real:
+    if found := _FLOAT.fullmatch(text):
+        return gmpy2.mpfr(found[1].lower())
+    symbols = {"lane": str(lane)} | {f"${place}": digits for place, digits in enumerate(_DECIMAL.findall(text))}
+    value = evaluate_real(_expression(text), lambda name: gmpy2.mpfr(symbols[name].lower()), gmpy2.mpfr)
+    return value if value or "lane" not in text.lower() else abs(value)  # -lane starts at 0, not at -0
 
 
 def _natural_format(width: int) -> FloatFormat:
@@ -117,6 +129,6 @@ def _natural_format(width: int) -> FloatFormat:
     return FLOATS[f"f{width}"]
 
 
-def _float_bits(kind: FloatFormat, text: str) -> int:
+def _float_bits(kind: FloatFormat, text: str, lane: int = 0) -> int:
     with exact_arithmetic("nearest").copy():
-        return kind.pattern(kind.rounded(gmpy2.mpfr(text.lower()), "nearest"))
+        return kind.pattern(kind.rounded(_real(text, lane), "nearest"))
