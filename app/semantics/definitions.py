@@ -123,10 +123,13 @@ def _expand(entry: dict[str, Any], sets: dict[str, Any], file: str) -> Iterator[
         values = {key: value for choice in combination for key, value in choice.items()}
         try:
             texts = {key: _filled(entry.get(key, ""), values) for key in _KEYS - {"each", "options"}}
+            options = entry.get("options")
+            if options and "example" in options:
+                options = options | {"example": _filled(options["example"], values)}
         except KeyError as error:
             raise DataError(f"{place}: ${error.args[0]} is not in `each`") from None
         targets, excepted = tuple(texts["targets"].split()), tuple(texts["except"].split())
-        code, options = texts["code"].strip("\n"), entry.get("options")
+        code = texts["code"].strip("\n")
         definition = Definition(code, place, targets, excepted, texts["approximate"], texts["inferred"], options)
         yield from ((name, definition) for name in texts["for"].split())
 

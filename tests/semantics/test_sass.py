@@ -11,7 +11,7 @@ from isaview.codec.api import decode
 from isaview.codec.registry import part_of
 from isaview.derive.random_functions import random_dword
 from isaview.families.sass.derive.ptx import architectures
-from isaview.families.sass.derive.semantics import measure_forms, measure_semantics
+from isaview.families.sass.derive.semantics import measure_forms, measure_products, measure_semantics
 from isaview.isa.fields import Role
 from isaview.isa.notes import cited_note
 from isaview.isa.target import all_targets, find_target
@@ -24,7 +24,6 @@ ONES = 0xFFFFFFFF
 # An instruction of these categories needs more than a warp's registers. Matrix products have tests of their own.
 BEYOND_REGISTERS = {"memory", "atomic", "async", "cache", "texture", "graphics", "sync", "flow", "system", "matrix"}
 CANNOT_RUN = {
-    "LEPC ULEPC": "where the code is loaded",
     "IMUL UCLEA CSMTEST __HIR0X1C0 __HIR0X1D0": "nothing documents what it computes",
 }
 # Why a word that the compiler emits may stop.
@@ -144,13 +143,39 @@ def test_only_unsure_results_have_notes(text, kinds):
     assert [note.kind for note in isaview.run("sm90", text, {"R1": 1}).notes] == kinds
 
 
-@pytest.mark.skipif(not shutil.which("lli-22"), reason="needs llvm-22")
-@pytest.mark.parametrize(("arch", "functions", "forms"), [("sm75", 24, 60), ("sm107", 24, 150)])
-def test_compiled_code_gives_the_references_results(arch, functions, forms):
+@pytest.fixture
+def ptxas():
     try:
         architectures()
     except PackageNotFoundError:
         pytest.skip("ptxas is not installed: run `make tools`")
+
+
+@pytest.mark.parametrize(
+    ("arch", "names"), [("sm75", "BMMA HMMA IMMA MOVM"), ("sm120", "DMMA HMMA IMMA MOVM OMMA QMMA")]
+)
+def test_compiled_matrix_instructions_give_numpys_results(ptxas, arch, names):
+    assert not measure_products(find_target(arch), Random(2), 600, used := set()).failures
+    assert sorted(used) == names.split()
+
+
+@pytest.mark.parametrize(
+    ("arch", "text", "name", "value"),
+    [
+        ("sm80", "LEPC R2", "R2", [16] * 32),
+        ("sm90", "LEPC R2, 0x40", "R2", [64] * 32),
+        ("sm90", "ULEPC UR4", "UR4", 16),
+    ],
+)
+def test_the_program_counter_is_the_listings(arch, text, name, value):
+    written = isaview.run(arch, f"NOP\n{text}")
+    assert written[name] == value
+    assert len(written.notes) == 1
+
+
+@pytest.mark.skipif(not shutil.which("lli-22"), reason="needs llvm-22")
+@pytest.mark.parametrize(("arch", "functions", "forms"), [("sm75", 24, 60), ("sm107", 24, 150)])
+def test_compiled_code_gives_the_references_results(ptxas, arch, functions, forms):
     for check, count in ((measure_semantics, functions), (measure_forms, forms)):
         figure = check(find_target(arch), Random(1), count, set())
         assert not figure.failures

@@ -4,6 +4,7 @@ import pytest
 from isaview.asm.api import encode
 from isaview.isa.target import find_target
 from isaview.semantics.display import spell_lanes
+from isaview.semantics.examples import example_code
 from isaview.semantics.pictures.byte_picks import Pick
 from isaview.semantics.pictures.drawing import pictures_of
 from isaview.semantics.pictures.truth_tables import expression_for
@@ -184,3 +185,18 @@ def test_sdwas_source_and_result_are_drawn():
     source, result = pictures("vega", text)
     assert source.picks == [Pick(0, 1), *[Pick(0, 1, is_sign=True)] * 3]
     assert result.picks == [Pick(1, 0), Pick(1, 1), Pick(0, 0), Pick(1, 3)]
+
+
+@pytest.mark.parametrize(
+    ("arch", "mnemonic", "part"),
+    [
+        ("gfx900", "s_setreg_b32", "MODE"),
+        ("gfx1200", "s_setreg_imm32_b32", "MODE"),
+        ("sm90", "UPLOP3", "UP2, UP3, UP4"),
+    ],
+)
+def test_a_page_starts_on_a_telling_word_that_runs(arch, mnemonic, part):
+    target = find_target(arch)
+    code = example_code(target, target.variants_of(mnemonic))
+    assert part in code[0].text
+    assert not Trial(code, {}).run.stop

@@ -117,7 +117,14 @@ class SassMachine(Machine):
         names = _modifiers(statement, mentioned, options, scope) | self._operands(statement, mentioned, options, scope)
         results = [found.place for name, found in statement.arguments.items() if _is_result(name) and found.is_printed]
         is_uniform = bool(results) and all(place.startswith("U") for place in results)
-        return [Call(definition, scope, names | {"active": lanes}, lanes[:1] if is_uniform else lanes)]
+        return [
+            Call(
+                definition,
+                scope,
+                names | {"active": lanes, "PC": instruction.address},
+                lanes[:1] if is_uniform else lanes,
+            )
+        ]
 
     @cache  # noqa: B019
     def _mentioned(self, definition: Definition) -> set[str]:

@@ -2,12 +2,13 @@
 
 import re
 import subprocess
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from ....asm.api import encode
 from ....codec.api import decode
 from ....codec.instruction import Instruction
 from ....derive import random_functions as ir
@@ -19,12 +20,15 @@ from ....objects.walk import functions
 from ....semantics.run import run
 from ..statement import statement_of
 from ..storages import LANES
+from .matrix_references import PRODUCTS, Product
 from .ptx import PTX_VERSION, nvidia_tool, suffix_of
 from .ptx_references import FORMS
 
 _FIRST_ARGUMENT = 4  # and the result
 _KERNEL_SHARE, _KERNEL_ROWS = 4, 4  # one function in so many is a kernel, which runs once for each of so many rows
 _FORM_WARPS = 2
+_REGISTER_ARGUMENTS, _STACK = 12, 200  # later arguments are on the stack, for which the registers from R200 stand in
+_STACK_LOAD = re.compile(r"LDL(?:\.(64|128))? R(\d+), \[R1(?:\+(0x\w+))?\]")
 _OWN_CONSTANT = re.compile(r"c\[0x[1-9]|c\[0x0\]\[0x0\]")  # in another bank, or left for the linker to place
 # The branch to a subroutine for them, and before SM90 the return address being saved around its call.
 _FOR_DIVERGED_WARPS = re.compile(r"BRA\.DIV|(STL|LDL) .*\bR2[01]\b")
@@ -200,16 +204,18 @@ def _form_function(number: int, text: str) -> str:
     )
 
 
-def _compiled_forms(target: Target, forms: Sequence[str]) -> dict[str, list[Instruction]]:
+def _compiled_forms(
+    target: Target, forms: Sequence[str], function: Callable[[int, str], str] = _form_function
+) -> dict[str, list[Instruction]]:
     """Without those that need another SM."""
     heading = f"{_heading(target)}\n.address_size 64\n"
     try:
-        code = _compiled(target, heading + "".join(_form_function(*pair) for pair in enumerate(forms)))
+        code = _compiled(target, heading + "".join(function(*pair) for pair in enumerate(forms)))
     except _RefusedError as error:
         lines = re.findall(r"line (\d+); error *:.*(?:\.target|for arch)", str(error))
         if not (refused := {forms[int(line) - heading.count("\n") - 1] for line in lines}):
             raise
-        return _compiled_forms(target, [form for form in forms if form not in refused])
+        return _compiled_forms(target, [form for form in forms if form not in refused], function)
     return {form: code[f"f{number}"] for number, form in enumerate(forms)}
 
 
@@ -239,4 +245,55 @@ def _fault(form: str, rows: Sequence[Sequence[int]], found: list[int] | str | No
     return ""
 
 
-FURTHER_CHECKS = {"PTX's documented results, in the code that ptxas makes of its instructions": measure_forms}
+def _product_function(number: int, text: str) -> str:
+    """On one line. It takes `a0` on and returns `d0` on, which as doubles are `A0` and `D0`."""
+    product = PRODUCTS[text]
+    taken, made = range(product.arguments), range(product.results)
+    return (
+        f".visible .func (.param .align 4 .b8 d_[{4 * len(made)}]) f{number}"
+        f"({', '.join(f'.param .b32 a{n}_' for n in taken)}) {{ .reg .b32 a<32>, d<8>; .reg .f64 A<16>, D<4>;"
+        + "".join(f"ld.param.b32 a{n}, [a{n}_];" for n in taken)
+        + "".join(f"mov.b64 A{n // 2}, {{a{n}, a{n + 1}}};" for n in taken[::2] if ".f64" in text)
+        + f"{text};"
+        + "".join(f"mov.b64 {{d{n}, d{n + 1}}}, D{n // 2};" for n in made[::2] if ".f64" in text)
+        + "".join(f"st.param.b32 [d_+{4 * n}], d{n};" for n in made)
+        + "ret; }\n"
+    )
+
+
+def _without_stack(line: Instruction) -> Sequence[Instruction]:
+    if not (load := _STACK_LOAD.match(line.text)):
+        return [line]
+    first = _STACK + int(load[3] or "0", 16) // 4
+    moves = "\n".join(f"MOV R{int(load[2]) + n}, R{first + n}" for n in range(int(load[1] or 32) // 32))
+    return [found for found in encode(line.target, moves) if isinstance(found, Instruction)]
+
+
+def _product_fault(product: Product, body: Sequence[Instruction], random: Random) -> str:
+    arguments, expected = product.sample(random)
+    numbers = [*range(_FIRST_ARGUMENT, _FIRST_ARGUMENT + _REGISTER_ARGUMENTS), *range(_STACK, _STACK + len(arguments))]
+    given = {f"R{number}": lanes for number, lanes in zip(numbers, arguments, strict=False)}
+    given["SR_TID.X"] = list(range(LANES))  # ptxas reads it where it builds one product from others
+    result = run(body[0].target, [found for line in body for found in _without_stack(line)], given)
+    found = [(given | result.written).get(f"R{number}") for number in numbers[: len(expected)]]
+    return str(result.stop or ("" if found == expected else "another result"))
+
+
+def measure_products(target: Target, random: Random, count: int, used: set[str]) -> Figure:
+    """Without those that this target leaves to a subroutine, or that save registers on the stack."""
+    chosen = random.sample(sorted(PRODUCTS), min(count, len(PRODUCTS)))
+
+    def outcomes() -> Iterator[str | None]:
+        for text, (*body, last) in _compiled_forms(target, chosen, _product_function).items():
+            if last.mnemonic == "RET" and all(line.mnemonic != "STL" for line in body):
+                used.update(line.mnemonic for line in body if line.mnemonic and line.mnemonic.endswith(("MMA", "MOVM")))
+                fault = _product_fault(PRODUCTS[text], body, random)
+                yield f"{fault} in {text!r}" if fault else None
+
+    return tally("matrix instructions of PTX give NumPy's result in every lane", outcomes())
+
+
+FURTHER_CHECKS = {
+    "PTX's documented results, in the code that ptxas makes of its instructions": measure_forms,
+    "NumPy, through PTX's documented fragments, in the code that ptxas makes of its instructions": measure_products,
+}
