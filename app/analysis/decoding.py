@@ -28,6 +28,8 @@ class StepTable(Bounded[bytes, Step]):
     def __init__(self, target: Target) -> None:
         super().__init__(_REMEMBERED_WORDS)
         self._target, self._family = target, family_of(target)
+        self.variants: dict[bytes, Variant] = {}
+        """Of words that are known to be legal, such as those just assembled. These need no identifying."""
 
     def read(self, data: bytes, checkpoint: Callable[[], None]) -> list[Step]:
         """Every byte is in exactly one step."""
@@ -47,10 +49,10 @@ class StepTable(Bounded[bytes, Step]):
 
     def __missing__(self, data: bytes) -> Step:
         word = int.from_bytes(data, "little")
-        found = identify(self._target, word, _AT_ZERO)
-        if not found:
-            return self.remember(data, _illegal(word, len(data)))
-        variant = found[0]
+        if not (variant := self.variants.get(data)):
+            if not (found := identify(self._target, word, _AT_ZERO)):
+                return self.remember(data, _illegal(word, len(data)))
+            variant = found[0]
         reader = _reader_of(self._target, variant)
         if (
             reader.needs_instruction

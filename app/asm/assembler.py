@@ -58,6 +58,8 @@ class Assembly:
 
     @property
     def errors(self) -> list[LineError]:
+        if not any(issubclass(kind, LineError) for kind in set(map(type, self.results))):  # quicker than asking each
+            return []
         return [result for result in self.results if isinstance(result, LineError)]
 
     def add(self, result: Instruction | LineError, address: int, statement: Statement) -> None:

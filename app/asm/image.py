@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from io import BytesIO
 from itertools import accumulate, pairwise
 from typing import NamedTuple, cast
 
@@ -39,18 +40,18 @@ def image(assembly: Assembly, text: str) -> bytes | list[LineError]:
         spans[min(one, other) + 1] += 1
         spans[max(one, other) + 1] -= 1
     is_spanned = list(accumulate(spans))
-    pieces, errors, padding = [], [], 0
+    file, errors, padding = BytesIO(), [], 0  # joining would take 80 bytes for each piece
     for before, run in zip([None, *runs], runs, strict=False):
         if before and before.end != run.start and any(is_spanned[before.number + 1 : run.number + 1]):
             origin, gap = assembly.origins[run.number - 1], run.start - before.end
             if origin.is_directive and 0 < gap <= MOST_PADDING - padding:
                 padding += gap
-                pieces.append(bytes(gap))
+                file.write(bytes(gap))
             else:
                 message = f"the code jumps from {before.end:#x} to {run.start:#x} here, and a branch across that"
                 errors.append(LineError(origin.line, 1, f"{message} would be wrong in a file"))
-        pieces += [found.data for found in instructions[run.indexes.start : run.indexes.stop]]
-    return errors or b"".join(pieces)
+        file.writelines([found.data for found in instructions[run.indexes.start : run.indexes.stop]])
+    return errors or file.getvalue()
 
 
 def _numeric_spans(assembly: Assembly, runs: list[_Run], text: str) -> Iterator[tuple[int, int]]:

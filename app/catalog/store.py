@@ -1,6 +1,6 @@
 """The catalog as a cache file: named by what it is built from, written atomically, checked on every read.
 
-A process works on its own copy in memory, so nothing that later happens to the file can harm it.
+A server works on its own copy in memory, so nothing that later happens to the file can harm it.
 """
 
 import logging
@@ -36,13 +36,14 @@ _KEEP_OTHERS_SECONDS = 24 * 3600  # another version may be running from the same
 class Catalog:
     """A read-only database. Queries are short, so threads take turns on one connection."""
 
-    def __init__(self, source: Path | bytes | bytearray) -> None:
-        database = sqlite3.connect(":memory:", check_same_thread=False)
-        if isinstance(source, Path):  # page by page, so that the file is never in memory twice
-            with closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro&immutable=1", uri=True)) as file:
-                file.backup(database)
-        else:
+    def __init__(self, source: Path | bytes | bytearray, in_place: bool = False) -> None:
+        """`in_place` spares copying a file, which takes far longer than a command's few queries."""
+        database = _connect(source if in_place and isinstance(source, Path) else None)
+        if not isinstance(source, Path):
             database.deserialize(source)
+        elif not in_place:  # page by page, so that the file is never in memory twice
+            with closing(_connect(source)) as file:
+                file.backup(database)
         database.execute("PRAGMA query_only = ON")
         self._connection = create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool).connect()
         self._lock = RLock()
@@ -53,6 +54,11 @@ class Catalog:
             yield self._connection
 
 
+def _connect(path: Path | None) -> sqlite3.Connection:
+    name = f"{path.absolute().as_uri()}?mode=ro&immutable=1" if path else ":memory:"
+    return sqlite3.connect(name, uri=True, check_same_thread=False)
+
+
 def cache_folder() -> Path:
     if named := os.environ.get("ISAVIEW_CACHE"):
         return Path(named)
@@ -61,10 +67,10 @@ def cache_folder() -> Path:
     return user_cache_path("isaview")
 
 
-def open_catalog(folder: Path | None = None) -> Catalog:
+def open_catalog(folder: Path | None = None, *, in_place: bool = False) -> Catalog:
     """Builds it first if it is missing or damaged. Processes that race each write the same whole file."""
     path = _path_in(folder)
-    if kept := _read(path):
+    if kept := _read(path, in_place):
         return kept
     image = _build()
     try:
@@ -81,7 +87,7 @@ def open_catalog(folder: Path | None = None) -> Catalog:
 
 def catalog_to_export(target: Target) -> Catalog:
     """The kept catalog, which has only usual modes, or else the rows that this export reads, which are soon made."""
-    if target is target.usual and (kept := _read(_path_in(None))):
+    if target is target.usual and (kept := _read(_path_in(None), in_place=True)):
         return kept
     from .image import image_of
     from .rows import rows_of
@@ -105,10 +111,10 @@ def _path_in(folder: Path | None) -> Path:
     return (folder or cache_folder()) / f"catalog-{content_key()}.sqlite"
 
 
-def _read(path: Path) -> Catalog | None:
+def _read(path: Path, in_place: bool) -> Catalog | None:
     with suppress(OSError, sqlite3.Error), path.open("rb") as file:
         if file.read(_CHECKSUM.stop)[_CHECKSUM] == _checksum(file):
-            return Catalog(path)
+            return Catalog(path, in_place)
         _log.warning("the catalog %s is damaged, so it is built again", path)
     return None
 

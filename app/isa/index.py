@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, reduce
+from itertools import repeat
 from operator import and_
 from typing import NamedTuple, Protocol, Self, TypeVar
 
@@ -15,6 +16,7 @@ _HEADING = (
     "# A file that is not listed is as in the target that this one extends.\n"
 )
 _FILE_ROWS = re.compile(r"^(\w+)(.*\n(?:\t.*\n)*)", re.MULTILINE)
+_split_by_file = cache(_FILE_ROWS.findall)  # several targets extend the same one
 
 
 class Entry(NamedTuple):
@@ -27,7 +29,7 @@ class Entry(NamedTuple):
 
 def parse_index(texts: Iterable[str]) -> list[Entry]:
     """`texts` are the indexes of the targets that one extends, and then its own."""
-    rows_by_file = {file: rows for text in texts for file, rows in _FILE_ROWS.findall(text)}
+    rows_by_file = {file: rows for text in texts for file, rows in _split_by_file(text)}
     return [entry for file, rows in sorted(rows_by_file.items()) for entry in _parse_rows(file, rows)]
 
 
@@ -40,8 +42,8 @@ def _parse_rows(file: str, rows: str) -> list[Entry]:
     for key, new_mnemonic, new_mask, opcode in zip(cells, cells, cells, cells, strict=True):
         mnemonic = new_mnemonic or mnemonic
         mask = int(new_mask, 16) if new_mask else mask
-        entries.append(Entry(file, key, mnemonic, mask, int(opcode, 16)))
-    return entries
+        entries.append((file, key, mnemonic, mask, int(opcode, 16)))
+    return list(map(tuple.__new__, repeat(Entry), entries))  # `Entry(...)` would double the time
 
 
 def format_index(entries: Iterable[Entry], inherited: Iterable[Entry]) -> str:

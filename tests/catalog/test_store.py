@@ -28,9 +28,10 @@ def is_whole(catalog):
     return len(queries.list_variants(catalog, "r700")) == len(find_target("r700").variants)
 
 
-def test_it_is_built_once_and_is_read_only(tmp_path, builds):
+@pytest.mark.parametrize("in_place", [False, True])
+def test_it_is_built_once_and_is_read_only(tmp_path, builds, in_place):
     store.open_catalog(tmp_path)
-    catalog = store.open_catalog(tmp_path)
+    catalog = store.open_catalog(tmp_path, in_place=in_place)
     assert is_whole(catalog)
     assert len(builds) == 1
     with catalog.connect() as connection, pytest.raises(OperationalError, match="readonly"):

@@ -56,7 +56,9 @@ class Lengths:
         @cache
         def holds(term: Term) -> "NDArray[np.bool_]":
             values, shift = values_of(term.field.bits)
-            found: NDArray[np.bool_] = reduce(or_, (values == value << shift for value in term.values))
+            found: NDArray[np.bool_] = reduce(
+                or_, (_within(values, low << shift, high << shift) for low, high in _runs(term))
+            )
             return ~found if term.negated else found
 
         sizes = np.full(count, DWORD, np.uint8)
@@ -64,6 +66,19 @@ class Lengths:
             found = reduce(or_, (reduce(and_, map(holds, terms)) for terms in condition.alternatives))
             np.maximum(sizes, found.view(np.uint8) * np.uint8(size), out=sizes)
         return sizes
+
+
+@cache
+def _runs(term: Term) -> list[tuple[int, int]]:
+    """The first and last of each run of its values."""
+    firsts, lasts = (sorted(value for value in term.values if value + step not in term.values) for step in (-1, 1))
+    return list(zip(firsts, lasts, strict=True))
+
+
+def _within(values: "NDArray[Any]", low: int, high: int) -> "NDArray[np.bool_]":
+    """`values` are unsigned, so those below `low` wrap round."""
+    found: NDArray[np.bool_] = values == low if low == high else values - low <= high - low
+    return found
 
 
 def longest_of(variant: Variant) -> int:

@@ -108,6 +108,8 @@ class StallPlan:
 
     def _lengthen(self, lines: Iterable[int], cycles: int) -> None:
         """Spreads cycles over these lines, in their order. Where they cannot hold so many, one of them drains."""
+        if not cycles:
+            return
         code, stalls = self._code, self._stalls
         free = [line for line in lines if code.may_change(line, STALL)]
         room = [max(self._longest(line) - stalls[line], 0) for line in free]

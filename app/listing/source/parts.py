@@ -1,10 +1,11 @@
 """Assembled lines as functions that the analyses can take."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import cast
 
+from ...analysis.decoding import StepTable
 from ...analysis.function import MAX_CODE_BYTES, Function, Piece, joined
 from ...asm.assembler import Assembly
 from ...codec.instruction import Instruction
@@ -23,13 +24,19 @@ class Part:
     indexes: list[int]
     kind: str
     watch: Watch
+    table: StepTable
 
     def function(self) -> Function:
         """Of the lines as they are now. A bad line is a gap in it."""
         lines, addresses = cast(list[Instruction], self.assembly.results), self.assembly.addresses
         pieces = joined(Piece(addresses[index], lines[index].data) for index in self.indexes)
         unplaced = {addresses[index] for index in self.indexes if lines[index].unknown_bits}
-        return Function(self.target, None, pieces, self.kind, unplaced=unplaced, checkpoint=self.watch.checkpoint)
+        own = map(lines.__getitem__, self.indexes)
+        self.table.variants = {line.data: line.variant for line in own if line.variant and _is_legal(line)}
+        checkpoint = self.watch.checkpoint
+        return Function(
+            self.target, None, pieces, self.kind, unplaced=unplaced, checkpoint=checkpoint, table=self.table
+        )
 
     def index_at(self, address: int) -> int:
         """Of the result that holds an address."""
@@ -40,12 +47,22 @@ class Part:
         return [self.assembly.addresses[index] for index in self.indexes]
 
 
-def parts_of(assembly: Assembly, target: Target, kind: str, watch: Watch, stop: int | None) -> Iterator[Part]:
+def _is_legal(line: Instruction) -> bool:
+    return not (line.problems and line.has_error)
+
+
+def parts_of(
+    assembly: Assembly, target: Target, kind: str, watch: Watch, tables: Mapping[Target, StepTable], stop: int | None
+) -> Iterator[Part]:
     """Of the results before `stop`. One ends where the addresses go back, or at the limit for a function."""
     good = [index for index, result in enumerate(assembly.results[:stop]) if isinstance(result, Instruction)]
     lines, addresses = cast(list[Instruction], assembly.results), assembly.addresses
+
+    def part(target: Target, indexes: list[int]) -> Part:
+        return Part(assembly, target, indexes, kind, watch, tables[target])
+
     if programs_of(target):
-        yield from [Part(assembly, target, sorted(good, key=addresses.__getitem__), kind, watch)] if good else ()
+        yield from [part(target, sorted(good, key=addresses.__getitem__))] if good else ()
         return
     unit, indexes, end, size = family_of(target).unit, list[int](), 0, 0
     for index in good:
@@ -54,9 +71,9 @@ def parts_of(assembly: Assembly, target: Target, kind: str, watch: Watch, stop: 
             continue
         own = line.target if line.variant else target
         if indexes and (address < end or own is not target or size + len(line.data) > MAX_CODE_BYTES):
-            yield Part(assembly, target, indexes, kind, watch)
+            yield part(target, indexes)
             indexes, size = [], 0
         indexes.append(index)
         target, end, size = own, address + len(line.data), size + len(line.data)
     if indexes:
-        yield Part(assembly, target, indexes, kind, watch)
+        yield part(target, indexes)

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast
 
+from ...analysis.decoding import StepTable
 from ...analysis.function import Function
 from ...analysis.hazards import Hazard
 from ...analysis.scheduler import Scheduler
 from ...asm.assembler import Assembly, Finding
 from ...codec.instruction import Instruction, LineError, OpenControl, Problem
+from ...codec.memo import Memo
 from ...codec.registry import part_of
 from ...codec.watch import Watch
 from ...isa.target import Target
@@ -25,6 +27,7 @@ class Safety:
         self._assembly, self._target, self._kind, self._watch = assembly, target, kind, watch
         self._scheduled: set[int] = set()
         self._amended: set[int] = set()
+        self._tables = Memo(StepTable)
 
     def schedule(self, open_bits: Mapping[int, int], fixes: bool) -> None:
         """`open_bits` is by index. With `fixes`, the other lines' control codes get what they lack."""
@@ -58,7 +61,7 @@ class Safety:
                         self._report(part, function, hazard)
 
     def _parts(self, stop: int | None = None) -> list[Part]:
-        return list(parts_of(self._assembly, self._target, self._kind, self._watch, stop))
+        return list(parts_of(self._assembly, self._target, self._kind, self._watch, self._tables, stop))
 
     def _schedule(self, part: Part, open_bits: Mapping[int, int], fixes: bool) -> bool:
         """Whether a word has changed."""

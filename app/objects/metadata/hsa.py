@@ -16,6 +16,7 @@ from .model import Parameter, Relocation, Resources, tolerant
 
 _METADATA_NOTE = 32
 _XNACK_BIT = 0x100  # of e_flags: "on" up to version 3, and later "on" or "any"
+_ONLY_WAVE64 = Generation.GFX9 | Generation.GFX90A | Generation.GFX942
 _SUMMARY = ("vgprs", "agprs", "sgprs", "lds", "scratch")
 # Each resource's keys in the note: HSA's, then PAL's where that differs.
 _NOTED = {
@@ -152,7 +153,7 @@ class CodeObjectFunction(ElfFunction[CodeObject]):
     @cached_property
     @tolerant
     def wave_size(self) -> int | None:
-        if generation_of(self.image.gpu) in Generation.GFX9 | Generation.GFX90A | Generation.GFX942:
+        if generation_of(self.image.gpu) in _ONLY_WAVE64:
             return 64
         if self.descriptor:
             return self.descriptor.wave_size
