@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
-from typing import NamedTuple
+from itertools import compress, pairwise, repeat
+from typing import NamedTuple, cast
 
 from ..codec.diagnosis import EncodeError
 from ..codec.encoder import MAX_STATEMENT_LENGTH, encode_one, read_back
@@ -61,6 +61,11 @@ class Assembly:
         if not any(issubclass(kind, LineError) for kind in set(map(type, self.results))):  # quicker than asking each
             return []
         return [result for result in self.results if isinstance(result, LineError)]
+
+    def with_problems(self) -> Iterator[tuple[int, Instruction]]:
+        """The good lines that have any, with their indexes. A long text has few, so no Python loop seeks them."""
+        problems = map(getattr, self.results, repeat("problems"), repeat(None))
+        return compress(enumerate(cast(list[Instruction], self.results)), problems)
 
     def add(self, result: Instruction | LineError, address: int, statement: Statement) -> None:
         self.results.append(result)

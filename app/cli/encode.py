@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import cast
 
 from ..asm.assembler import Assembly
 from ..asm.expander import Environment
@@ -117,10 +116,10 @@ def _tell_notes(assembly: Assembly) -> None:
     """Each once, at the first address that it concerns."""
     notes: dict[str, int] = {}
     told_apart = {finding.message for finding in assembly.findings}
-    for instruction, address in zip(cast(list[Instruction], assembly.results), assembly.addresses, strict=True):
+    for index, instruction in assembly.with_problems():
         for problem in instruction.problems:
             if problem.message not in told_apart:
-                notes.setdefault(f"{problem.severity}: {problem.message}", address)
+                notes.setdefault(f"{problem.severity}: {problem.message}", assembly.addresses[index])
     for note, address in list(notes.items())[:_MOST_NOTES]:
         options.tell(f"{address:#x}: {note}")
     if len(notes) > _MOST_NOTES:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ..asm.api import encode
 from ..asm.statements import uncommented_lines
 from ..codec.api import decode
 from ..codec.diagnosis import EncodeError
@@ -109,6 +108,8 @@ class Draft:
         try:
             bundle = _retyped(instruction, statement)
         except EncodeError:
+            from ..asm.api import encode  # `show` draws drafts, and needs no assembler
+
             # Where words do not identify themselves, the new text may be of another kind.
             results = encode(self.target, text, self.address) if self.kind and self.is_alone else []
             if results and isinstance(first := results[0], Instruction) and Draft.of(first).kind != self.kind:

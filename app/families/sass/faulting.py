@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import rtoml
@@ -20,8 +19,9 @@ class Faulting(NamedTuple):
 
 
 def faulting_spellings(target: Target, variant: Variant, word: int) -> Iterator[Faulting]:
-    entries = _entries(target.folder.parent / "errata.toml").get(variant.mnemonic, ())
-    text = (printer_of(variant)(word, Context()) or "") if entries else ""
+    if not (entries := _entries(target).get(variant.mnemonic)):
+        return
+    text = printer_of(variant)(word, Context()) or ""
     name, *operands = text[text.find(variant.mnemonic) :].replace(",", "").split() or [""]
     modifiers = set(name.split("."))
     for entry in entries:
@@ -38,10 +38,10 @@ def faulting_spellings(target: Target, variant: Variant, word: int) -> Iterator[
 
 
 @cache
-def _entries(path: Path) -> Mapping[str, list[dict[str, str]]]:
+def _entries(target: Target) -> Mapping[str, list[dict[str, str]]]:
     """By mnemonic."""
     entries: dict[str, list[dict[str, str]]] = {}
-    for group in rtoml.loads(path.read_text(encoding="utf-8"))["faults"]:
+    for group in rtoml.loads((target.folder.parent / "errata.toml").read_text(encoding="utf-8"))["faults"]:
         for entry in group["spellings"]:
             entries.setdefault(entry["spelling"].partition(".")[0], []).append(group | entry)
     return entries

@@ -115,8 +115,7 @@ def lines_as_read(target: Target, text: str) -> list[str]:
 def _make_safe(assembly: Assembly, target: Target, kind: str, watch: Watch, care: Care) -> None:
     open_bits = {
         index: problem.mask
-        for index, result in enumerate(assembly.results if care else ())
-        if isinstance(result, Instruction) and result.problems
+        for index, result in (assembly.with_problems() if care else ())
         for problem in result.problems
         if isinstance(problem, OpenControl)
     }
