@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from isaview.codec.decoder import decode_one
 from isaview.codec.registry import family_of
 from isaview.isa.checks import yields_to
+from isaview.listing.source.api import Care
+from isaview.listing.source.api import encode as encode_source
 
 
 def test_every_variant_has_a_legal_example(any_target):
@@ -41,8 +43,9 @@ def test_any_bytes_survive_an_exact_listing(any_target, data):
     code += data.draw(st.binary(max_size=20))
     listing = isaview.decode(any_target.id, code)
     assert b"".join(line.bytes for line in sorted(listing, key=lambda line: line.address)) == code
-    again = isaview.encode(any_target.id, "\n".join(line.exact for line in listing))
-    assert b"".join(line.bytes for line in sorted(again, key=lambda line: line.address)) == code
+    care = Care.NONE if any_target.id == "invented" else Care.CHECK  # it has no rules for hazards
+    again = encode_source(any_target, "\n".join(line.exact for line in listing), care=care)
+    assert b"".join(line.data for line in sorted(again, key=lambda line: line.address)) == code
 
 
 @settings(max_examples=60)

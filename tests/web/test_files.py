@@ -20,6 +20,7 @@ CUBIN = (INPUTS / "binaries" / "kernels.cubin").read_bytes()
 FATBIN = (INPUTS / "binaries" / "zstd.fatbin").read_bytes()
 CODE_OBJECT = (INPUTS / "binaries" / "kernels.hsaco").read_bytes()
 API = "/api/v1/files"
+AS_COMPILED = "[B------:R-:W-:-:S01]"  # the first line's, which would otherwise gain a barrier
 
 
 @pytest.fixture(scope="module")
@@ -144,27 +145,27 @@ def test_a_patched_copy_keeps_its_name_and_suffix(client, name, patched):
     assert client.get(f"/files/{token}/patched").headers["content-disposition"].endswith(f"''{patched}")
 
 
-def registers_set(original, copy):
+def bytes_set(original, copy):
     return [new for old, new in zip(original, copy, strict=True) if old != new]
 
 
 def test_edits_add_up_across_functions_and_can_be_undone(client):
     path = f"/files/{upload(client, CUBIN)['token']}"
     for number, register in ((0, 6), (1, 4), (0, 3)):
-        edit = {"line": "0x0", "text": f"LDC R{register}, c[0x0][0x28]", "force": "1"}
+        edit = {"line": "0x0", "text": f"{AS_COMPILED} LDC R{register}, c[0x0][0x28]", "force": "1"}
         page = client.post(f"{path}/{number}/edits", data=edit)
     assert ("3 edits" in page.text, page.request.method) == (True, "GET")
-    assert sorted(registers_set(CUBIN, client.get(f"{path}/patched").content)) == [3, 4]
+    assert sorted(bytes_set(CUBIN, client.get(f"{path}/patched").content)) == [3, 4]
     first = re.search(r'name="edit" value="(\w+)"', page.text)[1]
     for _ in range(2):  # a double click
         assert "1 edit<" in client.post(f"{path}/undo", data={"edit": first}).text
-    assert registers_set(CUBIN, client.get(f"{path}/patched").content) == [4]
+    assert bytes_set(CUBIN, client.get(f"{path}/patched").content) == [4]
 
 
 def test_the_api_takes_several_changes_at_once(client):
-    changes = [{"address": 0, "text": f"LDC R{4 + number}, c[0x0][0x28]", "function": number} for number in (0, 1)]
+    changes = [{"address": 0, "text": f"LDC R1, c[0x0][{4 * (4 + number)}]", "function": number} for number in (0, 1)]
     copy = client.post(f"{API}/{upload(client, CUBIN)['token']}/0/patch", json=changes[0] | {"more": changes[1:]})
-    assert sorted(registers_set(CUBIN, copy.content)) == [4, 5]
+    assert sorted(bytes_set(CUBIN, copy.content)) == [4, 5]
 
 
 @pytest.mark.parametrize(

@@ -115,6 +115,7 @@ def test_edits_are_previewed_add_up_and_are_listed_before_the_download(page):
         page.get_by_role("link", name="Download the patched copy").click()
     patched = bytearray(CUBIN.read_bytes())
     patched[0x902], patched[0x912] = 2, 4
+    patched[0x90D:0x90F] = b"\x22\x0e"  # later lines overwrite R2, so the load gains barrier 0
     assert download.value.path().read_bytes() == patched
 
 

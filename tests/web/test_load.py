@@ -195,7 +195,7 @@ def test_errors_are_capped_and_the_answer_says_so(client):
 def test_work_stops_when_its_client_leaves(impatient, monkeypatch):
     began, stopped = threading.Event(), threading.Event()
 
-    def endless(target, text, address, kind, watch, mode):
+    def endless(target, text, address, kind, watch, **options):
         began.set()
         try:
             while True:
@@ -204,7 +204,7 @@ def test_work_stops_when_its_client_leaves(impatient, monkeypatch):
         finally:
             stopped.set()
 
-    monkeypatch.setattr("isaview.web.views.code.encode", endless)
+    monkeypatch.setattr("isaview.web.views.code.assemble_source", endless)
     with impatient.connection(f"GET /api/v1/encode?arch=vega&text={'a;' * 50} HTTP/1.1\r\nHost: test\r\n\r\n".encode()):
         assert began.wait(60)
     assert stopped.wait(60)

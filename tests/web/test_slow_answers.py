@@ -190,7 +190,7 @@ def test_a_line_that_fails_to_open_says_so_in_its_place(page, network):
     page.locator(".line .address").first.click()
     expect(page.locator(".opened")).to_contain_text("502")
     network.mend()
-    page.locator("#announcer").get_by_role("button", name="Try again").click()
+    page.locator(".opened").get_by_role("button", name="Try again").click()
     expect(page.locator(".opened .grid")).to_be_visible()
 
 
