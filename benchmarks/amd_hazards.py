@@ -122,8 +122,8 @@ def plant(function: Function, table: StepTable, tally: Tally, chance: random.Ran
         detail = f"{change}; LLVM adds {added[0].opcode} before {changed.instruction(protected).text}"
         if any(own.severity == "error" for own in changed.hazards):
             tally.counts["found"] += 1
-        elif any(own.line == protected and own.rule != NOT_JUDGED for own in changed.hazards):
-            tally.counts["found as a note"] += 1
+        elif notes := [own for own in changed.hazards if own.line == protected and own.rule != NOT_JUDGED]:
+            tally.fail(f"found as the note {notes[0].rule}", function, place, notes[0].message)
         elif is_finished_lds(changed, protected, added[0]):
             tally.counts["safe by counting"] += 1
         else:

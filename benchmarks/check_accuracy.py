@@ -1,25 +1,27 @@
 """Measures `isaview check` on compiled SASS: false errors, what it cannot judge, and planted hazards.
 
-python -m benchmarks.check_accuracy [--wheel NAME]... [--instructions N] [--longest N] [ARCH...]
+python -m benchmarks.check_accuracy [--wheel NAME]... [--file FILE]... [--instructions N] [--longest N] [ARCH...]
 """
 
 import argparse
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from random import Random
 
 from isaview.analysis.decoding import StepTable
 from isaview.analysis.function import Function
 from isaview.analysis.hazards import NOT_JUDGED
-from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM, Wheel
+from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM, TRIED
 from isaview.families.sass.derive.compiled_functions import sample_of
-from isaview.families.sass.derive.word import shipped_targets
+from isaview.families.sass.derive.open_code import binaries_for
+from isaview.families.sass.derive.word import shipped_targets, sm_of
 from isaview.isa.target import Target, find_target
 
 from .planted_hazards import Habits
 
-_WHEELS = {wheel.name: wheel for wheel in (LEARNED_FROM, *CONFIRMING, HELD_OUT)}
+_WHEELS = {wheel.name: wheel for wheel in (LEARNED_FROM, *CONFIRMING, HELD_OUT, *TRIED)}
 _HELD_OUT_PTX_STEP = 10
 _COLUMNS = ("Kernels", "Instructions", "Errors", "Not judged", "Waits removed", "Found", "Stalls shortened", "Found")
 
@@ -28,28 +30,30 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archs", metavar="ARCH", nargs="*")
     parser.add_argument("--wheel", action="append", choices=_WHEELS, help=f"default: {HELD_OUT.name}")
+    parser.add_argument("--file", action="append", type=Path, default=[], help="these count as one more wheel")
     parser.add_argument("--instructions", type=int, default=400_000, help="of each wheel, for each target")
     parser.add_argument("--longest", type=int, default=1000, help="leave out kernels of more instructions")
     parser.add_argument("--every", type=int, default=1, help="plant hazards in one kernel of so many")
     args = parser.parse_args()
-    wheels, total = [_WHEELS[name] for name in args.wheel or [HELD_OUT.name]], Counter[str]()
+    wheels, total = [_WHEELS[name] for name in args.wheel or [HELD_OUT.name] * (not args.file)], Counter[str]()
     print(f"| Target | {' | '.join(_COLUMNS)} |\n|---|{'--:|' * len(_COLUMNS)}")
     for target in map(find_target, args.archs) if args.archs else shipped_targets():
         counts = Counter[str]()
         for wheel in wheels:
-            counts.update(_measure(target, wheel, args))
+            step = _HELD_OUT_PTX_STEP if wheel is HELD_OUT else 1
+            counts.update(_measure(target, binaries_for(wheel, sm_of(target), step), args))
+        counts.update(_measure(target, args.file, args))
         print(_row(target.name, counts), flush=True)
         total += counts
     print(_row("All", total))
     return int(bool(total["errors"] or total["waits missed"] or total["stalls missed"]))
 
 
-def _measure(target: Target, wheel: Wheel, args: argparse.Namespace) -> Counter[str]:
+def _measure(target: Target, paths: list[Path], args: argparse.Namespace) -> Counter[str]:
     counts, habits, random, table = Counter[str](), Habits(), Random(0), StepTable(target)
 
     def kernels() -> Iterator[Function]:
-        step = _HELD_OUT_PTX_STEP if wheel is HELD_OUT else 1
-        return sample_of(wheel, target, args.instructions, args.longest, step, table)
+        return sample_of(paths, target, args.instructions, args.longest, table)
 
     for function in kernels():
         habits.add(function)

@@ -16,6 +16,8 @@ from isaview.codec.instruction import Instruction
 from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM
 from isaview.families.sass.control import BARRIERS, NO_BARRIER, STALL, WRITE_BARRIER, YIELD
 from isaview.families.sass.derive.compiled_functions import sample_of
+from isaview.families.sass.derive.open_code import binaries_for
+from isaview.families.sass.derive.word import sm_of
 from isaview.isa.target import find_target
 from isaview.listing.source.api import assemble
 
@@ -63,8 +65,8 @@ def _writes_under(function: Function, line: int) -> str:
 
 def _measure(arch: str, args: argparse.Namespace) -> tuple[Counter[str], float]:
     wheel, counts, worst = _WHEELS[args.wheel], Counter[str](), 0.0
-    step = _HELD_OUT_PTX_STEP if wheel is HELD_OUT else 1
-    for compiled in sample_of(wheel, find_target(arch), args.instructions, args.longest, step):
+    target, step = find_target(arch), _HELD_OUT_PTX_STEP if wheel is HELD_OUT else 1
+    for compiled in sample_of(binaries_for(wheel, sm_of(target), step), target, args.instructions, args.longest):
         ours = rescheduled(compiled)
         theirs, own = compiled.counts.issue_cycles or 1, ours.counts.issue_cycles or 0
         counts.update(kernels=1, instructions=compiled.counts.instructions, theirs=theirs, own=own)

@@ -85,6 +85,13 @@ def severities(arch, text):
             "forwarding",
             "s_waitcnt_depctr 0xfff",
         ),
+        (
+            "gfx1150:wave64",
+            "v_mov_b16 v1.l, 0 | s_mov_b64 exec, -1 | v_mov_b16 v1.h, 0 | v_add_f16 v2.l, v1.l, v1.h",
+            "forwarding",
+            "s_waitcnt_depctr 0xfff",
+        ),
+        ("gfx950", "buffer_store_dwordx4 v[4:7], v0, s[0:3], s4 offen | v_mov_b32 v5, 0", "store-data", "s_nop 0"),
     ],
 )
 def test_the_last_line_comes_too_early_and_its_fix_mends_that(arch, text, rule, fix):
@@ -234,3 +241,8 @@ def test_hundreds_of_unfinished_stores_hide_no_load():
     stores = " | ".join(["global_store_dword v[10:11], v3, off"] * 600)
     assert found("gfx1030", f"{LOAD.format(1)} | {stores} | v_mov_b32 v2, v1")[0][:3] == (601, 0, "read-before-wait")
     assert found("vega", f"{stores} | {LOAD.format(1)} | s_waitcnt vmcnt(1) | v_mov_b32 v3, 0") == []
+
+
+def test_a_half_that_is_not_read_is_not_forwarded():
+    text = "v_mov_b16 v0.h, 0 | s_mov_b64 exec, -1 | v_mov_b32 v1, 0 | v_add_f16 v2.l, v0.{}, v1.l"
+    assert [severities("gfx1150:wave64", text.format(half)) for half in "lh"] == [[], ["error"]]

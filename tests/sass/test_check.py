@@ -21,6 +21,8 @@ from benchmarks.planted_hazards import Habits
 
 SAMPLES = Path(__file__).parents[1] / "analysis" / "samples"
 LOAD = "LDG.E R2, desc[UR4][R4.64]"
+COPY = "LDGSTS.E [R0], desc[UR4][R4.64]"
+TEXTURE = "TLD.LZ RZ, R2, R0, UR4, 0x0, 1D, 0x1"
 WGMMA = "HGMMA.64x8x16.F32 R24, gdesc[UR4], R24"
 
 
@@ -69,6 +71,30 @@ def found(text, arch="sm90"):
             "R8, R3",
             "R8, R2",
         ),
+        # Other queues, each with a twin whose later work is in another
+        *(
+            (f"2 {first}|2 W0 POPC R3, R9|5 B0 {use}", ("no-barrier", 0, 2), "POPC R3, R9", later)
+            for first, later, use in (
+                ("LDS R2, [R0]", "LDSM.16.M88 R3, [R9]", "MOV R8, R2"),
+                ("LDSM.16.M88 R2, [R0]", "SHFL.BFLY PT, R3, R9, 0x1, 0x1f", "MOV R8, R2"),
+                ("LDS R2, [R0]", "MOVM.16.MT88 R3, R9", "MOV R8, R2"),
+                ("LDS R2, [R0]", "QSPC.E.S P0, RZ, [R4]", "MOV R8, R2"),
+                (TEXTURE, "SULD.D.BA.1D.STRONG.SM.TRAP R3, [R9], UR4, 0x0", "MOV R8, R2"),
+                ("SUST.D.BA.1D.STRONG.SM.TRAP [R0], R8, UR4, 0x0", TEXTURE, "MOV R8, RZ"),
+                ("STAS [R4.64], R8", "LDS R3, [R9]", "MOV R8, RZ"),
+                (COPY, "LD.E R3, desc[UR4][R6.64]", "MOV R4, RZ"),
+            )
+        ),
+        (f"2 {COPY}|2 R0 STS [R9], R3|5 B0 MOV R4, RZ", ("no-barrier", 0, 2), r"STS \[R9], R3", COPY),
+        (
+            f"2 W0 {TEXTURE}|2 W0 LDS R3, [R9]|4 DEPBAR.LE SB0, 0x1|5 MOV R8, R2",
+            ("read-before-wait", 0, 3),
+            r"LDS R3, \[R9]",
+            TEXTURE.replace("R2", "R3"),
+        ),
+        # A load only reads its last predicate.
+        (f"2 W0 {LOAD}, P0|5 SEL R8, R2, R9, P0", ("read-before-wait", 0, 1), "R8, R2", "R8, R7"),
+        (f"2 R0 {COPY}, P0|5 SEL R0, R7, R9, P0", ("write-before-wait", 0, 1), "SEL R0", "SEL R8"),
         # Paths
         (f"2 W0 {LOAD}|5 @P0 BRA on|5 B0 NOP|on:|5 MOV R8, R2", ("read-before-wait", 0, 3), "5 @P0", "5 B0 @P0"),
         (f"top:|6 MOV R8, R2|2 W0 {LOAD}|5 @P0 BRA top", ("read-before-wait", 1, 0), "6 MOV", "6 B0 MOV"),
@@ -217,3 +243,15 @@ def test_an_instruction_is_described_with_its_figures_and_their_method():
     notes = SassTimingDescriber(target).describe(target.variants_of("FSETP"))
     assert [delay["cycles"] for delay in notes["delays"] if "a guard" in delay["readers"]] == ["13"]
     assert "compiled code" in notes["method"]
+
+
+@pytest.mark.parametrize(
+    "compiled",
+    [
+        "1 WARPSYNC.COLLECTIVE R14, 0x20|2 R0 W0 SHFL.DOWN P3, R14, R37, R36, R13",
+        "13 R2UR UR6, R6|5 BRA.DIV UR6, 0x20",
+        f"2 ULDC.64 UR6, c[0x3][0x18]|3 {WGMMA}, gsb0",
+    ],
+)
+def test_the_closest_that_compilers_put_two_lines_is_judged_safe(compiled):
+    assert found(compiled) == []

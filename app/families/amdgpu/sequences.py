@@ -1,15 +1,15 @@
 """The two hazards that depend on a whole run of instructions, and so are no row of the table."""
 
 from collections.abc import Iterator
-from functools import reduce
+from functools import cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
-from ...analysis.decoding import operands_of
 from ...analysis.hazards import Hazard, Severity
 from ...analysis.registers import UNKNOWN
-from ...analysis.step import Role, Step
+from ...analysis.step import Role
 from .classified import Classified
+from .halves import Halves, halves_of, registers_in
 from .wait_states import Mended, advice, nops
 
 _WATCHED_BY_LLVM = 5  # It lets longer clauses overwrite their first sources, so that is only a note.
@@ -60,7 +60,7 @@ def _lost_source(code: Classified, first: int, last: int, severity: Severity) ->
 
 
 class _Results(NamedTuple):
-    """What a path has written since a vector result."""
+    """What a path has written since a vector result, in halves of registers."""
 
     early: int  # what is left of that result
     has_changed_exec: bool = False
@@ -84,11 +84,11 @@ def partial_forwarding(code: Classified) -> Iterator[Mended]:
     function, steps, kinds = code.function, code.steps, code.kinds
     if not function.target.id.startswith("gfx11") or function.target.mode != "wave64":
         return
-    vectors, mask, found = function.registers.files["v"], function.registers.files["exec"], set()
+    halves, mask, found = cache(partial(halves_of, function)), function.registers.files["exec"], set()
     seen: set[tuple[int, _Results]] = set()
-    for first, step in enumerate(steps):
+    for first in range(len(steps)):
         function.checkpoint()
-        written = step.writes & vectors if "valu" in kinds[first].classes else 0
+        written = halves(first).writes if "valu" in kinds[first].classes else 0
         pending = [(line, _Results(written)) for line in code.onward[first] if written]
         while pending:
             line, results = place = pending.pop()
@@ -98,23 +98,22 @@ def partial_forwarding(code: Classified) -> Iterator[Mended]:
             seen.add(place)
             if "valu" not in classes:
                 following = [results._replace(has_changed_exec=True) if own.writes & mask else results]
-            elif _reads_both(code, own, results):
-                early, late = (code.names(own.reads & registers) for registers in (results.early, results.late))
+            elif _reads_both(halves(line), results):
+                early, late = (
+                    code.names(registers_in(function, halves(line).reads & read))
+                    for read in (results.early, results.late)
+                )
                 message = f"this reads {early}, which {code.place(first)} wrote just before EXEC changed, and {late}"
                 message += " from just after (LLVM's VALUPartialForwardingHazard)"
                 found.add(line)
                 yield Mended(Hazard(line, first, "forwarding", message, advice(_FORWARDING_FIX)), _FORWARDING_FIX)
                 continue
             else:
-                following = list(results.after(own.writes & vectors))
+                following = list(results.after(halves(line).writes))
             pending += [(to, each) for to in code.onward[line] for each in following]
 
 
-def _reads_both(code: Classified, step: Step, results: _Results) -> bool:
+def _reads_both(halves: Halves, results: _Results) -> bool:
     """Through two operands, and nothing newer."""
-    if not (step.reads & results.early and step.reads & results.late) or step.reads & results.newer:
-        return False
-    operands = (own for own in operands_of(code.function.target, step) if not own.written)
-    sources = [code.function.registers.set_of(own.names or ()) for own in operands]
-    has_early = any(own & results.early and not own & (results.late | results.others) for own in sources)
-    return has_early and any(own & results.late for own in sources)
+    has_early = any(own & results.early and not own & (results.late | results.others) for own in halves.sources)
+    return has_early and any(own & results.late for own in halves.sources) and not halves.reads & results.newer

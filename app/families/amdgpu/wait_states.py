@@ -1,6 +1,5 @@
 """Finds the pairs of instructions that stand closer than a row of the hazard table allows, along every path."""
 
-import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,13 +11,13 @@ from typing import NamedTuple
 from ...analysis.hazards import Hazard
 from ...isa.operands import Flow
 from .classified import Classified
+from .halves import halves_of
 from .hazard_table import EVERYTHING, Row, Side
 
 LONGEST_NOP = 16
 # What lies between two lines is one integer with a byte for each count. A byte starts so high that it reaches
 # `_ENOUGH` with the count that is needed.
 _ENOUGH, _BYTE = 0x80, 8
-_OPERAND = re.compile(r"(?<=[ (|-])[a-z]\w*(?:\.[lh])?")
 _ANY_ENOUGH = int.from_bytes(bytes([_ENOUGH]) * 8)
 
 
@@ -163,12 +162,9 @@ class WaitStates:
         return None if row.allowed and (step.field(row.allowed) or 0) <= gap else registers & own
 
     def _reads_other_half(self, first: int, second: int) -> bool:
-        """Whether one line writes `v3.h`, and the other names that register only as `v3.l`. Effects have no halves."""
-        written, *_ = _OPERAND.findall(self._code.function.instruction(first).text)
-        _, *sources = _OPERAND.findall(self._code.function.instruction(second).text) or [""]
-        name, _, half = written.partition(".")
-        halves = {source.partition(".")[2] for source in sources if source.partition(".")[0] == name}
-        return bool(half) and halves == {"l", "h"} - {half}
+        """Whether one line writes `v3.h`, and the other names that register only as `v3.l`."""
+        function = self._code.function
+        return not halves_of(function, first).writes & reduce(or_, halves_of(function, second).sources, 0)
 
     def _exposed(self, after: Side, ended_by: Side | None) -> list[int]:
         """For each line, the registers that an instruction of `after` has used on some path to it."""

@@ -19,6 +19,7 @@ BARRIER_SETUP = 2
 """The cycles from an instruction that sets a barrier until a wait sees it."""
 
 _PREDICATE_FILES = ("P", "UP")
+_FLOW_CONTROL = "control"
 _UNSEEN_MARGIN = 3  # how much later than all known readers an unknown one is taken to be served
 _PARALLEL_READERS = 4
 _QUEUE_MARGIN = 5  # how much longer than a reader a write at no fixed time is seen to wait
@@ -160,9 +161,14 @@ class Latencies:
         return Latency(min(leads) - _UNSEEN_MARGIN, max(max(leads) + 1, as_reader * is_late))
 
     def _estimate_overwrite(self, pair: Pair) -> Latency:
-        """Only a write at no fixed time can be quick enough to matter, unless the reader is seen to be slow."""
+        """Only a write at no fixed time can be quick enough to matter, unless the reader is seen to be slow.
+
+        Flow control needs its sources to tell what issues next, so nothing is quick enough for it.
+        """
         slow = [cycles for _, cycles in self._cells(Kind.OVERWRITE, pair.file, pair.first) if cycles >= _SLOW_READ]
-        is_quick = pair.file == "R" and not self._cells(Kind.READ, pair.file, pair.later)
+        is_quick = (
+            pair.file == "R" and pair.first != _FLOW_CONTROL and not self._cells(Kind.READ, pair.file, pair.later)
+        )
         return Latency(1, max(slow, default=_QUICKEST_WRITE if is_quick else 1))
 
 

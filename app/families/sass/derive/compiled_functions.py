@@ -1,18 +1,17 @@
 """Compiled code as whole functions, to learn latencies from and to measure `check` on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from pathlib import Path
 from random import Random
 from typing import BinaryIO
 
 from ....analysis.decoding import StepTable
 from ....analysis.function import Function
-from ....derive.wheels import Wheel
 from ....isa.errors import UserError
 from ....isa.target import Target
 from ....objects.binary import Binary, Code
-from .open_code import binaries_for
-from .word import SIZE, sm_of
+from .word import SIZE
 
 
 def functions_in(stream: BinaryIO, target: Target) -> Iterator[Function]:
@@ -21,12 +20,12 @@ def functions_in(stream: BinaryIO, target: Target) -> Iterator[Function]:
 
 
 def sample_of(
-    wheel: Wheel, target: Target, instructions: int, longest: int, ptx_step: int = 1, table: StepTable | None = None
+    paths: Iterable[Path], target: Target, instructions: int, longest: int, table: StepTable | None = None
 ) -> Iterator[Function]:
     """Distinct functions of up to `longest` instructions, chosen at random until they have so many in all."""
     table, distinct = StepTable(target) if table is None else table, dict[int, Code]()
     with ExitStack() as files:
-        for path in binaries_for(wheel, sm_of(target), ptx_step):
+        for path in paths:
             for code in _code_in(files.enter_context(path.open("rb")), target):
                 if code.window.size <= longest * SIZE:
                     distinct.setdefault(hash(code.window.read()), code)

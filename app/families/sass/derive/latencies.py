@@ -22,6 +22,7 @@ from ..latencies import AT_MOST, by_analogy
 from ..timing import timing_of
 from .chains import compile_chains
 from .compiled_functions import functions_in, sample_of
+from .open_code import binaries_for
 from .word import sm_of
 
 _REACH, _LONG_REACH, _SOURCE_REACH = 18, 48, 9
@@ -44,7 +45,7 @@ def derive_latencies(target: Target) -> None:
     wheels = []
     for wheel in TIMED:
         before = observations.instructions
-        for function in sample_of(wheel, target, _LEARNED_CODE, _LONGEST_KERNEL):
+        for function in sample_of(binaries_for(wheel, sm_of(target)), target, _LEARNED_CODE, _LONGEST_KERNEL):
             observations.add(function)
         wheels += [f"{wheel.name} {wheel.version}"] * (observations.instructions > before)
     method = (
