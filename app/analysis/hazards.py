@@ -22,6 +22,10 @@ class Hazard(NamedTuple):
     fix: str = ""
     severity: Severity = "error"
 
+    @property
+    def with_fix(self) -> str:
+        return "; ".join(filter(None, (self.message, self.fix)))
+
     @classmethod
     def not_judged(cls, line: int, reason: str, cause: int | None = None) -> "Hazard":
         return cls(line, cause, NOT_JUDGED, reason, severity="note")

@@ -17,6 +17,7 @@ def test_the_page_shows_a_hazard_until_its_box_is_ticked(page):
     page.goto("/encode?arch=vega")
     page.fill("#code", TEXT)
     expect(page.locator("#result")).to_contain_text("Hazard at line 2")
+    expect(page.locator(".listing > p", has_text="vmcnt(0)")).to_have_count(1)
     page.get_by_label("Add missing waits").check()
     expect(page.locator("#result")).to_contain_text("1 line fixed")
     page.reload()

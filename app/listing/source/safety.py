@@ -97,7 +97,7 @@ class Safety:
             new.problems.append(Problem("note", f"fixed: its control code was {old.control}"))
 
     def _report(self, part: Part, function: Function, hazard: Hazard) -> None:
-        assembly, message = self._assembly, "; ".join(filter(None, (hazard.message, hazard.fix)))
+        assembly, message = self._assembly, hazard.with_fix
         indexes = [part.index_at(function.addresses[line]) for line in (hazard.line, hazard.cause) if line is not None]
         index = indexes[0]
         result, line = cast(Instruction, assembly.results[index]), assembly.lines[index] if assembly.lines else None

@@ -172,7 +172,8 @@ class _Margins:
                     line.notes.append(f'<span title="{escape(hazard.message)}">not judged</span>')
                 continue
             if line and not line.instruction.has_error:  # an illegal word has its remark
-                line.remarks = [remark for remark in line.remarks if remark.message != hazard.message]
+                said = hazard.message, hazard.with_fix  # by decoding and by encoding
+                line.remarks = [remark for remark in line.remarks if remark.message not in said]
                 line.hazards, line.marks = [row_of(self._subject, hazard), *line.hazards], f" early {hazard.severity}"
             if hazard.cause in shown and hazard.cause != hazard.line:
                 affected[hazard.cause][hazard.line] = None
