@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
-from .tool_text import in_any_family, tool_texts
+from .tool_text import tool_texts
 
 _MOST_SIGNS = 9  # of one function: enough to outvote a mistyped line
-_FUNCTION_START = r"// function:|^[^\n<]*+<(?!l\d+>|\.l|bb\d).*>:[ \t]*+$|^[ \t]*+\.type\s.*@function"
+# Each pattern starts with fixed text, which is searched for far faster than their alternation would be.
+_FUNCTION_STARTS = (r"// function:", r"\n[^\n<]*+<(?!l\d+>|\.l|bb\d).*>:[ \t]*+$", r"\n[ \t]*+\.type\s.*@function")
 
 
 class Modes:
@@ -30,8 +31,7 @@ class Modes:
         if len(everywhere) == 1:
             self._modes = [*everywhere]
         elif everywhere or any(_shown(text)):
-            opening = in_any_family(lambda tools: (_FUNCTION_START, *tools.function_openings))
-            starts = [0, *(found.start() for found in re.finditer(opening, text, re.MULTILINE)), len(text)]
+            starts = [0, *sorted(_function_starts(text)), len(text)]
             functions = [text[start:end] for start, end in pairwise(starts)]
             self._follow(functions, list(map(_mode_of, functions)))
 
@@ -44,6 +44,12 @@ class Modes:
                 self._lines.append(line)
                 self._modes.append(mode or common)
             line += function.count("\n")
+
+
+def _function_starts(text: str) -> Iterator[int]:
+    for pattern in (*_FUNCTION_STARTS, *(own for tools in tool_texts() for own in tools.function_openings)):
+        for found in re.finditer(pattern, text, re.MULTILINE):
+            yield found.start() + text.startswith("\n", found.start())
 
 
 def _mode_of(function: str) -> str:
