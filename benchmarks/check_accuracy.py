@@ -13,7 +13,7 @@ from random import Random
 from isaview.analysis.decoding import StepTable
 from isaview.analysis.function import Function
 from isaview.analysis.hazards import NOT_JUDGED
-from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM, TRIED
+from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM, TIMED, TRIED
 from isaview.families.sass.derive.compiled_functions import sample_of
 from isaview.families.sass.derive.open_code import binaries_for
 from isaview.families.sass.derive.word import shipped_targets, sm_of
@@ -21,7 +21,7 @@ from isaview.isa.target import Target, find_target
 
 from .planted_hazards import Habits
 
-_WHEELS = {wheel.name: wheel for wheel in (LEARNED_FROM, *CONFIRMING, HELD_OUT, *TRIED)}
+_WHEELS = {wheel.name: wheel for wheel in (*TIMED, LEARNED_FROM, *CONFIRMING, HELD_OUT, *TRIED)}
 _HELD_OUT_PTX_STEP = 10
 _COLUMNS = ("Kernels", "Instructions", "Errors", "Not judged", "Waits removed", "Found", "Stalls shortened", "Found")
 

@@ -32,6 +32,7 @@ CONFIRMING = (
 TIMED = (
     LEARNED_FROM._replace(compile_ptx=False),
     *(wheel for wheel in CONFIRMING if wheel.name in ("cupy-cuda13x", "torchvision", "torchao")),
+    Wheel("xformers", "0.0.31", "manylinux_2_28_x86_64", "xformers/flash_attn_3/_C.so", compile_ptx=False),
 )
 """Those that latencies are learned from."""
 HELD_OUT = Wheel("xgboost", "3.2.0", "manylinux_2_28_x86_64", "*/libxgboost.so")
@@ -39,7 +40,6 @@ TRIED = (
     Wheel("autoawq-kernels", "0.0.9", "manylinux2014_x86_64", "*_ext.*.so", compile_ptx=False),
     Wheel("faiss-gpu-cu12", "1.14.1.post1", "manylinux2014_x86_64", "*/libfaiss*.so", compile_ptx=False),
     Wheel("torchaudio", "2.11.1", "manylinux_2_28_x86_64", "torchaudio/lib/*.so", compile_ptx=False),
-    Wheel("xformers", "0.0.31", "manylinux_2_28_x86_64", "xformers/flash_attn_3/_C.so", compile_ptx=False),
 )
 """Only to measure `check` on."""
 

@@ -81,6 +81,7 @@ def found(text, arch="sm90"):
                 ("LDS R2, [R0]", "QSPC.E.S P0, RZ, [R4]", "MOV R8, R2"),
                 (TEXTURE, "SULD.D.BA.1D.STRONG.SM.TRAP R3, [R9], UR4, 0x0", "MOV R8, R2"),
                 ("SUST.D.BA.1D.STRONG.SM.TRAP [R0], R8, UR4, 0x0", TEXTURE, "MOV R8, RZ"),
+                ("SYNCS.ARRIVE.TRANS64.RED.A1T0 RZ, [R8+URZ], RZ", "LDS R3, [R9]", "MOV R8, RZ"),
                 ("STAS [R4.64], R8", "LDS R3, [R9]", "MOV R8, RZ"),
                 (COPY, "LD.E R3, desc[UR4][R6.64]", "MOV R4, RZ"),
             )
