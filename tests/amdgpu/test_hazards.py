@@ -246,3 +246,18 @@ def test_hundreds_of_unfinished_stores_hide_no_load():
 def test_a_half_that_is_not_read_is_not_forwarded():
     text = "v_mov_b16 v0.h, 0 | s_mov_b64 exec, -1 | v_mov_b32 v1, 0 | v_add_f16 v2.l, v0.{}, v1.l"
     assert [severities("gfx1150:wave64", text.format(half)) for half in "lh"] == [[], ["error"]]
+
+
+@pytest.mark.parametrize(
+    ("switch", "after", "expected"),
+    [
+        ("s_and_not1_saveexec_b32 s0, s0", "s_endpgm", "note"),
+        ("s_or_b32 exec_lo, exec_lo, s0", "s_endpgm", "error"),
+        ("s_and_not1_saveexec_b32 s0, s0 | s_or_b32 exec_lo, exec_lo, s0", "s_endpgm", "error"),
+        ("s_and_not1_saveexec_b32 s0, s0", "s_or_b32 exec_lo, exec_lo, s0 | s_cbranch_scc1 top", "error"),
+    ],
+)
+def test_loads_in_the_two_arms_of_one_if_fill_different_lanes(switch, after, expected):
+    load = "global_load_b32 v4, v[0:1], off"
+    text = f"top: | s_and_saveexec_b32 s0, s1 | s_xor_b32 s0, exec_lo, s0 | {load} | {switch} | {load} | {after}"
+    assert set(severities("gfx1200", text)) == {expected}

@@ -1,7 +1,8 @@
 """Finds the registers that are used while memory or an export may not have finished with them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain
 from operator import or_
 from typing import NamedTuple
@@ -16,6 +17,8 @@ from ...isa.operands import Flow
 from ...isa.target import Target
 from .classified import Classified
 from .wait_states import Mended, advice
+
+_ELSE = "s_and_not1_saveexec"
 
 
 class _Need(NamedTuple):
@@ -122,6 +125,8 @@ class MissingWaits:
                     read, excuse = 0, "their results arrive in order"
                 elif written and self._fill_both_halves(cause, line) and not read & self._true_sources(line):
                     read, excuse = 0, "they load different halves"
+                elif "vmem" in shared and not read and self._are_in_opposite_arms(cause, line):
+                    excuse = "they load different lanes"
                 if (read | written) and cause >= 0 and (is_reading or (read | written) & self._steps[cause].writes):
                     yield _Need(cause, name, age, read or written, bool(read), excuse)
                 elif read | written or guard & (doubts[1] if is_reading else doubts[0] | doubts[1]):
@@ -137,6 +142,34 @@ class MissingWaits:
     def _fill_both_halves(self, cause: int, line: int) -> bool:
         kinds = self._code.kinds
         return cause >= 0 and {"low_half", "high_half"} <= kinds[cause].classes | kinds[line].classes
+
+    def _are_in_opposite_arms(self, cause: int, line: int) -> bool:
+        """Whether a line runs under the EXEC of an `else`, and the work is from this pass through its `if`."""
+        function, mask = self._function, self._function.registers.files["exec"]
+        start = line
+        while start > cause and start not in function.flow.targets and not self._steps[start - 1].writes & mask:
+            start -= 1
+        if start in function.flow.targets or not (self._steps[start - 1].mnemonic or "").startswith(_ELSE):
+            return False
+        origins = self._turned_off_at.get(start, [])
+        return bool(origins) and all(
+            origin < cause < start and not self._is_unfinished_at(cause, origin) for origin in origins
+        )
+
+    @cached_property
+    def _turned_off_at(self) -> dict[int, list[int]]:
+        """By the line at which the lanes go on again."""
+        origins = defaultdict(list)
+        for origin, resumed in self._function.flow.lanes.skips.items():
+            for line in resumed:
+                origins[line].append(origin)
+        return origins
+
+    def _is_unfinished_at(self, cause: int, line: int) -> bool:
+        states = self._function.waits.walk(self._function.graph.block_at(line) or 0)
+        return any(
+            cause in queue or UNLISTED in queue for at, state in states if at == line for queue in state.values()
+        )
 
     def _is_pushed_out(self, queue: str, age: int) -> bool:
         return ":" in queue and age >= self._table.highest[counter_of(queue)]
