@@ -69,8 +69,8 @@ def step_of(instruction: Instruction) -> Step:
         return _illegal(word, size)
     if not instruction.variant:
         return Step(word, size, None, None, 0, 0, 0, Flow.NEXT, False, Role.DATA)
-    registers = _packed(space_of(instruction.target), instruction.effects)
-    step = _reader_of(instruction.target, instruction.variant).step(word, size, registers)
+    reader = _reader_of(instruction.target, instruction.variant)
+    step = reader.step(word, size, _packed(space_of(instruction.target), instruction.effects, reader.false_result))
     if (named := instruction.branch_target) is not None:
         step.distance = named - instruction.address
     return step
@@ -86,12 +86,13 @@ class _VariantReader:
     def __init__(self, target: Target, variant: Variant) -> None:
         self._variant, self._effects, space = variant, effects_for(target)[variant], space_of(target)
         self._conventions, self._activity = part_of(Conventions, target), Activity(target, variant)
+        self.false_result = self._conventions.false_results.get(variant.mnemonic)
         self._width, self._all = space.width, (1 << space.width) - 1
         steps = self._effects.steps
         self.needs_instruction = bool(variant.raw_offset or variant.uses_context) or any(
             mask is None for mask, _ in steps
         )
-        self._pieces = [(mask or 0, _registers_by_bits(space, piece)) for mask, piece in steps]
+        self._pieces = [(mask or 0, _registers_by_bits(space, piece, self.false_result)) for mask, piece in steps]
         self._outcome_mask, self._outcomes = self._effects.condition_mask, Memo(self._effects.outcome)
         self._timing_mask = self._activity.mask | self._conventions.schedule_mask(variant)
         self._timings = Memo(self._timing)
@@ -135,18 +136,23 @@ _reader_of = cache(_VariantReader)
 
 
 @cache
-def _registers_by_bits(space: RegisterSpace, piece: Callable[[int], Piece]) -> Memo[int, int]:
-    return Memo(lambda bits: _packed(space, piece(bits)))
+def _registers_by_bits(space: RegisterSpace, piece: Callable[[int], Piece], false_result: str | None) -> Memo[int, int]:
+    return Memo(lambda bits: _packed(space, piece(bits), false_result))
 
 
-def _packed(space: RegisterSpace, effects: Piece | Effects) -> int:
+def _packed(space: RegisterSpace, effects: Piece | Effects, false_result: str | None) -> int:
     """The set that is read, and above it the set that is written."""
     reads, writes = (UNKNOWN * (names is None) for names in (effects.reads, effects.writes))
     for operand in effects.operands:
         registers = space.set_of(operand.names or ())
         reads |= registers if operand.read else 0
-        writes |= registers if operand.written else 0
+        writes |= registers if is_result(operand, false_result) else 0
     return reads | writes << space.width
+
+
+def is_result(operand: Operand, false_result: str | None) -> bool:
+    """`false_result` is the instruction's entry in `Conventions.false_results`."""
+    return bool(operand.written) and not (operand.fields and operand.fields[0].name == false_result)
 
 
 def operands_of(target: Target, step: Step) -> tuple[Operand, ...]:

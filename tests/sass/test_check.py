@@ -7,6 +7,8 @@ from pathlib import Path
 
 import isaview
 import pytest
+from isaview.analysis.decoding import step_of
+from isaview.analysis.registers import space_of
 from isaview.cli.main import main
 from isaview.families.sass.dependences import Kind, Pair
 from isaview.families.sass.derive.latencies import Observations
@@ -256,3 +258,9 @@ def test_an_instruction_is_described_with_its_figures_and_their_method():
 )
 def test_the_closest_that_compilers_put_two_lines_is_judged_safe(compiled):
     assert found(compiled) == []
+
+
+def test_a_loads_last_predicate_is_published_as_charted_and_analysed_as_only_read():
+    [load] = isaview.encode("sm90", f"{LOAD}, P0")
+    assert load.writes == ["R2", "P0"]
+    assert space_of(load.target).set_of(["R2"]) == step_of(load).writes

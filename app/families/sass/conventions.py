@@ -25,6 +25,7 @@ class SassConventions(Conventions):
     counted_files = ("R", "P", "UR", "UP")
     has_stalls = has_chart = True
     uncharted = frozenset(("P2R", "R2P"))
+    false_results = dict.fromkeys(("LD", "LDG", "LDGSTS"), "Pp")  # compiled code goes on using it with no wait
 
     def schedule_mask(self, variant: Variant) -> int:
         return -1 if variant.mnemonic in ("DEPBAR", "WARPGROUP") else STALL.mask | BARRIERS

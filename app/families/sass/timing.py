@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import rtoml
 
+from ...analysis.decoding import is_result
 from ...analysis.registers import space_of
 from ...analysis.rule_tables import RuleTable, VariantRules, read_table
 from ...analysis.step import Step
@@ -22,6 +23,7 @@ from ...isa.fields import Role
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.types.base import Context
+from .conventions import SassConventions
 
 ANY_ORDER = "any"
 GROUPED = "wgmma"
@@ -129,13 +131,14 @@ class VariantTiming:
     def _slot_uses(self, piece: Callable[[int], Piece], word: int) -> tuple[Uses, Uses]:
         reads, writes = [], []
         unit, parts = self.units[word & self.mask], self.rules.stated(word).get("ports", {})
+        false_result = SassConventions.false_results.get(self._variant.mnemonic)
         for operand in piece(word).operands if unit else ():
             assert unit
             field = operand.fields[0].name if operand.fields else ""
             for port, names in self._ports(unit, parts, operand.file, field, operand.names or ()):
                 use = port, self._space.set_of(names)
                 reads += [use] * bool(operand.read)
-                writes += [use] * bool(operand.written)
+                writes += [use] * is_result(operand, false_result)
         return tuple(reads), tuple(writes)
 
     def _ports(

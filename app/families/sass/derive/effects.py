@@ -18,7 +18,7 @@ from ....isa.model import Variant
 from ....isa.operands import Flow
 from ....isa.target import Target
 from ....isa.types.basic import Register
-from .life_ranges import LifeRanges, is_false_result
+from .life_ranges import LifeRanges
 from .operand_probe import Case, Finding, OperandProbe, Use, constant_of
 from .word import sm_of
 
@@ -54,8 +54,6 @@ def derive_effects(target: Target) -> None:
             holders[Statement("", "", "")].add(variant)
         usual = general[variant].outcome(variant.example).named
         for name, finding in findings.items():
-            if is_false_result(variant.mnemonic, name):
-                continue
             if finding is None:
                 print(f"not learned: {variant.key}'s use of {name}", file=sys.stderr)
             for when, usage in _usages(finding, usual[name].access) if finding else [("", "unknown")]:

@@ -78,11 +78,6 @@ class LifeRanges:
         return cubin, next(s["sh_offset"] for s in ELFFile(io.BytesIO(cubin)).iter_sections() if s.name == ".text.k0")
 
 
-def is_false_result(mnemonic: str | None, field: str) -> bool:
-    """The chart has a load write its last predicate, but compiled code goes on using that with no wait."""
-    return field == "Pp" and mnemonic in ("LD", "LDG", "LDGSTS")
-
-
 def disagreement(instruction: Instruction, marks: Marks) -> str | None:
     """How an instruction's effects differ from its marks.
 
@@ -94,12 +89,6 @@ def disagreement(instruction: Instruction, marks: Marks) -> str | None:
     operands = [found for found in instruction.operands if found.fields or not found.file.endswith("P")]
     reads = _in_chart([found for found in operands if found.read], marks.reads)
     writes = _in_chart([found for found in operands if found.written], marks.writes)
-    writes |= marks.writes & {
-        name
-        for found in operands
-        if any(is_false_result(instruction.mnemonic, field.name) for field in found.fields)
-        for name in found.names or ()
-    }
     if (reads == marks.reads and writes == marks.writes) or (
         instruction.flow is Flow.CALL and reads <= marks.reads and not writes
     ):
