@@ -7,8 +7,6 @@ from pathlib import Path
 
 import isaview
 import pytest
-from isaview.analysis.decoding import step_of
-from isaview.analysis.registers import space_of
 from isaview.cli.main import main
 from isaview.families.sass.dependences import Kind, Pair
 from isaview.families.sass.derive.latencies import Observations
@@ -263,4 +261,4 @@ def test_the_closest_that_compilers_put_two_lines_is_judged_safe(compiled):
 def test_a_loads_last_predicate_is_published_as_charted_and_analysed_as_only_read():
     [load] = isaview.encode("sm90", f"{LOAD}, P0")
     assert load.writes == ["R2", "P0"]
-    assert space_of(load.target).set_of(["R2"]) == step_of(load).writes
+    assert found(f"2 W0 {LOAD}, P0|5 SEL R8, R7, R9, P0") == []
