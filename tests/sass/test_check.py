@@ -262,3 +262,11 @@ def test_a_loads_last_predicate_is_published_as_charted_and_analysed_as_only_rea
     [load] = isaview.encode("sm90", f"{LOAD}, P0")
     assert load.writes == ["R2", "P0"]
     assert found(f"2 W0 {LOAD}, P0|5 SEL R8, R7, R9, P0") == []
+
+
+def test_analogies_that_disagree_give_no_error_within_the_writers_known_figures():
+    def rules(stall):
+        return [own[0] for own in found(f"{stall} R2UR UR4, R5|2 W2 LDCU UR4, c[0x0][UR4+0x258]", "sm120")]
+
+    assert "short-stall" not in rules(14)
+    assert rules(12) == ["short-stall"]

@@ -143,7 +143,8 @@ class Latencies:
         own = self._cells(Kind.READ, pair.file, pair.first)
         figures = [cycles for _, cycles in own]
         if moved := by_analogy(own, pair.later, (row.exact for row in self.rows(Kind.READ, pair.file).values())):
-            return Latency(min(moved), max(moved))
+            # Analogies that disagree do not show that this reader is slower than the writer's others.
+            return Latency(min(moved if len(set(moved)) == 1 else moved + figures), max(moved))
         return Latency(min(figures), max(figures) + _UNSEEN_MARGIN) if own else None
 
     def _estimate_rewrite(self, pair: Pair) -> Latency | None:
