@@ -13,7 +13,6 @@ from isaview.codec.registry import family_of
 from isaview.codec.word_batch import WordBatch
 from isaview.isa.types.base import Context
 from isaview.listing.fast import bulk
-from isaview.listing.fast.formatters import FORMATTERS
 from isaview.listing.lines import Style
 from isaview.listing.pages import Lines
 from isaview.listing.writer import list_functions
@@ -61,8 +60,8 @@ def test_mutated_code_lists_the_same(any_target, style, seed, address):
 @pytest.mark.parametrize("style", Style)
 @pytest.mark.parametrize("name", ["kernels.cubin", "zstd.fatbin", "kernels.hsaco"])
 def test_compiled_code_lists_the_same_across_batches_and_a_full_table(name, style, monkeypatch):
-    monkeypatch.setattr(FORMATTERS[style], "batch_units", 21)
-    monkeypatch.setattr(FORMATTERS[style], "capacity", 40)
+    monkeypatch.setattr(bulk.formatter_for(style), "batch_units", 21)
+    monkeypatch.setattr(bulk.formatter_for(style), "capacity", 40)
     monkeypatch.setitem(bulk.LINES_AT_ONCE, style, 8)
     with (BINARIES / name).open("rb") as stream:
         functions = list(Binary(stream).select())
@@ -83,7 +82,7 @@ def test_functions_that_end_anywhere_share_batches(any_target, style, seed, unit
         Code(target, start, Window.of_unpacked(data), f"f{start}", {start: "first", start + 16: "later"})
         for start, data in zip(starts, pieces, strict=True)
     ]
-    with patch.object(FORMATTERS[style], "batch_units", units):
+    with patch.object(bulk.formatter_for(style), "batch_units", units):
         assert listing(functions, style, in_bulk=True) == listing(functions, style, in_bulk=False)
 
 

@@ -1,11 +1,8 @@
 """Whole listings at speed: lines are put together in arrays from pieces that were each formatted once."""
 
-import json
-from binascii import hexlify
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise, zip_longest
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,12 +12,26 @@ from ...isa.target import Target
 from ...objects.binary import Code
 from .. import lines
 from ..lines import Style
+from .digits import as_items, hex_digits
 from .distinct import BatchTexts, WordTable
-from .formatters import FORMATTERS, Mnemonics
+from .formatters import Mnemonics, Plain
 from .framing import Batch, batches_of
 
 # So many lines stay in the processor's cache while they are put together.
 LINES_AT_ONCE = {Style.PLAIN: 1 << 12, Style.EXACT: 1 << 12, Style.JSON: 1 << 9}
+
+
+def formatter_for(style: Style) -> type[Plain]:
+    """Imports only what the style needs: plain text does without the encoder and the tables of effects."""
+    if style is Style.EXACT:
+        from .exact_lines import Exact
+
+        return Exact
+    if style is Style.JSON:
+        from .json_lines import Json
+
+        return Json
+    return Plain
 
 
 class BulkLister:
@@ -28,7 +39,7 @@ class BulkLister:
 
     def __init__(self, target: Target, style: Style) -> None:
         self._target, self._style = target, style
-        self._formatter = FORMATTERS[style](target)
+        self._formatter = formatter_for(style)(target)
         self._table = WordTable(target, self._formatter)
         self._headings: deque[str] = deque()  # of the functions that are read and not yet listed
 
@@ -69,8 +80,10 @@ class BulkLister:
         elif self._style is Style.EXACT:
             columns = [[lines.INDENT.encode()] * len(entries[0]), *schedules, *entries]
         else:
+            from .json_lines import json_endings, json_openings
+
             alternating = filter(None, chain.from_iterable(zip_longest(entries, schedules)))
-            columns = [_json_openings(batch, rows), *alternating, *_json_endings(batch, rows)]
+            columns = [json_openings(batch, rows), *alternating, *json_endings(batch, rows)]
 
         errors, in_full = 0, found.in_full[rows]
         if self._style is Style.PLAIN:  # an instruction too long for the column of words pushes its text aside
@@ -110,57 +123,22 @@ def _addresses_and_words(batch: Batch, rows: slice, digits: int) -> list[bytes]:
     family, addresses = family_of(batch.target), batch.addresses[rows]
     size, start = family.printed_word_size, digits + len(":  ")
     matrix = np.full((len(addresses), start + lines.word_column_width(batch.target) + len("  ")), ord(" "), np.uint8)
-    _put(matrix, 0, _hex(addresses.astype(">u4" if digits <= 8 else ">u8"))[:, -digits:])
+    _put(matrix, 0, hex_digits(addresses.astype(">u4" if digits <= 8 else ">u8"))[:, -digits:])
     matrix[:, digits] = ord(":")
     filled = min(_bytes_in_column(batch.target), max(int(batch.sizes[rows].max()), family.unit))
     for part, words in enumerate(batch.words[rows].view(f"<u{size}").T[: -(-filled // size)]):
-        hexed = _hex(words.astype(f">u{size}"))
+        hexed = hex_digits(words.astype(f">u{size}"))
         if part * size >= family.unit:
             as_numbers, blank = hexed.view(f"u{2 * size}")[:, 0], np.frombuffer(b" " * 2 * size, f"u{2 * size}")
             hexed = np.where(batch.sizes[rows] > part * size, as_numbers, blank)[:, None].view(np.uint8)
         _put(matrix, start + part * (2 * size + 1), hexed)
-    texts: list[bytes] = _rows(matrix).tolist()
+    texts: list[bytes] = as_items(matrix).tolist()
     return texts
-
-
-def _hex(numbers: NDArray[Any]) -> NDArray[np.uint8]:
-    """A row of digits for each row of numbers, in the order of their bytes."""
-    return np.frombuffer(hexlify(numbers.data), np.uint8).reshape(len(numbers), -1)
-
-
-def _rows(matrix: NDArray[np.uint8], kind: str = "V") -> NDArray[Any]:
-    """Each row as one item. The kind `S` drops closing NULs."""
-    return matrix.view(f"{kind}{matrix.shape[1]}")[:, 0]
 
 
 def _put(matrix: NDArray[np.uint8], column: int, text: NDArray[np.uint8]) -> None:
     """Writes a text into each row at `column`. Copying it as one item is several times faster than byte by byte."""
-    _rows(matrix[:, column : column + text.shape[1]])[:] = _rows(text)
-
-
-def _json_openings(batch: Batch, rows: slice) -> list[bytes]:
-    digits = _hex(batch.words[rows])
-    digits = digits * (np.arange(digits.shape[1]) < 2 * batch.sizes[rows, None])
-    opening = b'{"arch": "%s", "address": %%d, "bytes": "%%s", ' % batch.target.id.encode()
-    return [opening % pair for pair in zip(batch.addresses[rows].tolist(), _rows(digits, "S").tolist(), strict=True)]
-
-
-def _json_endings(batch: Batch, rows: slice) -> tuple[list[bytes], list[bytes]]:
-    """Two columns that close the JSON objects: the keys that a whole function shares, and each file offset."""
-    shared: list[bytes] = []
-    own: list[bytes] = []
-    for number in range(batch.span_number(rows.start), batch.span_number(rows.stop - 1) + 1):
-        code = batch.spans[number].code
-        addresses = batch.addresses[max(rows.start, batch.bounds[number]) : min(rows.stop, batch.bounds[number + 1])]
-        place = lines.place_in(code, code.address)
-        ending = (", " + json.dumps(place)[1:] if place else "}").encode()
-        if place.get("file_offset") is None:
-            own += [b"\n"] * len(addresses)
-        else:
-            ending, shift = ending.rpartition(b" ")[0], place["file_offset"] - code.address
-            own += [b" %d}\n" % (address + shift) for address in addresses.tolist()]
-        shared += [ending] * len(addresses)
-    return shared, own
+    as_items(matrix[:, column : column + text.shape[1]])[:] = as_items(text)
 
 
 def count_mnemonics(code: Code) -> Counter[str | None]:
