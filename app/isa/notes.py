@@ -1,6 +1,6 @@
 """Written prose about instructions, from `data/<family>/notes/*.toml`. Deriving never touches it.
 
-`docs/descriptions.md` describes the files. Everything here is looked up by plain names, so the
+`docs/notes.md` describes the files. Everything here is looked up by plain names, so the
 notes and the encodings can change apart.
 """
 
