@@ -50,6 +50,7 @@ class Conventions(FamilyPart):
     has_stalls: ClassVar[bool] = False
     has_chart: ClassVar[bool] = False  # the vendor's tool charts live registers, and the counts are to agree with it
     uncharted: ClassVar[frozenset[str]] = frozenset()  # the mnemonics whose unnamed registers that chart passes over
+    uncharted_guards: ClassVar[tuple[str, ...]] = ()  # the register files whose guards it takes to be true
     false_results: ClassVar[Mapping[str, str]] = {}  # by mnemonic, a field that the chart marks, but that is only read
 
     @property

@@ -81,14 +81,18 @@ class ControlFlow:
         return self._graph(self.lanes) if self.lanes.skips else self.graph
 
     @cached_property
+    def charted_labels(self) -> set[int]:
+        """The lines that have a label in the vendor's chart: the targets, and those that the file lists."""
+        return self.targets | self._lines_at(chain(*self._function.metadata.listed.values())) - self.padding
+
+    @cached_property
     def charted_graph(self) -> Graph:
-        """That of the vendor's chart. A block starts at each line that the file lists, and no call is a jump."""
-        listed = self._lines_at(chain(*self._function.metadata.listed.values()))
-        steps = self._function.steps
+        """That of the vendor's chart. A block starts at each label, and no call is a jump."""
+        listed, steps = self.charted_labels - self.targets, self._function.steps
         calls = frozenset(
             line for line, own in self.transfers.items() if own.kind is Flow.JUMP and steps[line].transfer is Flow.CALL
         )
-        return self._graph(LaneFlow(idle=calls), listed - self.padding) if listed or calls else self.graph
+        return self._graph(LaneFlow(idle=calls), listed) if listed or calls else self.graph
 
     @cached_property
     def is_resolved(self) -> bool:

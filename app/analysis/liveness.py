@@ -23,8 +23,8 @@ class Liveness:
     """Calls and returns count as the calling convention has them, whatever the callee does.
 
     `as_charted` follows the vendor's chart, which leaves some live values out: it has `charted_graph`, it
-    passes over some unnamed registers, and a value that only later blocks read is not live in the blocks before a
-    guarded write. So it is no ground for reusing a register.
+    passes over some unnamed registers and some guards, and a value that is only read after the next label is not live
+    before the last label ahead of a guarded write. So it is no ground for reusing a register.
     """
 
     def __init__(self, function: "Function", as_charted: bool = False) -> None:
@@ -34,6 +34,7 @@ class Liveness:
         self._kills = [step.kills for step in steps]
         if as_charted:
             self._drop_uncharted()
+            self._drop_uncharted_guards()
         self._add_transfers()
         self._add_doubts_and_groups()
         self.occupied = self._solve(flow.charted_graph if as_charted else flow.graph)
@@ -77,6 +78,17 @@ class Liveness:
                 name for own in named if own.written for name in own.names or ()
             )
             self._kills[line] &= self._writes[line]
+
+    def _drop_uncharted_guards(self) -> None:
+        function = self._function
+        guards = sum(function.registers.files[file] for file in function.conventions.uncharted_guards)
+        for line in [line for line, step in enumerate(function.steps) if step.conditional and step.reads & guards]:
+            operands = operands_of(function.target, function.steps[line])
+            names = (
+                name for own in operands if own.fields and own.fields[0].role == "guard" for name in own.names or ()
+            )
+            if function.registers.set_of(names) & guards:
+                self._kills[line] = self._writes[line] & ~UNKNOWN
 
     def _add_transfers(self) -> None:
         function, convention = self._function, self._function.calling_convention
@@ -124,16 +136,27 @@ class Liveness:
             graph.settle(update)
             self.occupied = [live & ~empty for live, empty in zip(self.occupied, empty_at, strict=True)]
 
+    def _running_on(self, graph: Graph) -> set[int]:
+        """The blocks that the chart takes as one with the next, since no label parts them."""
+        if not self._as_charted:
+            return set()
+        labels = self._function.flow.charted_labels
+        return {
+            number
+            for number, block in enumerate(graph.blocks)
+            if number + 1 in block.successors and block.stop not in labels
+        }
+
     def _solve(self, graph: Graph) -> list[int]:
         reads, writes, kills, blocks = self._reads, self._writes, self._kills, graph.blocks
-        live_in, passed, starts = [], [], writes if self._as_charted else kills
-        for first, stop, _ in blocks:
-            live = killed = 0
+        live_in, passed, starts = [0] * len(blocks), [0] * len(blocks), writes if self._as_charted else kills
+        backward, runs_on, live = list(enumerate(blocks))[::-1], self._running_on(graph), 0
+        for number, (first, stop, _) in backward:
+            live, killed = live if number in runs_on else 0, 0
             for line in range(stop - 1, first - 1, -1):
                 live = (live | (own := kills[line])) ^ own | reads[line]
                 killed |= starts[line]
-            live_in.append(live)
-            passed.append(~killed | UNKNOWN)
+            live_in[number], passed[number] = live, ~killed | UNKNOWN
 
         def live_out(number: int) -> int:
             live = 0
@@ -149,8 +172,8 @@ class Liveness:
 
         graph.settle(update, backward=True)
         occupied = [0] * len(reads)
-        for number, (first, stop, _) in enumerate(blocks):
-            live = live_out(number)
+        for number, (first, stop, _) in backward:
+            live = live_out(number) | (live if number in runs_on else 0)
             for line in range(stop - 1, first - 1, -1):
                 live = (live | (own := kills[line])) ^ own | reads[line]
                 occupied[line] = live | writes[line]

@@ -1,7 +1,10 @@
 """What each family's code means for flow, values and waits."""
 
+from dataclasses import replace
+
 import pytest
 from isaview.analysis.waits import UNLISTED
+from isaview.objects.metadata.model import Metadata
 
 
 def waited(function, line):
@@ -85,6 +88,12 @@ def test_a_guarded_write_keeps_the_old_value(assemble):
 def test_a_call_that_only_leaves_a_loop_is_a_jump(assemble):
     function = assemble("sm86", "top:|MOV R0, R1|@P0 CALL.REL.NOINC out|BRA top|out:|EXIT")
     assert ([block.successors for block in function.blocks], function.calls) == ([(2, 1), (0,), ()], {})
+
+
+def test_a_call_to_a_subroutine_without_a_symbol_is_a_call(assemble):
+    function = assemble("sm103", "MOV R12, 0x20|CALL.REL.NOINC sub|EXIT|sub:|RET.REL.NODEC R12 0x0")
+    function = replace(function, metadata=type("OfKernel", (Metadata,), {"is_kernel": True})())
+    assert ([block.successors for block in function.blocks], list(function.calls)) == ([(1,), (), ()], [1])
 
 
 def test_an_unresolved_jump_leaves_doubt(assemble):

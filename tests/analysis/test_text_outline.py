@@ -109,6 +109,19 @@ def test_a_run_of_uniform_registers_stops_before_urz():
     assert list(isaview.encode("sm100", "LDCU.64 UR62, c[0x0][0x0]")[0].writes) == ["UR62", "UR63"]
 
 
+def test_the_chart_takes_a_uniform_guard_to_hold(assemble):
+    def counts(guard, lines):
+        return assemble("sm90", f"NOP|@{guard} {lines}|EXIT").liveness.counts
+
+    assert counts("UP0", "UMOV UR4, 0x1|MOV R0, UR4")["UR"] == [0, 1, 1, 0]
+    assert counts("P0", "MOV R4, 0x1|MOV R0, R4")["R"] == [2, 2, 3, 1]  # with the stack pointer
+
+
+def test_the_chart_carries_a_guarded_value_back_to_the_last_label(assemble):
+    text = "@P3 BRA top|top:|NOP|@P1 BRA out|@P0 MOV R4, 0x1|late:|STS [RZ], R4|@P2 BRA late|out:|EXIT"
+    assert assemble("sm90", text).liveness.counts["R"] == [1, 2, 2, 2, 2, 2, 1]
+
+
 def test_the_chart_passes_over_saved_predicates_but_values_do_not(assemble):
     function = assemble("sm90", "ISETP.EQ.AND P1, PT, R0, RZ, PT|NOP|P2R R2, PR, RZ, 0x2|EXIT")
     assert function.liveness.counts["P"] == [1, 0, 0, 0]

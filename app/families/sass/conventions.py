@@ -24,7 +24,8 @@ _RETURN_ADDRESS = (20, 21)
 class SassConventions(Conventions):
     counted_files = ("R", "P", "UR", "UP")
     has_stalls = has_chart = True
-    uncharted = frozenset(("P2R", "R2P"))
+    uncharted = frozenset(("P2R", "R2P", "UP2UR", "UR2UP"))
+    uncharted_guards = ("UP",)
     false_results = dict.fromkeys(("LD", "LDG", "LDGSTS"), "Pp")  # compiled code goes on using it with no wait
 
     def schedule_mask(self, variant: Variant) -> int:
@@ -77,7 +78,9 @@ class SassConventions(Conventions):
 
 def _is_jump(function: "Function", line: int, address: int) -> bool:
     """ptxas leaves some loops by a guarded `CALL.REL.NOINC` over the jump back, and sets no return address."""
-    if function.metadata.is_kernel is not None:  # the file names its subroutines
-        return function.holds(address) and address != function.address and address not in function.symbols
     step, after = function.steps[line], function.steps[line + 1 : line + 2]
-    return step.conditional and step.distance == 2 * step.size and [own.transfer for own in after] == [Flow.JUMP]
+    if not step.conditional:
+        return False
+    if function.metadata.is_kernel is not None:  # the file names its subroutines, but for some copies of them
+        return function.holds(address) and address != function.address and address not in function.symbols
+    return step.distance == 2 * step.size and [own.transfer for own in after] == [Flow.JUMP]

@@ -22,10 +22,12 @@ _AT_A_TIME = 40_000
 
 
 def compiled_registers(target: Target, counts: Mapping[int, int]) -> Figure:
+    """Jumps through a register are left out, since nvdisasm charts none without its table."""
     alike = {word & ~SCHEDULING: word for word in counts}
     weights: Counter[int] = Counter()
     for word, count in counts.items():
         weights[alike[word & ~SCHEDULING]] += count
+    weights = Counter({word: count for word, count in weights.items() if not _is_indirect_jump(_decode(target, word))})
     words = (_going_on(_decode(target, word)) for word in tqdm(weights, unit=" words", leave=False, disable=None))
     faults = {word: fault for word, fault in zip(weights, _faults(target, words), strict=True) if fault}
     passed = weights.total() - sum(weights[word] for word in faults)
@@ -45,6 +47,10 @@ def _faults(target: Target, instructions: Iterator[Instruction]) -> Iterator[str
         known = [found for found in batch if found.flow]
         marks = iter(life_ranges.ask([found.word for found in known]))
         yield from (disagreement(found, next(marks)) if found.flow else f"{found.text}: illegal" for found in batch)
+
+
+def _is_indirect_jump(instruction: Instruction) -> bool:
+    return instruction.flow in (Flow.JUMP, Flow.BRANCH) and instruction.branch_target is None
 
 
 def _going_on(instruction: Instruction) -> Instruction:
