@@ -13,7 +13,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="cubins and AMD code objects")
     parser.add_argument("--repeats", type=int, default=3, help="runs of each command; the median is reported")
-    parser.add_argument("--every-style", action="store_true", help="also time --exact, --json and SASS encoding")
+    parser.add_argument("--only-disasm", action="store_true", help="for files on which the other peers take minutes")
+    parser.add_argument("--every-style", action="store_true", help="also time the commands that have no peer")
     parser.add_argument("--no-server", action="store_true", help="time only the commands")
     parser.add_argument(
         "--many-targets", action="store_true", help="measure only the catalog and a worker's start, with 30 targets"
@@ -29,7 +30,7 @@ def main() -> None:
         heading("Work", "isaview", "Peer", "Ratio")
         peer = commands.one_word(Path(scratch), args.repeats)
         for path in args.files:
-            commands.binary(path, Path(scratch), args.repeats, args.every_style)
+            commands.binary(path, Path(scratch), args.repeats, args.only_disasm, args.every_style)
         if args.every_style:
             commands.r700(Path(scratch), args.repeats)
         if not args.no_server:

@@ -1,7 +1,8 @@
-"""The commands against nvdisasm and LLVM."""
+"""The commands against NVIDIA's tools, basalt and LLVM."""
 
 import json
 import re
+import shutil
 import subprocess
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,6 @@ from .measure import Command, Cost, in_turn, report, run_once, tool
 ONE_WORD = bytes.fromhex("827b01ff000a00000008000000e20f00")
 _BEFORE_TEXT = re.compile(r"^\w+: (?: [0-9a-f]{8})+ +")  # the address and the words
 _R700_SHADERS = 40
-_PASTED_LINES = 50_000
 
 
 def one_word(scratch: Path, repeats: int) -> Cost:
@@ -31,7 +31,7 @@ def one_word(scratch: Path, repeats: int) -> Cost:
     return peer
 
 
-def binary(path: Path, scratch: Path, repeats: int, every_style: bool) -> None:
+def binary(path: Path, scratch: Path, repeats: int, only_disasm: bool, every_style: bool) -> None:
     """A cubin or an AMD code object."""
     listed = subprocess.check_output(_isaview("disasm", "--list", "--json", path), text=True)
     arch = json.loads(listed.partition("\n")[0])["arch"]
@@ -39,20 +39,38 @@ def binary(path: Path, scratch: Path, repeats: int, every_style: bool) -> None:
     text = scratch / "listing.s"
     count = _write_vendor_text(path, text, is_sass)
     peer = [tool("nvdisasm"), "-c", "-hex", "-ndf"] if is_sass else [tool("llvm-objdump-22"), "-d"]
-    costs = in_turn([_isaview("disasm", path), [*peer, path]], repeats)
-    report(f"`disasm` of {count:,} {arch} instructions", *costs)
+    report(f"`disasm` of {count:,} {arch} instructions", *in_turn([_isaview("disasm", path), [*peer, path]], repeats))
+    if only_disasm:
+        return
     if is_sass:
-        costs = in_turn([_isaview("analyze", "--json", path), [tool("nvdisasm"), "-c", "-plr", path]], repeats)
-        report("`analyze --json` of it", *costs)
+        _against_nvidia(path, arch, scratch, repeats)
     else:
-        assemble = [tool("llvm-mc-22"), "-triple=amdgcn", f"-mcpu={'gfx900' if arch == 'vega' else arch}"]
-        listing = [_isaview("encode", "--arch", arch), [*assemble, "-show-encoding"]]
-        report("`encode` of that text, to a listing", *in_turn(listing, repeats, text))
-        to_file = [_encode(arch, scratch / "code"), [*assemble, "-filetype=obj", "-o", str(scratch / "code")]]
-        report("The same to a file", *in_turn(to_file, repeats, text))
+        _against_llvm_mc(text, arch, scratch, repeats)
     if every_style:
         _other_styles(path, arch, scratch)
         _scaling(arch, scratch, count)
+
+
+def _against_nvidia(path: Path, arch: str, scratch: Path, repeats: int) -> None:
+    nvdisasm, cuobjdump = tool("nvdisasm"), [tool("cuobjdump"), "-sass", path]
+    pairs = {
+        "`disasm --json` of it": (_isaview("disasm", "--json", path), [nvdisasm, "-json", path]),
+        "`decode` of cuobjdump's listing": (_isaview("decode"), cuobjdump),
+        "`analyze --json` of it": (_isaview("analyze", "--json", path), [nvdisasm, "-c", "-plr", path]),
+    }
+    if arch == "sm120" and (basalt := shutil.which("basalt")):  # which knows no other SM
+        pairs["`check` of it"] = _isaview("check", path), [basalt, "verify", path]
+    listing = _saved(cuobjdump, scratch / "cuobjdump.txt")
+    for work, pair in pairs.items():
+        report(work, *in_turn(pair, repeats, listing))
+
+
+def _against_llvm_mc(text: Path, arch: str, scratch: Path, repeats: int) -> None:
+    assemble = [tool("llvm-mc-22"), "-triple=amdgcn", f"-mcpu={'gfx900' if arch == 'vega' else arch}"]
+    listing = [_isaview("encode", "--arch", arch), [*assemble, "-show-encoding"]]
+    report("`encode` of that text, to a listing", *in_turn(listing, repeats, text))
+    to_file = [_encode(arch, scratch / "code"), [*assemble, "-filetype=obj", "-o", str(scratch / "code")]]
+    report("The same to a file", *in_turn(to_file, repeats, text))
 
 
 def r700(scratch: Path, repeats: int) -> None:
@@ -73,12 +91,12 @@ def r700(scratch: Path, repeats: int) -> None:
 
 def _other_styles(path: Path, arch: str, scratch: Path) -> None:
     """Leaves the exact listing in `exact.s` and its code in `code`."""
-    for style in ("--exact", "--json"):
-        report(f"`disasm {style}` of it", run_once(_isaview("disasm", style, path)))
+    for command in (["disasm", "--exact"], ["disasm", "--json"], ["analyze"], ["check"]):
+        report(f"`{' '.join(command)}` of it", run_once(_isaview(*command, path)))
     exact = _saved(_isaview("disasm", "--exact", path), scratch / "exact.s")
     report("`encode` of the exact listing", run_once(_encode(arch, scratch / "code"), exact))
-    pasted = _first_lines(_saved(_isaview("disasm", path), scratch / "plain.s"), _PASTED_LINES, scratch / "paste.s")
-    report(f"`decode` of its first {_PASTED_LINES:,} lines as a paste", run_once(_isaview("decode"), pasted))
+    plain = _saved(_isaview("disasm", path), scratch / "plain.s")
+    report("`decode` of the plain listing", run_once(_isaview("decode"), plain))
 
 
 def _scaling(arch: str, scratch: Path, count: int) -> None:
