@@ -22,7 +22,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options.collect_garbage_rarely()
     from_arguments = args.hex not in ([], ["-"])
     text = " ".join(args.hex) if from_arguments else options.read_standard_input(MAX_PASTE_CHARACTERS)
     result = read_paste(text, args.arch, args.address, args.kind, args.order, mode=options.mode_of(args))

@@ -43,7 +43,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options.collect_garbage_rarely()
     if args.old == args.new == "-":
         raise UserError("only one side can be standard input")
     ignored = Ignored(args.ignore_registers, args.ignore_control)

@@ -32,9 +32,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options.collect_garbage_rarely()
-    # NumPy's linear algebra, which nothing here uses, would start a busy thread on every core.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     target, mode = options.target_of(args) if args.arch else None, options.mode_of(args)
     errors = 0
     with options.opened(args.file) as stream:

@@ -15,7 +15,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options.collect_garbage_rarely()
     target = options.target_of(args)
     print(json.dumps(Exporter().whole(Reference(catalog_to_export(target), target))))
     return 0

@@ -15,7 +15,6 @@ class FunctionInput:
     """The functions of a command's FILE. Each can be analysed until the next is taken."""
 
     def __init__(self, args: argparse.Namespace) -> None:
-        options.collect_garbage_rarely()
         self._args, self._demangled = args, Demangler()
         self._opener = Opener(args.arch, args.function, args.address, args.kind, options.mode_of(args))
 

@@ -4,9 +4,12 @@ A subcommand's module has `configure(parser)` and `run(args) -> exit status`.
 """
 
 import argparse
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -28,6 +31,7 @@ COMMANDS = {
     "derive": "regenerate a target's definition (maintainers)",
     "accuracy": "measure a target against its reference tool (maintainers)",
 }
+_LONG_RUNNING = ("serve", "derive", "accuracy")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,11 +43,31 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Without `argv`, the command is the whole process, and sets that up to suit itself."""
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if argv is not None or any(name in _LONG_RUNNING for name in arguments[:1]):
+        return _run(arguments)
+    gc.set_threshold(200_000, 50)  # a run keeps nearly all that it builds
+    # NumPy's linear algebra, which nothing here uses, would start a busy thread on every core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    status = None
+
+    @atexit.register  # the first to be registered runs last
+    def leave_without_freeing() -> None:
+        if status is not None:
+            _drop_unwritable_output()
+            os._exit(status)
+
+    status = _run(arguments)
+    return status
+
+
+def _run(arguments: list[str]) -> int:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # closed by the shell (`2>&-`)
             setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115, PTH123
     try:
-        args = _parse(list(sys.argv[1:] if argv is None else argv))
+        args = _parse(arguments)
         status: int = args.run(args)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader left (`| head`)
@@ -64,16 +88,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = _Parser(prog="isaview", description="Explore GPU machine code.")
+    # Adding an argument makes a formatter, and asking for the terminal's width takes a slow import.
+    unprinted = partial(argparse.HelpFormatter, width=80)
+    parser = _Parser(prog="isaview", description="Explore GPU machine code.", formatter_class=unprinted)
     parser.add_argument("--version", action="version", version=_version() if "--version" in arguments else "")
     subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
     chosen = [name for name in arguments[:1] if name in COMMANDS]
     for name in chosen or COMMANDS:
-        subparser = subparsers.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
+        about = COMMANDS[name]
+        subparser = subparsers.add_parser(name, help=about, description=about, formatter_class=unprinted)
         if chosen:
             command = import_module(f".{name}", __package__)
             command.configure(subparser)
             subparser.set_defaults(run=command.run)
+        subparser.formatter_class = argparse.HelpFormatter
+    parser.formatter_class = argparse.HelpFormatter
     if not arguments:
         parser.exit(2, parser.format_help())
     return parser.parse_args(arguments)

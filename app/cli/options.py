@@ -1,9 +1,6 @@
 """Options and plumbing that the code commands share."""
 
 import argparse
-import atexit
-import gc
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,12 +52,6 @@ def add_style(parser: argparse.ArgumentParser) -> None:
         choice.add_argument(f"--{style.value}", dest="style", action="store_const", const=style, help=help_text)
 
 
-def collect_garbage_rarely() -> None:
-    """A run keeps nearly all that it builds, so the collector's passes, and its last at exit, are wasted."""
-    gc.set_threshold(200_000, 50)
-    atexit.register(gc.freeze)
-
-
 def number(text: str) -> int:
     try:
         return int(text, 0)
@@ -95,8 +86,9 @@ def opened(name: str) -> Iterator[BinaryIO]:
         if stream.seekable():
             yield stream
             return
+        from shutil import copyfileobj
         from tempfile import TemporaryFile
 
         with TemporaryFile() as copy:
-            shutil.copyfileobj(stream, copy)
+            copyfileobj(stream, copy)
             yield copy

@@ -81,7 +81,6 @@ def _one_instruction(args: argparse.Namespace, functions: Iterable[Code]) -> _Pl
 def _whole_function(args: argparse.Namespace, functions: Iterable[Code]) -> _Planned:
     from ..listing.rewrite.api import function_for, rewrite_function
 
-    options.collect_garbage_rarely()
     text = options.read_standard_input(_MOST_TEXT_BYTES)
     args.output.refuse_source(text)
     rewrite = rewrite_function(function_for(text, functions), text)

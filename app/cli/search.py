@@ -34,7 +34,6 @@ def _named(archs: tuple[str, ...]) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
-    options.collect_garbage_rarely()
     arch = options.target_of(args).id if args.arch else None
     with open_catalog(in_place=True).connect() as connection:
         answer = search(connection, " ".join(args.query), arch, args.limit)

@@ -34,7 +34,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    options.collect_garbage_rarely()
     target = options.target_of(args)
     variants = _variants_named(target, args.mnemonic)
     mnemonic, columns = variants[0].mnemonic, shutil.get_terminal_size((100, 24)).columns
