@@ -44,7 +44,7 @@ def machine(elf: Elf) -> str:
 
 
 def _is_gcn(elf: Elf) -> bool:
-    return bool(elf.header.e_ident.EI_CLASS == "ELFCLASS64" or elf.header.e_flags & 0xFF >= _FIRST_GCN_MACHINE)
+    return bool(elf.layouts.bits == 64 or elf.header.e_flags & 0xFF >= _FIRST_GCN_MACHINE)
 
 
 def _noted_machine(elf: Elf) -> str:

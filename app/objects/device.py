@@ -96,7 +96,7 @@ def _cuda_function(elf: Elf, section: CodeSection, reader: ElfReader) -> Functio
 
 def _cuda_machine(elf: Elf) -> str:
     flags = elf.header.e_flags
-    if elf.header.e_ident.EI_ABIVERSION < 8:
+    if elf.header.EI_ABIVERSION < 8:
         return f"sm_{flags & 0xFF}{'a' * bool(flags & _ACCELERATED_IN_ABI_7)}"
     name = f"sm_{flags >> 8 & 0xFF}"
     if elf.has_sections:

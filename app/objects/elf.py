@@ -1,18 +1,26 @@
 """Sections and symbols of an ELF file.
 
-pyelftools gives the records. Its section objects are left out: they read whole tables that we never
-need, follow links without bounds, and take most of the time on a cubin with thousands of sections.
+pyelftools' section objects read whole tables that we never need, follow links without bounds, and take most of the
+time on a cubin with thousands of sections.
 """
 
 import struct
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from elftools.elf.constants import SH_FLAGS, SHN_INDICES
-
 from ..isa.lazy import cached_property
 from . import magic
-from .elf_layouts import Table, layouts
+from .elf_layouts import (
+    FILE_KINDS,
+    MACHINES,
+    SECTION_KINDS,
+    SHF_EXECINSTR,
+    SHN_LORESERVE,
+    SHN_XINDEX,
+    SYMBOL_KINDS,
+    Table,
+    layouts,
+)
 from .window import DamagedError, Window
 
 # Names may share their bytes, but not so heavily that a small file fills the memory.
@@ -33,7 +41,7 @@ class Section(NamedTuple):
 
     @property
     def holds_code(self) -> bool:
-        executable = self.header.sh_flags & SH_FLAGS.SHF_EXECINSTR
+        executable = self.header.sh_flags & SHF_EXECINSTR
         return bool(executable) and self.kind == "SHT_PROGBITS" and self.header.sh_size > 0
 
 
@@ -66,8 +74,8 @@ class Elf:
         if not ident.startswith(magic.ELF) or ident[4] not in (1, 2) or ident[5] not in (1, 2):
             raise DamagedError(f"damaged ELF header (it starts with {ident[:6].hex(' ')})")
         self.layouts = layouts(little_endian=ident[5] == 1, bits=32 * ident[4])
-        layout = self.layouts.header
-        self.header = layout.parse(window.part(0, layout.sizeof(), "the ELF header").read())
+        [header] = self._records(self.layouts.header, 0, 1, "the ELF header")
+        self.header = header._replace(e_type=FILE_KINDS.get(header.e_type), e_machine=MACHINES.get(header.e_machine))
 
     @property
     def has_sections(self) -> bool:
@@ -99,12 +107,14 @@ class Elf:
         header = self.header
         if not header.e_shoff:
             raise DamagedError("the ELF file has no section table")
-        table, kinds, what = self.layouts.sections, self.layouts.section_kinds, "the ELF section table"
+        table, what = self.layouts.sections, "the ELF section table"
         [first] = self._records(table, header.e_shoff, 1, what)
         headers = list(self._records(table, header.e_shoff, header.e_shnum or first.sh_size, what))
-        names_index = first.sh_link if header.e_shstrndx == SHN_INDICES.SHN_XINDEX else header.e_shstrndx
+        names_index = first.sh_link if header.e_shstrndx == SHN_XINDEX else header.e_shstrndx
         names = self._strings(headers, names_index)
-        return [Section(n, self._name(names, h.sh_name), kinds.get(h.sh_type), h) for n, h in enumerate(headers)]
+        return [
+            Section(n, self._name(names, h.sh_name), SECTION_KINDS.get(h.sh_type), h) for n, h in enumerate(headers)
+        ]
 
     def segments(self) -> list[Any]:
         """The program headers, or none if they are cut off."""
@@ -155,18 +165,18 @@ class Elf:
         for number, entry in enumerate(
             self._records(layout, table.start - self.window.start, count, "the symbol table")
         ):
-            kind = self.layouts.symbol_kinds.get(entry.st_info & 0xF, "")
+            kind = SYMBOL_KINDS.get(entry.st_info & 0xF, "")
             if (kinds is None or kind in kinds) and ((name := self._name(names, entry.st_name)) or kinds is None):
                 section = entry.st_shndx
-                if section == SHN_INDICES.SHN_XINDEX and extension:
+                if section == SHN_XINDEX and extension:
                     [section] = extension.unpack("<I", 4 * number, "the table of symbols' sections")
-                elif section >= SHN_INDICES.SHN_LORESERVE:
+                elif section >= SHN_LORESERVE:
                     section = -1
                 yield Symbol(name, kind, section, entry.st_value, entry.st_size)
 
     def relocations(self, table: Section) -> Iterator[tuple[int, int, int, int | None]]:
         """The offset, symbol number, kind and addend of each. A table of SHT_REL has no addends."""
-        is_wide = self.header.e_ident.EI_CLASS == "ELFCLASS64"
+        is_wide = self.layouts.bits == 64
         layout = struct.Struct(("<QQq" if is_wide else "<IIi")[: 4 if table.kind == "SHT_RELA" else 3])
         kind_bits, contents = 32 if is_wide else 8, self.contents(table)
         count, rest = divmod(contents.size, layout.size)

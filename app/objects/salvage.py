@@ -9,9 +9,8 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import accumulate, islice
 
-from elftools.elf.constants import P_FLAGS, SHN_INDICES
-
 from .elf import CodeSection, Elf, Symbol
+from .elf_layouts import PF_X, SHN_LORESERVE
 
 _HEADER_BYTES = 64
 _SYMBOL = struct.Struct("<IBBHQQ")  # name, binding and type, visibility, section, value, size
@@ -29,7 +28,7 @@ _MC_TEXT_SECTION = 2
 
 def code_sections(elf: Elf, kinds: tuple[str, ...]) -> list[CodeSection]:
     """A section that cannot be placed has no contents."""
-    if elf.header.e_ident.EI_CLASS != "ELFCLASS64":
+    if elf.layouts.bits != 64:
         return []
     data = elf.window.read()
     is_cubin = elf.header.e_machine == "EM_CUDA"
@@ -55,11 +54,11 @@ def _matches(elf: Elf, pattern: bytes, data: bytes, *span: int) -> Iterator[re.M
 
 def _records(elf: Elf, data: bytes, start: int) -> Iterator[tuple[int, ...]]:
     """Symbols from `start` on, for as long as they make sense."""
-    sections = elf.header.e_shnum or SHN_INDICES.SHN_LORESERVE
+    sections = elf.header.e_shnum or SHN_LORESERVE
     for offset in range(start, len(data) - _SYMBOL.size + 1, _SYMBOL.size)[: elf.most_records]:
         record = _, info, _, section, value, size = _SYMBOL.unpack_from(data, offset)
         placed = section < sections and not value >> 32
-        if not any(record) or info >> 4 > 2 or size >> 32 or not (placed or section >= SHN_INDICES.SHN_LORESERVE):
+        if not any(record) or info >> 4 > 2 or size >> 32 or not (placed or section >= SHN_LORESERVE):
             return
         yield record
 
@@ -137,7 +136,7 @@ def _object_sections(elf: Elf, data: bytes, end: int, code: dict[int, list[Symbo
 def _linked_sections(elf: Elf, code: dict[int, list[Symbol]], is_stripped: bool) -> Iterator[CodeSection]:
     """The program headers come first, and say where the code is."""
     symbols = [symbol for section in code.values() for symbol in section]
-    segments = (s for s in elf.segments() if s.p_type == _PT_LOAD and s.p_flags & P_FLAGS.PF_X)
+    segments = (s for s in elf.segments() if s.p_type == _PT_LOAD and s.p_flags & PF_X)
     for segment in islice(segments, 1):
         contents = elf.window.clipped(segment.p_offset, segment.p_filesz)
         yield CodeSection(".text", segment.p_vaddr, segment.p_filesz, contents, symbols, is_stripped)

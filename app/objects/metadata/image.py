@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import NamedTuple, TypeVar
 
-from elftools.elf.constants import SH_FLAGS
-
 from ..elf import Elf, Section, Symbol
+from ..elf_layouts import SHF_ALLOC
 from ..window import DamagedError, Window
 
 _Owner = TypeVar("_Owner")
@@ -135,7 +134,7 @@ class Image:
         for table in tables:
             if self.elf.header.e_type != "ET_DYN":
                 found[table.header.sh_info].append(table)
-            elif table.header.sh_flags & SH_FLAGS.SHF_ALLOC:  # any others that it keeps have been applied
+            elif table.header.sh_flags & SHF_ALLOC:  # any others that it keeps have been applied
                 found[None].append(table)
         return found
 
@@ -149,7 +148,7 @@ class Image:
         """Those that start in a range of a section, or anywhere in it, in order."""
         size, base = section.header.sh_size if size is None else size, 0
         if self.elf.header.e_type == "ET_DYN":
-            is_loaded = section.header.sh_flags & SH_FLAGS.SHF_ALLOC
+            is_loaded = section.header.sh_flags & SHF_ALLOC
             fixups, base = self._dynamic_fixups() if is_loaded else [], section.header.sh_addr
         else:
             if section.number not in self._fixups:

@@ -4,11 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import ClassVar
 
-from elftools.elf.constants import SH_FLAGS
-
 from ...isa.lazy import cached_property
 from .. import device
 from ..elf import Section
+from ..elf_layouts import SHF_ALLOC
 from ..metadata.hsa import CodeObjectFunction
 from .debug_ranges import move_ranges
 from .model import Layout, NoRoomError
@@ -82,5 +81,5 @@ class CodeObjectWriter(Writer[CodeObjectFunction]):
     def is_harmless(self, section: Section) -> bool:
         if section.kind in ("SHT_REL", "SHT_RELA"):  # a linker's `--emit-relocs` keeps those that it has applied
             return not self.image.is_placed or self.copy.is_loaded(section)
-        is_program = section.header.sh_flags & SH_FLAGS.SHF_ALLOC
+        is_program = section.header.sh_flags & SHF_ALLOC
         return bool(is_program or section.kind in _TABLES or _HARMLESS.fullmatch(section.name))

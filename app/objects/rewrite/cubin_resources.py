@@ -61,7 +61,7 @@ class Resources:
 
     @property
     def _flags_hold_barriers(self) -> bool:
-        return bool(self._copy.elf.header.e_ident.EI_ABIVERSION < 8)
+        return bool(self._copy.elf.header.EI_ABIVERSION < 8)
 
     @property
     def _is_reconfigured(self) -> bool:

@@ -1,6 +1,6 @@
 """An ELF file's sections, symbols and relocations as things to change. What is left alone keeps its very bytes.
 
-No library does that: LIEF and objcopy lay a file out afresh, and pyelftools only reads. Its layouts pack the records.
+No library does that: LIEF and objcopy lay a file out afresh, and pyelftools only reads.
 """
 
 import struct
@@ -8,11 +8,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from elftools.elf.constants import SH_FLAGS
-
 from ...isa.lazy import cached_property
 from ..changes import Change, difference
 from ..elf import Section
+from ..elf_layouts import SHF_ALLOC
 from ..metadata.image import Image
 from .model import NoRoomError
 
@@ -36,8 +35,7 @@ class RelocationEntry:
 class ElfCopy:
     def __init__(self, image: Image) -> None:
         self.image, self.elf = image, image.elf
-        identity = self.elf.header.e_ident
-        if (identity.EI_CLASS, identity.EI_DATA) != ("ELFCLASS64", "ELFDATA2LSB"):
+        if self.elf.layouts.bits != 64 or not self.elf.layouts.little_endian:
             raise NoRoomError("only 64-bit little-endian ELF files can be rewritten")
         self.flags: int = self.elf.header.e_flags
         self.headers = [section.header for section in image.sections()]
@@ -56,7 +54,7 @@ class ElfCopy:
         return {table: [RelocationEntry(*entry) for entry in self.elf.relocations(table)] for table in tables}
 
     def is_loaded(self, section: Section) -> bool:
-        return self.image.is_placed and bool(section.header.sh_flags & SH_FLAGS.SHF_ALLOC)
+        return self.image.is_placed and bool(section.header.sh_flags & SHF_ALLOC)
 
     def tables_for(self, section: Section) -> list[list[RelocationEntry]]:
         return self._tables_by_section.get(section.number, [])
