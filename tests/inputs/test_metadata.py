@@ -65,7 +65,6 @@ def test_a_cubins_resources_are_cuobjdumps():
 def test_an_unlinked_callers_stack_is_not_known():
     codes = functions("unlinked.cubin")
     assert codes["pick"].metadata.summary["stack"] is None
-    assert sorted(codes["indirect"].metadata.indirect_callees) == ["_Z5twicef", "_Z6thricef"]
 
 
 def test_constants_are_named():

@@ -7,11 +7,16 @@ from dataclasses import replace
 import pytest
 from isaview.families.sass.derive.flat import read_variants
 from isaview.families.sass.derive.keys import assign_keys
-from isaview.families.sass.derive.writer import write_target
+from isaview.families.sass.derive.writer import keeping_descendants, write_files
 from isaview.isa.target import DATA, Target, all_targets, find_target
 
 SHIPPED = DATA / "sass"
 VERSION = re.search(r"nvdisasm ([\d.]+)\.", (SHIPPED / "sm90" / "types.toml").read_text())[1]
+
+
+def write_target(folder, variants, version):
+    with keeping_descendants(folder, version):
+        return write_files(folder, variants, version)
 
 
 def texts(folder):

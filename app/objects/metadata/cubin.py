@@ -29,7 +29,7 @@ _BOUNDS = {
 _OWNED_SECTION = re.compile(r"\.nv\.(info|shared|local|constant\d\d?)\.")
 _SHARED_BANK = re.compile(r"\.nv\.constant(\d\d?)")
 # The lists of `.nv.callgraph`, by the number that starts each.
-_CALLS, _ADDRESS_TAKEN, _INDIRECT_CALLS = -1, -2, -3
+_CALLS, _INDIRECT_CALLS = -1, -3
 
 
 def _bits(low: int, width: int) -> int:
@@ -227,15 +227,6 @@ class CubinFunction(ElfFunction[Cubin]):
     def listed(self) -> Mapping[str, set[int]]:
         lists = nv_info.listed_offsets(self.attributes)
         return {name: {self.address + offset for offset in offsets} for name, offsets in lists.items()}
-
-    @cached_property
-    @tolerant
-    def indirect_callees(self) -> Sequence[str]:
-        graph = self.image.call_graph()
-        if not graph or not (wanted := set(graph[_INDIRECT_CALLS].get(self.symbol, ()))):
-            return ()
-        taken = (number for number, prototypes in graph[_ADDRESS_TAKEN].items() if wanted.intersection(prototypes))
-        return [self.image.symbol(number % (1 << 32), "section '.nv.callgraph'").name for number in taken]
 
     def _relocation(self, fixup: Fixup) -> Relocation:
         name, mask, spelling = _RELOCATIONS.get(fixup.kind, (f"{fixup.kind:#x}", 0, "`({})"))

@@ -147,11 +147,6 @@ class Metadata:
         return {}
 
     @cached_property
-    def indirect_callees(self) -> Sequence[str]:
-        """The functions of this file whose address is taken and whose prototype fits one of its indirect calls."""
-        return ()
-
-    @cached_property
     def listed(self) -> Mapping[str, set[int]]:
         """The instructions that each of a cubin's attributes names."""
         return {}

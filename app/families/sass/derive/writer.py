@@ -32,14 +32,9 @@ T = TypeVar("T")
 Document = dict[str, Any]
 
 
-def write_target(folder: Path, variants: Sequence[FlatVariant], version: str) -> Target:
-    """The targets that extend this one are written again too: the same variants may now need other files."""
-    with keeping_descendants(folder, version):
-        return write_files(folder, variants, version)
-
-
 @contextmanager
 def keeping_descendants(folder: Path, version: str) -> Iterator[None]:
+    """The targets that extend this one are written again too: the same variants may now need other files."""
     descendants = read_descendants(folder)
     yield
     for other, theirs in descendants.items():
