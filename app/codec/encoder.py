@@ -23,6 +23,11 @@ _BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
 _BITS_SETTING = re.compile(r"(\d{1,3})(?::(\d{1,3}))?\s*=\s*(0x[0-9a-f]{1,40}|\d{1,40})[\s,]*|\S+", re.IGNORECASE)
 
 
+def precedence(variant: Variant) -> tuple[int, ...]:
+    """Of the variants that fit a text at one size, the lowest wins."""
+    return variant.rank, not variant.confirmed, -variant.seen
+
+
 class Candidate(NamedTuple):
     variant: Variant
     word: int
@@ -38,9 +43,7 @@ class Candidate(NamedTuple):
             not self.is_edited,
             self.relaxed,
             variant.size_of(self.word),
-            variant.rank,
-            not variant.confirmed,
-            -variant.seen,
+            *precedence(variant),
             (self.changed & ~variant.control_mask).bit_count(),
             (self.changed & variant.control_mask).bit_count(),
             self.branches,

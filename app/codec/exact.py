@@ -6,6 +6,7 @@ from ..isa.model import Variant
 from .diagnosis import EncodeError
 from .encoder import encode_one
 from .instruction import Instruction, data_directive
+from .printer import print_control
 from .unprinted import operand_note
 
 
@@ -15,9 +16,7 @@ def exact_text(instruction: Instruction) -> str:
     if variant is None or instruction.has_error:
         return data_directive(instruction.data)
     target, context = instruction.target, instruction.context
-    text = f"{instruction.control} {instruction.text}".lstrip()
-    if variant.unprinted_operand:
-        text += f" {operand_note(variant.unprinted_operand, word)}"
+    text = written_text(variant, word, instruction.text)
     try:
         encoding = encode_one(target, text, context, variant.kind)
     except EncodeError:
@@ -27,6 +26,15 @@ def exact_text(instruction: Instruction) -> str:
         # These defaults may change when compiled code turns up, and a stored listing must not change with them.
         lost |= encoding.open_bits & ~variant.control_mask
     return f"{text} {_bits_note(variant, word, lost)}" if lost else text
+
+
+def written_text(variant: Variant, word: int, text: str) -> str:
+    """With what exact text always has: the control code, and the operand that the reference tool leaves out."""
+    return f"{print_control(variant, word)} {text}{unprinted_text(variant, word)}".lstrip()
+
+
+def unprinted_text(variant: Variant, word: int) -> str:
+    return f" {operand_note(variant.unprinted_operand, word)}" if variant.unprinted_operand else ""
 
 
 def _bits_note(variant: Variant, word: int, lost: int) -> str:

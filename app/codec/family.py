@@ -95,6 +95,14 @@ class Syntax(FamilyPart, ABC):
     def exact(self, instruction: "Instruction") -> str:
         """`exact_text`, by a quicker way where the family has one."""
 
+    def may_lose_bits(self, variant: Variant, words: "WordBatch") -> list[int]:
+        """Of words that have no problem, at least those whose exact text is more than their `written_text`."""
+        return words.words
+
+    def rivals(self, variant: Variant) -> Sequence[Variant]:
+        """At least the other variants that the encoder may take this one's text for."""
+        return self.target.variants_of(variant.mnemonic)
+
     @abstractmethod
     def encoding_notes(self, encoding: "Encoding", instruction: "Instruction") -> "list[Problem]":
         """What to tell someone who encoded this."""

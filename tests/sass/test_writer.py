@@ -48,7 +48,7 @@ def family(tmp_path):
 
 def test_a_target_holds_only_its_differences(family):
     _, new, variants = family
-    assert sorted(texts(new)) == ["index.tsv", "target.toml"]
+    assert sorted(texts(new)) == ["index.tsv", "lookalikes.txt", "target.toml"]
     first, *others = (variant for variant in variants if variant.mnemonic != "LDS")
     write_target(new, [replace(first, plain=first.plain | {"seen": 1}), *others], VERSION)
     bodies = {name: text.partition("\n")[2].strip() for name, text in texts(new).items() if name[0].isupper()}

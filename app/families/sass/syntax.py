@@ -2,21 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from ...codec.diagnosis import EncodeError, unknown_mnemonic
 from ...codec.encoder import Encoding, unconfirmed_notes
-from ...codec.exact import exact_text
+from ...codec.exact import exact_text, written_text
 from ...codec.family import Syntax
 from ...codec.instruction import Instruction, Problem
 from ...codec.parser import Parser
-from ...codec.unprinted import operand_note
 from ...isa.model import Variant
-from ...isa.target import Target
 from ...isa.types.base import Source
 from .control import REUSE
 from .control_notation import take_control
 from .encoding_notes import encoding_notes
+from .lossless import lossless_for
 from .shortcut import shortcut_of
+
+if TYPE_CHECKING:
+    from ...codec.word_batch import WordBatch
 
 _UNEXPECTED_MODIFIER = re.compile(r"unexpected '\.(\w+)'")
 _SYMBOL = re.compile(r"((?:`|32@\w++)\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))")  # 32@lo((k + .L_x_0@srel))
@@ -29,10 +32,6 @@ class SassSyntax(Syntax):
     separator = ";"
     mnemonic_pattern = re.compile(r"(?:@!?\w+ )?(\w+)")
 
-    def __init__(self, target: Target) -> None:
-        super().__init__(target)
-        self._met: set[Variant | None] = set()
-
     def mnemonic_of(self, source: Source) -> str:
         """The statement's first word, less any `_suffix`."""
         if not (found := self.mnemonic_pattern.match(source.text)):
@@ -43,16 +42,16 @@ class SassSyntax(Syntax):
         return mnemonic
 
     def exact(self, instruction: Instruction) -> str:
-        if instruction.variant not in self._met:  # learning a shape pays only if more words of it follow
-            self._met.add(instruction.variant)
-        elif not instruction.has_error:
-            # It prints as its text, so a guess that gives its word needs no check.
-            control, text = f"{instruction.control} ", instruction.text
-            guess = shortcut_of(instruction.target).guess(control, text, instruction.address)
-            operand = instruction.variant and instruction.variant.unprinted_operand
-            if guess and not (guess[1] ^ instruction.word) & ~(operand.bits.mask if operand else 0):
-                return f"{control}{text} {operand_note(operand, instruction.word)}" if operand else control + text
+        variant, word = instruction.variant, instruction.word
+        if variant and not instruction.has_error and lossless_for(self.target, variant)(word):
+            return written_text(variant, word, instruction.text)
         return exact_text(instruction)
+
+    def may_lose_bits(self, variant: Variant, words: "WordBatch") -> list[int]:
+        return lossless_for(self.target, variant).doubted(words)
+
+    def rivals(self, variant: Variant) -> Sequence[Variant]:
+        return () if lossless_for(self.target, variant).is_unrivalled else super().rivals(variant)
 
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         return [*unconfirmed_notes(encoding), *encoding_notes(encoding, instruction)]

@@ -1,13 +1,17 @@
 """The pieces of a line of exact text."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
+from ...codec.exact import unprinted_text
 from ...codec.instruction import Instruction
+from ...codec.memo import Memo
 from ...codec.printer import print_control
 from ...codec.registry import syntax_of
 from ...codec.word_batch import WordBatch
 from ...isa.model import Variant
+from ...isa.template import mask_read_by
 from .formatters import STAND_IN, Plain
 
 
@@ -21,13 +25,17 @@ class Exact(Plain):
         return (print_control(variant, word).encode(),)
 
     def rivals(self, variant: Variant) -> Sequence[Variant]:
-        return [*super().rivals(variant), *self._target.variants_of(variant.mnemonic)]
+        return [*super().rivals(variant), *syntax_of(self._target).rivals(variant)]
 
     def _after_control(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[str | None]:
         """The exact texts, less their control codes."""
-        target, exact_of, found = self._target, syntax_of(self._target).exact, []
-        for word, text in zip(words.words, texts, strict=True):
-            data, control = word.to_bytes(variant.size_of(word), "little"), print_control(variant, word)
-            exact = exact_of(Instruction(target, STAND_IN.address, data, variant, text))
-            found.append(exact[len(control) :] if exact.startswith(control) else None)
+        syntax, mask = syntax_of(self._target), mask_read_by([*filter(None, [variant.unprinted_operand])])
+        found: list[str | None] = words.join([(mask, Memo(partial(unprinted_text, variant)))])
+        found = list(map((" {}{}" if variant.control else "{}{}").format, texts, found))
+        if doubted := set(syntax.may_lose_bits(variant, words)):
+            for index, word in enumerate(words.words):
+                if word in doubted:
+                    data, control = word.to_bytes(variant.size_of(word), "little"), print_control(variant, word)
+                    exact = syntax.exact(Instruction(self._target, STAND_IN.address, data, variant, texts[index]))
+                    found[index] = exact[len(control) :] if exact.startswith(control) else None
         return found

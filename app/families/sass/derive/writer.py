@@ -18,6 +18,7 @@ from ....isa.target import Target
 from ....isa.vocabulary import FieldLine, Vocabulary
 from .abbreviate import Abbreviation, field_text, ranked_pieces
 from .flat import FlatVariant, read_descendants, read_variants
+from .lookalikes import write_lookalikes
 from .type_names import name_types
 
 _WRITTEN_FILES = ("target.toml", "common.toml")
@@ -68,6 +69,7 @@ def write_files(folder: Path, variants: Sequence[FlatVariant], version: str) -> 
     for name, file in files.items():
         write(name, _mnemonic_document(name, file, inherited.scope(name)))
     write_index(folder)
+    write_lookalikes(folder)
 
     target = Target(folder)
     written = {variant.key: variant for variant in read_variants(target)}

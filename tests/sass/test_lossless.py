@@ -1,0 +1,54 @@
+"""The quick way to exact text gives what the encoder gives."""
+
+from random import Random
+
+import numpy as np
+import pytest
+from isaview.codec.decoder import decode_one
+from isaview.codec.exact import exact_text, written_text
+from isaview.codec.word_batch import WordBatch
+from isaview.families.sass.lossless import Lossless
+from isaview.isa.bits import overwrite
+from isaview.isa.fields import Role
+from isaview.isa.target import all_targets, find_target
+
+
+def legal_mutants(target, variant, random):
+    fields = [field for field in variant.fields if not field.is_constant]
+    for _ in range(6):
+        word = variant.example
+        for field in fields:
+            if random.random() < {Role.UNUSED: 0.05, Role.MODIFIER: 0.2, Role.CONTROL: 0.3}.get(field.role, 0.7):
+                word = overwrite(word, field.bits.mask, random.choice([0, -1, random.getrandbits(128)]))
+        found = decode_one(target, word.to_bytes(16, "little"), random.randrange(0, 1 << 16, 16), is_trial=True)
+        if found.variant is variant and not found.has_error:
+            yield found
+
+
+@pytest.mark.parametrize("arch", [target.id for target in all_targets() if target.family == "sass"])
+def test_a_word_is_called_lossless_only_if_the_encoder_gives_it_back(arch):
+    target, random = find_target(arch), Random(arch)
+    trusted = losing = tried = 0
+    for variant in (variant for variant in target.variants if variant.confirmed):
+        lossless, mutants = Lossless(target, variant), list(legal_mutants(target, variant, random))
+        for found in mutants:
+            loses = exact_text(found) != written_text(variant, found.word, found.text)
+            assert not (loses and lossless(found.word)), found.text
+            trusted, losing, tried = trusted + lossless(found.word), losing + loses, tried + 1
+        if mutants:
+            batch = WordBatch(np.frombuffer(b"".join(found.data for found in mutants), np.uint64).reshape(-1, 2))
+            assert lossless.doubted(batch) == [found.word for found in mutants if not lossless(found.word)]
+    assert losing > 100 and trusted > 0.9 * (tried - losing)
+
+
+@pytest.mark.parametrize(
+    ("arch", "key", "is_unrivalled"),
+    [
+        ("sm90", "IMAD_R_R_R_R", True),
+        ("sm90", "IADD3_R_R_R_R", False),  # one carry may be either of two
+        ("sm120", "MOV_R_R", False),  # another variant prints the same
+    ],
+)
+def test_text_with_a_second_reading_is_left_to_the_encoder(arch, key, is_unrivalled):
+    target = find_target(arch)
+    assert Lossless(target, target.variant(key.partition("_")[0], key)).is_unrivalled == is_unrivalled
