@@ -1,13 +1,13 @@
 """Works out a word's operands and effects from its variant's template and its family's rules."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial, reduce
 from itertools import chain, repeat
-from operator import attrgetter, or_
+from operator import add, or_
 from pathlib import Path
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, Protocol, TypeAlias, cast
 
-from .effect_rules import EffectTable, Rule, Usage
+from .effect_rules import ACCESSES, EffectTable, Rule, Usage
 from .errors import DataError
 from .fields import Condition, Field, find_field
 from .lazy import cached_property
@@ -19,6 +19,7 @@ from .types.base import Context
 from .types.basic import Register
 
 Names: TypeAlias = tuple[str, ...] | None  # of registers; None where they are not all known
+Distinct: TypeAlias = Collection[str] | None  # the same in any container, each once
 
 UNKNOWN = Effects()
 _NO_CONTEXT = Context()
@@ -37,10 +38,20 @@ class Slot(NamedTuple):
         """What rules call it."""
         return self.value.fields[0].name
 
+    def is_printed(self, word: int) -> bool:
+        return all(choice.taken(word) == index for choice, index in self.path)
+
     def registers(self, word: int, context: Context) -> Sequence[tuple[str, int | None, int | None]]:
-        if not all(choice.taken(word) == index for choice, index in self.path):
-            return ()
-        return cast(RegisterType, self.value.type).registers(self.value.bits.extract(word), context)
+        return _runs(self.value, word, context) if self.is_printed(word) else ()
+
+
+class Use(NamedTuple):
+    """A usage, with the values that one word has in the fields that it counts and selects by."""
+
+    usage: Usage
+    counts: tuple[int | None, ...]  # the one that holds, if the usage gives any
+    selected: int | None  # a bit for each register of the run that is used, if the usage selects some
+    runs: int
 
 
 class Outcome(NamedTuple):
@@ -65,6 +76,19 @@ class Piece(NamedTuple):
     writes: Names
 
 
+_NOTHING = Piece((), (), ())
+
+
+class Words(Protocol):
+    """Many words of one variant."""
+
+    def __len__(self) -> int: ...
+
+    def under(self, mask: int) -> list[int]: ...
+
+    def values_under(self, mask: int) -> set[int]: ...
+
+
 class VariantEffects:
     """The rules of one variant, bound to its fields. Variants that differ only in their opcodes may share them."""
 
@@ -84,18 +108,23 @@ class VariantEffects:
         operands, reads, writes = zip(*pieces, strict=True)
         return Effects(sum(operands, ()), _union(*reads), _union(*writes), outcome.transfer, outcome.conditional)
 
-    def columns(self, under: Callable[[int], list[int]], context: Context) -> tuple[Iterable[Names], Iterable[Names]]:
-        """The `reads` and the `writes` of many words, a slot at a time. `under` gives each word's bits under a mask."""
-        steps = [
-            list(map(piece, under(-1), repeat(context)) if mask is None else map(piece, under(mask)))
-            for mask, piece in self.steps
-        ]
-        reads, writes = ([map(attrgetter(side), pieces) for pieces in steps] for side in ("reads", "writes"))
-        return map(_union, *reads), map(_union, *writes)
-
-    def flows(self, under: Callable[[int], list[int]]) -> Iterable[Flow | None]:
-        conditions = under(self.condition_mask)
-        return map({bits: self.outcome(bits).flow for bits in set(conditions)}.get, conditions)
+    def columns(self, words: Words, context: Context) -> tuple[Iterable[Distinct], Iterable[Distinct]]:
+        """The `reads` and the `writes` of many words, a slot at a time."""
+        reads: list[Iterable[Names]] = []
+        writes: list[Iterable[Names]] = []
+        is_known = True
+        for mask, piece in self.steps:
+            if mask is None:
+                mask, piece = -1, partial(piece, context=context)
+            values = list(words.values_under(mask))
+            _, *sides = zip(*map(piece, values), strict=True)
+            for columns, names in zip((reads, writes), sides, strict=True):
+                is_known &= None not in names
+                if len(distinct := set(names)) > 1:
+                    columns.append(map(dict(zip(values, names, strict=True)).__getitem__, words.under(mask)))
+                elif distinct != {()}:
+                    columns.append(repeat(names[0], len(words)))
+        return _unions(reads, is_known, len(words)), _unions(writes, is_known, len(words))
 
     def outcome(self, word: int) -> Outcome:
         return self._outcome_at(word & self.condition_mask)
@@ -117,11 +146,10 @@ class VariantEffects:
         """Each slot's piece and then the unnamed registers', remembered by the bits that decide it, if only bits do."""
         steps: list[tuple[int | None, Callable[..., Piece]]] = []
         for slot in self.slots if self.rules else ():  # without a rule, not even the register files are known
-            if slot.value.type.uses_context:
-                steps.append((None, partial(self._named, slot)))
-            else:
-                mask = reduce(or_, (choice.condition_mask for choice, _ in slot.path), slot.value.bits.mask)
-                steps.append((mask | self._mask_deciding([slot.name]), _remember(partial(self._named, slot))))
+            deciding = self._mask_deciding([slot.name])
+            piece = partial(self._named, slot, _remember(partial(self._slot_use, slot)), deciding)
+            mask = reduce(or_, (choice.condition_mask for choice, _ in slot.path), slot.value.bits.mask | deciding)
+            steps.append((None, piece) if slot.value.type.uses_context else (mask, _remember(piece)))
         unnamed = {name for rule in self.rules for name in rule.unnamed}
         return [*steps, (self._mask_deciding(unnamed) | self.condition_mask, _remember(self._unnamed))]
 
@@ -129,54 +157,31 @@ class VariantEffects:
         fields = {self._variant.by_name[field] for name in names for field in self.deciding_fields(name)}
         return sum(field.bits.mask for field in fields)
 
-    def _named(self, slot: Slot, word: int, context: Context = _NO_CONTEXT) -> Piece:
-        usage, runs = self.outcome(word).named[slot.name], slot.registers(word, context)
-        kind = slot.value.type
-        end = kind.end_of_run(runs[0][1] or 0) if runs and isinstance(kind, Register) else None
-        each = (self._operands(*run, usage.of_run(n), word, slot.value.fields, end) for n, run in enumerate(runs))
-        return _piece(list(chain.from_iterable(each)))
+    def _named(
+        self, slot: Slot, uses: Callable[[int], "_SlotUse"], mask: int, word: int, context: Context = _NO_CONTEXT
+    ) -> Piece:
+        if slot.path and not slot.is_printed(word):
+            return _NOTHING
+        use = uses(word & mask)
+        return use.work_out(word, context) if slot.value.type.uses_context else use.piece(word & slot.value.bits.mask)
+
+    def _slot_use(self, slot: Slot, word: int) -> "_SlotUse":
+        return _slot_use(self._table, slot.value, self._use(self.outcome(word).named[slot.name], word))
 
     def _unnamed(self, word: int) -> Piece:
         """It also makes the lists unknown where the rules say that they are."""
-        outcome = self.outcome(word)
-        runs = [(self._table.locate(name), usage) for name, usage in outcome.unnamed.items()]
-        piece = _piece([found for run, usage in runs for found in self._operands(*run, usage, word, ())])
+        outcome, table = self.outcome(word), self._table
+        runs = [(table.locate(name), self._use(usage, word)) for name, usage in outcome.unnamed.items()]
+        piece = _piece([found for run, use in runs for found in _operands(table, *run, use, use.usage.accesses)])
         return piece._replace(**dict.fromkeys(outcome.unknown))  # type: ignore[arg-type]
 
-    def _operands(
-        self,
-        file: str,
-        first: int | None,
-        count: int | None,
-        usage: Usage,
-        word: int,
-        fields: tuple[Field, ...],
-        end: int | None = None,
-    ) -> Iterator[Operand]:
-        if usage.counts:
-            index = self._value_of(usage.counted_by, word) if usage.counted_by else 0
-            count = usage.counts[index] if index < len(usage.counts) else None
-        selected = self._selected(usage, word)
-        if usage.access == "none" or count == 0 or selected == 0:
-            return
-        accesses = usage.accesses
-        read, written = accesses[0]
+    def _use(self, usage: Usage, word: int) -> Use:
+        index = self._value_of(usage.counted_by, word) if usage.counted_by else 0
+        counts = usage.counts and (usage.counts[index : index + 1] or (None,))
         runs = 1 + self._value_of(usage.repeated_by, word) if usage.repeated_by else 1
-        first = None if usage.is_relative else first
-        names = self._table.files.get(file, ())[:end]
-        if first is None or count is None:
-            yield Operand(file, first, count and count * runs, read, written, None, fields)
-        elif selected or runs > 1 or len(accesses) > 1:
-            for number in range(first, first + count * runs):
-                place = (number - first) % count
-                if not selected or selected >> place & 1:
-                    read, written = accesses[min(place, len(accesses) - 1)]
-                    yield Operand(file, number, 1, read, written, names[number : number + 1], fields)
-        else:
-            yield Operand(file, first, count, read, written, names[first : first + count], fields)
+        return Use(usage, counts, self._selected(usage, word), runs)
 
     def _selected(self, usage: Usage, word: int) -> int | None:
-        """A bit for each register of the run that is used, if the usage selects some."""
         if usage.picked_by:
             return sum({1 << self._value_of(field, word) for field in usage.picked_by})
         if usage.conditions:
@@ -213,6 +218,27 @@ class VariantEffects:
             if rule.unknown is not None:
                 outcome = outcome._replace(unknown=rule.unknown)
         return outcome
+
+
+class _SlotUse:
+    """A value of a template in one use. Many variants have it in common, such as a result that is one register."""
+
+    def __init__(self, table: EffectTable, value: Value, use: Use) -> None:
+        self._table, self._value, self._use = table, value, use
+        self._accesses = cache(lambda run: use.usage.of_run(run).accesses)
+        self.piece = _remember(self.work_out)
+
+    def work_out(self, word: int, context: Context = _NO_CONTEXT) -> Piece:
+        value, kind = self._value, self._value.type
+        runs = _runs(value, word, context)
+        end = kind.end_of_run(runs[0][1] or 0) if runs and isinstance(kind, Register) else None
+        operands: list[Operand] = []
+        for number, run in enumerate(runs):
+            operands += _operands(self._table, *run, self._use, self._accesses(number), value.fields, end)
+        return _piece(operands)
+
+
+_slot_use = lru_cache(maxsize=1 << 12)(_SlotUse)
 
 
 class TargetEffects(dict[Variant, VariantEffects]):
@@ -263,6 +289,48 @@ def _slots(parts: Sequence[Part], path: tuple[tuple[Choice, int], ...] = ()) -> 
                 yield from _slots(branch.parts, (*path, (part, index)))
         elif isinstance(part, Value) and hasattr(part.type, "registers"):
             yield Slot(part, path)
+
+
+def _runs(value: Value, word: int, context: Context) -> Sequence[tuple[str, int | None, int | None]]:
+    return cast(RegisterType, value.type).registers(value.bits.extract(word), context)
+
+
+def _operands(
+    table: EffectTable,
+    file: str,
+    first: int | None,
+    count: int | None,
+    use: Use,
+    accesses: Sequence[tuple[bool | None, bool | None]],
+    fields: tuple[Field, ...] = (),
+    end: int | None = None,
+) -> Iterator[Operand]:
+    usage, counts, selected, runs = use
+    count = counts[0] if counts else count
+    read, written = accesses[0]
+    if accesses == [ACCESSES["none"]] or count == 0 or selected == 0:
+        return
+    first = None if usage.is_relative else first
+    names = table.files.get(file, ())[:end]
+    if first is None or count is None:
+        yield Operand(file, first, count and count * runs, read, written, None, fields)
+    elif selected or runs > 1 or len(accesses) > 1:
+        for number in range(first, first + count * runs):
+            place = (number - first) % count
+            if not selected or selected >> place & 1:
+                read, written = accesses[min(place, len(accesses) - 1)]
+                yield Operand(file, number, 1, read, written, names[number : number + 1], fields)
+    else:
+        yield Operand(file, first, count, read, written, names[first : first + count], fields)
+
+
+def _unions(columns: list[Iterable[Names]], is_known: bool, count: int) -> Iterable[Distinct]:
+    """`_union` of each row. Where all are known, no Python code runs for a row."""
+    if not columns:
+        return repeat((), count)
+    if not is_known:
+        return map(_union, *columns)
+    return map(dict.fromkeys, reduce(partial(map, add), columns))
 
 
 @lru_cache(maxsize=1 << 14)
