@@ -19,7 +19,7 @@ from .describe import type_record
 class Fingerprints:
     def __init__(self, target: Target) -> None:
         self._traits = part_of(Traits, target)
-        self._parts: dict[int, int] = {}  # by the object's identity: variants share parts, and a part's hash is slow
+        self._parts: dict[Part, int] = {}
 
     def of(self, variants: Iterable[Variant]) -> int:
         return _checksum(sorted(_checksum(self._variant(variant)) for variant in variants))
@@ -29,9 +29,9 @@ class Fingerprints:
         return variant.mask, variant.match, sorted(self._traits.rules(variant)), syntax, legal
 
     def _part(self, part: Part) -> int:
-        if id(part) not in self._parts:
-            self._parts[id(part)] = _checksum(self._content(part))
-        return self._parts[id(part)]
+        if part not in self._parts:
+            self._parts[part] = _checksum(self._content(part))
+        return self._parts[part]
 
     def _content(self, part: Part) -> object:
         if isinstance(part, Value):

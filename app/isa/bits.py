@@ -1,31 +1,33 @@
 """Ordered slices of a word, and moving values in and out of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
 from functools import cache, lru_cache
 
 
-@dataclass(frozen=True, slots=True)
 class Bits:
     """`(high, low)` slices, the value's most significant slice first."""
 
-    slices: tuple[tuple[int, int], ...]
-    width: int = field(init=False, compare=False)
-    mask: int = field(init=False, compare=False)
-    _moves: tuple[tuple[int, int, int], ...] = field(init=False, compare=False, repr=False)
+    __slots__ = ("_moves", "mask", "slices", "width")
 
-    def __post_init__(self) -> None:
+    def __init__(self, slices: tuple[tuple[int, int], ...]) -> None:
         width, mask, moves = 0, 0, []
-        for high, low in reversed(self.slices):
+        for high, low in reversed(slices):
             if not 0 <= low <= high:
                 raise ValueError(f"bits {high}:{low} are not written high:low")
             ones = (1 << high - low + 1) - 1
             moves.append((low, ones, width))
             mask |= ones << low
             width += high - low + 1
-        object.__setattr__(self, "width", width)
-        object.__setattr__(self, "mask", mask)
-        object.__setattr__(self, "_moves", tuple(moves))
+        self.slices, self.width, self.mask, self._moves = slices, width, mask, tuple(moves)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Bits) and self.slices == other.slices
+
+    def __hash__(self) -> int:
+        return hash(self.slices)
+
+    def __repr__(self) -> str:
+        return f"<Bits {self}>"
 
     @staticmethod
     @cache

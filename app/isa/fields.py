@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import reduce
+from functools import cache, reduce
+from itertools import chain
 from operator import or_
 from typing import NamedTuple
 
 from .bits import Bits
-from .lazy import cached_property
+from .lazy import Shared, cached_property
 from .types.base import OperandType
 
 
@@ -52,20 +53,16 @@ class Term(NamedTuple):
         return (self.field.bits.extract(word) in self.values) != self.negated
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(metaclass=Shared):
     """Alternatives, each a run of terms that must all hold: `a=1&b!=7|c=2,4..6`. Empty is always true."""
 
-    alternatives: tuple[tuple[Term, ...], ...]
+    def __init__(self, alternatives: tuple[tuple[Term, ...], ...]) -> None:
+        self.alternatives = alternatives
 
     @staticmethod
     def parse(text: str, fields: Mapping[str, Field]) -> "Condition":
-        return Condition(
-            tuple(
-                tuple(_parse_term(term, fields) for term in alternative.split("&") if term)
-                for alternative in text.split("|")
-            )
-        )
+        names, _ = _read_condition(text)
+        return _condition(text, *[find_field(name, fields) for name in names])
 
     @cached_property
     def terms(self) -> list[Term]:
@@ -99,8 +96,24 @@ def find_field(name: str, fields: Mapping[str, Field]) -> Field:
     return fields[name]
 
 
-def _parse_term(text: str, fields: Mapping[str, Field]) -> Term:
+@cache
+def _read_condition(text: str) -> tuple[list[str], list[list[tuple[str, frozenset[int], bool]]]]:
+    """The fields that it names, and its alternatives."""
+    alternatives = [[_read_term(term) for term in alternative.split("&") if term] for alternative in text.split("|")]
+    return list({name: None for terms in alternatives for name, _, _ in terms}), alternatives
+
+
+def _read_term(text: str) -> tuple[str, frozenset[int], bool]:
     name, _, listed = text.partition("=")
     spans = [[int(end, 0) for end in span.split("..")] for span in listed.split(",")]
-    values = frozenset(value for span in spans for value in range(span[0], span[-1] + 1))
-    return Term(find_field(name.removesuffix("!"), fields), values, name.endswith("!"))
+    values = frozenset(chain.from_iterable(range(span[0], span[-1] + 1) for span in spans))
+    return name.removesuffix("!"), values, name.endswith("!")
+
+
+@cache
+def _condition(text: str, *fields: Field) -> Condition:
+    names, alternatives = _read_condition(text)
+    named = dict(zip(names, fields, strict=True))
+    return Condition(
+        tuple(tuple(Term(named[name], values, negated) for name, values, negated in terms) for terms in alternatives)
+    )

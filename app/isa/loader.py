@@ -1,8 +1,8 @@
 """Builds formats and variants from definition files. `docs/definitions.md` has the schema."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import cache, partial
+from functools import cache
 from importlib import import_module
 from pathlib import PurePath
 from typing import Any, TypeAlias
@@ -19,7 +19,7 @@ from .vocabulary import FieldLine, Vocabulary
 
 Document: TypeAlias = Mapping[str, Any]
 Spec: TypeAlias = dict[str, Any]
-Recipe: TypeAlias = Callable[[], Variant]
+_Member: TypeAlias = tuple[str, str, int]  # a group, a mnemonic and its opcode
 _Group: TypeAlias = tuple[Spec, dict[str, Field], Variant | None]  # the last is a member whose templates serve the rest
 
 _BUILT_IN_TYPES: dict[str, Document] = {"hex": {"kind": "Integer"}, "decimal": {"kind": "Integer", "decimal": True}}
@@ -32,6 +32,7 @@ _NOT_INHERITED = {"opcodes", "mnemonic", "example", "seen"}
 # Equal types and fields are one object, so that what is remembered about an operand serves every target that has it.
 _shared_types: dict[tuple[str, str], OperandType] = {}
 _shared_field = cache(Field)
+_imported = cache(import_module)
 
 
 class Scope:
@@ -53,6 +54,7 @@ class Scope:
         self._fields: dict[tuple[FieldLine, str, Scope], Field] = outer._fields if outer else {}
         self._controls: dict[tuple[str, tuple[Field, ...]], tuple[Part, ...]] = {}
         self._groups: dict[str, _Group] = {}
+        self._resolved: dict[str, Spec] = {}
         self._variants: dict[str, Variant] = {}
         for layer in layers:
             self._type_specs.update(layer.get("types", {}))
@@ -64,8 +66,10 @@ class Scope:
                     del (self._format_specs if name in self._format_specs else self._group_specs)[name]
             for table, specs in (("formats", self._format_specs), ("groups", self._group_specs)):
                 for name, spec in layer.get(table, {}).items():
-                    with self._blaming(name):
-                        specs[name] = _inherit(specs.get(name, {}), spec)
+                    if name in specs:
+                        with self._blaming(name):
+                            spec = _inherit(specs[name], spec)
+                    specs[name] = spec
 
     def formats(self) -> list[Format]:
         formats = []
@@ -79,12 +83,14 @@ class Scope:
         return formats
 
     def variants(self) -> list[Variant]:
-        return [self.variant(key) for key in self._recipes]
+        return [self.variant(key) for key in self._sources]
 
     def variant(self, key: str) -> Variant:
         if key not in self._variants:
             with self._blaming(key):
-                self._variants.setdefault(key, self._recipes[key]())  # two threads must end up with the same one
+                member = self._sources[key]
+                made = self._member(key, *member) if member else self._lone_variant(key)
+                self._variants.setdefault(key, made)  # two threads must end up with the same one
         return self._variants[key]
 
     @property
@@ -118,7 +124,7 @@ class Scope:
 
     @property
     def keys(self) -> list[str]:
-        return list(self._recipes)
+        return list(self._sources)
 
     def find_type(self, name: str, width: int) -> OperandType:
         owner = self._owner_of(name)
@@ -135,44 +141,52 @@ class Scope:
         return self._outer._owner_of(type_name)
 
     @cached_property
-    def _recipes(self) -> dict[str, Recipe]:
-        """By key. What a later layer removes is never built: it may name fields that the formats have since lost."""
-        found: dict[str, Recipe] = {}
+    def _sources(self) -> dict[str, _Member | None]:
+        """By key; None for a variant that is written out alone.
+
+        What a later layer removes is never built: it may name fields that the formats have since lost.
+        """
+        found: dict[str, _Member | None] = {}
         for depth, layer in enumerate(self._layers, 1):
             removed = {name for later in self._layers[depth:] for name in later.get("remove", ())}
             own: set[str] = set()
-            for key, mnemonic, recipe in self._recipes_in(layer):
+            for key, mnemonic, member in self._sources_in(layer):
                 if key in own:
                     raise DataError(f"{self._path}: {key}: the key is used twice")
                 own.add(key)
                 if key not in removed and mnemonic not in removed:
-                    found[key] = recipe
+                    found[key] = member
             if keys := layer.get("keys"):
                 with self._blaming("keys"):
                     found = {key: found[key] for key in keys if key in found or not removed}
         return found
 
-    def _recipes_in(self, layer: Document) -> Iterator[tuple[str, str, Recipe]]:
+    def _sources_in(self, layer: Document) -> Iterator[tuple[str, str, _Member | None]]:
         for name, group in layer.get("groups", {}).items():
             if "opcodes" in group:
-                with self._blaming(name):
-                    spec = self._resolve(self._group_specs[name])
+                pattern = self._key_pattern(name)
                 for mnemonic, opcode in group["opcodes"].items():
-                    key = spec.get("key", "{mnemonic}").replace("{mnemonic}", mnemonic)
-                    yield key, mnemonic, partial(self._member, name, spec, key, mnemonic, opcode)
+                    yield pattern.replace("{mnemonic}", mnemonic), mnemonic, (name, mnemonic, opcode)
         for key in layer.get("variants", ()):
-            own = self.lone_variants[key]
-            yield key, own.get("mnemonic") or self.defaults["mnemonic"], partial(self._lone_variant, key, own)
+            yield key, self.lone_variants[key].get("mnemonic") or self.defaults["mnemonic"], None
 
-    def _lone_variant(self, key: str, own: Spec) -> Variant:
-        spec = self.spelled_out(own)
+    def _key_pattern(self, group: str) -> str:
+        spec = self._group_specs[group]
+        if "key" not in spec and "format" in spec:
+            with self._blaming(group):
+                spec = self._named(spec["format"])
+        pattern: str = spec.get("key", "{mnemonic}")
+        return pattern
+
+    def _lone_variant(self, key: str) -> Variant:
+        spec = self.spelled_out(self.lone_variants[key])
         return self._variant(key, spec["mnemonic"], spec, self._layout(spec), None)
 
-    def _member(self, group: str, spec: Spec, key: str, mnemonic: str, opcode: int) -> Variant:
+    def _member(self, key: str, group: str, mnemonic: str, opcode: int) -> Variant:
         if group in self._groups:
             spec, fields, like = self._groups[group]
         else:
-            spec = self.vocabulary.spell_out(spec)
+            spec = self.vocabulary.spell_out(self._resolve(self._group_specs[group]))
             fields, like = self._layout(spec), None
         field = _with_default(find_field(spec["opcode"], fields), opcode)
         variant = self._variant(key, mnemonic, spec, {**fields, field.name: field}, like)
@@ -184,16 +198,21 @@ class Scope:
         """A spec with all that it inherits. Its `format` becomes the nearest format, passing over groups."""
         if "format" not in spec:
             return _inherit({}, spec)
-        name = spec["format"]
+        base = self._named(spec["format"])
+        return _inherit(base, spec) | {"format": base["format"]}
+
+    def _named(self, name: str) -> Spec:
+        """A format or group, resolved. A format is its own `format`."""
         scope: Scope | None = self
-        while scope:
-            if base := scope._format_specs.get(name):
-                return _inherit(self._resolve(base), spec)
-            if base := scope._group_specs.get(name):
-                inherited = self._resolve(base)
-                return _inherit(inherited, {**spec, "format": inherited.get("format", "")})
+        while name not in self._resolved:
+            if not scope:
+                raise ValueError(f"there is no format {name!r}")
+            if own := scope._format_specs.get(name):
+                self._resolved[name] = self._resolve(own) | {"format": name}
+            elif own := scope._group_specs.get(name):
+                self._resolved[name] = {"format": ""} | self._resolve(own)
             scope = scope._outer
-        raise ValueError(f"there is no format {name!r}")
+        return self._resolved[name]
 
     def _layout(self, spec: Spec) -> dict[str, Field]:
         """The fields, lowest bit first."""
@@ -201,7 +220,7 @@ class Scope:
         renamed = spec.get("types", {})
         fields = {name: self._field(line, renamed) for name, line in lines.items()}
         for role in (Role.UNUSED, Role.FIXED):
-            for name, _, default in (entry.partition("=") for entry in spec.get(role.value, ())):
+            for name, _, default in (entry.partition("=") for entry in spec.get(role, ())):
                 field = find_field(name, fields)
                 field = _shared_field(name, role, field.bits, field.type, field.default)
                 fields[name] = _with_default(field, int(default, 0)) if default else field
@@ -292,7 +311,7 @@ def build_type(name: str, spec: Document, width: int, tables: Mapping[str, Spec]
     module, _, kind = arguments.pop("kind", "Table").rpartition(".")
     family, dot, rest = module.partition(".")
     path = f"..families.{family}.types{dot}{rest}" if module else ".types.basic"
-    constructor = getattr(import_module(path, __package__), kind, None)
+    constructor = getattr(_imported(path, __package__), kind, None)
     if constructor is None:
         raise ValueError(f"the type {name!r} has the unknown kind {kind!r}")
     arguments |= {table: (tables or {})[table] for table in constructor.tables}
@@ -302,7 +321,9 @@ def build_type(name: str, spec: Document, width: int, tables: Mapping[str, Spec]
 
 
 def _inherit(base: Spec, own: Document) -> Spec:
-    merged = {name: value for name, value in base.items() if name not in _NOT_INHERITED}
+    merged = base.copy()
+    for name in _NOT_INHERITED:
+        merged.pop(name, None)
     for name, value in own.items():
         if name in _ADDED_UP:
             merged[name] = [*base.get(name, ()), *value]

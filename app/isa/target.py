@@ -1,21 +1,20 @@
 """Targets: finding them by name, and loading their variants as they are needed."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache, partial
 from graphlib import TopologicalSorter
 from importlib import import_module
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
-from typing import Any
 
 import rtoml
 
 from .checks import undeclared_overlaps, yields_to
 from .errors import DataError, UserError
-from .index import FILE_NAME, Entry, OpcodeTree, Words, parse_index
+from .index import FILE_NAME, Entry, Index, IndexedFile, OpcodeTree, Words, format_index, parse_index
 from .lazy import cached_property
-from .loader import Scope
+from .loader import Document, Scope
 from .model import Format, Variant
 
 DATA = Path(import_module("isaview.data").__path__[0])
@@ -33,10 +32,11 @@ class Target:
     mode is another `Target` with the same id and index, so whatever is worked out for a target holds for one mode.
     """
 
-    def __init__(self, folder: Path, mode: str = "") -> None:
-        about = _in_mode(_read(folder / "target.toml"), mode)
+    def __init__(self, folder: Path, mode: str = "", relative: "Callable[[Path], Target] | None" = None) -> None:
+        """`relative` gives the target that this one extends, where that may be loaded already."""
         self.folder = folder
         self.id = folder.name
+        about = _in_mode(_read(folder, "target"), mode)
         self.name: str = about["name"]
         self.product: str = about["product"]
         self.vendor: str = about["vendor"]
@@ -50,7 +50,8 @@ class Target:
         self.order: int = about.get("order", 0)  # in lists, the oldest first
         self.preference: float = about.get("preference", _USUAL_PREFERENCE)  # of those that fit, the lowest leads
         self.redirects: dict[str, str] = about.get("redirects", {})  # released keys that are gone
-        self.parent = Target(folder.parent / about["extends"], mode) if "extends" in about else None
+        relative = relative or partial(Target, mode=mode)
+        self.parent: Target | None = relative(folder.with_name(about["extends"])) if "extends" in about else None
         self.modes: list[str] = about.get("modes", self.parent.modes if self.parent else [])  # the usual one first
         self.mode: str = mode or next(iter(self.modes), "")
         self._only_mode: str = about.get("only_mode", self.parent._only_mode if self.parent else "")
@@ -60,7 +61,8 @@ class Target:
         self.spellings: dict[str, str] = inherited | about.get("spellings", {})  # other tools' names for mnemonics
         self._includes: list[str] = about.get("includes", self.parent._includes if self.parent else [])
         self._scopes: dict[str, Scope] = {}
-        self._candidates: dict[OpcodeTree, list[Variant]] = {}
+        self._versions: dict[str, list[Document]] = {}
+        self._candidates: dict[OpcodeTree[Entry], list[Variant]] = {}
 
     def runs_in(self, mode: str) -> bool:
         """No mode at all suits every target."""
@@ -125,15 +127,15 @@ class Target:
 
     def candidates(self, word: int) -> list[Variant]:
         """The variants that have this word's opcode, those that win an overlap first."""
-        return self._candidates_at(self._tree.leaf(word))
+        return self._candidates_at(self._index.leaf(word))
 
     def mnemonics_at(self, word: int) -> list[str]:
         """Of `candidates`, without loading them."""
-        return [entry.mnemonic for entry in self._tree.leaf(word).entries]
+        return [entry.mnemonic for entry in self._index.leaf(word).entries]
 
     def sort_by_opcode(self, words: Words) -> Iterator[tuple[list[Variant], Words]]:
         """`candidates` for many words: each list of them, with the words that it is for."""
-        return ((self._candidates_at(leaf), group) for leaf, group in self._tree.sort(words))
+        return ((self._candidates_at(leaf), group) for leaf, group in self._index.sort(words))
 
     def summarise(self) -> list[Entry]:
         """The index, worked out from the definitions."""
@@ -142,18 +144,24 @@ class Target:
             for variant, name in self._files_by_variant.items()
         ]
 
-    @cached_property
+    @property
     def index(self) -> list[Entry]:
-        paths = [folder / FILE_NAME for folder in self._folders]
-        if all(path.exists() for path in paths):
-            return parse_index(path.read_text(encoding="utf-8") for path in paths)
-        return self.summarise()
+        return self._index.entries
 
     @cached_property
-    def _tree(self) -> OpcodeTree:
-        return OpcodeTree(self.index)
+    def _index(self) -> Index:
+        try:
+            files = self._indexed_files
+        except FileNotFoundError:
+            files = parse_index(format_index(self.summarise()))
+        return Index(files.values())
 
-    def _candidates_at(self, leaf: OpcodeTree) -> list[Variant]:
+    @cached_property
+    def _indexed_files(self) -> dict[str, IndexedFile]:
+        own = parse_index((self.folder / FILE_NAME).read_text(encoding="utf-8"))
+        return self.parent._indexed_files | own if self.parent else own
+
+    def _candidates_at(self, leaf: OpcodeTree[Entry]) -> list[Variant]:
         if leaf not in self._candidates:
             self._candidates[leaf] = _winners_first(map(self._load, leaf.entries))
         return self._candidates[leaf]
@@ -189,19 +197,25 @@ class Target:
     @cached_property
     def shared_scope(self) -> Scope:
         """What every file can name: the family's common and included files, and then each target's shared ones."""
-        family = [self.folder.parent / f"{name}.toml" for name in ("common", *self._includes)]
-        paths = [folder / f"{name}.toml" for folder in self._folders for name in _SHARED_FILES]
-        return Scope(f"{self.id}/common.toml", self._layers([*family, *paths]))
+        family = [_read(self.folder.parent, name) for name in ("common", *self._includes)]
+        by_target = zip(*map(self._versions_of, _SHARED_FILES), strict=True)
+        return Scope(f"{self.id}/common.toml", self._layers(chain(family, *by_target)))
 
     def scope(self, name: str) -> Scope:
         if name not in self._scopes:
-            layers = self._layers(folder / f"{name}.toml" for folder in self._folders)
+            layers = self._layers(self._versions_of(name))
             # Two threads must end up with the same objects.
             self._scopes.setdefault(name, Scope(f"{self.id}/{name}.toml", layers, self.shared_scope))
         return self._scopes[name]
 
-    def _layers(self, paths: Iterable[Path]) -> list[dict[str, Any]]:
-        return [_in_mode(_read(path), self.mode) for path in paths if path.exists()]
+    def _versions_of(self, name: str) -> list[Document]:
+        """A file in each target that this one extends, and then its own."""
+        if name not in self._versions:
+            self._versions[name] = [*(self.parent._versions_of(name) if self.parent else ()), _read(self.folder, name)]
+        return self._versions[name]
+
+    def _layers(self, documents: Iterable[Document]) -> list[Document]:
+        return [_in_mode(document, self.mode) for document in documents if document]
 
     def _load(self, entry: Entry) -> Variant:
         return self.scope(entry.file).variant(entry.key)
@@ -213,7 +227,12 @@ class Target:
 @cache
 def all_targets() -> list[Target]:
     """The likeliest first."""
-    targets = [Target(path.parent) for path in DATA.glob("*/*/target.toml")]
+
+    @cache
+    def shipped(folder: Path) -> Target:
+        return Target(folder, relative=shipped)
+
+    targets = [shipped(path.parent) for path in DATA.glob("*/*/target.toml")]
     return sorted(targets, key=lambda target: (target.preference, target.order, target.id))
 
 
@@ -266,24 +285,27 @@ def _winners_first(variants: Iterable[Variant]) -> list[Variant]:
     return list(TopologicalSorter(winners).static_order())
 
 
-def _in_mode(document: dict[str, Any], mode: str) -> dict[str, Any]:
+def _in_mode(document: Document, mode: str) -> Document:
     """A file's table that is named after the mode says what is different in it."""
     return _merged(document, document[mode]) if mode in document else document
 
 
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def _merged(base: Document, changes: Document) -> Document:
     tables = (key for key, value in changes.items() if isinstance(value, dict) and isinstance(base.get(key), dict))
-    return base | changes | {key: _merged(base[key], changes[key]) for key in tables}
+    return {**base, **changes, **{key: _merged(base[key], changes[key]) for key in tables}}
 
 
 @lru_cache(maxsize=128)
-def _parse(text: str) -> dict[str, Any]:
-    """Targets that extend one read the same files, and none changes what it has read."""
+def _parse(text: str) -> Document:
+    """A target's other modes read the same files, and none changes what it has read."""
     return rtoml.loads(text)
 
 
-def _read(path: Path) -> dict[str, Any]:
+def _read(folder: Path, name: str) -> Document:
+    """Empty where there is no such file."""
     try:
-        return _parse(path.read_text(encoding="utf-8"))
+        return _parse((folder / f"{name}.toml").read_text(encoding="utf-8"))
+    except FileNotFoundError:
+        return {}
     except rtoml.TomlParsingError as error:
-        raise DataError(f"{path.parent.name}/{path.name}: {error}") from error
+        raise DataError(f"{folder.name}/{name}.toml: {error}") from error

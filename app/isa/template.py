@@ -2,43 +2,36 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import cache, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from .bits import Bits
 from .fields import Condition, Field, Role, Term, find_field
-from .lazy import cached_property
+from .lazy import Shared, cached_property
 from .types.base import Context, OperandType, Spelling
 
 _LEXEME = re.compile(r"\{[^{}]*\}|<\*|[<;](?:[\w=!&|,.]*\?)?|>|[^{}<>;]+|.")
-_SHARED_PARTS = 4096  # variants share their fields, so most parts need to be made only once
 
 TypeLookup: TypeAlias = Callable[[str, int], OperandType]
 
 
-@dataclass(frozen=True)
-class Literal:
-    text: str
-    is_mnemonic: bool = False
+class Literal(metaclass=Shared):
+    def __init__(self, text: str, is_mnemonic: bool = False) -> None:
+        self.text, self.is_mnemonic = text, is_mnemonic
 
     @cached_property
     def spelling(self) -> Spelling:
         return Spelling(self.text)
 
 
-@dataclass(frozen=True)
-class Value:
+class Value(metaclass=Shared):
     """The joined bits of one or more fields, the first the most significant, spelled by a type."""
 
-    fields: tuple[Field, ...]
-    type: OperandType
-    picked: Bits | None = None  # where it takes only some bits of its fields
-
-    @cached_property
-    def bits(self) -> Bits:
-        return self.picked or Bits.join(field.bits for field in self.fields)
+    def __init__(self, fields: tuple[Field, ...], type: OperandType, picked: Bits | None = None) -> None:
+        self.fields, self.type = fields, type
+        self.picked = picked  # where it takes only some bits of its fields
+        self.bits = picked or _joined(*[field.bits for field in fields])
 
     def text(self, word: int, context: Context) -> str | None:
         return self.type.format(self.bits.extract(word), context)
@@ -49,11 +42,11 @@ class Branch(NamedTuple):
     parts: tuple["Part", ...]
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(metaclass=Shared):
     """Prints its first branch whose condition holds. The last always holds."""
 
-    branches: tuple[Branch, ...]
+    def __init__(self, branches: tuple[Branch, ...]) -> None:
+        self.branches = branches
 
     @cached_property
     def inner_parts(self) -> list["Part"]:
@@ -77,11 +70,11 @@ class Choice:
         return reduce(or_, (term.field.bits.mask for term in lone_terms if term.negated and len(term.values) == 1), 0)
 
 
-@dataclass(frozen=True)
-class AnyOrder:
+class AnyOrder(metaclass=Shared):
     """Parts that print in this order and may be written in any."""
 
-    parts: tuple["Part", ...]
+    def __init__(self, parts: tuple["Part", ...]) -> None:
+        self.parts = parts
 
     @cached_property
     def inner_parts(self) -> list["Part"]:
@@ -162,11 +155,11 @@ class TemplateReader:
     def value(self, text: str) -> Value:
         """Read `a,b:type`; a lone field may leave its type out. `a.2` and `a.6-0` take some of a field's bits."""
         if field := self._fields.get(text):
-            return _lone_value(field)
+            return Value((field,), field.type)
         names, _, type_name = text.partition(":")
-        if any("." in name and name not in self._fields for name in names.split(",")):
+        if "." in names and any("." in name and name not in self._fields for name in names.split(",")):
             picks = [self._pick(name) for name in names.split(",")]
-            bits = Bits.join(bits for _, bits in picks)
+            bits = _joined(*[bits for _, bits in picks])
             return Value(tuple(dict(picks)), self._find_type(type_name, bits.width), bits)
         fields = tuple(find_field(name, self._fields) for name in names.split(","))
         if not type_name:
@@ -176,9 +169,7 @@ class TemplateReader:
     def _pick(self, text: str) -> tuple[Field, Bits]:
         name, span = (text, "") if text in self._fields else text.rsplit(".", 1)
         field = find_field(name, self._fields)
-        if not span:
-            return field, field.bits
-        return field, Bits.of_mask(field.bits.deposit(Bits.parse(span.replace("-", ":")).mask))
+        return field, _span_of(field, span) if span else field.bits
 
     def _sequence(self) -> tuple[Part, ...]:
         parts: list[Part] = []
@@ -221,11 +212,17 @@ class TemplateReader:
             raise ValueError("a '<' in the template is never closed")
 
 
-@lru_cache(maxsize=_SHARED_PARTS)
-def _lone_value(field: Field) -> Value:
-    return Value((field,), field.type)
+@cache
+def _joined(*parts: Bits) -> Bits:
+    return Bits.join(parts)
 
 
+@cache
+def _span_of(field: Field, span: str) -> Bits:
+    return Bits.of_mask(field.bits.deposit(Bits.parse(span.replace("-", ":")).mask))
+
+
+@cache
 def _is_switched_off(part: Part) -> bool:
     """A format lists all its modifiers, and an opcode drops one by leaving its fields unused or fixed at nothing."""
     if not isinstance(part, Value) or any(field.role not in (Role.UNUSED, Role.FIXED) for field in part.fields):
@@ -234,15 +231,11 @@ def _is_switched_off(part: Part) -> bool:
     return part.fields[0].role is Role.UNUSED or not part.text(default, Context())
 
 
-def _any_off_default(parts: Sequence[Part]) -> Condition:
+@cache
+def _any_off_default(parts: tuple[Part, ...]) -> Condition:
     fields = dict.fromkeys(
         field for value in values_in(parts) for field in value.fields if field.role is not Role.CONTROL
     )
     if not fields:
         raise ValueError("an optional part with no condition must print a field")
-    return _off_default(tuple(fields))
-
-
-@lru_cache(maxsize=_SHARED_PARTS)
-def _off_default(fields: tuple[Field, ...]) -> Condition:
     return Condition(tuple((Term(field, frozenset([field.default]), negated=True),) for field in fields))

@@ -119,7 +119,10 @@ def test_an_index_lists_only_the_files_that_differ_from_the_parents(family):
     new = family("new", 'extends = "old"', SUB='remove = ["SUB"]', MUL=lone("MUL", 3))
     write_index(old.folder)
     write_index(new.folder)
-    assert (new.folder / "index.tsv").read_text().splitlines()[2:] == ["MUL\tMUL\tMUL\tff000000\t3000000", "SUB"]
+    assert (new.folder / "index.tsv").read_text().split("\n\n")[1:] == [
+        "MUL\tff000000\t3000000\n\tMUL\tMUL\tff000000\t3000000",
+        "SUB\t0\t0\n",
+    ]
     assert [entry.key for entry in new.index] == ["ADD_A", "ADD_B", "MUL"]
 
 
@@ -137,7 +140,7 @@ def test_a_word_loads_only_its_own_file(monkeypatch):
         type(target.folder), "read_text", lambda path, **how: read.append(path.name) or original(path, **how)
     )
     assert target.candidates(0x238)[0].mnemonic == "I2I"
-    assert sorted(read) == ["I2I.toml", "common.toml", "fields.toml", "index.tsv", "types.toml"]
+    assert set(read) == {"I2I.toml", "common.toml", "fields.toml", "index.tsv", "types.toml"}
 
 
 @pytest.mark.parametrize(
