@@ -152,6 +152,8 @@ def place_in(code: "Code", address: int) -> dict[str, Any]:
     keys: dict[str, Any] = wave_key(code.target)
     if code.source:
         keys |= {"function": code.function, "machine": code.source.machine, "file_offset": code.file_offset(address)}
+    elif code.function:  # of a paste
+        keys["function"] = code.function
     return keys
 
 

@@ -1,6 +1,7 @@
 """The bulk path prints exactly what the detailed one does."""
 
 import random
+from itertools import chain
 from pathlib import Path
 from unittest.mock import patch
 
@@ -11,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from isaview.codec.registry import family_of
 from isaview.codec.word_batch import WordBatch
+from isaview.isa.target import find_target
 from isaview.isa.types.base import Context
 from isaview.listing.fast import bulk
 from isaview.listing.lines import Style
@@ -84,6 +86,19 @@ def test_functions_that_end_anywhere_share_batches(any_target, style, seed, unit
     ]
     with patch.object(bulk.formatter_for(style), "batch_units", units):
         assert listing(functions, style, in_bulk=True) == listing(functions, style, in_bulk=False)
+
+
+@pytest.mark.parametrize("arch", ["sm90", "vega"])
+def test_the_texts_of_spans_are_those_of_their_instructions(arch, monkeypatch):
+    monkeypatch.setattr(bulk.formatter_for(Style.PLAIN), "batch_units", 21)
+    target = find_target(arch)
+    code = Code(target, 0x100, Window.of_unpacked(data := mutated_code(target, 1, 80)))
+    _, spans, addresses, texts = zip(*bulk.BulkLister(target, Style.PLAIN).texts([code]), strict=True)
+    whole = isaview.decode(arch, data, 0x100)
+    assert (b"".join(spans), [*chain(*addresses)]) == (data, [found.address for found in whole])
+    printed = [(text.partition("  ")[0], found.text) for text, found in zip(chain(*texts), whole, strict=True) if text]
+    assert len(printed) > 20
+    assert all(text == expected for text, expected in printed)
 
 
 @settings(max_examples=6)

@@ -43,7 +43,9 @@ class BulkLister:
         self._table = WordTable(target, self._formatter)
         self._headings: deque[str] = deque()  # of the functions that are read and not yet listed
 
-    def list_functions(self, headed: Iterable[tuple[Code, str]]) -> Iterator[lines.Listed]:
+    def list_functions(self, headed: Iterable[tuple[Code, str]], fewest_digits: int = 0) -> Iterator[lines.Listed]:
+        """Addresses have as many digits as their function needs, and at least `fewest_digits`."""
+
         def functions() -> Iterator[Code]:
             for code, heading in headed:
                 self._headings.append(heading)
@@ -52,10 +54,26 @@ class BulkLister:
         for batch in batches_of(functions(), self._formatter.batch_units * family_of(self._target).unit):
             found, above = self._table.look_up(batch), self._lines_above(batch)
             digits = [lines.address_digits(span.code.address + span.code.window.size) for span in batch.spans]
+            digits = [max(own, fewest_digits) for own in digits]
             wider = [row for row, pair in zip(batch.bounds[1:], pairwise(digits), strict=False) if pair[0] != pair[1]]
             cuts = sorted({*range(0, len(batch), LINES_AT_ONCE[self._style]), *wider, len(batch)})
             for start, stop in pairwise(cuts):
                 yield self._text(batch, found, slice(start, stop), digits[batch.span_number(start)], above)
+
+    def texts(self, functions: Iterable[Code]) -> Iterator[tuple[Code, bytes, list[int], list[str]]]:
+        """For each span: its function, its bytes, and its instructions' addresses and texts. The style must be plain.
+
+        A text has its line's remark and notes. It is empty for a word that must be decoded in full.
+        """
+        for batch in batches_of(functions, self._formatter.batch_units * family_of(self._target).unit):
+            found, rows = self._table.look_up(batch), slice(0, len(batch))
+            entries = found.entries.columns(rows)
+            self._fill_in_addresses(entries, batch, found, rows)
+            for row in np.flatnonzero(found.in_full).tolist():
+                entries[0][row] = b"\n"
+            for span, (start, stop) in zip(batch.spans, pairwise(batch.bounds), strict=True):
+                data, texts = span.data[: int(batch.sizes[start:stop].sum())], b"".join(entries[0][start:stop])
+                yield span.code, data, batch.addresses[start:stop].tolist(), texts.decode()[:-1].split("\n")
 
     def _lines_above(self, batch: Batch) -> list[tuple[int, bytes]]:
         """Headings and labels with their rows, the last first."""
