@@ -12,6 +12,7 @@ import rtoml
 
 from .checks import undeclared_overlaps, yields_to
 from .errors import DataError, UserError
+from .gpu_names import GpuNames
 from .index import FILE_NAME, Entry, Index, IndexedFile, OpcodeTree, Words, format_index, parse_index
 from .lazy import cached_property
 from .loader import Document, Scope
@@ -236,8 +237,14 @@ def all_targets() -> list[Target]:
     return sorted(targets, key=lambda target: (target.preference, target.order, target.id))
 
 
+@cache
+def gpu_names() -> GpuNames:
+    gpus = ((target.vendor, gpu, target.id) for target in all_targets() for gpu in target.gpus)
+    return GpuNames(DATA / "notes" / "gpu_names.toml", gpus)
+
+
 def find_target(name: str, mode: str = "") -> Target:
-    """By id or alias, which `:` and a mode may follow."""
+    """By id, alias or a GPU's name, which `:` and a mode may follow."""
     alias, _, named_mode = _as_alias(name).partition(":")
     mode = mode or named_mode
     wanted = {name.strip().lower(), alias, alias.replace("-", "").replace("_", "")}
@@ -249,6 +256,8 @@ def find_target(name: str, mode: str = "") -> Target:
                     f"{target.name} has no {mode[:40]!r}: " + (f"it runs {own}" if own else "it has no modes")
                 )
             return target.in_mode(mode)
+    if alias and (named := gpu_names().target_of(alias)):
+        return find_target(named, mode)
     is_gpu = _NUMBER.search(alias) and _series(alias).rstrip("_") in (_series(target.id) for target in all_targets())
     why = "that GPU is not supported; the targets are" if is_gpu else "expected one of"
     raise UserError(f"unknown target {name[:40]!r}: {why} {name_targets(all_targets(), by_id=True)}")

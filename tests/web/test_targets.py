@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 from isaview.catalog import queries
 from isaview.editing.changes.instructions import instruction_change
+from isaview.isa.errors import UserError
 from isaview.isa.target import all_targets, find_target
 from isaview.web.views.availability import family_members, runs_of
 from isaview.web.views.code import guess_target
@@ -22,6 +23,44 @@ def test_every_gpu_in_the_table_leads_to_its_target(client):
             assert gpu in row
             assert find_target(gpu) is target
             assert client.get("/api/v1/search", params={"q": gpu}).json()["pages"][0]["url"] == f"/isa/{target.id}"
+
+
+@pytest.mark.parametrize(
+    ("name", "arch"),
+    [
+        ("4090", "sm89"),
+        ("NVIDIA GeForce RTX 4070 Ti SUPER", "sm89"),
+        ("NVIDIA GeForce RTX 3060 Laptop GPU", "sm86"),
+        ("NVIDIA A100-SXM4-40GB", "sm80"),
+        ("NVIDIA H100 80GB HBM3", "sm90"),
+        ("Tesla T4", "sm75"),
+        ("7900xtx", "gfx1100"),
+        ("AMD Radeon RX 7900 GRE", "gfx1100"),
+        ("RX 6700", "gfx1030"),
+        ("AMD Instinct MI300X", "gfx942"),
+    ],
+)
+def test_a_gpu_is_known_as_people_and_drivers_name_it(client, name, arch):
+    assert find_target(name).id == arch
+    assert [page["url"] for page in client.get("/api/v1/search", params={"q": name}).json()["pages"]] == [
+        f"/isa/{arch}"
+    ]
+    assert {hit["arch"] for hit in client.get("/api/v1/search", params={"q": f"fma on {name}"}).json()["results"]} == {
+        arch
+    }
+
+
+@pytest.mark.parametrize(
+    "name", ["GTX 1080", "Radeon HD 7900", "GeForce 6800", "Quadro RTX 6000", "RTX A1000 8GB", "T400", "Radeon 4090"]
+)
+def test_another_gpu_is_not_taken_for_one_with_a_like_name(name):
+    with pytest.raises(UserError):
+        find_target(name)
+
+
+@pytest.mark.parametrize("query", ["opcode 2060", "sm90 2060"])
+def test_a_cards_number_can_still_be_an_opcode(client, query):
+    assert "ISETP" in [hit["mnemonic"] for hit in client.get("/api/v1/search", params={"q": query}).json()["results"]]
 
 
 @pytest.mark.parametrize("path", ["/decode", "/encode", "/search", "/compare"])
