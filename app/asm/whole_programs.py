@@ -1,10 +1,11 @@
 """Expands a source for a family that assembles whole programs, and so reads its own lines and labels."""
 
 import re
+from collections.abc import Callable
 
 from ..codec.diagnosis import EncodeError
 from ..codec.family import Programs
-from ..codec.instruction import Instruction, LineError
+from ..codec.instruction import LineError
 from ..codec.registry import part_of, syntax_of
 from ..codec.watch import TooManyErrors, Watch
 from ..isa.expressions import NAME
@@ -22,18 +23,16 @@ _LINE_NUMBER = re.compile(r"(?<=\bline )\d+")
 def assemble_programs(
     programs: Programs, text: str, address: int, kind: str, watch: Watch, environment: Environment
 ) -> Assembly:
-    results: list[Instruction | LineError]
     if not environment.symbols and not _NEEDS_EXPANDING.search(text):
-        results = programs.assemble(text, address, kind, watch)
-    else:
-        try:
-            statements, errors = _expand(programs, text, watch, environment)
-        except TooManyErrors as stop:
-            return Assembly([stop.last], [0])
-        expanded = programs.assemble("\n".join(statement.text for statement in statements), address, kind, watch)
-        results = [_placed(result, statements) if isinstance(result, LineError) else result for result in expanded]
-        results += errors
-    return Assembly(results, [result.address if isinstance(result, Instruction) else 0 for result in results])
+        return programs.assemble(text, address, kind, watch)
+    try:
+        statements, errors = _expand(programs, text, watch, environment)
+    except TooManyErrors as stop:
+        return Assembly([stop.last], [0])
+    expanded = programs.assemble("\n".join(statement.text for statement in statements), address, kind, watch)
+    results = [_placed(result, statements) if isinstance(result, LineError) else result for result in expanded.results]
+    origins = [origin._replace(line=statements[origin.line - 1].line) for origin in expanded.origins]
+    return Assembly([*results, *errors], expanded.addresses + [0] * len(errors), origins)
 
 
 def _expand(
@@ -61,5 +60,10 @@ def _placed(error: LineError, statements: list[Statement]) -> LineError:
     def statement_at(line: int) -> Statement:
         return statements[min(line, len(statements)) - 1] if statements else Statement(1, 0, "")
 
-    message = _LINE_NUMBER.sub(lambda number: str(statement_at(int(number[0])).line), error.error)
+    message = renumbered(error.error, lambda line: statement_at(line).line)
     return statement_at(error.line).error(message, error.column - 1)
+
+
+def renumbered(message: str, line_in_source: Callable[[int], int]) -> str:
+    """A message about a part of a source, or about its expansion, with the source's own line numbers."""
+    return _LINE_NUMBER.sub(lambda number: str(line_in_source(int(number[0]))), message)

@@ -16,8 +16,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from ..asm.assembler import Assembly
     from .encoder import Encoding
-    from .instruction import Instruction, LineError, Problem
+    from .instruction import Instruction, Problem
     from .watch import Watch
     from .word_batch import WordBatch
 
@@ -151,7 +152,8 @@ class Programs(FamilyPart, ABC):
         """The kinds under which these bytes make sense, best first. With no kind, `decode` takes the first."""
 
     @abstractmethod
-    def assemble(self, text: str, address: int, kind: str, watch: "Watch") -> "list[Instruction | LineError]": ...
+    def assemble(self, text: str, address: int, kind: str, watch: "Watch") -> "Assembly":
+        """Each program after the first starts at one of the assembly's origins."""
 
     @abstractmethod
     def retype(self, instruction: "Instruction", text: str) -> bytes:

@@ -3,13 +3,11 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
 from ..analysis.decoding import StepTable
 from ..analysis.function import Function, Piece, joined
-from ..codec.instruction import Instruction
 from ..codec.registry import programs_of
 from ..isa.errors import UserError
 from ..isa.target import Target, find_target
@@ -19,10 +17,6 @@ from ..objects.text import as_text
 
 MAX_TEXT_BYTES = 64 << 20
 _MOST_BAD_LINES = 100
-# A tool's heading, or a symbol that is not a local label.
-_FUNCTION_NAME = re.compile(r"\bFunction ?: (\S+)|^[ \t]*([A-Za-z_][\w$.]*):(?=\s*(?:;|//|$))", re.MULTILINE)
-# A comment, a directive that places no data, a label, or a line of a tool's heading.
-_NO_CODE = re.compile(r"\s*+(?:(?://|;|#|\.(?!byte|long)|Function ?:).*|[\w$.]+:\s*+(?:(?:;|//).*)?)?")
 
 
 class Opener:
@@ -82,7 +76,7 @@ class Opener:
 
         target = self._target or named_target(text)
         limit = self._most_text_code or MAX_CODE_BYTES
-        functions = self._assembled(target, text) if _is_assembly(text, target) else self._pasted(text, limit)
+        functions = self._assembled(target, text) if is_assembly(text, target) else self._pasted(text, limit)
         if sum(function.size for function in functions) > limit:
             raise UserError(f"the text holds more than the limit of {limit >> 10:,} KiB of code; open the binary")
         for function in functions:
@@ -131,22 +125,10 @@ class Opener:
         assembly = assemble(
             target, text, self._address, self._kind, Watch(_MOST_BAD_LINES, self._checkpoint), mode=self._mode
         )
-        results, lines = list(assembly.placed()), lines_as_read(target, text)
-        errors = [f"line {e.line}, column {e.column}: {e.error}" for e in results if not isinstance(e, Instruction)]
+        errors = [f"line {error.line}, column {error.column}: {error.error}" for error in assembly.errors]
         self.errors += errors
-        outline, places = Outline(lines), assembled_places(assembly)
-        origins = {0: 0} | {origin.results_before: origin.line for origin in assembly.origins}
-        starts = outline.function_starts(target, places)
-        runs: list[tuple[str | None, list[Instruction]]] = []
-        origin, placed = None, 0
-        for index, result in enumerate(results):
-            origin = origins.get(index, origin)
-            if isinstance(result, Instruction):
-                name = starts.get(placed) or (None if origin is None else _name_around(lines, origin))
-                if not runs or name or (origin is not None and result.address <= runs[-1][1][-1].address):
-                    runs.append((name, []))
-                runs[-1][1].append(result)
-                origin, placed = None, placed + 1
+        outline, places = Outline(lines_as_read(target, text)), assembled_places(assembly)
+        runs = outline.functions_of(target, assembly, places)
         if not runs:
             raise UserError(errors[0] if errors else "there is no code: expected an instruction on each line")
         if assembly.scheduled:
@@ -159,15 +141,8 @@ class Opener:
         return functions
 
 
-def _name_around(lines: list[str], number: int) -> str | None:
-    """Of the function that starts at a line: a heading's, or else the first symbol's, among the lines without code."""
-    before = takewhile(_NO_CODE.fullmatch, (lines[at] for at in range(number - 2, -1, -1)))
-    after = takewhile(_NO_CODE.fullmatch, (lines[at] for at in range(max(number - 1, 0), len(lines))))
-    names = _FUNCTION_NAME.findall("\n".join([*reversed(list(before)), *after]))
-    return next((name for names_alike in zip(*names, strict=True) for name in names_alike if name), None)
-
-
-def _is_assembly(text: str, target: Target | None) -> bool:
+def is_assembly(text: str, target: Target | None) -> bool:
+    """Whether a text is to be assembled, since it has no words of its own to decode."""
     from ..paste.reader import extract
 
     try:

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple, TypeVar
 
 from ..analysis.function import Function, Piece
@@ -25,6 +25,10 @@ _FUNCTION = re.compile(
 )
 _ADDRESS = re.compile(r"(?i)/\*([0-9a-f]{4,16})\*/\s*+[^\s.]|//\s*+([0-9a-f]{8,16}): ")  # beside no data
 _RELOCATION = re.compile(r"[\s>]*+([0-9a-f]{8,16}):\s++(R_\w++)\s++(([^\s+]++)\S*+)")  # llvm-objdump -r
+# A tool's heading, or a symbol that is not a local label.
+_FUNCTION_NAME = re.compile(r"\bFunction ?: (\S+)|^[ \t]*([A-Za-z_][\w$.]*):(?=\s*(?:;|//|$))", re.MULTILINE)
+# A comment, a directive that places no data, a label, or a line of a tool's heading.
+_NO_CODE = re.compile(r"\s*+(?:(?://|;|#|\.(?!byte|long)|Function ?:).*|[\w$.]+:\s*+(?:(?:;|//).*)?)?")
 
 
 class Place(NamedTuple):
@@ -53,7 +57,36 @@ class Outline:
         self._lines = lines
         self._declared = {"".join(names) for names in _FUNCTION.findall("\n".join(lines))}
 
-    def function_starts(self, target: Target, places: Sequence[Place]) -> dict[int, str]:
+    def functions_of(
+        self, target: Target, assembly: Assembly, places: Sequence[Place]
+    ) -> list[tuple[str | None, list[Instruction]]]:
+        """The name and the good lines of each. One starts at a name, at a program, or where the addresses go back."""
+        origins = {0: 0} | {origin.results_before: origin.line for origin in assembly.origins}
+        starts = self._function_starts(target, places)
+        runs: list[tuple[str | None, list[Instruction]]] = []
+        origin, placed = None, 0
+        for index, result in enumerate(assembly.placed()):
+            origin = origins.get(index, origin)
+            if isinstance(result, Instruction):
+                name = starts.get(placed) or (None if origin is None else self._name_around(origin))
+                is_apart = (
+                    origin is not None and runs and (programs_of(target) or result.address <= runs[-1][1][-1].address)
+                )
+                if not runs or name or is_apart:
+                    runs.append((name, []))
+                runs[-1][1].append(result)
+                origin, placed = None, placed + 1
+        return runs
+
+    def _name_around(self, number: int) -> str | None:
+        """Of the function that starts at a line: a heading's or else the first symbol's, among lines without code."""
+        lines = self._lines
+        before = takewhile(_NO_CODE.fullmatch, (lines[at] for at in range(number - 2, -1, -1)))
+        after = takewhile(_NO_CODE.fullmatch, (lines[at] for at in range(max(number - 1, 0), len(lines))))
+        names = _FUNCTION_NAME.findall("\n".join([*reversed(list(before)), *after]))
+        return next((name for names_alike in zip(*names, strict=True) for name in names_alike if name), None)
+
+    def _function_starts(self, target: Target, places: Sequence[Place]) -> dict[int, str]:
         """The name of each function that a label starts, by the index of its first place."""
         if not self._declared or part_of(ToolText, target).has_subroutines:
             return {}

@@ -5,7 +5,6 @@ import random
 import pytest
 from elftools.elf import constants, enums
 from elftools.elf.structs import ELFStructs
-
 from isaview.objects import elf_layouts
 
 PYELFTOOLS_NAMES = {"header": "Elf_Ehdr", "sections": "Elf_Shdr", "segments": "Elf_Phdr", "symbols": "Elf_Sym"}

@@ -3,6 +3,7 @@
 import random
 import struct
 
+import isaview
 import pytest
 from isaview.cli.main import main
 from isaview.objects import gsh
@@ -108,3 +109,19 @@ def test_a_file_survives_its_exact_listing(encode, tmp_path, capfd, seed):
     (tmp_path / "in.gsh").write_bytes(data := gsh.packed([*shaders, ("geometry_copy", None, code)], layout))
     assert main(["disasm", "--exact", str(tmp_path / "in.gsh")]) == 0
     assert encode(capfd.readouterr().out) == data
+
+
+@pytest.mark.parametrize("between", ["\n", "\n.org 0\n", "\n.set unused, 1\n"])
+def test_each_shader_of_a_source_is_analysed_alone(tmp_path, between):
+    (path := tmp_path / "both.s").write_text(
+        f"// code for latte\n{VERTEX}{between}// Function: pixel_shader_0\n{PIXEL}"
+    )
+    vertex, pixel = isaview.open(path)
+    assert (vertex.counts.instructions, pixel.counts.instructions, pixel.name) == (3, 3, "pixel_shader_0")
+    assert main(["check", str(path)]) == 0
+
+
+def test_a_message_about_a_later_shader_counts_lines_from_the_top(encode):
+    text = f"{VERTEX}\n{PIXEL}.org 0x100\n.long 1, 2\n"
+    other = text.splitlines().index("  0 x: MOV R4.x, KC0[0].y") + 1
+    assert f"this overlaps line {other}," in encode(text.replace("00 ALU:", "00 ALU: ADDR(32)"))

@@ -7,11 +7,13 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from ...asm import assembler
+from ...asm.assembler import Assembly
 from ...asm.statements import PAST_THE_END, Statement
 from ...codec.addresses import ADDRESS_SPACE
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
-from ...codec.instruction import Instruction, LineError
+from ...codec.instruction import LineError
 from ...codec.watch import TooManyErrors, Watch
 from ...isa.target import Target
 from ...isa.types.base import Context
@@ -32,15 +34,18 @@ class ProgramAssembler:
         self._target, self._kind, self._watch = target, kind, watch
         self._lines: list[Line] = []
         self._errors: list[LineError] = []
+        self._origins: list[assembler.Origin] = []
         self._padding_left = _FREE_PADDING
 
-    def assemble(self, text: str, address: int) -> list[Instruction | LineError]:
-        """The bytes in the order of their addresses, and then the errors in the order of their lines."""
+    def assemble(self, text: str, address: int) -> Assembly:
+        """Each program's bytes in the order of their addresses, and then the errors in the order of their lines."""
         try:
             self._sections(text, address)
-            return [*self._lines, *map(self._watch.count, sorted(set(self._errors)))]
+            errors = list(map(self._watch.count, sorted(set(self._errors))))
         except TooManyErrors as stop:
-            return [*self._lines, *sorted(self._watch.errors), stop.last]
+            errors = [*sorted(self._watch.errors), stop.last]
+        addresses = [line.address for line in self._lines] + [0] * len(errors)
+        return Assembly([*self._lines, *errors], addresses, self._origins)
 
     def _sections(self, text: str, address: int) -> None:
         self._padding_left += _PADDING_PER_CHARACTER * len(text)
@@ -48,6 +53,8 @@ class ProgramAssembler:
         reader.read(text, self._watch)
         self._errors = reader.errors
         for section in reader.sections:
+            if self._lines and section.items:
+                self._origins.append(assembler.Origin(len(self._lines), section.items[0].statement.line))
             start = address if section.address is None else section.address
             is_program = _is_program(section.items, self._kind)
             address = self._program(section.items, start) if is_program else self._run(section.items, start)

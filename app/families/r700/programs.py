@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from ...asm.assembler import Assembly
 from ...codec.family import Programs
-from ...codec.instruction import Instruction, LineError
+from ...codec.instruction import Instruction
 from ...codec.watch import Watch
 from .assembly import ProgramAssembler
 from .kinds import legal_kinds, read_as
@@ -23,7 +24,7 @@ class R700Programs(Programs):
     def legal_kinds(self, data: bytes) -> list[str]:
         return legal_kinds(self.target, data)
 
-    def assemble(self, text: str, address: int, kind: str, watch: Watch) -> list[Instruction | LineError]:
+    def assemble(self, text: str, address: int, kind: str, watch: Watch) -> Assembly:
         return ProgramAssembler(self.target, kind, watch).assemble(text, address)
 
     def retype(self, instruction: Instruction, text: str) -> bytes:

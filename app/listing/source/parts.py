@@ -3,6 +3,8 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
+from itertools import groupby
 from typing import cast
 
 from ...analysis.decoding import StepTable
@@ -54,7 +56,7 @@ def _is_legal(line: Instruction) -> bool:
 def parts_of(
     assembly: Assembly, target: Target, kind: str, watch: Watch, tables: Mapping[Target, StepTable], stop: int | None
 ) -> Iterator[Part]:
-    """Of the results before `stop`. One ends where the addresses go back, or at the limit for a function."""
+    """Of the results before `stop`. One ends with its program, where addresses go back, or at a function's limit."""
     good = [index for index, result in enumerate(assembly.results[:stop]) if isinstance(result, Instruction)]
     lines, addresses = cast(list[Instruction], assembly.results), assembly.addresses
 
@@ -62,7 +64,9 @@ def parts_of(
         return Part(assembly, target, indexes, kind, watch, tables[target])
 
     if programs_of(target):
-        yield from [part(target, sorted(good, key=addresses.__getitem__))] if good else ()
+        starts = [origin.results_before for origin in assembly.origins]
+        for _, program in groupby(good, partial(bisect_right, starts)):
+            yield part(target, sorted(program, key=addresses.__getitem__))
         return
     unit, indexes, end, size = family_of(target).unit, list[int](), 0, 0
     for index in good:

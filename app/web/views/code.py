@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...asm.assembler import Assembly
@@ -15,6 +15,7 @@ from ...codec.registry import programs_of, syntax_of
 from ...codec.watch import Watch
 from ...editing.edit import Draft
 from ...isa.errors import UserError
+from ...isa.lazy import cached_property
 from ...isa.target import Target, all_targets, find_target
 from ...isa.types.base import Context
 from ...isa.waves import chosen_mode
@@ -83,28 +84,30 @@ class Assembled:
     def description(self) -> str:
         return " and ".join(dict.fromkeys(found.target.full_name for found in self.instructions)) or self.target.name
 
-    @property
+    @cached_property
     def blocks(self) -> list[Block]:
         """One for each run of a function's adjacent instructions."""
         outline, places = Outline(lines_as_read(self.target, self.text)), assembled_places(self.assembly)
-        starts, name = outline.function_starts(self.target, places), None
-        runs: list[list[Instruction]] = []
-        names: list[str | None] = []
-        for index, found in enumerate(self.instructions):
-            name = starts.get(index, name)
-            is_apart = not runs or found.address != runs[-1][-1].address + len(runs[-1][-1].data)
-            is_new = not runs or index in starts or found.target is not runs[-1][-1].target
-            if is_new or (is_apart and not programs_of(self.target)):
-                runs.append([])
-                names.append(name)
-            runs[-1].append(found)
         blocks = []
-        for run, name in zip(runs, names, strict=True):
-            in_memory = sorted(run, key=lambda found: found.address)
-            blocks.append(Block(run[0].target, in_memory[0].address, b"".join(found.data for found in in_memory), name))
-            blocks[-1].instructions = run  # they carry the encoder's notes
+        for name, function in outline.functions_of(self.target, self.assembly, places):
+            for run in _adjacent_runs(function):
+                in_memory = sorted(run, key=lambda found: found.address)
+                data = b"".join(found.data for found in in_memory)
+                blocks.append(Block(run[0].target, in_memory[0].address, data, name))
+                blocks[-1].instructions = run  # they carry the encoder's notes
         outline.describe_blocks(blocks, places)
         return blocks
+
+
+def _adjacent_runs(function: list[Instruction]) -> list[list[Instruction]]:
+    """A program is read whole, whatever gaps its bad lines leave."""
+    runs = [function[:1]]
+    for before, found in pairwise(function):
+        is_apart = found.address != before.address + len(before.data) and not programs_of(found.target)
+        if is_apart or found.target is not before.target:
+            runs.append([])
+        runs[-1].append(found)
+    return runs
 
 
 def read_code(

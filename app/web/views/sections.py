@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...analysis.function import Function, Piece, joined
 from ...codec.instruction import Instruction
+from ...codec.registry import programs_of
 from ...isa.errors import UserError
 from ...listing.outline import Stated
 from ...objects.names import Demangler
@@ -45,7 +46,7 @@ def sections_of(blocks: Iterable[Block]) -> list[Section]:
             continue
         first = block.instructions[0]
         last = functions[-1][1][-1] if functions and functions[-1][0].function == block.function else None
-        if last and last.target is first.target and last.address < first.address:
+        if last and last.target is first.target and last.address < first.address and not programs_of(first.target):
             functions[-1][1].extend(block.instructions)
         else:
             functions.append((block, list(block.instructions)))

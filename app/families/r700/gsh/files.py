@@ -6,6 +6,7 @@ from typing import cast
 from ....asm.assembler import Assembly
 from ....asm.image import image
 from ....asm.statements import with_plain_line_ends
+from ....asm.whole_programs import renumbered
 from ....codec.api import decode
 from ....codec.diagnosis import EncodeError
 from ....codec.instruction import Instruction, LineError
@@ -40,7 +41,7 @@ def shader_file(text: str, assemble: Callable[[str], Assembly]) -> bytes | list[
         assembly = assemble(own_text := "\n".join(source.lines))
         program = assembly.errors or image(assembly, own_text)
         if isinstance(program, list):
-            errors += (error._replace(line=error.line + source.first_line - 1) for error in program)
+            errors += (_moved_down(error, source.first_line - 1) for error in program)
             continue
         code = cast(list[Instruction], assembly.results)
         try:
@@ -51,6 +52,10 @@ def shader_file(text: str, assemble: Callable[[str], Assembly]) -> bytes | list[
     return sorted(errors) or gsh.packed(
         ((stage, head and head.packed(), data) for stage, head, data in shaders), layout
     )
+
+
+def _moved_down(error: LineError, lines: int) -> LineError:
+    return LineError(error.line + lines, error.column, renumbered(error.error, lambda line: line + lines))
 
 
 def _header(
