@@ -115,12 +115,13 @@ class Expander:
             yield from self.expand(number, line)
         yield from self.unclosed()
 
-    def only_statement(self, number: int, line: str) -> Statement | None:
-        """The line as an instruction that needs no expanding, if that is all that it holds."""
+    def only_instruction(self, line: str) -> str:
+        """The stripped text of an instruction that needs no expanding, if that is all that the line holds."""
         found = _PLAIN_START.match(line)
-        if not found or found[1] in self._macros or len(pieces := pieces_in(number, line, self._syntax.separator)) != 1:
-            return None
-        return pieces[0]
+        if not found or found[1] in self._macros:
+            return ""
+        text, _, rest = line.partition(self._syntax.separator or "\n")
+        return "" if rest.strip() else text.strip()
 
     def expand(self, number: int, line: str) -> Iterator[Expanded]:
         """The statements that are left to assemble, with their labels still on them."""

@@ -10,7 +10,12 @@ from .tool_text import tool_texts
 
 _MOST_SIGNS = 9  # of one function: enough to outvote a mistyped line
 # Each pattern starts with fixed text, which is searched for far faster than their alternation would be.
-_FUNCTION_STARTS = (r"// function:", r"\n[^\n<]*+<(?!l\d+>|\.l|bb\d).*>:[ \t]*+$", r"\n[ \t]*+\.type\s.*@function")
+# One that starts at every line is searched for only in a text that has its mark.
+_FUNCTION_STARTS = {
+    r"// function:": "/",
+    r"\n[^\n<]*+<(?!l\d+>|\.l|bb\d).*>:[ \t]*+$": "<",
+    r"\n[ \t]*+\.type\s.*@function": "@",
+}
 
 
 class Modes:
@@ -47,7 +52,8 @@ class Modes:
 
 
 def _function_starts(text: str) -> Iterator[int]:
-    for pattern in (*_FUNCTION_STARTS, *(own for tools in tool_texts() for own in tools.function_openings)):
+    marked = (pattern for pattern, mark in _FUNCTION_STARTS.items() if mark in text)
+    for pattern in (*marked, *(own for tools in tool_texts() for own in tools.function_openings)):
         for found in re.finditer(pattern, text, re.MULTILINE):
             yield found.start() + text.startswith("\n", found.start())
 

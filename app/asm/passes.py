@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..codec.addresses import ADDRESS_SPACE
@@ -22,7 +23,7 @@ from .modes import Modes
 from .names import defined_names
 from .operands import Pieces, fold, spell
 from .sections import Section, Sections
-from .statements import PAST_THE_END, Statement, split_labels, uncommented_lines
+from .statements import PAST_THE_END, Statement, pieces_in, split_labels, uncommented_lines
 from .symbol_table import HERE, Symbols, undefined
 
 _NAME = re.compile(NAME)
@@ -57,6 +58,7 @@ class Assembler:
         self._origins_before: dict[str, int] = {}  # of each label
         self._deferred: list[_Deferred] = []
         self._by_text: dict[tuple[str, Target], Instruction] = {}
+        self._shortcut = lru_cache(maxsize=1)(by_shortcut)  # a line that is not plain after all is not tried twice
 
     def assemble(self) -> Assembly:
         try:
@@ -76,26 +78,43 @@ class Assembler:
         return whole
 
     def _first_pass(self) -> None:
-        near_the_end, switches = ADDRESS_SPACE - self._family.longest, self._modes.switches
         by_line: dict[str, Instruction] = {}  # compiled code repeats most of its lines
-        section, macros = self._sections.current, 0
-        for number, line in self._expander.lines:
-            if number in switches:
-                by_line.clear()
-            if (earlier := by_line.get(line)) and section.is_code and section.address < near_the_end:
-                section.assembly.results.append(earlier)
-                section.assembly.addresses.append(section.address)
-                section.assembly.lines.append(number)
-                section.address += len(earlier.data)
-            elif statement := self._expander.only_statement(number, line):
-                if same_anywhere := self._place(statement):
+        macros = 0
+        while found := self._place_plain_lines(by_line):
+            number, line = found
+            if self._expander.only_instruction(line):
+                if same_anywhere := self._place(*pieces_in(number, line, syntax_of(self._target).separator)):
                     by_line[line] = same_anywhere
             else:
                 self._place_all(self._expander.expand(number, line))
-                section = self._sections.current
                 if macros != (macros := self._expander.definitions):  # a macro may take an instruction's name
                     by_line.clear()
         self._place_all(self._expander.unclosed())
+
+    def _place_plain_lines(self, by_line: dict[str, Instruction]) -> tuple[int, str] | None:
+        """Takes lines while each is an earlier one or an instruction as it prints, and gives the first that is not."""
+        section, switches, checkpoint = self._sections.current, self._modes.switches, self._watch.checkpoint
+        results, addresses, numbers = section.assembly.results, section.assembly.addresses, section.assembly.lines
+        address, limit = section.address, ADDRESS_SPACE - self._family.longest if section.is_code else 0
+        only_instruction, target, left = self._expander.only_instruction, None, None
+        for number, line in self._expander.lines:
+            if number in switches:
+                by_line.clear()
+                target = None
+            if not (found := by_line.get(line)) and (text := only_instruction(line)):
+                checkpoint()
+                target = target or self._target_at(number)
+                if (printed := self._shortcut(target, text, address)) and printed.reads_anywhere:
+                    found = by_line[line] = printed
+            if not found or address >= limit:
+                left = number, line
+                break
+            results.append(found)
+            addresses.append(address)
+            numbers.append(number)
+            address += len(found.data)
+        section.address = address
+        return left
 
     def _place_all(self, expanded: Iterable[Statement | LineError]) -> None:
         for found in expanded:
@@ -187,8 +206,8 @@ class Assembler:
         if not section.is_code and section.has_data:
             raise EncodeError(0, f"this is in the section {section.name}, which holds data: write .text before it")
         section.is_code = True
-        target, written = self._target_of(statement), statement
-        if not (result := by_shortcut(target, statement.text, section.address)):
+        target, written = self._target_at(statement.line), statement
+        if not (result := self._shortcut(target, statement.text.strip(), section.address)):
             pieces = fold(statement.text, self._dialect, self._symbols, self._is_symbol)
             if len(pieces) > 1 or not self._names.isdisjoint(_NAME.findall(text := spell(pieces, ()))):
                 self._defer(section, bytes(self._size_of(statement, pieces, section.address)), statement, pieces)
@@ -214,8 +233,8 @@ class Assembler:
             return True
         return name[0].isdigit() and name[:-1] in self._names
 
-    def _target_of(self, statement: Statement) -> Target:
-        return self._target.in_mode(self._modes.at(statement.line)) if self._target.modes else self._target
+    def _target_at(self, line: int) -> Target:
+        return self._target.in_mode(self._modes.at(line)) if self._target.modes else self._target
 
     def _size_of(self, statement: Statement, pieces: Pieces, address: int) -> int:
         """With every label here, and every other number that is not known yet as 0."""
@@ -309,7 +328,7 @@ class Assembler:
         return (statement if text == statement.text else statement.reading(text) for text in dict.fromkeys(texts))
 
     def _encode(self, statement: Statement, context: Context) -> Instruction:
-        target, text = self._target_of(statement), statement.text
+        target, text = self._target_at(statement.line), statement.text
         if statement.origin and (found := by_shortcut(target, text, context.address)):
             return found
         # Where a branch prints an address, nvdisasm's reference to a label is as good as that address.

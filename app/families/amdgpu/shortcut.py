@@ -25,6 +25,7 @@ _NO_CONTEXT = Context()
 _LONGEST_LINE = 300
 _INNER_COMMA = re.compile(r", (?=[^\[(]*[\])])")  # in a list of addresses, or in a call
 _SECOND_NAME = re.compile(r" :: \w+ ")
+_VGPRS = re.compile(r"([-|]*v\[?)(\d{1,3})(?::(\d{1,3}))?([^\d:]*)", re.ASCII)
 _EXTENSIONS = ("_dpp", "_sdwa")
 
 
@@ -33,12 +34,21 @@ def _bits_for(part: Part, after: str) -> Memo[str, int]:
     """From the text of a template's part to the bits that it sets."""
 
     def read(text: str) -> int:
+        if (found := _VGPRS.fullmatch(text)) and (first := int(found[2])) > 3:
+            # The bits go up in step with the number, though odd and even registers may differ.
+            before, _, last, rest = found.groups()
+            low, high = (
+                remembered[f"{before}{n}:{n + int(last) - first}{rest}" if last else f"{before}{n}{rest}"]
+                for n in (first % 2, first % 2 + 2)
+            )
+            return max(low + (high - low) * (first // 2), 0)
         source = Source(text + after, _NO_CONTEXT)
         states = [state for state in Parser(source).advance(part, [(0, 0, 0, ())]) if state[0] == len(source.text)]
         # Where readings differ (is `v1` an index or an offset?), the modifiers supply the rest.
         return reduce(and_, [_bits_of(state) for state in states if state[3] == states[0][3]] or [0])
 
-    return Memo(read)
+    remembered = Memo(read)
+    return remembered
 
 
 def _bits_of(state: State) -> int:
