@@ -47,7 +47,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
     if argv is not None or any(name in _LONG_RUNNING for name in arguments[:1]):
         return _run(arguments)
-    gc.set_threshold(200_000, 50)  # a run keeps nearly all that it builds
+    gc.set_threshold(1_000_000, 50)  # a run keeps nearly all that it builds
     # NumPy's linear algebra, which nothing here uses, would start a busy thread on every core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     status = None
