@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ..isa.bits import Bits
 from ..isa.effect_summary import EffectSummary
-from ..isa.fields import Bitfield
+from ..isa.fields import Bitfield, Role
 from ..isa.types.base import Row
 
 Json: TypeAlias = dict[str, Any]
@@ -39,12 +39,15 @@ class TypeRecord:
     restricts: bool  # as a constraint, it has a table of the legal values
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class FieldRecord(Bitfield):
     """Its default is a part of its variant's or format's default word, so that many of those can share it."""
 
-    type: TypeRecord
-    printed_as: TypeRecord  # a template may name another type than the field's own, or join fields
+    __slots__ = ("printed_as", "type")
+
+    def __init__(self, name: str, role: Role, bits: Bits, type: TypeRecord, printed_as: TypeRecord) -> None:
+        super().__init__(name, role, bits)
+        self.type = type
+        self.printed_as = printed_as  # a template may name another type than the field's own, or join fields
 
 
 Layout: TypeAlias = tuple[FieldRecord, ...]  # lowest bit first

@@ -12,7 +12,6 @@ from ..isa.types.base import Context
 from ..isa.types.basic import Integer
 from ..isa.waves import wave_key
 from .printer import print_control
-from .record import InstructionRecord
 from .registry import syntax_of
 from .tokens import FieldValue, Token, field_readers, tokenize
 
@@ -181,6 +180,8 @@ class Instruction:
         return wave_key(self.target)
 
     def to_json(self, with_fields: bool = True) -> dict[str, Any]:
+        from .record import InstructionRecord
+
         return InstructionRecord(self).to_json(with_fields)
 
 

@@ -1,7 +1,6 @@
 """Fields, and conditions on their values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, reduce
 from itertools import chain
@@ -23,23 +22,29 @@ class Role(StrEnum):
     UNUSED = "unused"  # never printed; hardware may still read it, so it has a default
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Bitfield:
     """As much of a field as it takes to draw it."""
 
-    name: str
-    role: Role
-    bits: Bits
+    __slots__ = ("bits", "name", "role")
+
+    def __init__(self, name: str, role: Role, bits: Bits) -> None:
+        self.name, self.role, self.bits = name, role, bits
+
+    def __repr__(self) -> str:
+        return f"<{self.name} {self.role} {self.bits}>"
 
     @property
     def is_constant(self) -> bool:
         return self.role in (Role.OPCODE, Role.FIXED)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class Field(Bitfield):
-    type: OperandType
-    default: int = 0  # the only value of an opcode or fixed field
+    __slots__ = ("default", "type")
+
+    def __init__(self, name: str, role: Role, bits: Bits, type: OperandType, default: int = 0) -> None:
+        super().__init__(name, role, bits)
+        self.type = type
+        self.default = default  # the only value of an opcode or fixed field
 
 
 class Term(NamedTuple):

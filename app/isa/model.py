@@ -26,8 +26,7 @@ class Tail(NamedTuple):
     size: int
 
 
-@dataclass(frozen=True, eq=False)
-class Format:
+class Format(NamedTuple):
     """A layout that the vendor names and that many opcodes share."""
 
     name: str
@@ -38,7 +37,7 @@ class Format:
     words: tuple[str, ...] = ()  # the formats that it is made of, lowest first
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, repr=False)
 class Variant:
     """One encoding of one instruction. Its fields own every bit of the word, and of the tail."""
 

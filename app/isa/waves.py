@@ -13,7 +13,11 @@ def chosen_mode(wave: int | str | None, arch: str | None = "") -> str:
         return find_target(arch).mode if arch and ":" in arch else ""
     if str(wave) not in map(str, WAVES):
         raise UserError(f"unknown wave size {str(wave)[:40]!r}: expected {' or '.join(map(str, WAVES))}")
-    return f"{_PREFIX}{wave}"
+    return mode_of_wave(int(wave))
+
+
+def mode_of_wave(wave: int | None) -> str:
+    return f"{_PREFIX}{wave}" if wave else ""
 
 
 def wave_of(target: Target) -> int | None:

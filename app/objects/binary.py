@@ -3,18 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 from ..codec.addresses import ADDRESS_SPACE
-from ..codec.api import decode
+from ..codec.api import check_request
 from ..codec.registry import family_of
 from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..isa.target import Target
+from ..isa.waves import mode_of_wave
 from .file_type import Content, FileType, identify
 from .machines import known_targets, target_for
 from .names import demangled
@@ -28,8 +29,7 @@ if TYPE_CHECKING:
 _MOST_DAMAGE_REPORTS = 20
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """Which module of a file some code comes from, and how to get back to it."""
 
     machine: str
@@ -43,7 +43,7 @@ class Source:
         return f"{self.machine} ({self.title})"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Code:
     """A function of a container, or a whole file of raw code. It is read only when it is listed."""
 
@@ -56,7 +56,7 @@ class Code:
     kind: str = ""
     image: Window | None = None
     """The ELF file that holds the function."""
-    read_metadata: "Callable[[], Metadata] | None" = field(default=None, compare=False, repr=False)
+    read_metadata: "Callable[[], Metadata] | None" = None
     is_mode_assumed: bool = False
     """Its target has modes, such as wave sizes, and nothing said which."""
 
@@ -95,7 +95,7 @@ class Binary:
     ) -> None:
         self._stream, self._target, self._address, self._kind = stream, target, address, kind
         self._mode = mode or (target.mode if target and target is not target.usual else "")
-        self._machine = re.sub(r"^sm(?=\d+[af]$)", "sm_", (machine or "").strip().lower().partition(":")[0])
+        self._machine = re.sub(r"^sm(?=\d+[af]$)", "sm_", machine.strip().lower().partition(":")[0]) if machine else ""
         self._folder, self._most_unpacked = folder, most_unpacked
         self._type = FileType(Content.UNKNOWN) if raw else identify(stream)
         self.is_container = self._type.content is Content.CONTAINER
@@ -187,19 +187,21 @@ class Binary:
         """A function goes by the first of its names that is wanted."""
         for module, target, source in self._modules():
             functions, damage = module.whole_functions()
+            mode = self._mode or (mode_of_wave(module.wave_size()) if target.modes else "")
             if damage:
                 self._skip(Skipped.damage(f"{module.machine} {module.title}: {damage}"))
             for function in functions:
                 self._has_functions |= not function.left_out
                 names = [name for name in (function.name, *function.aliases) if is_wanted(name)]
                 if names and not function.left_out:
-                    named = function._replace(name=names.pop(0))
-                    yield self._checked(_code(target, named, source, self._address, self._kind, self._mode))
+                    name = names.pop(0)
+                    named = function if name == function.name else function._replace(name=name)
+                    yield self._checked(_code(target, named, source, self._address, self._kind, mode))
                 for name in names:
                     self.skipped[name, function.left_out or "another name for a function that is listed"] += 1
 
     def _checked(self, code: Code) -> Code:
-        decode(code.target, b"", code.address, code.kind)  # refuses a bad address or kind
+        check_request(code.target, code.address, code.kind)
         if code.address + code.window.size > ADDRESS_SPACE:
             raise UserError(f"code at {code.address:#x} would run past the end of the address space")
         return code
@@ -248,8 +250,7 @@ def _code(target: Target, function: Function, source: Source, shift: int = 0, ki
     address, window = function.address + shift, function.window
     read_metadata = function.reader and partial(function.reader, window, address)
     code = Code(target, address, window, function.name, labels, source, kind, function.image, read_metadata)
-    if not target.modes:
-        return code
-    if not mode and (wave_size := code.metadata.wave_size):
-        mode = f"wave{wave_size}"
-    return replace(code, target=target.in_mode(mode) if mode else target, is_mode_assumed=not mode)
+    if target.modes:
+        mode = mode or mode_of_wave(code.metadata.wave_size)
+        code.target, code.is_mode_assumed = target.in_mode(mode), not mode
+    return code

@@ -11,6 +11,8 @@ from .window import DamagedError, Window
 # In version 2 code objects a kernel's symbol has this type and points at a header, not at code.
 HSA_KERNEL = "STT_LOOS"
 HSA_KERNEL_HEADER_BYTES = 256
+DESCRIPTOR_SUFFIX = ".kd"
+DESCRIPTOR_BYTES = 64
 
 # The low byte of e_flags, as LLVM's AMDGPU usage guide lists it.
 _MACHINES = {
@@ -62,14 +64,43 @@ def _noted_machine(elf: Elf) -> str:
     return "an unnamed AMD GPU"
 
 
+def descriptor_bytes(elf: Elf, symbol: Symbol) -> bytes:
+    """A kernel's descriptor, or the header of a version 2 kernel."""
+    section = elf.sections()[symbol.section]
+    if (offset := symbol.value - section.header.sh_addr) < 0:
+        raise DamagedError(f"the symbol {symbol.name[:200]} lies outside its section")
+    size = HSA_KERNEL_HEADER_BYTES if symbol.kind == HSA_KERNEL else DESCRIPTOR_BYTES
+    return elf.contents(section).part(offset, size, "a kernel descriptor").read()
+
+
+def wave_size_in(descriptor: bytes) -> int:
+    """On a GPU that has a choice. The bit is ENABLE_WAVEFRONT_SIZE32."""
+    return 32 if descriptor[57] & 4 else 64
+
+
+def common_wave_size(elf: Elf) -> int | None:
+    """That of all the descriptors, and so of the functions that their kernels call. None if they do not tell."""
+    try:
+        sections = elf.sections()
+        sizes = {
+            wave_size_in(descriptor_bytes(elf, symbol))
+            for symbol in elf.symbols(sections, ("STT_OBJECT", HSA_KERNEL))
+            if 0 < symbol.section < len(sections)
+            and (symbol.kind == HSA_KERNEL or symbol.name.endswith(DESCRIPTOR_SUFFIX))
+        }
+    except DamagedError:
+        return None  # each function's metadata reports its own damage
+    return sizes.pop() if len(sizes) == 1 else None
+
+
 def functions(elf: Elf, section: CodeSection, reader: MetadataReader) -> list[Function]:
     """Those that are cut off are left out."""
     entries, labels = _entries(section)
-    found = []
+    found, is_gcn = [], _is_gcn(elf)
     for offset, limit in pairwise([*sorted(entries), section.size]):
         for name, start, end, aliases in _pieces(section, entries[offset], offset, limit):
             # R600-style code counts addresses from the start of its own program.
-            address = section.address + start if _is_gcn(elf) else 0
+            address = section.address + start if is_gcn else 0
             code = section.contents.part(start, end - start, "code")
             left_out = "" if code.size else "an empty function"
             found.append(Function(name, address, code, labels[offset], elf.window, aliases, left_out, reader))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import BinaryIO, NamedTuple
 
 from ..isa.errors import UserError
@@ -78,7 +78,7 @@ class Contents:
         return found
 
     def to_json(self) -> str:
-        return json.dumps([self.functions, [asdict(source) for source in self.sources], self.skipped, self.damage])
+        return json.dumps([self.functions, [source._asdict() for source in self.sources], self.skipped, self.damage])
 
     @classmethod
     def from_json(cls, text: str) -> "Contents":

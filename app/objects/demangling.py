@@ -32,8 +32,8 @@ def _demangle(symbol: str) -> str | None:
 
 def _answer_questions() -> None:
     """Ends in an EOFError once the process that asks has left."""
+    import _signal as signal  # type: ignore[import-not-found]  # `signal` wraps it in enums, which doubles the start
     import faulthandler
-    import signal
 
     while True:
         symbols = marshal.load(sys.stdin.buffer)

@@ -39,7 +39,8 @@ def is_device_file(elf: Elf) -> bool:
 def module(elf: Elf, details: str = "") -> Module:
     if elf.header.e_machine == "EM_CUDA":
         return Module(_cuda_machine(elf), f"cubin{details}", partial(functions, elf))
-    return Module(amdgpu.machine(elf), f"code object{details}", partial(functions, elf))
+    wave_size = partial(amdgpu.common_wave_size, elf)
+    return Module(amdgpu.machine(elf), f"code object{details}", partial(functions, elf), wave_size)
 
 
 def functions(elf: Elf) -> list[Function]:

@@ -5,6 +5,7 @@ import marshal
 import sys
 from contextlib import suppress
 from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
 from threading import Lock
 from typing import Any
 
@@ -36,8 +37,6 @@ class Helper:
             return names
 
     def _start(self) -> None:
-        from subprocess import DEVNULL, PIPE, Popen
-
         self._stop()
         command = [sys.executable or "", "-I", "-S", demangling.__file__, str(Path(pycxxfilt.__file__).parents[1])]
         self._process = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL)
@@ -47,3 +46,6 @@ class Helper:
         if process:
             with suppress(OSError), process:
                 process.kill()
+
+
+HELPER = Helper()

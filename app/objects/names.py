@@ -10,14 +10,12 @@ from functools import lru_cache
 from itertools import islice
 
 from .demangling import LONGEST_NAME, demangle_all, is_mangled
-from .helper import Helper
 
 _BACK_REFERENCE_END = re.compile(r"[0-9A-Z]_")
 _PACK_EXPANSION = re.compile("Dp|s[pZ]|f[lrLR]")
 _BATCH = 64
 _ALLOWANCE = 64 << 20  # characters, for all the names of one input
 _CHARGE_FOR_GIVING_UP = _ALLOWANCE // 8
-_HELPER = Helper()
 
 
 @lru_cache(maxsize=4)  # a listing asks for each name several times in a row
@@ -45,7 +43,12 @@ class Demangler:
     def _batch(self, symbols: list[str]) -> list[str]:
         if self._allowance <= 0:
             return symbols
-        names = _HELPER.ask(symbols) if any(map(_may_explode, symbols)) else demangle_all(symbols)
+        if any(map(_may_explode, symbols)):
+            from .helper import HELPER
+
+            names = HELPER.ask(symbols)
+        else:
+            names = demangle_all(symbols)
         if names is None and len(symbols) > 1:
             return [self(symbol) for symbol in symbols]
         names = names or [None]

@@ -51,6 +51,8 @@ class Module(NamedTuple):
     """Its kind and packing, such as `cubin, zstd`."""
     functions: Callable[[], list[Function]]
     """Valid while the file is open. Raises DamagedError."""
+    wave_size: Callable[[], int | None] = lambda: None
+    """That of all its functions, where that is quick to tell."""
 
     def whole_functions(self) -> tuple[list[Function], str]:
         """Those that can be read, and the damage if there is any."""

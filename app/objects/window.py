@@ -55,12 +55,11 @@ class Window(NamedTuple):
 
     def clipped(self, offset: int, size: int) -> "Window":
         """What is there of the `size` bytes at `offset`."""
-        rest = self.after(offset)
-        return rest._replace(size=min(max(size, 0), rest.size))
+        offset = min(offset, self.size)
+        return self.part(offset, min(max(size, 0), self.size - offset), "")
 
     def after(self, offset: int) -> "Window":
-        offset = min(offset, self.size)
-        return self._replace(start=self.start + offset, size=self.size - offset)
+        return self.clipped(offset, self.size - offset)
 
     def read(self, offset: int = 0, size: int | None = None) -> bytes:
         """Up to `size` bytes at `offset`, or all from there on."""

@@ -1,7 +1,6 @@
 """What every operand type provides, and the text that it reads from."""
 
 import re
-import string
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +9,7 @@ from typing import ClassVar, NamedTuple, Self
 from ..lazy import cached_property
 
 _SPACE_BESIDE_PUNCTUATION = re.compile(r" (?!\w)|(?<!\w) ")
-_ASCII_LOWER = str.maketrans(string.ascii_uppercase, string.ascii_lowercase)
+_ASCII_LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz")
 _INTEGER = re.compile(r"([-+]?)(0x[0-9a-f]{1,40}|0b[01]{1,160}|[0-9]{1,40})(?!\w)")
 
 

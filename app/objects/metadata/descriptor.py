@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...isa.bits import Bits
 from ...isa.fields import Bitfield, Role
 from ...isa.lazy import cached_property
+from ..code_object import DESCRIPTOR_BYTES, wave_size_in
 from ..register_counts import RegisterCount, RegisterCounts
-from .descriptor_layout import GRID_SGPRS, HEADER_WORDS, SYSTEM_SGPRS, USER_SGPRS, WORDS, FieldLayout, Generation
+from .descriptor_layout import GRID_SGPRS, HEADER_WORDS, RDNA, SYSTEM_SGPRS, USER_SGPRS, WORDS, FieldLayout, Generation
 
-DESCRIPTOR_BYTES = 64
 _RDNA_SGPRS = 106
 _GENERATIONS = (
     ("gfx90a", Generation.GFX90A),
@@ -23,15 +22,14 @@ _GENERATIONS = (
 )
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class DescriptorField(Bitfield):
     """Its bits count within its word. Reserved bits have the role UNUSED."""
 
-    value: int
-    meaning: str
-    """What the field is for."""
-    text: str
-    """What this value stands for, such as `24 VGPRs`."""
+    def __init__(self, name: str, role: Role, bits: Bits, value: int, meaning: str, text: str) -> None:
+        super().__init__(name, role, bits)
+        self.value = value
+        self.meaning = meaning  # what the field is for
+        self.text = text  # what this value stands for, such as `24 VGPRs`
 
 
 class DescriptorWord(NamedTuple):
@@ -126,9 +124,7 @@ class Descriptor:
 
     @property
     def wave_size(self) -> int:
-        """Every function of a listing asks, so it reads no other field."""
-        place = _places(self.is_header, self.generation).get("ENABLE_WAVEFRONT_SIZE32")
-        return 32 if place and self._value(*place) else 64
+        return wave_size_in(self.data) if self.generation in RDNA else 64
 
     @property
     def vgprs(self) -> int:

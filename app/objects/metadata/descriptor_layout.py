@@ -17,7 +17,7 @@ class Generation(Flag):
 
 _ALL = ~Generation(0)
 _UNIFIED = Generation.GFX90A | Generation.GFX942
-_RDNA = Generation.GFX10 | Generation.GFX11 | Generation.GFX12
+RDNA = Generation.GFX10 | Generation.GFX11 | Generation.GFX12
 _GFX11, _GFX12 = Generation.GFX11, Generation.GFX12
 
 
@@ -77,7 +77,7 @@ _BY_HARDWARE = "; the command processor sets it"
 
 _RSRC1 = (
     FieldLayout("GRANULATED_WORKITEM_VGPR_COUNT", 0, 6, "Blocks of vector registers for each work-item, less one"),
-    FieldLayout("GRANULATED_WAVEFRONT_SGPR_COUNT", 6, 4, "Blocks of scalar registers for each wave, less one", ~_RDNA),
+    FieldLayout("GRANULATED_WAVEFRONT_SGPR_COUNT", 6, 4, "Blocks of scalar registers for each wave, less one", ~RDNA),
     FieldLayout("PRIORITY", 10, 2, "The wave's first priority" + _BY_HARDWARE),
     FieldLayout("FLOAT_ROUND_MODE_32", 12, 2, "Rounding of 32-bit floats", values=_ROUNDING),
     FieldLayout("FLOAT_ROUND_MODE_16_64", 14, 2, "Rounding of 16-bit and 64-bit floats", values=_ROUNDING),
@@ -92,9 +92,9 @@ _RSRC1 = (
     _flag("BULKY", 24, "One workgroup to a compute unit" + _BY_HARDWARE),
     _flag("CDBG_USER", 25, "A flag for debuggers" + _BY_HARDWARE),
     _flag("FP16_OVFL", 26, "A 16-bit float overflows to the largest finite value, not to infinity"),
-    _flag("WGP_MODE", 29, "A workgroup may use both compute units of a workgroup processor", _RDNA),
-    _flag("MEM_ORDERED", 30, "Loads, returning atomics and samples complete in order with each other", _RDNA),
-    _flag("FWD_PROGRESS", 31, "Schedule so that every wave makes progress, instead of the oldest first", _RDNA),
+    _flag("WGP_MODE", 29, "A workgroup may use both compute units of a workgroup processor", RDNA),
+    _flag("MEM_ORDERED", 30, "Loads, returning atomics and samples complete in order with each other", RDNA),
+    _flag("FWD_PROGRESS", 31, "Schedule so that every wave makes progress, instead of the oldest first", RDNA),
 )
 _RSRC2 = (
     _flag("ENABLE_PRIVATE_SEGMENT", 0, "Set up scratch memory"),
@@ -116,9 +116,7 @@ _RSRC2 = (
 _PREFETCH = "Code to prefetch before the wave starts"
 _RSRC3 = (
     FieldLayout("ACCUM_OFFSET", 0, 6, "Where AGPRs start in the vector file, in fours, less one", _UNIFIED),
-    FieldLayout(
-        "SHARED_VGPR_COUNT", 0, 4, "VGPRs that a wave64's halves share", _RDNA & ~_GFX12, unit="VGPRs", scale=8
-    ),
+    FieldLayout("SHARED_VGPR_COUNT", 0, 4, "VGPRs that a wave64's halves share", RDNA & ~_GFX12, unit="VGPRs", scale=8),
     FieldLayout("INST_PREF_SIZE", 4, 6, _PREFETCH, _GFX11, unit="bytes", scale=128),
     FieldLayout("INST_PREF_SIZE", 4, 8, _PREFETCH, _GFX12, unit="bytes", scale=128),
     _flag("TRAP_ON_START", 10, "Trap when a wave starts" + _BY_HARDWARE, _GFX11),
@@ -128,7 +126,7 @@ _RSRC3 = (
     _flag("IMAGE_OP", 31, "The kernel has image instructions", _GFX11 | _GFX12),
 )
 _USER_FLAGS = tuple(_flag(field, bit, f"Preload the {name}") for bit, (field, _, name) in enumerate(USER_SGPRS))
-_WAVE32 = _flag("ENABLE_WAVEFRONT_SIZE32", 10, "A wave has 32 lanes, not 64", _RDNA)
+_WAVE32 = _flag("ENABLE_WAVEFRONT_SIZE32", 10, "A wave has 32 lanes, not 64", RDNA)
 _DYNAMIC_STACK = "The stack may outgrow the fixed scratch size"
 _PRELOAD = (
     FieldLayout("KERNARG_PRELOAD_SPEC_LENGTH", 0, 7, "Arguments to preload into SGPRs", _UNIFIED, unit="dwords"),

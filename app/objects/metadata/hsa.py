@@ -4,11 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...isa.lazy import cached_property
-from ..code_object import HSA_KERNEL, HSA_KERNEL_HEADER_BYTES, machine
+from ..code_object import (
+    DESCRIPTOR_SUFFIX,
+    HSA_KERNEL,
+    HSA_KERNEL_HEADER_BYTES,
+    common_wave_size,
+    descriptor_bytes,
+    machine,
+)
 from ..elf import Symbol
 from ..register_counts import RegisterCounts
 from ..window import DamagedError
-from .descriptor import DESCRIPTOR_BYTES, Descriptor, generation_of
+from .descriptor import Descriptor, generation_of
 from .descriptor_layout import Generation
 from .elf_function import ElfFunction
 from .image import Fixup, Image, once
@@ -79,16 +86,12 @@ class CodeObject(Image):
         for symbol in defined:
             if symbol.kind == HSA_KERNEL:
                 found[self.position(symbol.section, symbol.value + HSA_KERNEL_HEADER_BYTES)] = symbol
-            elif symbol.kind == "STT_FUNC" and (descriptor := descriptors.get(f"{symbol.name}.kd")):
+            elif symbol.kind == "STT_FUNC" and (descriptor := descriptors.get(symbol.name + DESCRIPTOR_SUFFIX)):
                 found[self.position(symbol.section, symbol.value)] = descriptor
         return found
 
     def descriptor(self, symbol: Symbol) -> Descriptor:
-        section = self.sections()[symbol.section]
-        if (offset := symbol.value - section.header.sh_addr) < 0:
-            raise DamagedError(f"the symbol {symbol.name[:200]} lies outside its section")
-        size = HSA_KERNEL_HEADER_BYTES if symbol.kind == HSA_KERNEL else DESCRIPTOR_BYTES
-        return Descriptor(self.elf.contents(section).part(offset, size, "a kernel descriptor").read(), self.gpu)
+        return Descriptor(descriptor_bytes(self.elf, symbol), self.gpu)
 
     @once
     def offset_table(self) -> dict[int, str]:
@@ -100,17 +103,20 @@ class CodeObject(Image):
                 slots[table.header.sh_addr + offset] = name
         return slots
 
+    @cached_property
+    def described_wave_size(self) -> int | None:
+        return common_wave_size(self.elf)
+
     @once
-    def common_wave_size(self) -> int | None:
+    def noted_wave_size(self) -> int | None:
         """That of all the kernels, and so of the functions that they call."""
-        sizes = {self.descriptor(symbol).wave_size for symbol in self.descriptor_symbols().values()}
-        sizes = sizes or {_count(kernel, ".wavefront_size") or 0 for kernel in self.noted_kernels().values()}
+        sizes = {_count(kernel, ".wavefront_size") or 0 for kernel in self.noted_kernels().values()}
         return sizes.pop() or None if len(sizes) == 1 else None
 
 
 def _kernels(note: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     for kernel in note.get("amdhsa.kernels", ()):
-        yield kernel.get(".symbol", "").removesuffix(".kd"), kernel
+        yield kernel.get(".symbol", "").removesuffix(DESCRIPTOR_SUFFIX), kernel
     for pipeline in note.get("amdpal.pipelines", ()):
         for stage in pipeline.get(".hardware_stages", {}).values():
             yield stage.get(".entry_point_symbol") or stage.get(".entry_point", ""), stage
@@ -157,7 +163,8 @@ class CodeObjectFunction(ElfFunction[CodeObject]):
             return 64
         if self.descriptor:
             return self.descriptor.wave_size
-        size = _count(self._noted or {}, ".wavefront_size") or self.image.common_wave_size()
+        image = self.image
+        size = image.described_wave_size or _count(self._noted or {}, ".wavefront_size") or image.noted_wave_size()
         return size if size in (32, 64) else None
 
     @cached_property
