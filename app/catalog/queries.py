@@ -45,6 +45,13 @@ def longest_instructions(catalog: Catalog, count: int) -> Records:
     return records(catalog, select(ranked).where(ranked.c.rank <= count).order_by(ranked.c.rank))
 
 
+def common_variants(catalog: Catalog, family: str, count: int) -> Records:
+    """The mnemonics and keys that the family's compiled code has most often."""
+    names = variants.c["mnemonic", "key"]
+    seen = select(*names).join(targets).where(targets.c.family == family, variants.c.seen > 0).group_by(*names)
+    return records(catalog, seen.order_by(func.sum(variants.c.seen).desc()).limit(count))
+
+
 def mnemonics_named(catalog: Catalog, name: str) -> dict[str, str]:
     """By the id of each target that has the instruction: its mnemonic there, in its own letter case and spelling."""
     with catalog.connect() as connection:

@@ -1,6 +1,6 @@
 """The catalog as a cache file: named by what it is built from, written atomically, checked on every read.
 
-A server works on its own copy in memory, so nothing that later happens to the file can harm it.
+A server works on a private copy, so nothing that later happens to the file can harm it.
 """
 
 import logging
@@ -30,6 +30,7 @@ _log = logging.getLogger(__name__)
 _PACKAGE = Path(__file__).parent.parent
 _NOT_IN_A_BUILD = ("cli", "web")
 _CHECKSUM = slice(60, 64)  # SQLite's `user_version`, which it leaves to applications
+_CACHED_KIB = 8 << 10
 _KEEP_OTHERS_SECONDS = 24 * 3600  # another version may be running from the same folder
 
 
@@ -37,13 +38,13 @@ class Catalog:
     """A read-only database. Queries are short, so threads take turns on one connection."""
 
     def __init__(self, source: Path | bytes | bytearray, in_place: bool = False) -> None:
-        """`in_place` spares copying a file, which takes far longer than a command's few queries."""
-        database = _connect(source if in_place and isinstance(source, Path) else None)
-        if not isinstance(source, Path):
+        """`in_place` spares copying it, which takes far longer than a command's few queries."""
+        if isinstance(source, Path):
+            database = _connect(f"{source.absolute().as_uri()}?mode=ro&immutable=1")
+        else:
+            database = _connect(":memory:")
             database.deserialize(source)
-        elif not in_place:  # page by page, so that the file is never in memory twice
-            with closing(_connect(source)) as file:
-                file.backup(database)
+        database = database if in_place else _private_copy(database)
         database.execute("PRAGMA query_only = ON")
         self._connection = create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool).connect()
         self._lock = RLock()
@@ -54,9 +55,20 @@ class Catalog:
             yield self._connection
 
 
-def _connect(path: Path | None) -> sqlite3.Connection:
-    name = f"{path.absolute().as_uri()}?mode=ro&immutable=1" if path else ":memory:"
+def _connect(name: str) -> sqlite3.Connection:
     return sqlite3.connect(name, uri=True, check_same_thread=False)
+
+
+def _private_copy(original: sqlite3.Connection) -> sqlite3.Connection:
+    """In a temporary file that has no name, of which only the pages in use take memory. Failing that, in memory."""
+    with closing(original):
+        try:
+            original.backup(copy := _connect(""))
+        except sqlite3.OperationalError:
+            copy.close()
+            original.backup(copy := _connect(":memory:"))
+    copy.execute(f"PRAGMA cache_size = -{_CACHED_KIB}")
+    return copy
 
 
 def cache_folder() -> Path:
@@ -82,7 +94,7 @@ def open_catalog(folder: Path | None = None, *, in_place: bool = False) -> Catal
             path.parent,
             error.strerror,
         )
-    return Catalog(image)
+    return Catalog(image, in_place)
 
 
 def catalog_to_export(target: Target) -> Catalog:
@@ -92,7 +104,7 @@ def catalog_to_export(target: Target) -> Catalog:
     from .image import image_of
     from .rows import rows_of
 
-    return Catalog(image_of([rows_of(target, with_examples=False)], with_search=False))
+    return Catalog(image_of([rows_of(target, with_examples=False)], with_search=False), in_place=True)
 
 
 def content_key() -> str:

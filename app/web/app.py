@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, FastAPI, Response
 from fastapi.responses import RedirectResponse
-from starlette.middleware.gzip import GZipMiddleware
 
 from .background import running
 from .errors import handle_errors, respond
-from .middleware import Caching, Policy
+from .idle import Activity
+from .middleware import Caching, Compression, Policy
 from .routes import (
     about,
     api_analysis,
@@ -63,10 +63,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site, app.state.lanes = site, Lanes(site.settings.wait_seconds)
+    app.state.activity = Activity()
     app.add_middleware(Caching)
-    app.add_middleware(GZipMiddleware, compresslevel=2)
+    app.add_middleware(Compression)
     app.add_middleware(Transit, respond=respond)
-    app.add_middleware(Policy, prefix=site.settings.root_path)
+    app.add_middleware(Policy, prefix=site.settings.root_path, activity=app.state.activity)
     handle_errors(app)
     for router in _ROUTERS:
         app.include_router(router)

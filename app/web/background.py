@@ -1,47 +1,57 @@
-"""What a worker does besides answering: preparing what first requests would wait for, and deleting old uploads."""
+"""What a worker does besides answering: warming up, collecting garbage and deleting old uploads."""
 
 import asyncio
 import gc
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
-from threading import Thread
 
 from fastapi import FastAPI
 from fastapi.concurrency import run_in_threadpool
 
-from ..catalog import queries
-from ..catalog.reference import reference_of
-from ..isa.target import find_target
-from . import links
-from .site import Site
+from . import warm_up
+from .idle import Activity
 from .uploads import Uploads
-from .views.browse import instruction_page
 
 _SWEEP_SECONDS = 30
-_PAGES_AHEAD = 8  # for each family
+_YOUNG_OBJECTS = 200_000  # a large request keeps nearly all that it builds, so collecting sooner only costs time
+_YOUNG_COLLECTIONS, _NEVER = 50, 1 << 30
+_GROWTH_WHILE_IDLE, _GROWTH_WHILE_BUSY = 1.3, 2
 
 
 @asynccontextmanager
 async def running(app: FastAPI) -> AsyncIterator[None]:
-    site: Site = app.state.site
     sys.setswitchinterval(0.001)  # beside a large request, a small one waits this long at every system call
-    Thread(target=_warm_up, args=[site], daemon=True).start()
-    sweeper = asyncio.create_task(_sweep(Uploads(site.settings)))
+    thresholds = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS, _NEVER)
+    await warm_up.before_serving(app, app.state.site)
+    gc.freeze()  # none of this is ever freed
+    works = (_warm_up(app), _collect_garbage(app.state.activity), _sweep(Uploads(app.state.site.settings)))
+    tasks = [asyncio.create_task(work) for work in works]
     yield
-    sweeper.cancel()
+    for task in tasks:
+        task.cancel()
+    gc.set_threshold(*thresholds)
 
 
-def _warm_up(site: Site) -> None:
-    """Loads no target, and takes as long for thirty as for one of each family. Requests are answered meanwhile."""
-    for name in site.templates.list_templates(["html"]):
-        site.templates.get_template(name)
-    # A family's longest pages read its notes, and draw most of the rows and grids that its other pages have.
-    for row in queries.longest_instructions(site.catalog, _PAGES_AHEAD):
-        context = partial(instruction_page, reference_of(site.catalog, find_target(row["arch"])), row["mnemonic"])
-        site.kept_page(links.isa(row["arch"], row["mnemonic"]), "instruction.html", context)
-    gc.freeze()  # none of this is ever freed, and walking it would pause a request
+async def _warm_up(app: FastAPI) -> None:
+    activity: Activity = app.state.activity
+    async for _ in warm_up.steps(app, app.state.site):
+        gc.collect(0)
+        await activity.lull()
+
+
+async def _collect_garbage(activity: Activity) -> None:
+    """Python would walk the whole heap within some request. Here that waits for a lull, unless it grows too much."""
+    kept = sys.getallocatedblocks()
+    while True:
+        await asyncio.sleep(1)
+        is_idle = activity.is_idle
+        if sys.getallocatedblocks() > kept * (_GROWTH_WHILE_IDLE if is_idle else _GROWTH_WHILE_BUSY):
+            gc.collect()
+            kept = sys.getallocatedblocks()
+        else:
+            gc.collect(1 if is_idle else 0)
 
 
 async def _sweep(uploads: Uploads) -> None:

@@ -1,6 +1,7 @@
 """The paths of pages, without the site's prefix. A link holds its whole state and no row ids."""
 
-from urllib.parse import quote, urlencode
+import re
+from urllib.parse import quote, quote_plus
 
 from ..catalog.words import Word, kind_of
 from ..editing.edit import Draft
@@ -10,11 +11,16 @@ from ..isa.waves import wave_of
 from ..paste.reader import spell_bytes
 
 LONGEST = 7800  # proxies allow 8 KB in a request line or a header, and those also hold the origin and the prefix
+_NEEDS_NO_QUOTING = re.compile(r"[\w.:-]*", re.ASCII).fullmatch
 
 
 def with_query(path: str, /, **query: object) -> str:
-    given = {name: value for name, value in query.items() if value not in (None, "")}
-    return f"{path}?{urlencode(given, safe=':')}" if given else path
+    given = [f"{_quoted(name)}={_quoted(str(value))}" for name, value in query.items() if value not in (None, "")]
+    return f"{path}?{'&'.join(given)}" if given else path
+
+
+def _quoted(text: str) -> str:
+    return text if _NEEDS_NO_QUOTING(text) else quote_plus(text, safe=":")
 
 
 def _path(*parts: str) -> str:

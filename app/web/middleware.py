@@ -1,13 +1,20 @@
-"""What every response gets: security headers, caching and a line in the log."""
+"""What every response gets: security headers, caching, compression and a line in the log."""
 
 import logging
 import re
 from hashlib import sha256
 from urllib.parse import quote
 
+from isal import isal_zlib
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.gzip import IdentityResponder
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..isa.lazy import cached_property
+from .idle import Activity
+
+REHEARSAL = "isaview.rehearsal"  # in the scope of a request that the worker makes to itself
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -18,6 +25,8 @@ SECURITY_HEADERS = {
 }
 _RAW_SECURITY_HEADERS = Headers(SECURITY_HEADERS).raw
 _CODING = re.compile(r"([\w*-]++)(\s*+;\s*+q\s*+=\s*+0\.?+0*+(?!\d))?[^,]*+")
+_SHORTEST_COMPRESSED = 500
+_LONGEST_WITHOUT_A_THREAD = 1 << 20
 
 _log = logging.getLogger("isaview.access")
 
@@ -25,8 +34,8 @@ _log = logging.getLogger("isaview.access")
 class Policy:
     """The outermost layer: the path prefix, the choice of encoding, security headers and the log."""
 
-    def __init__(self, app: ASGIApp, prefix: str) -> None:
-        self._app, self._prefix = app, prefix
+    def __init__(self, app: ASGIApp, prefix: str, activity: Activity) -> None:
+        self._app, self._prefix, self._activity = app, prefix, activity
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -39,6 +48,9 @@ class Policy:
         request = MutableHeaders(scope=scope)  # the layers within only look for the word gzip
         request["accept-encoding"] = "gzip" if _accepts_gzip(request.getlist("accept-encoding")) else "identity"
 
+        if REHEARSAL in scope:
+            return await self._app(scope, receive, send)
+
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
@@ -48,7 +60,8 @@ class Policy:
                 _log.info("%s %s %d", method, _loggable_path(scope), message["status"])
             await send(message)
 
-        return await self._app(scope, receive, send_with_headers)
+        with self._activity.request():
+            return await self._app(scope, receive, send_with_headers)
 
 
 class Caching:
@@ -69,6 +82,32 @@ class Caching:
             return await send(message)
 
         return await self._app(scope, receive, send_with_headers)
+
+
+class Compression:
+    """gzip by ISA-L, which takes a fifth of zlib's time for the same size."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_accepted = (b"accept-encoding", b"gzip") in scope.get("headers", ())
+        await (_Gzip(self._app, _SHORTEST_COMPRESSED) if is_accepted else self._app)(scope, receive, send)
+
+
+class _Gzip(IdentityResponder):
+    content_encoding = "gzip"
+
+    @cached_property
+    def _compressor(self) -> "isal_zlib.Compress":
+        return isal_zlib.compressobj(wbits=16 + isal_zlib.MAX_WBITS)
+
+    async def apply_compression(self, body: bytes, *, more_body: bool) -> bytes:
+        def compress() -> bytes:
+            start = self._compressor.compress(body)
+            return start + self._compressor.flush(isal_zlib.Z_SYNC_FLUSH if more_body else isal_zlib.Z_FINISH)
+
+        return compress() if len(body) <= _LONGEST_WITHOUT_A_THREAD else await run_in_threadpool(compress)
 
 
 def _accepts_gzip(accept_encodings: list[str]) -> bool:

@@ -2,15 +2,13 @@
 
 import gzip
 import re
-from collections.abc import Callable, Mapping, MutableMapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ..catalog.meanings import NOTATION
@@ -23,6 +21,7 @@ from ..objects.short_names import short_name
 from . import links
 from .assets import Assets
 from .settings import Settings
+from .templating import Templates
 from .views.browse import home_examples
 from .views.functions import VIEW_FUNCTIONS
 from .views.sections import sections_of
@@ -32,26 +31,13 @@ _KEPT_PAGES = 512
 _FRAGMENTS = ("main", "result")  # the parts of `base.html` that htmx may ask for alone
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """No template has globals of its own, and Jinja's chain of them makes every `import` slow."""
-        return self.globals
-
-
 class Site:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.catalog = open_catalog(Path(settings.cache) if settings.cache else None)
         self.assets = Assets()
         self._pages: dict[str, bytes] = {}
-        self.templates = _Environment(
-            loader=FileSystemLoader(str(files("isaview.templates"))),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-            lstrip_blocks=True,
-            auto_reload=False,
-        )
+        self.templates = Templates()
         self.templates.globals.update(
             url=self.url,
             static_url=lambda name: self.url(self.assets.path(name)),

@@ -38,6 +38,13 @@ def test_it_is_built_once_and_is_read_only(tmp_path, builds, in_place):
         connection.exec_driver_sql("DELETE FROM variants")
 
 
+def test_a_servers_copy_outlives_what_happens_to_the_file(tmp_path, builds):
+    store.open_catalog(tmp_path)
+    catalog = store.open_catalog(tmp_path)
+    next(tmp_path.glob("catalog-*")).write_bytes(b"")
+    assert is_whole(catalog)
+
+
 @pytest.mark.parametrize(
     "damage",
     [lambda image: b"", lambda image: image[:-4096], lambda image: image.replace(b"MULADD", b"MULADE", 1)],

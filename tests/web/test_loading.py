@@ -6,22 +6,38 @@ import sys
 
 from isaview.isa.target import all_targets, find_target
 
-# Starts a worker, fetches the paths on standard input, and prints the keys of the variants that then exist.
+# Starts a worker without its warm-up, fetches the paths on standard input, and prints the keys of the variants that then exist.
 WORKER = """
-import gc, json, sys, threading
+import gc, json, sys
 from fastapi.testclient import TestClient
 from isaview.isa.model import Variant
 from isaview.web.app import create_app
 
-with TestClient(create_app()) as client:
-    for path in json.load(sys.stdin):
-        assert client.get(path).status_code == 200, path
-    client.get("/isa/sm90/IMADD")
-    for thread in threading.enumerate():
-        if "warm_up" in thread.name:
-            thread.join()
-gc.unfreeze()
+client = TestClient(create_app())
+for path in json.load(sys.stdin):
+    assert client.get(path).status_code == 200, path
+client.get("/isa/sm90/IMADD")
 print(json.dumps([found.key for found in gc.get_objects() if type(found) is Variant]))
+"""
+
+# Warms a worker up, fetches the paths among its arguments, and prints the modules that those import.
+WARM_WORKER = """
+import asyncio, json, logging, sys
+from fastapi.testclient import TestClient
+from isaview.web import warm_up
+from isaview.web.app import create_app
+
+async def warm(app):
+    await warm_up.before_serving(app, app.state.site)
+    async for _ in warm_up.steps(app, app.state.site):
+        pass
+
+logging.basicConfig(level="INFO")
+asyncio.run(warm(app := create_app()))
+logging.disable()
+client, before = TestClient(app), set(sys.modules)
+assert all(client.get(path).status_code == 200 for path in sys.argv[1:])
+print(json.dumps([name for name in set(sys.modules) - before if name.startswith("isaview")]))
 """
 
 
@@ -48,3 +64,10 @@ def test_a_variants_live_form_loads_only_what_its_word_needs(app):
     loaded = loaded_by(["/isa/sm90/I2I/I2I_R_R"])
     assert "I2I_R_R" in loaded
     assert set(loaded) <= set(find_target("sm90").keys_of("I2I"))
+
+
+def test_a_warm_worker_has_imported_what_first_requests_need_and_has_logged_nothing(app):
+    paths = ["/decode?hex=7e000202", "/decode?arch=gfx1100&hex=bfb00000", "/search?q=shared+memory"]
+    paths += [f"/run?arch={arch}&mnemonic={name}" for arch, name in (("sm90", "HMMA"), ("gfx942", "v_add_f32"))]
+    done = subprocess.run([sys.executable, "-c", WARM_WORKER, *paths], capture_output=True, text=True, check=True)
+    assert (json.loads(done.stdout), done.stderr) == ([], "")

@@ -121,7 +121,8 @@ def read_code(
 ) -> PasteResult:
     checkpoint()
     settings = (arch or None, read_address(address), kind or None, order or None)
-    result = read_paste(text, *settings, MAX_CODE_BYTES, target_for(prefer), chosen_mode(wave, arch))
+    preferred = target_for(prefer) if prefer else None
+    result = read_paste(text, *settings, MAX_CODE_BYTES, preferred, chosen_mode(wave, arch))
     if "\n" in text:
         outline = Outline(clean_lines(text))
         outline.describe_blocks(result.best.blocks, outline.listed_places())

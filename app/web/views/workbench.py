@@ -15,6 +15,7 @@ from ...editing.repair import Repair, repairs
 from ...isa.errors import UserError
 from ...isa.lazy import cached_property
 from ...isa.target import Target
+from ...isa.waves import wave_of
 from ...paste.blocks import Block
 from .. import links
 from .functions import remembered
@@ -85,7 +86,7 @@ class Workbench:
     def in_each_mode(self) -> list[tuple[Target, str]]:
         """The word's target in each of its modes, with the link to this page there."""
         targets = map(self.draft.target.in_mode, self.draft.target.modes)
-        return [(target, Workbench(replace(self.draft, target=target), self.path).link) for target in targets]
+        return [(target, links.with_query(self.path, **self.query | {"wave": wave_of(target)})) for target in targets]
 
     def link_to(self, path: str) -> str:
         return links.with_query(path, **links.draft_query(self.draft))
@@ -93,7 +94,7 @@ class Workbench:
     @property
     def comparison_link(self) -> str:
         draft, own = self.draft, self.instruction
-        if draft.own_code == own.data:
+        if draft.own_code == own.data != draft.data:
             draft = Draft(draft.target, own.data, own.address, draft.kind)
         return links.comparison(draft)
 
