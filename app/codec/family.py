@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from ..isa.model import Variant
 from ..isa.target import Target
 from ..isa.types.base import Context, Source
+from .memo import Step, constant_step
 
 if TYPE_CHECKING:
     import numpy as np
@@ -40,7 +41,7 @@ class Family(FamilyPart, ABC):
     unit: int  # instruction sizes are multiples of this many bytes
     longest: int  # the most bytes that an instruction of this target has
     printed_word_size: ClassVar[int]  # the vendor's tools print code as numbers of this many bytes
-    scheduling_mask: ClassVar[int] = 0  # bits that change no text, so a long listing can set them aside
+    scheduling_mask: ClassVar[int] = 0  # bits that only a control code of fixed width shows
     kinds: ClassVar[tuple[str, ...]] = ()  # the ways to read a lone word, where there are several
     program_kind: ClassVar[str] = ""  # the kind that is a whole function, in a family that has `Programs`
 
@@ -62,10 +63,9 @@ class Family(FamilyPart, ABC):
         """What the variant's `checks` find: the rules that no table can hold."""
         return []
 
-    def words_with_problems(self, variant: Variant, batch: "WordBatch") -> list[int]:
-        """The words of the batch in which `check` finds something."""
-        context = Context()
-        return [word for word in batch.words if self.check(variant, word, context)]
+    def suspicion_steps(self, variant: Variant) -> Sequence[Step[int]]:
+        """Their sum is above 0 for at least each legible word in which `check` or `decode_notes` finds something."""
+        return [constant_step(1)] if variant.checks else []
 
     def decode_notes(self, instruction: "Instruction") -> "list[Problem]":
         """Notes to add once a word has been read, such as what it is on a related target."""

@@ -1,6 +1,7 @@
 """Remembering a function of a few bits of a word, since real code uses few of their values."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import TypeAlias, TypeVar
 
 Key = TypeVar("Key")
@@ -22,16 +23,25 @@ class Bounded(dict[Key, Result]):
         return result
 
 
-class Memo(Bounded[Key, Result]):
-    """A look-up costs a fraction of a call to a cached function."""
+class Memo(dict[Key, Result]):
+    """A look-up costs a fraction of a call to a cached function. It is bounded in the same way."""
+
+    __slots__ = ("_compute",)
 
     def __init__(self, compute: Callable[[Key], Result]) -> None:
-        super().__init__(_REMEMBERED)
         self._compute = compute
 
     def __missing__(self, key: Key) -> Result:
-        return self.remember(key, self._compute(key))
+        if len(self) >= _REMEMBERED:
+            self.clear()
+        result = self[key] = self._compute(key)
+        return result
 
 
 Step: TypeAlias = tuple[int, Memo[int, Result]]
 """A mask, and a memo of the bits under it."""
+
+
+@cache
+def constant_step(result: Result) -> Step[Result]:
+    return 0, Memo(lambda _: result)

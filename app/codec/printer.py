@@ -1,49 +1,84 @@
 """A word's text as fast as Python gives it: each part of a template remembers what it printed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
+from ..isa.bits import Bits
 from ..isa.model import Variant
-from ..isa.template import Part, Value, mask_read_by, render, ungrouped, values_in
-from ..isa.types.base import Context
-from .memo import Memo, Step
-
-if TYPE_CHECKING:
-    from .word_batch import WordBatch
+from ..isa.template import AnyOrder, Choice, Literal, Part, Value, mask_read_by, render, ungrouped, values_in
+from ..isa.types.base import Context, OperandType
+from ..isa.types.basic import Integer
+from .memo import Memo, Step, constant_step
 
 Printer: TypeAlias = Callable[[int, Context], str | None]
 
+ILLEGAL = "\0"  # stands for an undefined value, so that texts can be joined first and checked after
 _NO_CONTEXT = Context()
-_ILLEGAL = "\0"  # stands for an undefined value, so that texts can be joined first and checked after
-_BLANK: Step[str] = (0, Memo(lambda _: ""))
-
-
-def _text_of(part: Part, context: Context, word: int) -> str:
-    text = part.text(word, context) if isinstance(part, Value) else render([part], word, context)
-    return _ILLEGAL if text is None else text
-
-
-def _verdict_of(constraint: Value, context: Context, word: int) -> str:
-    return _ILLEGAL if constraint.text(word, context) is None else ""
 
 
 @cache
-def _step_of(spell: Callable[..., str], part: Part) -> Step[str] | None:
+def _texts_of(operand_type: OperandType) -> Memo[int, str]:
+    """By the value, wherever in a word it stands."""
+    spell = operand_type.format
+    return Memo(lambda value: ILLEGAL if (text := spell(value, _NO_CONTEXT)) is None else text)
+
+
+def _speller(parts: Sequence[Part]) -> Callable[[int], str]:
+    """`render` for parts that use no context, with the walk over the template done in advance."""
+    match parts:
+        case [Literal(text=text)]:
+            return lambda word: text
+        case [Value() as value]:
+            texts, extract = _texts_of(value.type), value.bits.extract
+            return lambda word: texts[extract(word)]
+        case [Choice() as choice]:
+            branches = [_speller(branch.parts) for branch in choice.branches]
+            return lambda word: branches[choice.taken(word)](word)
+        case [AnyOrder(parts=inner)]:
+            return _speller(inner)
+    spellers = [_speller([part]) for part in parts]
+    return lambda word: "".join([spell(word) for spell in spellers])
+
+
+@cache
+def _text_step(part: Part) -> Step[str] | None:
     """None where the text depends on the context."""
     if any(value.type.uses_context for value in values_in([part])):
         return None
-    return mask_read_by([part]), Memo(partial(spell, part, _NO_CONTEXT))
+    return mask_read_by([part]), Memo(_speller([part]))
+
+
+@cache
+def _verdict_step(constraint: Value) -> Step[str] | None:
+    return (
+        None
+        if constraint.type.uses_context
+        else (constraint.bits.mask, Memo(partial(_verdict, constraint, _NO_CONTEXT)))
+    )
+
+
+def _text(part: Part, context: Context, word: int) -> str:
+    return ILLEGAL if (text := render([part], word, context)) is None else text
+
+
+def _verdict(constraint: Value, context: Context, word: int) -> str:
+    return ILLEGAL if constraint.text(word, context) is None else ""
 
 
 @cache
 def _steps_of(variant: Variant) -> tuple[list[Step[str]], list[tuple[int, "partial[str]"]]]:
-    """What can be remembered; and what cannot, with its place among that."""
-    jobs: list[tuple[Callable[..., str], Part]] = [(_text_of, part) for part in ungrouped(variant.syntax)]
-    jobs += [(_verdict_of, constraint) for constraint in variant.legal]
-    found = [_step_of(*job) for job in jobs]
-    in_context = [(place, partial(spell, part)) for place, (spell, part) in enumerate(jobs) if not found[place]]
-    return [step or _BLANK for step in found], in_context
+    """What can be remembered; and what cannot, with its place among that. The constraints come first."""
+    steps, in_context = list[Step[str]](), []
+    for constraint in variant.legal:
+        if not (step := _verdict_step(constraint)):
+            in_context.append((len(steps), partial(_verdict, constraint)))
+        steps.append(step or constant_step(""))
+    for part in ungrouped(variant.syntax):
+        if not (step := constant_step(part.text) if isinstance(part, Literal) else _text_step(part)):
+            in_context.append((len(steps), partial(_text, part)))
+        steps.append(step or constant_step(""))
+    return steps, in_context
 
 
 @cache
@@ -56,18 +91,25 @@ def printer_of(variant: Variant) -> Printer:
         for place, spell in in_context:
             pieces[place] = spell(context, word)
         text = "".join(pieces)
-        return None if _ILLEGAL in text else text.strip()
+        return None if ILLEGAL in text else text.strip()
 
     return print_word
 
 
-def print_words(variant: Variant, words: "WordBatch", context: Context) -> list[str | None]:
-    """`printer_of` for many words, a part at a time."""
+def steps_before_address(variant: Variant) -> list[Step[str]] | None:
+    """The steps of a text, up to the digits of its `final_address`. None if the context bears on more than those."""
     steps, in_context = _steps_of(variant)
-    steps = steps.copy()
-    for place, spell in in_context:
-        steps[place] = (-1, Memo(partial(spell, context)))
-    return [None if _ILLEGAL in text else text.strip() for text in words.join(steps)]
+    if not in_context:
+        return steps
+    return [*steps[:-1], constant_step("0x")] if len(in_context) == 1 and final_address(variant) else None
+
+
+def final_address(variant: Variant) -> tuple[Bits, Integer] | None:
+    """The operand that ends the text with a branch's target, in hexadecimal."""
+    match variant.syntax[-1]:
+        case Value(type=Integer(uses_context=True, decimal=False) as offset) as value if type(offset) is Integer:
+            return value.bits, offset
+    return None
 
 
 def print_control(variant: Variant, word: int) -> str:

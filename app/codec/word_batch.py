@@ -1,19 +1,16 @@
 """Many words, worked on a field at a time."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Any, Self, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..isa.bits import Bits
 from ..isa.lazy import cached_property
 from .memo import Step
 
 Rows = NDArray[np.uint64]
 """A row for each word, as 64-bit parts, the lowest first."""
-Indices = NDArray[np.intp]
-Group = TypeVar("Group", bound=Hashable)
 
 _PART = (1 << 64) - 1
 
@@ -39,15 +36,6 @@ class WordBatch:
         """The bits in which they are not all alike."""
         return _joined([np.bitwise_or.reduce(part ^ part[0]) for part in self.rows.T])
 
-    def only(self, wanted: Sequence[bool] | NDArray[np.bool_]) -> "WordBatch":
-        return WordBatch(self.rows.compress(wanted, axis=0))
-
-    def matches(self, mask: int, match: int) -> NDArray[np.bool_]:
-        found = np.ones(len(self), bool)
-        for number, part in enumerate(self.rows.T):
-            found &= part & (mask >> 64 * number & _PART) == match >> 64 * number & _PART
-        return found
-
     def under(self, mask: int) -> list[int]:
         """Each word's bits under the mask."""
         if mask not in self._by_mask:
@@ -64,20 +52,6 @@ class WordBatch:
     def values_under(self, mask: int) -> set[int]:
         return set(self.under(mask)) if mask & self.varying else {self.first & mask}
 
-    def split(self, mask: int, group_of: Callable[[int], Group]) -> Iterator[tuple[Group, Self]]:
-        """The words of each group, where their bits under the mask decide the group."""
-        bits = Bits.of_mask(mask)
-        values, value_of = distinct(self._extract(bits))
-        numbers: dict[Group, int] = {}
-        by_value = [numbers.setdefault(group_of(bits.deposit(value)), len(numbers)) for value in values.tolist()]
-        if len(numbers) == 1:
-            yield next(iter(numbers)), self
-            return
-        by_word = np.array(by_value, np.uint16)[value_of]
-        rows, start = self.rows.take(by_word.argsort(kind="stable"), axis=0), 0
-        for group, count in zip(numbers, np.bincount(by_word).tolist(), strict=True):
-            yield group, type(self)(rows[start : (start := start + count)])
-
     def join(self, steps: Sequence[Step[str]]) -> list[str]:
         """For each word, the steps' texts in a row. Most are the same in all the words, and are looked up once."""
         columns, constant = [], ""
@@ -91,27 +65,6 @@ class WordBatch:
         if constant or not columns:
             columns.append([constant] * len(self))
         return list(map("".join, zip(*columns, strict=True)))
-
-    def _extract(self, bits: Bits) -> Indices:
-        """Each word's value in these bits, of which there are fewer than 64."""
-        values: NDArray[Any] = np.zeros(len(self), np.uint64)
-        for high, low in bits.slices:
-            for number in range(high // 64, low // 64 - 1, -1):
-                start = max(low, 64 * number)
-                width = min(high, 64 * number + 63) - start + 1
-                values = values << width | self.rows[:, number] >> start % 64 & (1 << width) - 1
-        return values.view(np.intp)
-
-
-def distinct(values: Indices) -> tuple[Indices, Indices]:
-    """As `np.unique` with the inverse. Small numbers can be ticked off, which is faster than sorting."""
-    if (limit := values.max() + 1) > 1 << 20:
-        return np.unique(values, return_inverse=True)
-    is_present, places = np.zeros(limit, bool), np.empty(limit, np.intp)
-    is_present[values] = True
-    found = np.flatnonzero(is_present)
-    places[found] = np.arange(len(found))
-    return found, places[values]
 
 
 def _joined(parts: Any) -> int:

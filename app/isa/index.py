@@ -1,11 +1,11 @@
 """A target's index: where each variant is described, and which opcodes a word can have."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, reduce
 from itertools import chain, repeat
 from operator import and_, attrgetter
-from typing import Generic, NamedTuple, Protocol, Self, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from .lazy import cached_property
 
@@ -84,16 +84,6 @@ def _format_rows(entries: list[Entry]) -> str:
 Item = TypeVar("Item", Entry, IndexedFile)
 
 
-class Splittable(Protocol):
-    """Many words, which can be grouped by their bits under a mask."""
-
-    def split(self, mask: int, group_of: Callable[[int], "_Group"]) -> Iterator[tuple["_Group", Self]]: ...
-
-
-_Group = TypeVar("_Group")
-Words = TypeVar("Words", bound=Splittable)
-
-
 class OpcodeTree(Generic[Item]):
     """Each node looks at some bits of a word. A leaf has none left to look at, and `entries` are the word's."""
 
@@ -101,25 +91,17 @@ class OpcodeTree(Generic[Item]):
         self.entries: Sequence[Item] = entries
         self._untested = [entry.mask for entry in entries] if untested is None else untested
         masks = [mask for mask in dict.fromkeys(self._untested) if mask]
-        self._mask = (reduce(and_, masks) or masks[0]) if masks else 0
+        self.mask = (reduce(and_, masks) or masks[0]) if masks else 0
 
     def leaf(self, word: int) -> "OpcodeTree[Item]":
         node = self
-        while node._mask:
-            node = node._children[word & node._mask]
+        while node.mask:
+            node = node.children[word & node.mask]
         return node
 
-    def sort(self, words: Words) -> Iterator[tuple["OpcodeTree[Item]", Words]]:
-        """`leaf` for many words."""
-        if not self._mask:
-            yield self, words
-            return
-        for child, group in words.split(self._mask, self._children.__getitem__):
-            yield from child.sort(group)
-
     @cached_property
-    def _children(self) -> "_Children[Item]":
-        return _Children(self.entries, self._untested, self._mask)
+    def children(self) -> "_Children[Item]":
+        return _Children(self.entries, self._untested, self.mask)
 
 
 class _Children(dict[int, OpcodeTree[Item]]):
@@ -161,9 +143,10 @@ class Index:
         """It finds the word's files first, so that a few words leave most rows unread."""
         return _tree_of(*self._file_tree.leaf(word).entries).leaf(word)
 
-    def sort(self, words: Words) -> Iterator[tuple[OpcodeTree[Entry], Words]]:
-        """`leaf` for many words. One tree over all the rows splits them in fewer passes."""
-        return _tree_of(*self._files).sort(words)
+    @property
+    def tree(self) -> OpcodeTree[Entry]:
+        """One tree over all the rows, which has fewer levels, for many words."""
+        return _tree_of(*self._files)
 
 
 def _entries_of(files: Iterable[IndexedFile]) -> list[Entry]:

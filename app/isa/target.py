@@ -1,7 +1,7 @@
 """Targets: finding them by name, and loading their variants as they are needed."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache, partial
 from graphlib import TopologicalSorter
 from importlib import import_module
@@ -13,7 +13,7 @@ import rtoml
 from .checks import undeclared_overlaps, yields_to
 from .errors import DataError, UserError
 from .gpu_names import GpuNames
-from .index import FILE_NAME, Entry, Index, IndexedFile, OpcodeTree, Words, format_index, parse_index
+from .index import FILE_NAME, Entry, Index, IndexedFile, OpcodeTree, format_index, parse_index
 from .lazy import cached_property
 from .loader import Document, Scope
 from .model import Format, Variant
@@ -128,15 +128,16 @@ class Target:
 
     def candidates(self, word: int) -> list[Variant]:
         """The variants that have this word's opcode, those that win an overlap first."""
-        return self._candidates_at(self._index.leaf(word))
+        return self.candidates_at(self._index.leaf(word))
 
     def mnemonics_at(self, word: int) -> list[str]:
         """Of `candidates`, without loading them."""
         return [entry.mnemonic for entry in self._index.leaf(word).entries]
 
-    def sort_by_opcode(self, words: Words) -> Iterator[tuple[list[Variant], Words]]:
-        """`candidates` for many words: each list of them, with the words that it is for."""
-        return ((self._candidates_at(leaf), group) for leaf, group in self._index.sort(words))
+    @property
+    def opcode_tree(self) -> OpcodeTree[Entry]:
+        """Its leaves give `candidates_at`."""
+        return self._index.tree
 
     def summarise(self) -> list[Entry]:
         """The index, worked out from the definitions."""
@@ -162,7 +163,7 @@ class Target:
         own = parse_index((self.folder / FILE_NAME).read_text(encoding="utf-8"))
         return self.parent._indexed_files | own if self.parent else own
 
-    def _candidates_at(self, leaf: OpcodeTree[Entry]) -> list[Variant]:
+    def candidates_at(self, leaf: OpcodeTree[Entry]) -> list[Variant]:
         if leaf not in self._candidates:
             self._candidates[leaf] = _winners_first(map(self._load, leaf.entries))
         return self._candidates[leaf]

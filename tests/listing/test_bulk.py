@@ -11,10 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from isaview.codec.registry import family_of
-from isaview.codec.word_batch import WordBatch
 from isaview.isa.target import find_target
-from isaview.isa.types.base import Context
 from isaview.listing.fast import bulk
+from isaview.listing.fast.numbering import Numbering
 from isaview.listing.lines import Style
 from isaview.listing.pages import Lines
 from isaview.listing.writer import list_functions
@@ -64,7 +63,7 @@ def test_mutated_code_lists_the_same(any_target, style, seed, address):
 def test_compiled_code_lists_the_same_across_batches_and_a_full_table(name, style, monkeypatch):
     monkeypatch.setattr(bulk.formatter_for(style), "batch_units", 21)
     monkeypatch.setattr(bulk.formatter_for(style), "capacity", 40)
-    monkeypatch.setitem(bulk.LINES_AT_ONCE, style, 8)
+    monkeypatch.setattr(bulk.formatter_for(style), "lines_at_once", 8)
     with (BINARIES / name).open("rb") as stream:
         functions = list(Binary(stream).select())
         lines, errors = listing(functions, style, in_bulk=True)
@@ -113,11 +112,31 @@ def test_pages_join_up_to_the_whole_listing(any_target, seed):
     assert sorted(lines.mix.elements(), key=str) == sorted((found.mnemonic for found in whole), key=str)
 
 
-def test_checking_many_words_finds_what_checking_each_does(any_target):
-    chance, family = random.Random(2), family_of(any_target)
-    for variant in chance.choices(any_target.variants, k=150):
-        words = [variant.example ^ 1 << chance.randrange(8 * variant.size) & ~variant.mask for _ in range(12)]
-        words = [word for word in words if variant.size_of(word) == variant.size_of(variant.example)]
-        expected = {word for word in words if family.check(variant, word, Context())}
-        rows = np.frombuffer(b"".join(word.to_bytes(24, "little") for word in words), "<u8").reshape(-1, 3)
-        assert set(family.words_with_problems(variant, WordBatch(rows))) == expected
+def test_many_variants_list_the_same_as_their_words_come_to_differ(any_target, monkeypatch):
+    monkeypatch.setattr(bulk.formatter_for(Style.PLAIN), "batch_units", 400)
+    chance = random.Random(2)
+    variants, data = chance.choices(any_target.variants, k=150), b""
+    for variant in variants * 8:
+        word = variant.example ^ 1 << chance.randrange(8 * variant.size) & ~variant.mask
+        data += word.to_bytes(32, "little")[: variant.size_of(word)]
+    code = Code(any_target, 0, Window.of_unpacked(data))
+    assert listing([code], Style.PLAIN, in_bulk=True) == listing([code], Style.PLAIN, in_bulk=False)
+
+
+@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("address", [0, 0xF0, 0xFFFF_FFF0, (1 << 64) - 0x100])
+@pytest.mark.parametrize(("arch", "text"), [("sm90", "BRA {:#x}"), ("gfx1100", "s_branch {}")])
+def test_branches_list_the_same_wherever_they_lead(arch, text, address, style):
+    data = b"".join(isaview.encode(arch, text.format(to))[0].bytes for to in (0, 16, -16, 0x400, -0x400, 0x7FF0))
+    code = Code(find_target(arch), address, Window.of_unpacked(data * 2))
+    assert listing([code], style, in_bulk=True) == listing([code], style, in_bulk=False)
+
+
+@given(st.lists(st.lists(st.tuples(*[st.sampled_from([*range(9), 1 << 63, (1 << 64) - 1])] * 2), min_size=1)))
+def test_numbering_is_a_dictionary(batches):
+    numbering, keys_by_number = Numbering(2), [None]
+    for keys in batches:
+        numbers, new = numbering.numbers_of(np.array(keys, np.uint64).T)
+        keys_by_number += [keys[place] for place in new]
+        assert [keys_by_number[number] for number in numbers] == keys
+        assert len(set(keys_by_number)) == len(keys_by_number) == len(numbering) + 1

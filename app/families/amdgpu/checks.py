@@ -1,21 +1,20 @@
 """What no table says about an AMD word: the rules that it breaks, and the set bits that its text hides."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial, reduce
-from itertools import combinations, compress, count
-from operator import and_, or_
-from typing import TYPE_CHECKING, NamedTuple
+from operator import or_
+from typing import NamedTuple
 
 from ...codec.instruction import Problem
-from ...codec.memo import Memo, Step
+from ...codec.memo import Memo, Step, constant_step
 from ...isa.bits import Bits
+from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import Choice, Literal, Part, Value, mask_read_by, printed, ungrouped
-from ...isa.types.base import Context, Source
+from ...isa.types.base import Context, OperandType, Source
 from ...isa.types.basic import Table
-from .lengths import longest_of
 from .rules import is_odd_run, most_scalars, needs_even_vgprs, operands_in, size_of, swaps_sources, tests_of
 from .types.codes import FIRST_VGPR, OperandCodes, codes_of
 from .types.modifiers import BitList, BufferFormat, Keyword, LaneSelects, Setting, TemporalHint, UnifiedFormat
@@ -23,17 +22,12 @@ from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immedia
 from .types.numbers import Literal as LiteralType
 from .types.operands import Form, Operand
 
-if TYPE_CHECKING:
-    from ...codec.word_batch import WordBatch
-
 _SOURCES = {"SRC0", "SRC1", "SRC2", "VSRC1", "SRCX0", "SRCY0"}
 _LOSSLESS = {Table, Keyword, *Keyword.__subclasses__(), Setting, BitList, LaneSelects, TemporalHint}
 _LOSSLESS |= {BufferFormat, UnifiedFormat, Immediate, BranchOffset}
 _NO_CONTEXT = Context()
 
-# The flags of `_Summary.marks`: the lowest is for anything amiss, and each scalar gets one of the others.
-_AMISS = 1
-_scalar_numbers: dict[tuple[int, int], int] = defaultdict(count(1).__next__)
+_AMISS = 100  # a suspicion that no allowance for scalars makes up for
 
 
 class _Setting(NamedTuple):
@@ -41,7 +35,6 @@ class _Setting(NamedTuple):
 
     codes: OperandCodes
     even_vgprs: bool
-    word_bits: int
 
 
 class _Summary(NamedTuple):
@@ -52,14 +45,6 @@ class _Summary(NamedTuple):
     lost: int  # of those, the ones that come back different
     scalars: list[tuple[int, int]]  # the code and size of what it takes over the constant bus
 
-    def marks(self, setting: _Setting) -> int:
-        """The summary as one number, so that a word's marks are the OR of its parts': the bits shown, then flags."""
-        amiss = self.problems or self.lost or len(self.scalars) > 1 or (setting.codes.lds_direct, 1) in self.scalars
-        flags = _AMISS if amiss else 0
-        for scalar in self.scalars:
-            flags |= 1 << _scalar_numbers[scalar]
-        return self.shown | flags << setting.word_bits
-
 
 @cache
 def _summary_step(part: Part, setting: _Setting) -> Step[_Summary]:
@@ -67,25 +52,62 @@ def _summary_step(part: Part, setting: _Setting) -> Step[_Summary]:
 
 
 @cache
-def _marks_step(part: Part, setting: _Setting) -> Step[int]:
+def _suspicion_step(part: Part, setting: _Setting, unshown: int, default: int) -> Step[int]:
+    """1 for each scalar that the part reads, and `_AMISS` if it may break a rule or hide a bit.
+
+    `unshown` are its bits that no sound part shows, and `default` is their default.
+    """
+    condition, branches = 0, list[Sequence[Part]]([[part]])
+    if isinstance(part, Choice):
+        condition, branches = part.condition_mask, [branch.parts for branch in part.branches]
+
+    def in_full(word: int) -> int:
+        problems, shown, lost, scalars = _summarise(part, setting, word)
+        is_amiss = problems or lost or (word ^ default) & unshown & ~shown or (setting.codes.lds_direct, 1) in scalars
+        return _AMISS if is_amiss else len(scalars)
+
+    mask, weighers = condition, list[Callable[[int], int]]()
+    for branch in branches:
+        value = branch[0] if len(branch) == 1 and isinstance(branch[0], Value) else None
+        if value and not unshown & ~condition & ~value.bits.mask and _is_whole_literal(value):
+            weighers.append(lambda word: 1)  # whatever its bits, which would make nearly every word a new one
+            continue
+        mask |= mask_read_by(branch)
+        if value and not unshown & ~condition & ~value.bits.mask and isinstance(value.type, Operand):
+            weighers.append(_weigher_of_operand(value, value.type, setting, in_full))
+        else:
+            weighers.append(in_full)
+    if in_full in weighers:
+        mask |= unshown
+    if isinstance(part, Choice):
+        return mask, Memo(lambda word: weighers[part.taken(word)](word))
+    return mask, Memo(weighers[0])
+
+
+def _weigher_of_operand(
+    value: Value, operand: Operand, setting: _Setting, in_full: Callable[[int], int]
+) -> Callable[[int], int]:
     """The usual operands need no summary: VGPRs, inline integers and single SGPRs hide nothing."""
+    extract, sgprs, on_bus = value.bits.extract, setting.codes.file_of, int(value.fields[0].name in _SOURCES)
 
-    def marks(word: int) -> int:
-        shown, inner = 0, tuple[Part, ...]((part,))
-        if isinstance(part, Choice):
-            shown, inner = part.condition_mask, part.branches[part.taken(word)].parts
-        if len(inner) == 1 and isinstance(value := inner[0], Value) and isinstance(value.type, Operand):
-            code, form = value.type.split(value.bits.extract(word))
-            shown |= value.bits.mask
-            if code >= FIRST_VGPR:
-                if _is_plain_vgpr(code, form, setting):
-                    return shown
-            elif form.dwords == 1 and not form.high and (code in INLINE_INTEGERS or code in setting.codes.file_of):
-                is_on_bus = code not in INLINE_INTEGERS and value.fields[0].name in _SOURCES
-                return _Summary([], shown, 0, [(code, 1)] * is_on_bus).marks(setting)
-        return _summarise(part, setting, word).marks(setting)
+    def weigh(word: int) -> int:
+        code, form = operand.split(extract(word))
+        if code >= FIRST_VGPR:
+            if _is_plain_vgpr(code, form, setting):
+                return 0
+        elif form.dwords > 0 and not form.high:
+            if code in INLINE_INTEGERS:
+                return 0
+            if code in sgprs and form.dwords == 1:
+                return on_bus
+        return in_full(word)
 
-    return mask_read_by([part]), Memo(marks)
+    return weigh
+
+
+def _is_whole_literal(value: Value) -> bool:
+    """Its text gives all of the dword back."""
+    return isinstance(value.type, LiteralType) and value.type.kind.bits == 32
 
 
 def _is_plain_vgpr(code: int, form: Form, setting: _Setting) -> bool:
@@ -93,11 +115,9 @@ def _is_plain_vgpr(code: int, form: Form, setting: _Setting) -> bool:
 
 
 @cache
-def _is_always_sound(part: Part, setting: _Setting) -> bool:
+def _is_always_sound(operand: OperandType, setting: _Setting) -> bool:
     """Whether it shows all its bits and breaks no rule in any word that prints."""
-    if not isinstance(part, Value):
-        return False
-    if not isinstance(operand := part.type, Operand):
+    if not isinstance(operand, Operand):
         return type(operand) in _LOSSLESS
     return operand.is_vgpr_field and all(_is_plain_vgpr(FIRST_VGPR + 1, form, setting) for form in operand.forms)
 
@@ -107,27 +127,31 @@ class Inspector:
 
     def __init__(self, target: Target, variant: Variant) -> None:
         self._target, self._variant, self._codes = target, variant, codes_of(target)
-        setting = _Setting(self._codes, needs_even_vgprs(variant), 8 * longest_of(variant))
-        self._word_bits, self._most_scalars = setting.word_bits, most_scalars(variant)
-        parts, always_shown = _parts_to_watch(variant.syntax, setting)
-        self._steps = [_marks_step(part, setting) for part in parts]
-        self._summaries = [_summary_step(part, setting) for part in parts]
+        self._setting = setting = _Setting(self._codes, needs_even_vgprs(variant))
+        self._most_scalars, self._whole = most_scalars(variant), (1 << 8 * variant.size) - 1
+        self._parts, always_shown = _parts_to_watch(variant.syntax, setting)
         implied = [self._codes.by_name[name]] if (name := variant.facts.get("also reads")) else []
         self._given = _Summary([], always_shown | variant.mask, 0, implied)
-        self._given_marks = self._given.marks(setting)
-        self._whole = (1 << 8 * variant.size) - 1
         self._rules = [(mask, Memo(test)) for mask, test in tests_of(target, variant)]
         self._selector = variant.by_name.get("SRC0") if variant.tail else None
 
+        self.suspicion_steps = [constant_step(len(implied) - self._most_scalars)]
+        """Their sum is above 0 if the word may have a problem."""
+        unshown = unread = self._whole & ~self._given.shown
+        for part, mask in self._parts:
+            self.suspicion_steps.append(
+                _suspicion_step(part, setting, mask & unshown, variant.default & mask & unshown)
+            )
+            unread &= ~mask
+        if unread:
+            self.suspicion_steps.append(_unread_step(unread, variant.default & unread))
+        self.suspicion_steps += [(mask, Memo(partial(_weigh_rule, found))) for mask, found in self._rules]
+
     def __call__(self, word: int) -> list[Problem]:
-        marks = self._given_marks
-        for mask, remembered in self._steps:
-            marks |= remembered[word & mask]
-        hidden = (word ^ self._variant.default) & self._whole & ~marks
-        flags = marks >> self._word_bits
-        if hidden or (flags and (flags & _AMISS or flags.bit_count() > self._most_scalars)):
-            return self._problems(word)
-        return self._broken_rules(word) if self._rules else []
+        suspicion = 0
+        for mask, remembered in self.suspicion_steps:
+            suspicion += remembered[word & mask]
+        return self.problems(word) if suspicion > 0 else []
 
     def missing_extension(self, word: int) -> list[Problem]:
         """An error if SRC0 selects SDWA or DPP. The plain variant matches that only when its opcode lacks the form."""
@@ -135,35 +159,12 @@ class Inspector:
             return [Problem("error", f"{self._variant.mnemonic} has no {name} form", self._selector.bits.mask)]
         return []
 
-    def words_with_problems(self, words: "WordBatch") -> list[int]:
-        return [word for word in self._suspects(words) if self(word)]
+    @cached_property
+    def _summaries(self) -> list[Step[_Summary]]:
+        return [_summary_step(part, self._setting) for part, _ in self._parts]
 
-    def _suspects(self, words: "WordBatch") -> set[int]:
-        """The words that may have a problem, found from each operand's distinct values rather than word by word."""
-
-        def having(mask: int, values: set[int]) -> set[int]:
-            return set(compress(words.words, map(values.__contains__, words.under(mask)))) if values else set()
-
-        suspects: set[int] = set()
-        amiss, first_scalar = _AMISS << self._word_bits, self._word_bits + 1
-        shown, on_the_bus = self._given_marks, []
-        for mask, remembered in self._steps:
-            marks = {bits: remembered[bits] for bits in words.values_under(mask)}
-            shown |= reduce(and_, marks.values())
-            suspects |= having(mask, {bits for bits, found in marks.items() if found & amiss})
-            if scalars := {bits for bits, found in marks.items() if found >> first_scalar}:
-                on_the_bus.append((mask, scalars))
-        if len(on_the_bus) > (room := self._most_scalars - len(self._given.scalars)):
-            readers = [having(*operand) for operand in on_the_bus]
-            suspects.update(*(set.intersection(*some) for some in combinations(readers, room + 1)))
-        for mask, found in self._rules:
-            suspects |= having(mask, {bits for bits in words.values_under(mask) if found[bits]})
-        default = self._variant.default
-        if may_hide := self._whole & ~shown & (words.varying | words.first ^ default):
-            suspects |= having(may_hide, words.values_under(may_hide) - {default & may_hide})
-        return suspects
-
-    def _problems(self, word: int) -> list[Problem]:
+    def problems(self, word: int) -> list[Problem]:
+        """The whole inspection, which only a suspect word needs."""
         variant = self._variant
         summaries = [self._given, *(remembered[word & mask] for mask, remembered in self._summaries)]
         problems = _said_once([problem for summary in summaries for problem in summary.problems])
@@ -171,13 +172,10 @@ class Inspector:
             problems += misplaced
         elif "constant_bus" in variant.checks:
             problems += self._check_sources(word, {scalar for summary in summaries for scalar in summary.scalars})
-        problems += self._broken_rules(word)
+        problems += [problem for mask, found in self._rules for problem in found[word & mask]]
         hidden = (word ^ variant.default) & self._whole & ~reduce(or_, (summary.shown for summary in summaries))
         hidden = reduce(or_, (summary.lost for summary in summaries), hidden) & ~sum(p.mask for p in misplaced)
         return [*problems, *_hidden_bits(variant, word, hidden)]
-
-    def _broken_rules(self, word: int) -> list[Problem]:
-        return [problem for mask, found in self._rules for problem in found[word & mask]]
 
     def _misplaced_literals(self, word: int) -> list[Problem]:
         variant, literal = self._variant, self._codes.literal
@@ -228,6 +226,16 @@ class Inspector:
 inspector_of = cache(Inspector)
 
 
+@cache
+def _unread_step(mask: int, default: int) -> Step[int]:
+    """For the bits that no part reads."""
+    return mask, Memo(lambda bits: _AMISS * (bits != default))
+
+
+def _weigh_rule(found: Memo[int, list[Problem]], bits: int) -> int:
+    return _AMISS if found[bits] else 0
+
+
 def _said_once(problems: list[Problem]) -> list[Problem]:
     """Those with the same message become one, about the bits of them all."""
     masks: dict[Problem, int] = defaultdict(int)
@@ -236,15 +244,15 @@ def _said_once(problems: list[Problem]) -> list[Problem]:
     return [problem._replace(mask=mask) for problem, mask in masks.items()]
 
 
-def _parts_to_watch(parts: Sequence[Part], setting: _Setting) -> tuple[list[Part], int]:
-    """The parts that may hide bits or break a rule, and the bits of all the others."""
-    watched: list[Part] = []
-    shown = 0
+def _parts_to_watch(parts: Sequence[Part], setting: _Setting) -> tuple[list[tuple[Part, int]], int]:
+    """The parts that may hide bits or break a rule, each with its bits, and the bits that are always shown."""
+    watched, shown = list[tuple[Part, int]](), 0
     for part in ungrouped(parts):
-        if _is_always_sound(part, setting):
-            shown |= mask_read_by([part])
-        elif mask_read_by([part]):
-            watched.append(part)
+        if isinstance(part, Value) and _is_always_sound(part.type, setting):
+            shown |= part.bits.mask
+        elif not isinstance(part, Literal) and (mask := mask_read_by([part])):
+            watched.append((part, mask))
+            shown |= mask * (isinstance(part, Value) and _is_whole_literal(part))
     return watched, shown
 
 
@@ -259,7 +267,7 @@ def _summarise(part: Part, setting: _Setting, word: int) -> _Summary:
         may_lose = type(value.type) not in _LOSSLESS
         if isinstance(value.type, LiteralType):
             scalars.append((codes.literal, 2 if value.type.kind.bits == 64 else 1))
-            may_lose = value.type.kind.bits != 32
+            may_lose = not _is_whole_literal(value)
         if isinstance(value.type, Operand):
             code, form = value.type.split(raw)
             may_lose = form.dwords == 0 or code in INLINE_FLOATS

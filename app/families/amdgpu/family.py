@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from ...codec.decoder import identify
 from ...codec.family import Family
 from ...codec.instruction import Instruction, Problem
+from ...codec.memo import Step, constant_step
 from ...codec.registry import family_of
 from ...isa.fields import Role
 from ...isa.model import Format, Variant
@@ -19,8 +20,6 @@ from .restrictions import restrictions_broken
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-    from ...codec.word_batch import WordBatch
 
 _OPCODE_NUMBERS = ("OP", "OPX", "OPY")  # any other opcode field tells the format
 
@@ -56,8 +55,8 @@ class Amdgpu(Family):
         inspector = inspector_of(self.target, variant)
         return inspector.missing_extension(word) or inspector(word)
 
-    def words_with_problems(self, variant: Variant, batch: "WordBatch") -> list[int]:
-        return inspector_of(self.target, variant).words_with_problems(batch)
+    def suspicion_steps(self, variant: Variant) -> list[Step[int]]:
+        return inspector_of(self.target, variant).suspicion_steps if variant.confirmed else [constant_step(1)]
 
     def decode_notes(self, instruction: Instruction) -> list[Problem]:
         notes = []

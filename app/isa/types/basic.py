@@ -170,14 +170,14 @@ class Integer(OperandType):
         super().__init__(width)
         self.signed, self.scale, self.bias, self.relative = signed, scale, bias, relative
         self.uses_context = relative
-        self._decimal = decimal
+        self.decimal = decimal
         self._lowest = -(1 << width - 1) if signed or wraps else 0
         self._highest = (1 << width - (signed and not wraps)) - 1
 
     def number(self, value: int, context: Context) -> int:
-        if self.signed and value >> self.width - 1:
-            value -= 1 << self.width
-        return value * self.scale + self._origin(context)
+        """It has no branch, so that it serves an array of values as well."""
+        sign = self.signed << self.width - 1
+        return ((value ^ sign) - sign) * self.scale + self._origin(context)
 
     def format(self, value: int, context: Context) -> str:
         return self._spell(self.number(value, context))
@@ -200,7 +200,7 @@ class Integer(OperandType):
         return self.bias + (context.address if self.relative else 0)
 
     def _spell(self, number: int) -> str:
-        return str(number) if self._decimal else f"{number:#x}"
+        return str(number) if self.decimal else f"{number:#x}"
 
     def _range(self, origin: int) -> str:
         low, high = (self._spell(end * self.scale + origin) for end in (self._lowest, self._highest))

@@ -5,179 +5,128 @@ entry (all other bits) and its schedule, each of which is formatted once. Illega
 with problems are left to be decoded in full.
 """
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import compress
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...codec.decoder import decode_one
-from ...codec.instruction import Instruction
-from ...codec.printer import print_words
+from ...codec.memo import Step
+from ...codec.printer import final_address
 from ...codec.registry import family_of
-from ...codec.word_batch import Indices, Rows, WordBatch
+from ...isa.bits import Bits
 from ...isa.model import Variant
 from ...isa.target import Target
-from ...isa.template import Value, mask_read_by, printed
+from ...isa.types.base import Context
 from ...isa.types.basic import Integer
+from ...objects.binary import Code
 from ..lines import problem_comment
-from .formatters import STAND_IN, Plain
-from .framing import Batch
+from .arrays import Growing, Indices, Words, as_integers, as_words, extract
+from .formatters import Formatter, Found, NewWords
+from .framing import Batch, batches_of, parts_for
 from .numbering import Numbering
+from .reader import UNREAD, WordReader
 from .schedules import IN_FULL, Schedules
+from .steps import VariantSteps
 
-
-class Relative(NamedTuple):
-    """An address in a line: its text at the stand-in address, and how far it is from the instruction's own."""
-
-    stand_in: bytes
-    distance: int
-
-
-class Formatted(NamedTuple):
-    """The distinct texts, a row for each piece of a line, and which column of them each word has."""
-
-    pieces: NDArray[Any]
-    numbers: Indices
-
-    def columns(self, rows: slice) -> list[list[Any]]:
-        return [texts[self.numbers[rows]].tolist() for texts in self.pieces]
-
-
-class BatchTexts(NamedTuple):
-    """The texts of a batch's rows, and which rows print an address or must be decoded in full."""
-
-    entries: Formatted
-    schedules: Formatted
-    is_relative: NDArray[np.bool_]
-    in_full: NDArray[np.bool_]
+_LONGEST_WORD = 16  # a longer one is rare, and every word would pay for its further part
+_NO_BRANCH = np.iinfo(np.int64).min
 
 
 class WordTable:
-    """The texts of the words seen so far, forgotten when they pass the formatter's capacity."""
+    """What is known of the words seen so far. Its formatter has their texts, by the number of the entry."""
 
-    def __init__(self, target: Target, formatter: Plain) -> None:
-        self._target, self._formatter = target, formatter
-        self._family = family_of(target)
-        self._scheduling = self._family.scheduling_mask
+    def __init__(self, target: Target, style: type[Formatter]) -> None:
+        self._target, self._style, self._family = target, style, family_of(target)
+        self._parts = parts_for(min(self._family.longest, _LONGEST_WORD))
+        self._entry_mask = as_words([~self._family.scheduling_mask], self._parts)
         self._forget()
 
     def _forget(self) -> None:
-        self._entries = Numbering(self._family.longest, self._scheduling)
-        self._pieces = np.full((self._formatter.entry_pieces, 1), b"", object)
-        self._rules = np.full(1, IN_FULL)
-        self._schedules = Schedules(self._target, self._formatter)
-        self.relatives: dict[int, Relative] = {}
-        """By the number of the entry."""
+        target, parts = self._target, self._parts
+        self.formatter = formatter = self._style(target)
+        self._entries, self._reader = Numbering(parts), WordReader(target, parts, formatter.pool)
+        self._suspicion = _Sums(self._reader, parts, self._family.suspicion_steps)
+        self._schedules = Schedules(target, formatter) if self._family.scheduling_mask else None
+        self._rule_of = self._schedules and _Sums(self._reader, parts, self._schedules.rule_steps)
+        self._branch_operands: dict[tuple[Bits, Integer] | None, int] = {None: 0}
+        self._operand_numbers = Growing(np.intp, size=1)  # by the variant
+        # By the entry:
+        self._variants = Growing(np.intp, size=1)
+        self._rules = Growing(np.intp, size=1)  # which schedules leave it legal
+        self._distances = Growing(np.int64, size=1)  # from a branch to its target
 
-    def look_up(self, batch: Batch) -> BatchTexts:
-        if len(self._entries) > self._formatter.capacity:
-            self._forget()
-        entries = self._entries.numbers_of(batch.words, self._learn)
-        entries[batch.cut_off] = IN_FULL
-        schedules = Formatted(np.empty((0, 0), object), entries)
-        if self._scheduling:
-            schedules = Formatted(*self._schedules.look_up(batch.words, self._rules[entries]))
-        is_relative = np.zeros(len(self._rules), bool)
-        is_relative[list(self.relatives)] = True
-        in_full = schedules.numbers == IN_FULL
-        return BatchTexts(Formatted(self._pieces, entries), schedules, is_relative[entries], in_full)
+    def read(self, functions: Iterable[Code]) -> Iterator[tuple[Batch, Found]]:
+        """What is found in one batch holds until the next."""
+        for batch in batches_of(functions, self._style.batch_units * self._family.unit):
+            if len(self._entries) > self._style.capacity:
+                self._forget()
+            yield batch, self._look_up(batch)
 
-    def _learn(self, new_words: Rows) -> Rows:
-        """Formats the words that need not be decoded in full, and returns them in the order of their entries."""
-        learnt, count = [new_words[:0]], 0
-        rules: list[int] = []
-        pieces: list[list[Any]] = [[] for _ in self._pieces]
-        for variant, found, texts in self._identify(WordBatch(new_words)):
-            if _splits(self._target, variant):
-                kept, columns = self._format(variant, found, texts, len(self._rules) + count)
-                learnt.append(kept.rows)
-                count += len(kept)
-                rules += self._schedules.rules_of(variant, kept.words) if self._scheduling and len(kept) else ()
-                for all_texts, column in zip(pieces, columns, strict=True):
-                    all_texts.extend(column)
-        self._pieces = np.hstack([self._pieces, np.vstack([np.fromiter(texts, object) for texts in pieces])])
-        self._rules = np.hstack([self._rules, np.array(rules, np.intp) if rules else np.ones(count, np.intp)])
-        return np.vstack(learnt)
+    def _look_up(self, batch: Batch) -> Found:
+        words = np.ascontiguousarray(batch.words.T[: self._parts])
+        entries, new = self._entries.numbers_of(words & self._entry_mask if self._schedules else words)
+        if len(new):
+            self._learn(words.take(new, axis=1))
+        if self._schedules:
+            schedules = self._schedules.look_up(words, self._rules.take(entries))
+        else:
+            schedules = self._variants.take(entries)  # no formatter looks at them
+        in_full = (schedules == IN_FULL) | (batch.sizes > _LONGEST_WORD)
+        in_full[batch.cut_off] = True
 
-    def _format(
-        self, variant: Variant, found: WordBatch, texts: list[str], first_entry: int
-    ) -> tuple[WordBatch, list[list[Any]]]:
-        """The words that need no full decoding, and a column for each piece of their text."""
-        refused = set() if self._scheduling else set(self._family.words_with_problems(variant, found))
-        if refused and self._formatter.has_remarks and not (variant.uses_context or variant.raw_offset):
-            notes = self._notes_on(variant, refused)
-            texts = [text + notes.get(word, "") for word, text in zip(found.words, texts, strict=True)]
-            refused -= notes.keys()
-        relatives = {word: _relatives_in(variant, word) for word in found.words} if variant.uses_context else {}
-        if variant.raw_offset and self._formatter.has_remarks:
-            bits, offset = variant.raw_offset
-            relatives = {word: [_relative(offset.number(bits.extract(word), STAND_IN))] for word in found.words}
-        refused.update(word for word, own in relatives.items() if len(own) > 1 or None in own)
-        if refused:
-            found, [texts] = _only([word not in refused for word in found.words], found, texts)
-        columns = self._formatter.entries(variant, found, texts) if texts else [[]] * len(self._pieces)
-        if None in columns[0]:
-            found, columns = _only([piece is not None for piece in columns[0]], found, *columns)
-        for entry, word in enumerate(found.words if relatives and len(found) else (), first_entry):
-            for relative in filter(None, relatives[word]):
-                self.relatives[entry] = relative
-        return found, columns
+        distances = self._distances.take(entries)
+        branches = (distances != _NO_BRANCH).nonzero()[0]
+        distances, addresses = distances.take(branches), batch.addresses.take(branches)
+        targets = addresses + distances.view(np.uint64)
+        in_full[branches[(targets < addresses) != (distances < 0)]] = True  # it leaves the address space
+        return Found(entries, schedules, in_full, branches, targets)
 
-    def _notes_on(self, variant: Variant, words: set[int]) -> dict[int, str]:
-        """The comment of each word that has no error. One compiler may leave the same unused bits in every kernel."""
-        decoded = (decode_one(self._target, word.to_bytes(variant.size_of(word), "little")) for word in words)
-        return {instruction.word: problem_comment(instruction) for instruction in decoded if not instruction.has_error}
+    def count_variants(self, entries: Indices) -> list[tuple[Variant, int]]:
+        counts = np.bincount(self._variants.take(entries)).tolist()
+        return [(self._reader.variants[number], count) for number, count in enumerate(counts) if count]
 
-    def _identify(self, words: WordBatch) -> Iterator[tuple[Variant, WordBatch, list[Any]]]:
-        """What `decoder.identify` gives for each word, worked out a variant at a time."""
-        for candidates, left in self._target.sort_by_opcode(words):
-            for variant in candidates:
-                is_taken = left.matches(variant.mask, variant.match)
-                if not is_taken.any():
-                    continue
-                matching = left if is_taken.all() else left.only(is_taken)
-                texts = print_words(variant, matching, STAND_IN)
-                if None in texts:
-                    is_taken[is_taken.copy()] = is_printed = [text is not None for text in texts]
-                    matching, [texts] = _only(is_printed, matching, texts)
-                if texts:
-                    yield variant, matching, texts
-                if len(matching) == len(left):
-                    break
-                left = left.only(~is_taken)
+    def _learn(self, words: Words) -> None:
+        variants, texts = self._reader.read(words)
+        distances = self._branch_distances(variants, words)
+        is_branch = distances != _NO_BRANCH
+        comments: dict[int, str] = {}
+        suspects = (self._suspicion.of(variants, words) > 0).nonzero()[0]
+        for place, word in zip(suspects.tolist(), as_integers(words.take(suspects, axis=1)), strict=True):
+            instruction = decode_one(self._target, word.to_bytes(self._family.longest, "little"))
+            if instruction.has_error or (instruction.problems and (is_branch[place] or not self.formatter.has_remarks)):
+                variants[place] = UNREAD
+            elif instruction.problems:
+                comments[place] = problem_comment(instruction)
+        self.formatter.learn(NewWords(words, variants, self._reader.variants, texts, is_branch, distances, comments))
+        self._variants.extend(variants)
+        if self._rule_of:
+            self._rules.extend(self._rule_of.of(variants, words))
+        self._distances.extend(distances)
+
+    def _branch_distances(self, variants: Indices, words: Words) -> Indices:
+        operands, known = self._branch_operands, self._reader.variants
+        new = [known[number] for number in range(len(self._operand_numbers), len(known) + 1)]
+        self._operand_numbers.extend(
+            [operands.setdefault(final_address(v) or v.raw_offset, len(operands)) for v in new]
+        )
+        distances, numbers = np.full(len(variants), _NO_BRANCH), self._operand_numbers.take(variants)
+        for operand, number in operands.items():
+            if operand and len(places := (numbers == number).nonzero()[0]):
+                bits, offset = operand
+                distances[places] = offset.number(cast(int, extract(bits, words.take(places, axis=1))), Context())
+        return distances
 
 
-def _only(wanted: list[bool], words: WordBatch, *columns: list[Any]) -> tuple[WordBatch, list[list[Any]]]:
-    return words.only(wanted), [list(compress(column, wanted)) for column in columns]
+class _Sums:
+    """For each word, the sum of its variant's steps. It is 0 for one that is `UNREAD`."""
 
+    def __init__(self, reader: WordReader, parts: int, steps_of: Callable[[Variant], Sequence[Step[int]]]) -> None:
+        self._steps = VariantSteps(parts, lambda number: steps_of(reader.variants[number]) if number else (), 0)
+        self._results = Growing(np.intp, size=1)
 
-def _relative(address: int) -> Relative:
-    return Relative(b"%#x" % address, address - STAND_IN.address)
-
-
-def _relatives_in(variant: Variant, word: int) -> list[Relative | None]:
-    """The addresses that the word prints. None marks an operand that depends on its place in another way."""
-    found: list[Relative | None] = []
-    for part in printed(variant.syntax, word):
-        if isinstance(part, Value) and part.type.uses_context:
-            number = part.type.number(part.bits.extract(word), STAND_IN) if isinstance(part.type, Integer) else 0
-            is_address = part.text(word, STAND_IN) == f"{number:#x}" and number.bit_length() > 60
-            found.append(_relative(number) if is_address else None)
-    return found
-
-
-@cache
-def _splits(target: Target, variant: Variant) -> bool:
-    """Whether the variant's words can be formatted as an entry and a schedule, whatever their address.
-
-    Its text and checks must ignore the scheduling bits, its constraints the address, and it must carry no note.
-    """
-    family = family_of(target)
-    always_has_notes = family.decode_notes(Instruction(target, 0, bytes(variant.size), variant, ""))
-    if always_has_notes or any(constraint.type.uses_context for constraint in variant.legal):
-        return False
-    scheduling = family.scheduling_mask
-    return not scheduling or not (variant.checks or (variant.mask | mask_read_by(variant.syntax)) & scheduling)
+    def of(self, variants: Indices, words: Words) -> Indices:
+        numbers, counts, results = self._steps.run(variants, words)
+        self._results.extend(results)
+        sums: Indices = np.add.reduceat(self._results.take(numbers), counts.cumsum() - counts)
+        return sums

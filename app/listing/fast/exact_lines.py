@@ -12,17 +12,22 @@ from ...codec.registry import syntax_of
 from ...codec.word_batch import WordBatch
 from ...isa.model import Variant
 from ...isa.template import mask_read_by
-from .formatters import STAND_IN, Plain
+from ..lines import INDENT
+from .framing import Batch
+from .pieces import STAND_IN, PieceFormatter
 
 
-class Exact(Plain):
-    has_remarks = False
-
+class Exact(PieceFormatter):
     def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
         return [[exact and f"{exact}\n".encode() for exact in self._after_control(variant, words, texts)]]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
         return (print_control(variant, word).encode(),)
+
+    def columns(
+        self, batch: Batch, rows: slice, entries: list[list[bytes]], schedules: list[list[bytes]]
+    ) -> list[list[bytes]]:
+        return [[INDENT.encode()] * len(entries[0]), *schedules, *entries]
 
     def rivals(self, variant: Variant) -> Sequence[Variant]:
         return [*super().rivals(variant), *syntax_of(self._target).rivals(variant)]

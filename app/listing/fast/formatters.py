@@ -1,50 +1,78 @@
-"""The pieces from which the bulk path builds each style of line. They must add up to those of `lines.py`."""
+"""What the bulk path asks of each style of line. The lines must be those of `lines.py`."""
 
-from collections.abc import Sequence
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from ...codec.instruction import branch_remark
-from ...codec.printer import print_control
-from ...codec.word_batch import WordBatch
+import numpy as np
+from numpy.typing import NDArray
+
 from ...isa.model import Variant
 from ...isa.target import Target
-from ...isa.types.base import Context
-from ..lines import remark_text
-
-# Words are formatted at this address, so that a branch's target is text that occurs nowhere else in a line.
-STAND_IN = Context(0x5A5A_5A5A_5A5A_0000)
+from .arrays import Flags, Indices, Words
+from .framing import Batch
+from .texts import TextPool, Texts
 
 
-class Plain:
+class NewWords(NamedTuple):
+    """The next entries, in the order of their numbers."""
+
+    words: Words
+    variants: Indices
+    """A formatter sets to `UNREAD` those that it leaves to be decoded in full."""
+    variants_by_number: Mapping[int, Variant]
+    texts: Texts
+    """In the formatter's pool. One that ends in an address lacks its digits."""
+    is_branch: Flags
+    distances: Indices
+    """From a branch to its target."""
+    comments: dict[int, str]
+    """The notes of the words that have any, by their place."""
+
+
+class Found(NamedTuple):
+    """The numbers of each row's entry and schedule, and whether it must be decoded in full instead."""
+
+    entries: Indices
+    schedules: Indices
+    in_full: Flags
+    branches: Indices
+    """The rows whose lines have a branch's target."""
+    targets: NDArray[np.uint64]
+
+    def part(self, rows: slice) -> "Found":
+        own = slice(*self.branches.searchsorted([rows.start, rows.stop]))
+        by_row = self.entries[rows], self.schedules[rows], self.in_full[rows]
+        return Found(*by_row, self.branches[own] - rows.start, self.targets[own])
+
+
+class Formatter(ABC):
+    """Keeps the texts of entries and of schedules, both numbered from 1, and puts lines together from them."""
+
     capacity = 1 << 18
     """How many entries to keep, which bounds the memory."""
-    batch_units = 1 << 18
-    """New words are learnt a variant at a time, so a large batch does best; its entries must still fit the memory."""
-    entry_pieces = schedule_pieces = 1
-    has_remarks = True
-    """A line is its text and then remarks and notes, which change nothing else in it."""
+    batch_units = 1 << 16
+    """So many stay in the processor's cache, and make up for what a batch costs however small it is."""
+    lines_at_once = 1 << 13
+    has_remarks = False
+    """Whether a line is its text and then remarks and notes, which change nothing else in it."""
 
     def __init__(self, target: Target) -> None:
-        self._target = target
+        self._target, self.pool = target, TextPool()
 
-    def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
-        """A column for each piece. None in the first means that the word must be decoded in full."""
-        if variant.raw_offset:
-            bits, offset = variant.raw_offset
-            targets = (offset.number(bits.extract(word), STAND_IN) for word in words.words)
-            texts = [text + remark_text(branch_remark(target)) for text, target in zip(texts, targets, strict=True)]
-        return [("\n".join(texts) + "\n").encode().splitlines(keepends=True)]
+    @abstractmethod
+    def learn(self, new: NewWords) -> None: ...
 
-    def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        return (f"{print_control(variant, word)}  ".encode(),)
+    @abstractmethod
+    def learn_schedule(self, variant: Variant, word: int) -> None: ...
+
+    @abstractmethod
+    def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> bytes:
+        """`found` and `inserted` count from the first of the rows. A row's inserted text comes before its line.
+
+        A row that is decoded in full has only that.
+        """
 
     def rivals(self, variant: Variant) -> Sequence[Variant]:
         """Those whose constraints can change an entry."""
         return self._target.candidates(variant.match)
-
-
-class Mnemonics(Plain):
-    has_remarks = False
-
-    def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
-        return [[variant.mnemonic] * len(words)]

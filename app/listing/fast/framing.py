@@ -12,8 +12,8 @@ from ...codec.decoder import StreamDecoder
 from ...codec.family import Family
 from ...codec.instruction import Instruction
 from ...codec.registry import family_of
-from ...codec.word_batch import Indices
 from ...objects.binary import Code
+from .arrays import Indices
 
 PAGING_BYTES = 1 << 17
 _UNITS_AT_ONCE = 1 << 16  # so many stay in the processor's cache while their sizes are worked out

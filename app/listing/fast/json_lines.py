@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable
 from functools import cache, partial
-from itertools import groupby, repeat
+from itertools import chain, groupby, repeat, zip_longest
 from json.encoder import encode_basestring_ascii as _quote
 from typing import Any, TypeAlias
 
@@ -21,8 +21,8 @@ from ...isa.template import mask_read_by
 from .. import lines
 from .digits import as_items, hex_digits
 from .exact_lines import Exact
-from .formatters import STAND_IN
 from .framing import Batch
+from .pieces import STAND_IN
 
 _ENTRY_KEYS = [key for key in KEYS if key not in ("arch", "address", "bytes")]  # those differ from row to row
 _FLOW_JSON = {None: "null"} | {flow: f'"{flow}"' for flow in Flow}
@@ -34,7 +34,7 @@ Column: TypeAlias = str | Iterable[str]
 class Json(Exact):
     """The object from `mnemonic` on, with holes for the control code in `exact` and for its fields."""
 
-    capacity, batch_units = 1 << 15, 1 << 15
+    capacity, batch_units, lines_at_once = 1 << 15, 1 << 15, 1 << 9
     entry_pieces, schedule_pieces = 3, 2
 
     def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
@@ -72,6 +72,12 @@ class Json(Exact):
             [exact and start for exact, start in zip(exacts, starts, strict=True)] if None in exacts else starts,
             *rest,
         ]
+
+    def columns(
+        self, batch: Batch, rows: slice, entries: list[list[bytes]], schedules: list[list[bytes]]
+    ) -> list[list[bytes]]:
+        alternating = filter(None, chain.from_iterable(zip_longest(entries, schedules)))
+        return [json_openings(batch, rows), *alternating, *json_endings(batch, rows)]
 
     def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
         fields = "".join([memo[word & mask] for mask, memo in _field_steps(variant)[1]])

@@ -1,61 +1,75 @@
 """A dictionary from words to numbers that is asked a whole array at a time."""
 
-from collections.abc import Callable
+import os
+from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...codec.word_batch import Indices, Rows
-from .framing import parts_for
+from .arrays import Growing, Indices, Words, differ
 
-UNKNOWN = 0
-_GOLDEN_RATIO = np.uint64(0x9E3779B97F4A7C15)
+_EMPTY = 0
+# A random multiplier, so that no input can be made to collide. Its high bits come from the golden ratio.
+_MULTIPLIER = np.uint64(0x9E37 << 48 | int.from_bytes(os.urandom(6)) | 1)
 
 
 class Numbering:
-    """Numbers words from 1, in the order of adding. Words that differ only in `ignored` bits share a number."""
+    """Numbers keys from 1. It is a hash table with open addressing, in which all the keys probe in step."""
 
-    def __init__(self, longest: int, ignored: int) -> None:
-        parts = parts_for(longest)
-        self._kept = [np.uint64(~ignored >> 64 * part & (1 << 64) - 1) for part in range(parts)]
-        self._rows = np.zeros((1, parts), np.uint64)
-        self._sorted_keys, self._numbers = np.zeros(0, np.uint64), np.zeros(0, np.intp)
+    def __init__(self, parts: int) -> None:
+        self._keys = Growing(np.uint64, parts, size=1)
+        self._table = np.zeros(0, np.int32)
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self._keys) - 1
 
-    def numbers_of(self, rows: Rows, admit: Callable[[Rows], Rows]) -> Indices:
-        """Each row's number. `admit` picks which of the new words to add; the others stay `UNKNOWN`."""
-        keys, places = np.unique(self._keys(rows), return_inverse=True)
-        examples = np.empty(len(keys), np.intp)
-        examples[places] = np.arange(len(rows))
-        if len(new := examples[self._find(keys) == UNKNOWN]):
-            self._add(admit(rows.take(new, axis=0)))
-        numbers = self._find(keys)[places]
-        if len(self._kept) > 1:  # words of several parts may share a key
-            for kept, asked, known in zip(self._kept[1:], rows.T[1:], self._rows.T[1:], strict=True):
-                if asked.any() or known.any():  # with the same key and the same higher parts, the lowest is the same
-                    numbers[(asked ^ known[numbers]) & kept != 0] = UNKNOWN
-        return numbers
+    def numbers_of(self, keys: Words) -> tuple[Indices, Indices]:
+        """Each key's number, and the place of one example of each new key, in the order of their numbers."""
+        if (needed := 3 * len(self._keys) + 2 * keys.shape[1]) > len(self._table):
+            self._rebuild(needed)
+        slots = self._home_slots(keys)
+        numbers, new = self._numbers_at(slots, keys)
+        examples = [new]
+        waiting = differ(keys, self._keys.take(numbers)).nonzero()[0]
+        for stride in count(1):
+            if not len(waiting):
+                break
+            own_keys = keys.take(waiting, axis=1)
+            slots[waiting] = own_slots = slots.take(waiting) + stride & len(self._table) - 1
+            found, new = self._numbers_at(own_slots, own_keys)
+            numbers[waiting] = found
+            examples.append(waiting.take(new))
+            waiting = waiting[differ(own_keys, self._keys.take(found))]
+        return numbers, np.concatenate(examples)
 
-    def _keys(self, rows: Rows) -> NDArray[np.uint64]:
-        keys = rows[:, 0] & self._kept[0]
-        for part, kept in zip(rows.T[1:], self._kept[1:], strict=True):
-            if part.any():  # zeros add nothing
-                mixed = (part & kept) * _GOLDEN_RATIO
-                keys += (mixed ^ mixed >> np.uint64(32)) * _GOLDEN_RATIO
-        return keys
+    def _numbers_at(self, slots: Indices, keys: Words) -> tuple[Indices, Indices]:
+        """What the slots hold, once each empty one has gone to one of its keys, and the places of those keys."""
+        table = self._table
+        numbers = table.take(slots).astype(np.intp)
+        if len(new := (numbers == _EMPTY).nonzero()[0]):
+            claimants, claimed = new, slots.take(new)
+            table[claimed] = claimants
+            new = claimants[table.take(claimed) == claimants]
+            table[slots.take(new)] = np.arange(len(self._keys), len(self._keys) + len(new))
+            self._keys.extend(keys.take(new, axis=1))
+            numbers[claimants] = table.take(claimed)
+        return numbers, new
 
-    def _find(self, keys: NDArray[np.uint64]) -> Indices:
-        if not len(self):
-            return np.full(len(keys), UNKNOWN)
-        places = np.minimum(self._sorted_keys.searchsorted(keys), len(self) - 1)
-        return np.where(self._sorted_keys[places] == keys, self._numbers[places], UNKNOWN)
+    def _home_slots(self, keys: Words) -> Indices:
+        mixed: Words = keys[0] * _MULTIPLIER
+        for part in keys[1:]:
+            mixed ^= mixed >> 32
+            mixed += part
+            mixed *= _MULTIPLIER
+        mixed >>= 65 - len(self._table).bit_length()
+        return mixed.view(np.intp)
 
-    def _add(self, rows: Rows) -> None:
-        keys = self._keys(rows)
-        order = keys.argsort()
-        places = self._sorted_keys.searchsorted(keys[order])
-        self._sorted_keys = np.insert(self._sorted_keys, places, keys[order])
-        self._numbers = np.insert(self._numbers, places, order + len(self._rows))
-        self._rows = np.vstack([self._rows, rows])
+    def _rebuild(self, size: int) -> None:
+        self._table = table = np.zeros(1 << size.bit_length(), np.int32)
+        # The last to be written wins a slot, and the oldest keys are the most frequent.
+        numbers = np.arange(len(self), 0, -1)
+        slots, stride = self._home_slots(self._keys.take(numbers)), 0
+        while len(numbers):
+            is_empty = table.take(slots) == _EMPTY
+            table[slots[is_empty]] = numbers[is_empty]
+            is_left = table.take(slots) != numbers
+            numbers, slots = numbers[is_left], slots[is_left] + (stride := stride + 1) & len(table) - 1

@@ -1,98 +1,91 @@
 """Formats each distinct setting of the scheduling bits once, and knows under which of them a word stays legal."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from ...codec.memo import Memo, Step
 from ...codec.registry import family_of
-from ...codec.word_batch import Indices, distinct
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import Value, mask_read_by
 from ...isa.types.base import Context
-from .formatters import Plain
-from .numbering import UNKNOWN
+from .arrays import Growing, Indices, Words
+from .formatters import Formatter
+from .numbering import Numbering
+from .reader import UNREAD
 
-IN_FULL = UNKNOWN  # the entry, the rule and the schedule of whatever must be decoded in full
+IN_FULL = UNREAD  # the rule and the schedule of whatever must be decoded in full
 
 
 class _Rule(NamedTuple):
     """A class of entries that are legal under the same schedules, with an example and the constraints it meets."""
 
     variant: Variant
-    example: int
-    constraints: Sequence[Value]
+    example: int  # with no schedule
+    verdicts: Step[tuple[bool, ...]]
     met: tuple[bool, ...]
 
 
-class Schedules(dict[int, int]):
+class Schedules:
     """From a rule and scheduling bits to the number of their spelling."""
 
-    def __init__(self, target: Target, formatter: Plain) -> None:
-        self._target, self._formatter = target, formatter
+    def __init__(self, target: Target, formatter: Formatter) -> None:
+        self._formatter = formatter
         mask = self._mask = family_of(target).scheduling_mask
         # From the lowest scheduling bit to the highest: a control code spells all of that.
-        self._shift = max((mask & -mask).bit_length() - 1, 0)
+        self._shift = (mask & -mask).bit_length() - 1
         self._width = mask.bit_length() - self._shift
-        self._constraints: dict[Variant, tuple[Sequence[Value], int]] = {}
-        self._constraint_sets: dict[frozenset[Any], list[Value]] = {}  # so that equal ones share their rules
+        self._rule_steps: dict[frozenset[object], Step[int]] = {}  # so that equal constraints share their rules
+        self._steps_by_variant: dict[Variant, Step[int]] = {}
         self._rule_numbers: dict[tuple[int, int, tuple[bool, ...]], int] = {}
-        self._rules_by_bits: dict[int, dict[int, int]] = defaultdict(dict)
         self._rules: list[_Rule] = []
         self._spelling_numbers: dict[int, int] = {}
-        self._spellings: list[tuple[Any, ...]] = [(b"",) * formatter.schedule_pieces]
+        self._pairs, self._spellings = Numbering(1), Growing(np.intp, size=1)  # of each pair of a rule and bits
 
-    def rules_of(self, variant: Variant, words: list[int]) -> list[int]:
-        constraints, mask = self._constraints_on(variant)
-        numbers = self._rules_by_bits[id(constraints)]
-        for bits, word in {word & mask: word for word in words}.items():
-            if bits not in numbers:
-                met = _met(constraints, word)
-                key = (id(constraints), bits & ~self._mask, met)
-                if key not in self._rule_numbers:
-                    self._rules.append(_Rule(variant, word, constraints, met))
-                    self._rule_numbers[key] = len(self._rules)
-                numbers[bits] = self._rule_numbers[key]
-        return [numbers[word & mask] for word in words]
-
-    def look_up(self, words: NDArray[np.uint64], rules: Indices) -> tuple[NDArray[Any], Indices]:
-        """A row of spellings for each piece, and the number of each word's."""
-        part, shift = divmod(self._shift, 64)
-        settings, setting_of = distinct((words[:, part] >> np.uint64(shift)).view(np.intp) & (1 << self._width) - 1)
-        pairs, pair_of = distinct(rules * len(settings) + setting_of)
-        keys = pairs // len(settings) << self._width | settings[pairs % len(settings)]
-        numbers = np.fromiter(map(self.__getitem__, keys.tolist()), np.intp, len(keys))
-        return np.array(self._spellings, object).T, numbers[pair_of]
-
-    def _constraints_on(self, variant: Variant) -> tuple[Sequence[Value], int]:
-        """The constraints that read scheduling bits, and all the bits that they read.
+    def rule_steps(self, variant: Variant) -> list[Step[int]]:
+        """One, which gives a word's rule from the constraints that read scheduling bits.
 
         Those of the variant's rivals count too: under another schedule, a rival could win its bits or its text.
         """
-        if variant not in self._constraints:
+        if variant not in self._steps_by_variant:
             rivals = self._formatter.rivals(variant)
             found = {(c.bits, c.type): c for rival in rivals for c in rival.legal if c.bits.mask & self._mask}
-            constraints = self._constraint_sets.setdefault(frozenset(found), list(found.values()))
-            self._constraints[variant] = constraints, mask_read_by(constraints)
-        return self._constraints[variant]
+            if (key := frozenset(found)) not in self._rule_steps:
+                constraints = list(found.values())
+                verdicts = mask_read_by(constraints), Memo(partial(_met, constraints))
+                self._rule_steps[key] = verdicts[0], Memo(partial(self._rule_of, variant, verdicts))
+            self._steps_by_variant[variant] = self._rule_steps[key]
+        return [self._steps_by_variant[variant]]
 
-    def __missing__(self, key: int) -> int:
-        number = self[key] = self._add(*divmod(key, 1 << self._width))
-        return number
+    def look_up(self, words: Words, rules: Indices) -> Indices:
+        part, shift = divmod(self._shift, 64)
+        pairs = words[part] >> shift
+        pairs &= (1 << self._width) - 1
+        pairs |= (rules << self._width).view(np.uint64)
+        numbers, new = self._pairs.numbers_of(pairs[None])
+        self._spellings.extend([self._spelling_of(*divmod(pair, 1 << self._width)) for pair in pairs[new].tolist()])
+        return self._spellings.take(numbers)
 
-    def _add(self, rule_number: int, bits: int) -> int:
+    def _rule_of(self, variant: Variant, verdicts: Step[tuple[bool, ...]], word: int) -> int:
+        met = verdicts[1][word]
+        if (key := (id(verdicts), word & ~self._mask, met)) not in self._rule_numbers:
+            self._rules.append(_Rule(variant, word & ~((1 << self._width) - 1 << self._shift), verdicts, met))
+            self._rule_numbers[key] = len(self._rules)
+        return self._rule_numbers[key]
+
+    def _spelling_of(self, rule_number: int, bits: int) -> int:
         if rule_number == IN_FULL:
             return IN_FULL
-        rule = self._rules[rule_number - 1]
-        word = rule.example & ~((1 << self._width) - 1 << self._shift) | bits << self._shift
-        if _met(rule.constraints, word) != rule.met:
+        variant, example, (mask, verdicts), met = self._rules[rule_number - 1]
+        word = example | bits << self._shift
+        if verdicts[word & mask] != met:
             return IN_FULL
         if bits not in self._spelling_numbers:
-            self._spelling_numbers[bits] = len(self._spellings)
-            self._spellings.append(self._formatter.schedule(rule.variant, word))
+            self._formatter.learn_schedule(variant, word)
+            self._spelling_numbers[bits] = len(self._spelling_numbers) + 1
         return self._spelling_numbers[bits]
 
 

@@ -1,0 +1,120 @@
+"""Steps for many words of many variants at once. Python runs only for a value of a step's bits that is new."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from ...codec.memo import Memo, Step
+from .arrays import Growing, Indices, Words, as_integers, as_words, differ, runs_of
+from .numbering import Numbering
+
+Result = TypeVar("Result")
+Sum = TypeVar("Sum", str, int)
+
+_LONGEST_SEPARATOR = 4
+
+
+class StepTable(Generic[Result]):
+    """Numbers the results of functions that each read the bits of a word under a mask."""
+
+    def __init__(self, parts: int) -> None:
+        self._parts, self._numbering = parts, Numbering(1 + parts)
+        self._functions: list[Callable[[int], Result]] = []
+        self._masks, self._new_masks = Growing(np.uint64, parts), list[int]()
+
+    def add(self, mask: int, function: Callable[[int], Result]) -> int:
+        self._functions.append(function)
+        self._new_masks.append(mask)
+        return len(self._functions) - 1
+
+    def look_up(self, steps: Indices, words: Words) -> tuple[Indices, list[Result]]:
+        """The number, from 1, of each step's result for its word; and the new results, in the order of theirs."""
+        self._masks.extend(as_words(self._new_masks, self._parts))
+        self._new_masks.clear()
+        keys = np.empty((1 + self._parts, len(steps)), np.uint64)
+        keys[0] = steps
+        np.bitwise_and(words, self._masks.take(steps), out=keys[1:])
+        numbers, new = self._numbering.numbers_of(keys)
+        keys, functions = keys.take(new, axis=1), self._functions
+        return numbers, [
+            functions[step](bits) for step, bits in zip(keys[0].tolist(), as_integers(keys[1:]), strict=True)
+        ]
+
+
+class VariantSteps(Generic[Sum]):
+    """Runs on each word the steps of its variant, whose results are to be added up.
+
+    Most steps give the same for all of a variant's words so far, and its plan has only the sums of those. It is made
+    anew when a word differs in their bits.
+    """
+
+    def __init__(self, parts: int, steps_of: Callable[[int], Sequence[Step[Sum]]], nothing: Sum) -> None:
+        self._parts = parts
+        self._table: StepTable[Sum] = StepTable(parts)
+        self._steps_of: Callable[[int], Sequence[Step[Sum]]] = steps_of
+        self._nothing: Sum = nothing
+        self._step_numbers: dict[tuple[Sum, int, int], int] = {}
+        self._plans = Growing(np.intp)  # the numbers of their steps, one plan after another
+        # By the variant's number:
+        self._plan_spans = Growing(np.intp, 2)  # its plan's start and length, which is 0 until it has one
+        self._assumed_masks, self._assumed_bits = Growing(np.uint64, parts), Growing(np.uint64, parts)
+        self._seen: dict[int, tuple[int, int]] = {}  # the bits that all its words have, and those that any has
+
+    def run(self, variants: Indices, words: Words) -> tuple[Indices, Indices, list[Sum]]:
+        """The numbers of the results, word after word; how many each word has, at least one; and the new results."""
+        self._revise_plans(variants, words)
+        starts, counts = self._plan_spans.take(variants)
+        ends = counts.cumsum()
+        places = (starts + counts - ends).repeat(counts)
+        places += np.arange(len(places))
+        numbers, results = self._table.look_up(self._plans.take(places), words.repeat(counts, axis=1))
+        return numbers, counts, results
+
+    def _revise_plans(self, variants: Indices, words: Words) -> None:
+        if (more := int(variants.max()) + 1 - len(self._plan_spans)) > 0:
+            for table in (self._plan_spans, self._assumed_masks, self._assumed_bits):
+                table.extend(np.zeros((len(table.buffer), more)))
+        is_unforeseen = differ(words & self._assumed_masks.take(variants), self._assumed_bits.take(variants))
+        if not len(unforeseen := (is_unforeseen | (self._plan_spans.buffer[1].take(variants) == 0)).nonzero()[0]):
+            return
+        order, starts = runs_of(variants.take(unforeseen))
+        unforeseen = unforeseen.take(order)
+        revised, words = variants.take(unforeseen.take(starts)), words.take(unforeseen, axis=1)
+        in_all, in_any = (as_integers(join.reduceat(words, starts, axis=1)) for join in (np.bitwise_and, np.bitwise_or))
+        plans, masks, bits = zip(*map(self._plan, revised.tolist(), in_all, in_any), strict=True)
+        lengths = np.array(list(map(len, plans)))
+        self._plan_spans.buffer[:, revised] = lengths.cumsum() - lengths + len(self._plans), lengths
+        self._plans.extend([step for plan in plans for step in plan])
+        self._assumed_masks.buffer[:, revised] = as_words(masks, self._parts)
+        self._assumed_bits.buffer[:, revised] = as_words(bits, self._parts)
+
+    def _plan(self, variant: int, in_all: int, in_any: int) -> tuple[list[int], int, int]:
+        """Its steps, and the mask and the value of the bits that it takes for granted."""
+        earlier = self._seen.get(variant, (-1, 0))
+        in_all, in_any = self._seen[variant] = in_all & earlier[0], in_any | earlier[1]
+        varying, plan, assumed, constant = in_all ^ in_any, [], 0, self._nothing
+        for mask, memo in self._steps_of(variant):
+            if not mask & varying:
+                assumed |= mask
+                constant += memo[in_all & mask]
+                continue
+            # A separator joins the step behind it. A mnemonic would make each of that step's results new.
+            if isinstance(constant, str) and len(constant) > _LONGEST_SEPARATOR:
+                plan.append(self._step_number(constant, 0, None))
+                constant = self._nothing
+            plan.append(self._step_number(constant, mask, memo))
+            constant = self._nothing
+        if constant or not plan:
+            plan.append(self._step_number(constant, 0, None))
+        return plan, assumed, in_all & assumed
+
+    def _step_number(self, constant: Sum, mask: int, memo: Memo[int, Sum] | None) -> int:
+        if (key := (constant, mask, id(memo))) not in self._step_numbers:
+            self._step_numbers[key] = self._table.add(mask, partial(_sum, constant, memo))
+        return self._step_numbers[key]
+
+
+def _sum(constant: Sum, memo: Memo[int, Sum] | None, bits: int) -> Sum:
+    return constant if memo is None else constant + memo[bits]
