@@ -1,9 +1,9 @@
 """A register's value as people read it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
 from typing import Any, NamedTuple
 
 from ..isa.expressions import signed
@@ -89,13 +89,20 @@ class Quantity(NamedTuple):
         is_packed = self.used > 1 and self.pieces > 1
         return self.kind.name + f"x{self.used}" * is_packed if self.kind and self.kind.bits > 1 else ""
 
-    def cells(self, machine: Machine, values: Mapping[str, Value], lanes: Iterable[int] | None = None) -> list[Cell]:
+    def cells(
+        self,
+        machine: Machine,
+        values: Mapping[str, Value],
+        lanes: Collection[int] | None = None,
+        most: int | None = None,
+    ) -> list[Cell]:
         """`lanes` are those that were written, if not all."""
-        width = self.width(machine)
-
-        def bits_in(lane: int) -> int:
-            own = (values.get(name, 0) for name in self.names)
-            return sum((value if isinstance(value, int) else value[lane]) << 32 * n for n, value in enumerate(own))
+        width, count = self.width(machine), machine.lanes
+        each: Sequence[int | None]
+        own = (values.get(name, 0) for name in self.names)
+        each, *higher = ([value] * count if isinstance(value, int) else value for value in own)
+        for place, dwords in enumerate(higher, 1):
+            each = [(low or 0) | high << 32 * place for low, high in zip(each, dwords, strict=True)]
 
         def cell(place: str, bits: int | None) -> Cell:
             if bits is None or width == 1:
@@ -103,10 +110,10 @@ class Quantity(NamedTuple):
             return Cell(place, self._text(bits, width), f"0x{bits:0{width // 4}x}")
 
         if machine.is_uniform(self.names[0]):
-            return [cell("", bits_in(0))]
-        shown = set(range(machine.lanes) if lanes is None else lanes)
-        each = [bits_in(lane) if lane in shown else None for lane in range(machine.lanes)]
-        return [cell(spell_lanes(own, machine.lanes), bits) for own, bits in _folded(each)]
+            return [cell("", each[0])]
+        if lanes is not None and len(lanes) < count:
+            each = [bits if lane in lanes else None for lane, bits in enumerate(each)]
+        return [cell(spell_lanes(own, count), bits) for own, bits in islice(_folded(each), most)]
 
     def _text(self, bits: int, width: int) -> str:
         if self.is_mask:

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 
 import gmpy2
 
+from ..codec.memo import Memo
 from ..isa.expressions import signed
 from ..isa.lazy import cached_property
 
@@ -27,7 +28,7 @@ def exact_arithmetic(rounding: Rounding) -> Any:
     return gmpy2.context(precision=_EXACT_BITS, round=gmpy2.RoundDown if rounding == "down" else gmpy2.RoundToNearest)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class IntegerFormat:
     name: str
     bits: int
@@ -45,7 +46,7 @@ class IntegerFormat:
         return signed(pattern, self.bits) if self.is_signed else pattern
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FloatFormat:
     name: str
     bits: int
@@ -85,6 +86,13 @@ class FloatFormat:
         return 1 << self.precision + self.padding - 2
 
     def number(self, pattern: int) -> Real:
+        return self._numbers[pattern]
+
+    @cached_property
+    def _numbers(self) -> Memo[int, Real]:
+        return Memo(self._number)
+
+    def _number(self, pattern: int) -> Real:
         if self.bits <= 8:
             return gmpy2.mpfr(self._values[pattern], 53)
         code, shift = self._container
@@ -121,11 +129,22 @@ class FloatFormat:
 
     @cached_property
     def _values(self) -> list[float]:
-        import ml_dtypes  # only the short formats pay for NumPy
-        import numpy as np
+        return [self._short_value(pattern) for pattern in range(1 << self.bits)]
 
-        patterns = np.arange(1 << self.bits, dtype=np.uint8)
-        return [float(value) for value in patterns.view(getattr(ml_dtypes, self.dtype))]
+    def _short_value(self, pattern: int) -> float:
+        """A `dtype` that ends in `fn` has no infinity, in `uz` one zero, and in `u` neither a sign nor a zero."""
+        if self.dtype.endswith("fnu"):
+            return math.nan if pattern == 0xFF else 2.0 ** (pattern + self.least_exponent)
+        is_negative, size = divmod(pattern, self.sign_bit)
+        exponent, fraction = divmod(size, one := 1 << self.precision - 1)
+        value = math.ldexp(fraction / one + bool(exponent), self.least_exponent + max(exponent - 1, 0))
+        if self.dtype.endswith("fnuz"):
+            value = math.nan if pattern == self.sign_bit else value
+        elif self.dtype.endswith("fn"):
+            value = math.nan if size == 0x7F else value
+        elif size >= self.sign_bit - one:
+            value = math.nan if fraction else math.inf
+        return -value if is_negative else value
 
     @cached_property
     def _patterns(self) -> dict[str, int]:

@@ -180,17 +180,14 @@ Layout = Callable[[int, int], tuple[int, int]]
 @_offered
 def load_matrix(name: str, operand: Operand, format: str, rows: int, columns: int, place: Layout) -> Matrix:
     """A matrix that is spread over the lanes. `place(row, column)` is an element's lane and piece of the operand."""
-    places = ([place(row, column) for column in range(columns)] for row in range(rows))
-    return [[operand.at(lane)[piece].get(format) for lane, piece in row] for row in places]
+    return [operand.gather(format, [place(row, column) for column in range(columns)]) for row in range(rows)]
 
 
 @_offered
 def store_matrix(name: str, operand: Operand, format: str, matrix: Matrix, place: Layout) -> None:
     """Spreads a matrix over the lanes, each element to the lane and piece that `place(row, column)` gives."""
     for row, values in enumerate(matrix):
-        for column, value in enumerate(values):
-            lane, piece = place(row, column)
-            operand.at(lane)[piece].set(format, value)
+        operand.scatter(format, [place(row, column) for column in range(len(values))], values)
 
 
 @_offered

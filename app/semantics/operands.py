@@ -3,7 +3,8 @@
 Arithmetic on what they give is exact. Storing rounds a float once, and wraps an integer.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from typing import Any
 
 import gmpy2
@@ -12,6 +13,7 @@ from .formats import FloatFormat, Format, IntegerFormat, Real, Rounding, format_
 from .registers import Registers
 
 _DWORD = 32
+_set_slot = object.__setattr__
 
 
 class CannotRunError(Exception):
@@ -22,6 +24,8 @@ class Scope:
     """One instruction as it runs. A family's subclass says how its hardware treats floats."""
 
     rounding: Rounding = "nearest"
+    tells_lanes_apart = False
+    """Set by whatever makes a lane's result depend on its number, and not only on what its registers hold."""
 
     def __init__(self, registers: Registers) -> None:
         self.registers, self.lane = registers, 0
@@ -100,6 +104,8 @@ class Dwords(Storage):
         self._names = names
 
     def get(self, lane: int, low: int, width: int) -> int:
+        if low % _DWORD + width <= _DWORD and (place := low // _DWORD) < len(self._names):
+            return self.scope.registers.read(self._names[place], lane) >> low % _DWORD & (1 << width) - 1
         bits = sum(self.scope.registers.read(name, lane) << _DWORD * n for n, name in enumerate(self._span(low, width)))
         return bits >> low % _DWORD & (1 << width) - 1
 
@@ -123,37 +129,44 @@ class Operand:
     _lane: int | None
 
     def __init__(self, storage: Storage, index: int = 0, lane: int | None = None) -> None:
-        for name, value in (("_storage", storage), ("_index", index), ("_lane", lane)):
-            object.__setattr__(self, name, value)
+        _set_slot(self, "_storage", storage)
+        _set_slot(self, "_index", index)
+        _set_slot(self, "_lane", lane)
 
     def __getitem__(self, index: int) -> "Operand":
         return Operand(self._storage, index, self._lane)
 
     def at(self, lane: int) -> "Operand":
+        self._storage.scope.tells_lanes_apart = True
         return Operand(self._storage, self._index, lane)
 
     def through(self, wrap: Callable[[Storage], Storage]) -> "Operand":
         """The same view of a storage that stands in for its own."""
         return Operand(wrap(self._storage), self._index, self._lane)
 
-    def __getattr__(self, name: str) -> Any:
-        return self.get(name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        self.set(name, value)
-
     def get(self, name: str) -> Any:
         """For a format that a modifier chooses."""
-        return self._storage.load(self._own_lane, _format(name), self._index)
+        storage, lane = self._storage, self._lane
+        return storage.load(storage.scope.lane if lane is None else lane, _format(name), self._index)
 
     def set(self, name: str, value: Any) -> None:
-        self._storage.store(self._own_lane, _format(name), self._index, value)
+        storage, lane = self._storage, self._lane
+        storage.store(storage.scope.lane if lane is None else lane, _format(name), self._index, value)
 
-    @property
-    def _own_lane(self) -> int:
-        return self._storage.scope.lane if self._lane is None else self._lane
+    __getattr__, __setattr__ = get, set
+
+    def gather(self, name: str, places: Iterable[tuple[int, int]]) -> list[Any]:
+        """`at(lane)[piece].get(name)` for each lane and piece."""
+        load, kind, self._storage.scope.tells_lanes_apart = self._storage.load, _format(name), True
+        return [load(lane, kind, piece) for lane, piece in places]
+
+    def scatter(self, name: str, places: Iterable[tuple[int, int]], values: Iterable[Any]) -> None:
+        store, kind, self._storage.scope.tells_lanes_apart = self._storage.store, _format(name), True
+        for (lane, piece), value in zip(places, values, strict=True):
+            store(lane, kind, piece, value)
 
 
+@cache
 def _format(name: str) -> Format:
     if not (kind := format_named(name)):
         raise AttributeError(f"{name} is no number format")

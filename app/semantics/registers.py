@@ -1,6 +1,6 @@
 """The registers of one warp or wave during a run."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 Value: TypeAlias = int | list[int]
@@ -25,6 +25,13 @@ class Registers:
             return 0
         return value if isinstance(value, int) else value[lane]
 
+    def lanes_where(self, name: str) -> list[int]:
+        """Those in which a register is not 0."""
+        first, value = self.read(name), self.values.get(name)
+        if isinstance(value, list):
+            return [lane for lane, bits in enumerate(value) if bits]
+        return list(range(self.lanes)) if first else []
+
     def write(self, name: str, lane: int, bits: int, mask: int = 0xFFFFFFFF) -> None:
         """Only the bits of `mask` change."""
         if (value := self._pending.get(name)) is None:
@@ -35,6 +42,13 @@ class Registers:
             self._pending[name] = value & ~mask | bits & mask
         else:
             value[lane] = value[lane] & ~mask | bits & mask
+
+    def write_lanes(self, name: str, lanes: Sequence[int], bits: int, mask: int) -> None:
+        """Repeats in other lanes what `write` has done in one."""
+        value, bits, kept = self._pending[name], bits & mask, ~mask
+        assert isinstance(value, list)
+        for lane in lanes:
+            value[lane] = value[lane] & kept | bits
 
     def commit(self) -> dict[str, Value]:
         """Gives what was written."""

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from ..codec.instruction import Instruction
 from ..codec.registry import part_of
 from ..isa.errors import UserError
 from ..isa.target import Target
+from . import alike_lanes
 from .inputs import starting_values
 from .machine import Call, Machine
 from .operands import CannotRunError
@@ -86,7 +88,7 @@ def run(
     """To the end, or the first return. Raises `UserError` for bad values."""
     machine = part_of(Machine, target)
     registers = Registers(machine.lanes, machine.is_uniform, starting_values(machine, given))
-    return run_on(machine, registers, code, machine.execute, checkpoint)
+    return run_on(machine, registers, code, partial(alike_lanes.execute, machine), checkpoint)
 
 
 def run_on(

@@ -4,22 +4,25 @@ Each instruction is rehearsed in two lanes, on zeros.
 """
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import cycle
-from typing import NamedTuple
+from itertools import cycle, product, starmap
+from typing import Any, NamedTuple
 
 from ..codec.instruction import Instruction
+from ..codec.memo import Bounded
 from .definitions import Definition
 from .display import Quantity, Touch, constant_text, integer_text
 from .formats import FloatFormat, format_named
+from .library import Layout, Matrix
 from .machine import Call, Machine
 from .operands import CannotRunError, Operand
 from .run import calls_of
 from .taps import Access, TappedRegisters, operands_of, tapped
 
+_REMEMBERED_SURVEYS = 16
 _FLOATS = ("1.5", "2.5", "0.25", "4", "3", "0.5")
 _INTEGERS = ("29", "5", "3", "12", "7", "2")
 _PICTURE_STARTS = {
@@ -68,11 +71,11 @@ class Survey:
                     self._rehearse(instruction, registers)
             except CannotRunError:
                 break
-            for (name, _), mask in registers.masks.items():
-                if mask.bit_count() < machine.width_of(name) and not machine.is_uniform(name):
+            for name, masks in registers.masks.items():
+                if min(map(int.bit_count, masks.values())) < machine.width_of(name) and not machine.is_uniform(name):
                     self._add(Quantity((name,)), "0")  # a part of it is kept
             if not any(found.effects.conditional for found in bundle):  # or else some lanes keep what they had
-                self._settled |= {name for name, _ in registers.masks}
+                self._settled |= registers.masks.keys()
 
     def rehearsals_of(self, instructions: Sequence[Instruction]) -> list[Rehearsal]:
         return [own for found in instructions for own in self.rehearsals.get(found.address, ())]
@@ -128,7 +131,7 @@ class Survey:
         lanes = list(call.lanes)
         call = tapped(call, notice)._replace(lanes=lanes if len(lanes) == 1 else (0, registers.lanes - 1))
         with suppress(CannotRunError):
-            self._machine.execute(call)
+            self._machine.execute(call._replace(names={**call.names, **_matrices_by_piece()}))
         for name, kind, is_elsewhere in _written_loads(call.definition):
             if isinstance(operand := call.names.get(name), Operand):
                 uses[name].crosses_lanes |= is_elsewhere
@@ -205,6 +208,35 @@ class Survey:
             return "dropped" * bool(use.stores)
         kind = max((access.kind for access in use.loads), key=lambda kind: kind.bits)
         return constant_text(kind, {access.piece: access.value for access in use.loads if access.kind is kind})
+
+
+_latest: Bounded[Hashable, Survey] = Bounded(_REMEMBERED_SURVEYS)
+
+
+def survey_of(machine: Machine, code: Sequence[Instruction], checkpoint: Callable[[], object]) -> Survey:
+    """Each keystroke in a box runs the same code again."""
+    key = (machine, *((found.address, found.data, found.variant) for found in code))
+    return _latest.get(key) or _latest.remember(key, Survey(machine, code, checkpoint))
+
+
+def _matrices_by_piece() -> dict[str, Any]:
+    """Stand-ins for the library's functions. Every lane has the same registers, so one shows what a piece touches."""
+
+    def first_lanes(rows: int, columns: int, place: Layout) -> dict[int, int]:
+        lanes: dict[int, int] = {}
+        for lane, piece in starmap(place, product(range(rows), range(columns))):
+            lanes.setdefault(piece, lane)
+        return lanes
+
+    def load(name: str, operand: Operand, format: str, rows: int, columns: int, place: Layout) -> Matrix:
+        values = [operand.at(lane)[piece].get(format) for piece, lane in first_lanes(rows, columns, place).items()]
+        return [values[:1] * columns] * rows
+
+    def store(name: str, operand: Operand, format: str, matrix: Matrix, place: Layout) -> None:
+        for piece, lane in first_lanes(len(matrix), len(matrix[0]), place).items():
+            operand.at(lane)[piece].set(format, matrix[0][0])
+
+    return {"load_matrix": load, "store_matrix": store, "matrix_product": lambda a, b, c, *positions: c}
 
 
 @cache

@@ -1,15 +1,17 @@
 """Watches a definition at work: which registers each operand touches, in which lanes and formats."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
+from .display import Touch
 from .formats import Format
 from .machine import Call, Machine
 from .operands import Operand, Storage
 from .registers import Registers, Value
 
 Place: TypeAlias = tuple[str, int]  # a register and a lane
+Masks: TypeAlias = dict[str, dict[int, int]]  # the bits that were written, by register and lane
 
 
 class TappedRegisters(Registers):
@@ -17,17 +19,23 @@ class TappedRegisters(Registers):
         super().__init__(machine.lanes, machine.is_uniform, values)
         self.reads: list[Place] = []  # since an operand was last used
         self.writes: list[Place] = []
-        self.masks: dict[Place, int] = {}  # the bits that this instruction has written
-        self.past_masks: list[dict[Place, int]] = []  # those of each step
+        self.masks: Masks = {}  # of this instruction
+        self.past_masks: list[Masks] = []  # those of each step
 
     def read(self, name: str, lane: int = 0) -> int:
         self.reads.append((name, lane))
-        return super().read(name, lane)
+        return Registers.read(self, name, lane)
 
     def write(self, name: str, lane: int, bits: int, mask: int = 0xFFFFFFFF) -> None:
-        self.writes.append(place := (name, lane))
-        self.masks[place] = self.masks.get(place, 0) | mask
-        super().write(name, lane, bits, mask)
+        self.writes.append((name, lane))
+        masks = self.masks.setdefault(name, {})
+        masks[lane] = masks.get(lane, 0) | mask
+        Registers.write(self, name, lane, bits, mask)
+
+    def write_lanes(self, name: str, lanes: Sequence[int], bits: int, mask: int) -> None:
+        masks = self.masks[name]
+        masks |= {lane: masks.get(lane, 0) | mask for lane in lanes}
+        super().write_lanes(name, lanes, bits, mask)
 
     def commit(self) -> dict[str, Value]:
         self.past_masks.append(self.masks)
@@ -67,6 +75,31 @@ class _Tap(Storage):
         self._inner.store(lane, kind, index, value)
         self._registers.reads, self._registers.writes = [], []
         self._notice(Access(self._name, True, kind, index, lane, value, reads, writes))
+
+
+class _StoreTap(Storage):
+    def __init__(self, stores: dict[Touch, None], inner: Storage) -> None:
+        super().__init__(inner.scope)
+        registers = inner.scope.registers
+        assert isinstance(registers, TappedRegisters)
+        self._stores, self._inner, self._registers = stores, inner, registers
+        vars(self)["load"] = inner.load
+
+    def store(self, lane: int, kind: Format, index: int, value: Any) -> None:
+        writes = self._registers.writes = list[Place]()
+        self._inner.store(lane, kind, index, value)
+        if writes:
+            self._stores[Touch(kind, index, tuple([name for name, _ in writes]))] = None
+
+
+def with_stores_noted(call: Call) -> tuple[Call, list[dict[Touch, None]]]:
+    """Far cheaper than `tapped`. Running the call fills in what each operand has stored."""
+    stores: dict[str, dict[Touch, None]] = {}
+    operands = {
+        name: operand.through(partial(_StoreTap, stores.setdefault(name, {})))
+        for name, operand in operands_of(call).items()
+    }
+    return call._replace(names={**call.names, **operands}), list(stores.values())
 
 
 def operands_of(call: Call) -> dict[str, Operand]:

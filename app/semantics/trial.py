@@ -1,18 +1,19 @@
 """A run for a page: a box for each input, with what was typed in it, and each result in the format that was stored."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ..codec.instruction import Instruction
 from ..codec.registry import part_of
 from ..isa.errors import UserError
-from .display import Cell, Quantity, Touch
+from . import alike_lanes
+from .display import Cell, Quantity
 from .inputs import values_of
 from .machine import Call, Machine
 from .registers import Value
 from .run import Run, run_on
-from .survey import Input, Survey
-from .taps import Access, TappedRegisters, tapped
+from .survey import Input, survey_of
+from .taps import TappedRegisters, with_stores_noted
 
 _MOST_ROUNDS = 4  # an input may choose which register is read next
 
@@ -40,7 +41,7 @@ class Trial:
         self, code: Sequence[Instruction], typed: Mapping[str, str], checkpoint: Callable[[], object] = lambda: None
     ) -> None:
         self.machine = machine = part_of(Machine, code[0].target)
-        self.first, self.survey = code[0], Survey(machine, code, checkpoint)
+        self.first, self.survey = code[0], survey_of(machine, code, checkpoint)
         self._typed, self._start = typed, dict(machine.initial_values())
         self.boxes = [self._fill(found) for found in self.survey.inputs]
         self.run: Run | None = None
@@ -55,17 +56,20 @@ class Trial:
             if not typed.keys() & self.run.assumed:
                 break
 
-    def results(self, step: int) -> list[Result]:
+    def results(self, step: int, most_cells: int | None = None) -> list[Result]:
         """What that step wrote."""
         assert self.run
-        values, lanes = self.run.steps[step].written, _lanes_written(self._registers.past_masks[step])
-        return [self._result(own, values, lanes[own.names[0]]) for own in self._quantities(step)]
+        values, lanes = self.run.steps[step].written, self._registers.past_masks[step]
+        return [self._result(own, values, lanes[own.names[0]], most_cells) for own in self._quantities(step)]
 
     def results_before(self, step: int) -> list[Result]:
         """What earlier steps wrote, and this one leaves alone. A register has the format of its last store."""
         assert self.run
         values, hidden, results = self.values_before(step), set(self.run.steps[step].written), []
-        lanes = _lanes_written(place for masks in self._registers.past_masks[:step] for place in masks)
+        lanes: dict[str, set[int]] = {}
+        for masks in self._registers.past_masks[:step]:
+            for name, own in masks.items():
+                lanes.setdefault(name, set()).update(own)
         for earlier in reversed(range(step)):
             for quantity in reversed(self._quantities(earlier)):
                 if names := tuple(name for name in quantity.names if name not in hidden):
@@ -98,9 +102,13 @@ class Trial:
             else:
                 low = quantity
 
-    def _result(self, quantity: Quantity, values: Mapping[str, Value], lanes: Iterable[int]) -> Result:
+    def _result(
+        self, quantity: Quantity, values: Mapping[str, Value], lanes: Collection[int], most_cells: int | None = None
+    ) -> Result:
         machine = self.machine
-        return Result(quantity.name(machine), quantity.format_name(machine), quantity.cells(machine, values, lanes))
+        return Result(
+            quantity.name(machine), quantity.format_name(machine), quantity.cells(machine, values, lanes, most_cells)
+        )
 
     def _fill(self, found: Input) -> Box:
         """Also puts its value among those that the run starts with."""
@@ -116,20 +124,8 @@ class Trial:
         return box._replace(cells=quantity.cells(machine, self._start))
 
     def _execute(self, call: Call) -> None:
-        stores: dict[str, dict[Touch, None]] = {}
-
-        def notice(access: Access) -> None:
-            if names := tuple(name for name, _ in access.writes):
-                stores.setdefault(access.operand, {})[Touch(access.kind, access.piece, names)] = None
-
-        self.machine.execute(tapped(call, notice))
+        call, stores = with_stores_noted(call)
+        alike_lanes.execute(self.machine, call)
         stored = self._stored.setdefault(len(self._registers.past_masks), [])
-        for uses in stores.values():
+        for uses in filter(None, stores):
             stored += Quantity.gathered(self.machine, uses)
-
-
-def _lanes_written(places: Iterable[tuple[str, int]]) -> dict[str, list[int]]:
-    lanes: dict[str, list[int]] = {}
-    for name, lane in places:
-        lanes.setdefault(name, []).append(lane)
-    return lanes

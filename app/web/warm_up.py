@@ -51,7 +51,7 @@ def _first_links(site: Site) -> Iterator[str]:
         yield links.with_query("/decode", hex=word.data.hex())
         yield links.with_query("/search", q=word.mnemonic)
         yield links.with_query("/encode", arch=word.target.id, text=word.text)
-        yield links.word(word, "/run")
+        yield links.with_query("/run", arch=word.target.id, mnemonic=word.mnemonic)
 
 
 def _common_variants(site: Site) -> Iterator[tuple[Target, Variant]]:

@@ -37,6 +37,14 @@ def test_the_nearest_value_is_the_librarys(name):
         assert pattern == expected.view(f"u{expected.itemsize}"), value
 
 
+@pytest.mark.parametrize("kind", [kind for kind in FLOATS.values() if kind.bits <= 8], ids=lambda kind: kind.name)
+def test_every_pattern_of_a_short_format_is_the_librarys_number(kind):
+    expected = np.arange(1 << kind.bits, dtype=np.uint8).view(getattr(ml_dtypes, kind.dtype))
+    assert [repr(float(kind.number(pattern))) for pattern in range(1 << kind.bits)] == [
+        repr(float(x)) for x in expected
+    ]
+
+
 @pytest.mark.parametrize("name", [*CAST, "tf32"])
 def test_directed_rounding_gives_the_neighbours(name):
     kind = FLOATS[name]

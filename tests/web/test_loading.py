@@ -6,7 +6,7 @@ import sys
 
 from isaview.isa.target import all_targets, find_target
 
-# Starts a worker without its warm-up, fetches the paths on standard input, and prints the keys of the variants that then exist.
+# Starts a cold worker, fetches the paths on standard input, and prints the keys of the variants that then exist.
 WORKER = """
 import gc, json, sys
 from fastapi.testclient import TestClient

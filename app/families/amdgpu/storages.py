@@ -43,6 +43,10 @@ class Repeated(Wrapper):
 class LaneMask(Wrapper):
     """Scalar registers in which each lane has one bit."""
 
+    def __init__(self, inner: Storage) -> None:
+        super().__init__(inner)
+        self.scope.tells_lanes_apart = True
+
     def get(self, lane: int, low: int, width: int) -> int:
         return self.inner.get(0, lane, 1)
 
@@ -55,7 +59,7 @@ class Moved(Wrapper):
 
     def __init__(self, inner: Storage, sources: Sequence[int | None]) -> None:
         super().__init__(inner)
-        self._sources = sources
+        self._sources, self.scope.tells_lanes_apart = sources, True
 
     def get(self, lane: int, low: int, width: int) -> int:
         source = self._sources[lane]

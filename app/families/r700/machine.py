@@ -197,7 +197,7 @@ class R700Machine(Machine):
             reason = "what it does is not known" if instruction.variant.kind == ALU else "it is no ALU instruction"
             raise CannotRunError(f"{reason}: a run has no memory, textures or stack")
         scope, fields, options = _Scope(registers), _values_of(instruction), definitions[0].options or {}
-        lanes = [lane for lane in range(self.lanes) if registers.read(_MASK, lane)]
+        lanes = registers.lanes_where(_MASK)
         if (needed := _PREDICATE_NEEDED.get(fields.get("PRED_SEL", 0))) is not None:
             lanes = [lane for lane in lanes if registers.read("PRED", lane) == needed]
         if "RW_GPR" in fields:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
+from itertools import compress, repeat
 from typing import Any
 
 from ...codec.instruction import Instruction
@@ -98,7 +99,7 @@ class SassMachine(Machine):
         if instruction.mnemonic not in ("RET", "EXIT", "KILL") or instruction.has_error:
             return False
         statement = statement_of(instruction)
-        guarded = self._passing(active := _active_lanes(registers), statement.guard, registers)
+        guarded = self._passing(active := registers.lanes_where(ACTIVE), statement.guard, registers)
         return self._passing(guarded, statement.arguments["Pp"], registers) == active
 
     def bind(self, instruction: Instruction, registers: Registers) -> Iterable[Call]:
@@ -111,7 +112,7 @@ class SassMachine(Machine):
                 raise CannotRunError(message)
             scope.caveats[f"{message}."] = None
         options, mentioned = definition.options or {}, self._mentioned(definition)
-        lanes = self._passing(_active_lanes(registers), statement.guard, registers)
+        lanes = self._passing(registers.lanes_where(ACTIVE), statement.guard, registers)
         if options.get("inert") or mentioned == {"unknown"}:  # no modifier or operand bears on these
             return [Call(definition, scope, {}, [0])]
         names = _modifiers(statement, mentioned, options, scope) | self._operands(statement, mentioned, options, scope)
@@ -132,7 +133,9 @@ class SassMachine(Machine):
 
     def _passing(self, lanes: Sequence[int], predicate: Argument, registers: Registers) -> list[int]:
         operand = Operand(storage_of(Scope(registers), predicate, self.files, False))
-        return [lane for lane in lanes if operand.at(lane).bit]
+        if predicate.place in _DISCARDS:  # a constant
+            return list(lanes) if operand.get("bit") else []
+        return list(compress(lanes, operand.gather("bit", zip(lanes, repeat(0)))))
 
     def _operands(
         self, statement: Statement, mentioned: set[str], options: Mapping[str, Any], scope: Scope
@@ -159,10 +162,6 @@ class SassMachine(Machine):
             elif f"{name}_place" not in mentioned and name != options.get("unused") and not _is_idle(name, argument):
                 raise CannotRunError(f"what it does with {argument.place or hex(argument.number)} is not known")
         return names
-
-
-def _active_lanes(registers: Registers) -> list[int]:
-    return [lane for lane in range(LANES) if registers.read(ACTIVE, lane)]
 
 
 def _is_result(name: str) -> bool:

@@ -5,12 +5,15 @@ Fields are named after their bits, which differ between variants and targets. Th
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
 from ...codec.instruction import Instruction
 from ...isa.fields import Role
+from ...isa.model import Variant
 from ...isa.template import Choice, Literal, Part, Value, ungrouped
+from ...isa.types.base import Context
 from .types import Float
 
 _OPERAND = re.compile(
@@ -46,14 +49,19 @@ class _Piece(NamedTuple):
 
 def statement_of(instruction: Instruction) -> Statement:
     assert instruction.variant
-    guard, head = Argument("PT"), instruction.text.split()
+    return _statement(instruction.variant, instruction.word, instruction.address, instruction.text)
+
+
+@lru_cache(maxsize=1024)  # a page runs the same lines at each keystroke
+def _statement(variant: Variant, word: int, address: int, text: str) -> Statement:
+    guard, head = Argument("PT"), text.split()
     if head[0].startswith("@"):
         guard = Argument(head[0].lstrip("@!"), sign="!" * ("!" in head.pop(0)))
     arguments: dict[str, Argument] = {}
     sources, upper_half = (f"S{number}" for number in count()), None
-    for pieces in _operands(instruction):
+    for pieces in _operands(variant, word, Context(address)):
         values = [piece.value for piece in pieces if piece.value]
-        argument = _argument(pieces, values, instruction.word)
+        argument = _argument(pieces, values, word)
         is_half = argument.is_float and values[0].bits.width == 16
         if is_half and upper_half:
             arguments[upper_half] = argument._replace(number=arguments[upper_half].number << 16 | argument.number)
@@ -86,12 +94,11 @@ def _argument(pieces: Sequence[_Piece], values: Sequence[Value], word: int) -> A
     return Argument(found["place"], 0, False, found["sign"], bool(found["bars"]), suffix, is_printed or not values)
 
 
-def _operands(instruction: Instruction) -> list[list[_Piece]]:
+def _operands(variant: Variant, word: int, context: Context) -> list[list[_Piece]]:
     """What stands between the commas after the mnemonic and its modifiers."""
-    assert instruction.variant
     operands: list[list[_Piece]] = []
     has_mnemonic = False
-    for part, is_printed in _spelled_out(instruction.variant.syntax, instruction.word, True):
+    for part, is_printed in _spelled_out(variant.syntax, word, True):
         if isinstance(part, Literal):
             first, *others = re.split(r", ?" if operands else " ", part.text) if has_mnemonic else [""]
             has_mnemonic |= part.is_mnemonic
@@ -99,7 +106,7 @@ def _operands(instruction: Instruction) -> list[list[_Piece]]:
                 operands[-1].append(_Piece(first, None, is_printed))
             operands += [[_Piece(other.rstrip(","), None, is_printed)] for other in others]
         elif operands and part.fields[0].role is not Role.CONTROL:
-            operands[-1].append(_Piece(part.text(instruction.word, instruction.context) or "", part, is_printed))
+            operands[-1].append(_Piece(part.text(word, context) or "", part, is_printed))
     return [pieces for pieces in operands if any(piece.text for piece in pieces)]
 
 

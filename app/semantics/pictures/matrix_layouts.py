@@ -102,7 +102,9 @@ def pictures(subject: Subject) -> Iterator[MatrixLayout]:
 def _counts_lanes(lines: Sequence[Sequence[Element]]) -> bool:
     """Whether each step along every line goes to the same bits of the next lane."""
     return len(lines[0]) > 1 and all(
-        element == line[0]._replace(lane=line[0].lane + step) for line in lines for step, element in enumerate(line)
+        element == (line[0].register, lane, line[0].low)
+        for line in lines
+        for lane, element in enumerate(line, line[0].lane)
     )
 
 

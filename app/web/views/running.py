@@ -27,6 +27,7 @@ MOST_RUN = 2000  # instructions
 MOST_STEPPED = 200
 VALUE_PREFIX = "set."
 _MATRIX_COST = 100  # in plain instructions
+_CELLS_IN_A_LINE = 4  # of a step that is not the chosen one: the last only tells that there are more
 _WORD_PARAMETERS = ("arch", "wave", "hex", "address", "kind")
 
 
@@ -144,10 +145,13 @@ def _steps(trial: "Trial", asked: str) -> dict[str, Any]:
     from ...semantics.pictures.drawing import pictures_of
 
     assert trial.run
-    lines = [Line(step.instructions, trial.results(number)) for number, step in enumerate(trial.run.steps)]
-    if not lines:  # an instruction that needs memory may still have a picture
+    if not (steps := trial.run.steps):  # an instruction that needs memory may still have a picture
         return {"pictures": pictures_of(trial.machine, trial.first, trial.values_before(0))}
-    step = {str(number + 1): number for number in range(len(lines))}.get(asked, len(lines) - 1)
+    step = {str(number + 1): number for number in range(len(steps))}.get(asked, len(steps) - 1)
+    lines = [
+        Line(own.instructions, trial.results(number, None if number == step else _CELLS_IN_A_LINE))
+        for number, own in enumerate(steps)
+    ]
     machine, values, instructions = trial.machine, trial.values_before(step), lines[step].instructions
     bound: dict[str, tuple[dict[str, Any], list[dict[str, str]]]] = {}
     for definition, names, _ in trial.survey.rehearsals_of(instructions):
