@@ -18,12 +18,39 @@ _FUNCTION_STARTS = {
 }
 
 
+class ModeSigns:
+    """What each function of a text declares and shows. The text may come in parts, each of whole lines."""
+
+    def __init__(self) -> None:
+        self.lines = [1]
+        self.declared: list[set[str]] = [set()]
+        self.shown: list[list[str]] = [[]]
+
+    def read(self, text: str, first_line: int = 1) -> None:
+        text = text.lower()
+        for number, (start, end) in enumerate(pairwise([0, *sorted(_function_starts(text)), len(text)])):
+            if number:
+                self.lines.append(first_line)
+                self.declared.append(set())
+                self.shown.append([])
+            self.declared[-1] |= _declared(function := text[start:end])
+            self.read_statements(function)
+            first_line += function.count("\n")
+
+    def read_statements(self, text: str) -> None:
+        """More of the last function."""
+        if room := _MOST_SIGNS - len(self.shown[-1]):
+            self.shown[-1] += islice(_shown(text.lower()), room)
+
+
 class Modes:
     """A function that tells nothing itself takes the mode on which all the others agree."""
 
-    def __init__(self, text: str = "", chosen: str = "") -> None:
+    def __init__(self, text: str | ModeSigns = "", chosen: str = "") -> None:
         self._lines, self._modes = [1], [chosen]
-        if text and not chosen:
+        if isinstance(text, ModeSigns):
+            self._follow(text)
+        elif text and not chosen:
             self._read(text.lower())
         self.switches = set(self._lines[1:])  # the lines at which the mode changes
 
@@ -32,23 +59,25 @@ class Modes:
         return self._modes[bisect_right(self._lines, line) - 1]
 
     def _read(self, text: str) -> None:
+        """Most texts declare one mode or show none, and need not be cut into functions."""
         everywhere = _declared(text)
         if len(everywhere) == 1:
             self._modes = [*everywhere]
         elif everywhere or any(_shown(text)):
-            starts = [0, *sorted(_function_starts(text)), len(text)]
-            functions = [text[start:end] for start, end in pairwise(starts)]
-            self._follow(functions, list(map(_mode_of, functions)))
+            signs = ModeSigns()
+            signs.read(text)
+            self._follow(signs)
 
-    def _follow(self, functions: list[str], modes: list[str]) -> None:
+    def _follow(self, signs: ModeSigns) -> None:
+        everywhere = set().union(*signs.declared)
+        modes = [*everywhere] if len(everywhere) == 1 else list(map(_mode_of, signs.declared, signs.shown))
         told = set(modes) - {""}
         common = told.pop() if len(told) == 1 else ""
-        self._modes, line = [modes[0] or common], 1
-        for function, mode in zip(functions, modes, strict=True):
+        self._modes = [modes[0] or common]
+        for line, mode in zip(signs.lines, modes, strict=False):
             if (mode or common) != self._modes[-1]:
                 self._lines.append(line)
                 self._modes.append(mode or common)
-            line += function.count("\n")
 
 
 def _function_starts(text: str) -> Iterator[int]:
@@ -58,11 +87,8 @@ def _function_starts(text: str) -> Iterator[int]:
             yield found.start() + text.startswith("\n", found.start())
 
 
-def _mode_of(function: str) -> str:
-    declared = _declared(function)
-    if len(declared) == 1:
-        return declared.pop()
-    votes = Counter(islice(_shown(function), _MOST_SIGNS))
+def _mode_of(declared: set[str], shown: list[str]) -> str:
+    votes = Counter(declared if len(declared) == 1 else shown)
     return max(votes, key=votes.__getitem__, default="")
 
 

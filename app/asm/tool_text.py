@@ -53,6 +53,8 @@ class ToolText(FamilyPart):
     """The starts of lines that open a disassembler's other output, which lasts until its listing resumes."""
     function_openings: ClassVar[Patterns] = ()
     """In lower case: lines that start a function, besides the symbols and headings that all families have."""
+    margin_notes: ClassVar[Patterns] = ()
+    """After `//`, the starts of a disassembler's comments that are to be passed over, whatever numbers they hold."""
     annotations: ClassVar[Mapping[str, str]] = {}
     """Notes within a statement, which count as comments: how each opens, and its pattern."""
 

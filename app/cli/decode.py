@@ -6,9 +6,10 @@ import sys
 from ..isa.errors import UserError
 from ..listing import lines
 from ..listing.lines import Style
-from ..listing.pasted import list_paste
+from ..listing.pasted import PasteLister
+from ..objects.text import text_pieces
 from ..paste.choose import PasteResult, also_on, options_of, read_paste
-from ..paste.reader import MAX_PASTE_CHARACTERS, ORDERS
+from ..paste.reader import ORDERS
 from . import options
 
 
@@ -23,8 +24,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from_arguments = args.hex not in ([], ["-"])
-    text = " ".join(args.hex) if from_arguments else options.read_standard_input(MAX_PASTE_CHARACTERS)
-    result = read_paste(text, args.arch, args.address, args.kind, args.order, mode=options.mode_of(args))
+    text = " ".join(args.hex) if from_arguments else text_pieces(options.standard_input())
+    lister, settings = PasteLister(), (args.arch, args.address, args.kind, args.order)
+    result = read_paste(text, *settings, sys.maxsize, mode=options.mode_of(args), bulk_texts=lister.texts)
     if result.needs_a_choice:
         raise UserError(result.ambiguity())
     _tell_how_it_was_read(result, args.style)
@@ -32,14 +34,13 @@ def run(args: argparse.Namespace) -> int:
     if result.functions and not any(stretch.side for stretch in result.best.paste.stretches):
         from ..listing.writer import list_functions
 
-        sys.stdout.buffer.writelines(
-            piece.text for piece in list_functions(result.functions, args.style, in_bulk=False)
-        )
+        pieces = list_functions(result.functions, args.style, result.best.is_in_bulk)
+        sys.stdout.buffer.writelines(piece.text for piece in pieces)
         return int(has_errors)
     for interpretation in [result.best, *result.tied] if args.style is Style.PLAIN else [result.best]:
         if result.tied and args.style is Style.PLAIN:
-            print(lines.comment(f"--kind {interpretation.kind}"))
-        options.write_lines(list_paste(interpretation, args.style))
+            sys.stdout.buffer.write(f"{lines.comment(f'--kind {interpretation.kind}')}\n".encode())
+        sys.stdout.buffer.writelines(lister.listing(interpretation, args.style))
     return int(has_errors)
 
 

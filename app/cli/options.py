@@ -70,10 +70,14 @@ def write_lines(lines: Iterator[str]) -> None:
         sys.stdout.write(text)
 
 
-def read_standard_input(limit: int) -> str:
+def standard_input() -> BinaryIO:
     if sys.stdin.isatty():
         tell("reading standard input; end it with Ctrl-D")
-    data = sys.stdin.buffer.read(limit + 1)
+    return sys.stdin.buffer
+
+
+def read_standard_input(limit: int) -> str:
+    data = standard_input().read(limit + 1)
     if len(data) > limit:
         raise UserError(f"the input is longer than the limit of {limit >> 20} MiB")
     return as_text(data)

@@ -24,15 +24,10 @@ class Block:
     def arch(self) -> str:
         return self.target.id
 
+    @property
+    def size(self) -> int:
+        return len(self.data)
+
     @cached_property
     def instructions(self) -> list[Instruction]:
-        return self.decode()
-
-    def decode(self, limit: int | None = None) -> list[Instruction]:
-        """With `limit`, a trial of about so many bytes."""
-        found = []
-        for instruction in decode(self.target, self.data, self.address, self.kind, is_trial=limit is not None):
-            found.append(instruction)
-            if limit is not None and (limit := limit - len(instruction.data)) <= 0:
-                break
-        return found
+        return list(decode(self.target, self.data, self.address, self.kind))

@@ -1,10 +1,10 @@
 """Chooses how to read a paste, and keeps the other interpretations to offer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import combinations, islice
 from math import inf
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..codec.api import decode
 from ..codec.instruction import Instruction
@@ -26,6 +26,7 @@ from .foreign import (
 from .hints import hints_of
 from .interpretation import Interpretation
 from .machines import targets_for
+from .pieces import BulkTexts
 from .reader import MAX_CODE_BYTES, ORDERS, Message, Paste, extract
 from .relatives import SAMPLE_BYTES, rank_relatives
 from .scoring import evidence, is_vouched_for, may_displace, order_costs
@@ -40,6 +41,15 @@ _ILLEGAL_ANYWAY_BITS = 24  # an unusual order must at least make the code legal
 _WORTH_OFFERING_BITS = 100
 _MAX_OTHERS = 6
 _MAX_OTHER_RELATIVES = 2
+
+
+class _Request(NamedTuple):
+    """What the caller settles for every interpretation."""
+
+    address: int | None
+    kind: str | None
+    order: str | None
+    bulk_texts: BulkTexts | None
 
 
 @dataclass
@@ -67,7 +77,7 @@ class PasteResult:
 
     @cached_property
     def has_errors(self) -> bool:
-        return any(r.is_error for r in self.messages) or any(i.has_error for i in self.best.instructions)
+        return bool(self.best.survey.illegal) or any(message.is_error for message in self.messages)
 
     @property
     def needs_a_choice(self) -> bool:
@@ -101,7 +111,7 @@ def options_of(interpretation: Interpretation, chosen: Interpretation) -> str:
 
 
 def read_paste(
-    text: str,
+    text: str | Iterable[str],
     arch: str | None = None,
     address: int | None = None,
     kind: str | None = None,
@@ -109,18 +119,22 @@ def read_paste(
     max_code: int = MAX_CODE_BYTES,
     preferred: Target | None = None,
     mode: str = "",
+    bulk_texts: BulkTexts | None = None,
 ) -> PasteResult:
     """Raises `UserError` for a paste with nothing to show. `address` moves the first word there.
 
     `preferred` leads among targets that fit equally well, and settles no tie. `mode` overrules the paste's own.
+    With `bulk_texts`, a long paste's words are not decoded one by one, and its code is not held in memory.
     """
     wanted = find_target(arch, mode).usual if arch else None
     if order and order not in ORDERS:
         raise UserError(f"unknown word order {order[:40]!r}: expected one of {', '.join(ORDERS)}")
     paste = extract(text, max_code)
-    if opened := open_containers(paste, arch, address or 0, kind or "", max_code, mode):
+    if opened := open_containers(paste, arch, address or 0, kind or "", min(max_code, MAX_CODE_BYTES), mode):
         paste, functions = opened
-        interpretation = Interpretation(paste, functions[0].target.usual, "bytes", functions[0].kind)
+        interpretation = Interpretation(
+            paste, functions[0].target.usual, "bytes", functions[0].kind, bulk_texts=bulk_texts
+        )
         return PasteResult(interpretation, messages=paste.messages, functions=functions)
     paste = _keep_our_sections(paste, wanted)
     if not any(word.readable for stretch in paste.stretches for word in stretch.words):
@@ -129,7 +143,8 @@ def read_paste(
     for stretch in paste.stretches:
         stretch.mode = mode or stretch.mode
     decode(targets[0], b"", address or 0, kind or "")  # refuses a bad address or kind
-    result = _read_as(paste, targets, address, kind, order, preferred)
+    request = _Request(address, kind, order, bulk_texts)
+    result = _read_as(paste, targets, request, preferred)
     if not wanted and (gpu := gpu_by_opening(result.best)):
         raise UserError(
             f"this starts as only {gpu} code does, which is not supported; the targets are {known_targets()}"
@@ -138,7 +153,7 @@ def read_paste(
         fitting = fitting_target(result.best)
         if wanted or not fitting:
             raise UserError(f"this is not {result.best.target.name} code: {reason}. {advice(result.best, fitting)}")
-        result = _read_as(paste, [fitting.target], address, kind, order)
+        result = _read_as(paste, [fitting.target], request)
     result.messages += paste.messages + notes_on_another_gpu(result.best) + _notes_on_the_mode(result.best)
     return result
 
@@ -148,24 +163,15 @@ def _notes_on_the_mode(interpretation: Interpretation) -> list[Message]:
     assumed = (block for block in interpretation.blocks if block.is_mode_assumed)
     if block := next(assumed, None):
         for other in map(block.target.in_mode, block.target.modes[1:]):
-            for usual, found in zip(
-                block.trial(_SAMPLE_BYTES), replace(block, target=other).trial(_SAMPLE_BYTES), strict=True
-            ):
+            for usual, found in zip(block.trial(_SAMPLE_BYTES), block.on(other).trial(_SAMPLE_BYTES), strict=True):
                 if usual.text != found.text:
                     reading = f"in {other.mode} (--wave {wave_of(other)}), `{usual.text}` reads `{found.text}`"
                     return [Message(f"the paste does not tell its wave size: {reading}")]
     return []
 
 
-def _read_as(
-    paste: Paste,
-    targets: list[Target],
-    address: int | None,
-    kind: str | None,
-    order: str | None,
-    preferred: Target | None = None,
-) -> PasteResult:
-    groups = _scored(paste, _candidates(paste, targets, address, kind, order))
+def _read_as(paste: Paste, targets: list[Target], request: _Request, preferred: Target | None = None) -> PasteResult:
+    groups = _scored(paste, _candidates(paste, targets, request))
     if not groups:
         raise UserError(str(next(message for message in paste.messages if message.is_error)))
     result = _choose(groups, preferred)
@@ -208,10 +214,9 @@ def _candidate_targets(paste: Paste, wanted: Target | None, kind: str | None, mo
     return [target for target in targets if target.family == family] or targets
 
 
-def _candidates(
-    paste: Paste, targets: list[Target], address: int | None, kind: str | None, order: str | None
-) -> Iterator[list[Interpretation]]:
+def _candidates(paste: Paste, targets: list[Target], request: _Request) -> Iterator[list[Interpretation]]:
     """Interpretations, grouped by those that differ only in their target within a family. The scores are priors."""
+    address, kind, order, bulk_texts = request
     mentioned = {target.family for name in paste.mentions for target in targets_for(name)}
     for family in dict.fromkeys(target.family for target in targets):
         relatives = [target for target in targets if target.family == family]
@@ -221,12 +226,12 @@ def _candidates(
         seen = set()
         for each_order, cost in ({order: 0} if order else order_costs(paste, first)).items():
             probe = Interpretation(paste, first, each_order, start=address)
-            data = tuple(block.data for block in probe.blocks)
+            data = tuple(hash(block.read()) for block in probe.blocks)
             if data and data not in seen:
                 seen.add(data)
                 for each_kind in [kind] if kind else _kinds(probe):
                     yield [
-                        Interpretation(paste, target, each_order, each_kind, address, prior - cost)
+                        Interpretation(paste, target, each_order, each_kind, address, prior - cost, bulk_texts)
                         for target in relatives
                     ]
 

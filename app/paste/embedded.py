@@ -1,6 +1,5 @@
 """A cubin, fatbin, code object or shader file that was pasted as an array or a hex dump."""
 
-from dataclasses import replace
 from io import BytesIO
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,7 @@ if TYPE_CHECKING:
     from ..objects.binary import Code
 
 _SMALLEST_FILE = 64  # a few words that start like a file are still words
-_SNIFFED_WORDS = 1024
+_SNIFFED_BYTES = 16 << 10
 _UNPACKED_PER_CODE_BYTE = 16
 _FILE_ORDERS = ("numbers", "bytes", "words32")
 
@@ -45,9 +44,9 @@ def open_containers(
                     raise UserError(f"it holds more than {max_code >> 10:,} KiB of code: open the binary instead")
                 if code.window.size:
                     functions.append(code)
-                    words = [Word(code.window.read(), line)]
                     told = "" if code.is_mode_assumed else code.target.mode
-                    stretches.append(Stretch(code.target.id, code.function, code.address, words, stretch.side, told))
+                    whole = Word(code.window.read(), line)
+                    stretches.append(Stretch(code.target.id, code.function, code.address, [whole], stretch.side, told))
         except UserError as error:
             messages.append(Message(f"the numbers are a binary file; {error}", line, is_error=True))
             continue
@@ -66,9 +65,9 @@ def holds_container(paste: Paste) -> bool:
 
 def _order_of_file(stretch: Stretch) -> str | None:
     """The order in which the numbers spell a container."""
-    start = replace(stretch, words=stretch.words[:_SNIFFED_WORDS])
-    if start.words[0].assembly or start.size < _SMALLEST_FILE:
+    if stretch.words[0].assembly or stretch.size < _SMALLEST_FILE:
         return None
     from ..objects.magic import is_container
 
+    start = stretch.head(_SNIFFED_BYTES)
     return next((order for order in _FILE_ORDERS if is_container(BytesIO(start.data(order)))), None)

@@ -1,8 +1,9 @@
 """Tells code for another GPU from a paste with an edited line, and says what to do about it."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from itertools import islice
 
+from ..codec.instruction import Instruction
 from ..codec.registry import family_of, programs_of
 from ..codec.tokens import UNDEFINED
 from ..isa.target import all_targets, name_targets
@@ -13,13 +14,11 @@ from .machines import targets_for
 from .reader import MAX_CODE_BYTES, Message, Paste
 from .relatives import FEWEST_FOREIGN_BRANCHES, foreign_branches, rank_relatives
 
-if TYPE_CHECKING:
-    from .pasted_assembly import Conflict
-
 _FEWEST_CONFLICTS = 2  # one line may have been edited
 _LINES_PER_EDIT = 25
 _MOST_EDITS = 4
 _SAMPLE_BYTES = 4096
+_OPENING_BYTES = 128
 _FEW_WORDS_BYTES = 64  # in more code, unknown words are frequent enough to tell
 _FEWEST_UNKNOWN_WORDS = 3
 _WORDS_PER_UNKNOWN_WORD = 20
@@ -31,12 +30,12 @@ def sign_of_another_gpu(interpretation: Interpretation) -> str | None:
         return None  # a word's meaning follows from its clause, which an excerpt may have lost
     found = [conflict for conflict in interpretation.conflicts if not conflict.is_in_branch_target]
     misread = next((conflict for conflict in found if not conflict.instruction.has_error), None)
-    lines = sum(len(block.with_assembly) for block in interpretation.blocks)
+    lines = interpretation.statement_count
     # Another tool's name for an instruction is one difference, however often it is used.
     count = len({conflict.other_name or id(conflict) for conflict in found})
     is_frequent = count >= _FEWEST_CONFLICTS and count > min(lines / _LINES_PER_EDIT, _MOST_EDITS)
     if misread and (is_frequent or _mentioned(interpretation)):
-        return f"on {len(found):,} of {lines:,} lines the text is not what the hex means there. {_example(misread)}"
+        return f"on {len(found):,} of {lines:,} lines the text is not what the hex means there. {misread.example}"
     return _foreign_branches(interpretation)
 
 
@@ -44,13 +43,13 @@ def gpu_by_opening(interpretation: Interpretation) -> str | None:
     """The unsupported GPU that the start of a function gives away, where no header says otherwise."""
     if any(stretch.machine for stretch in interpretation.paste.stretches):
         return None
-    named = (hints_of(block.target).foreign_opening(block.data) for block in interpretation.blocks)
+    named = (hints_of(block.target).foreign_opening(block.read(_OPENING_BYTES)) for block in interpretation.blocks)
     return next(filter(None, named), None)
 
 
 def family_by_assembly(paste: Paste) -> str | None:
     """The family whose assembly stands beside the first words."""
-    words = (word for stretch in paste.stretches[:64] for word in stretch.words[:64])
+    words = (word for stretch in paste.stretches[:64] for word in islice(stretch.each_word(), 64))
     if not (statements := [word.assembly for word in words if word.assembly]):
         return None
     from .pasted_assembly import family_of_assembly
@@ -86,11 +85,10 @@ def notes_on_another_gpu(interpretation: Interpretation) -> list[Message]:
         return [Message(f"the text mentions {mention}, whose code would be misread here")]
     if interpretation.paste.is_own:
         return []
-    unknown = {found.data for found in interpretation.instructions if found.has_error and not found.variant}
-    has_text = (
-        any(block.with_assembly for block in interpretation.blocks) or interpretation.paste.known_order == "numbers"
-    )
-    is_frequent = len(unknown) >= max(_FEWEST_UNKNOWN_WORDS, len(interpretation.instructions) / _WORDS_PER_UNKNOWN_WORD)
+    survey = interpretation.survey
+    has_text = interpretation.statement_count or interpretation.paste.known_order == "numbers"
+    unknown = sum(survey.illegal.values())
+    is_frequent = unknown >= max(_FEWEST_UNKNOWN_WORDS, survey.instruction_count / _WORDS_PER_UNKNOWN_WORD)
     named = sum(conflict.instruction.has_error for conflict in interpretation.conflicts)
     if named >= _FEWEST_CONFLICTS or (is_frequent and not has_text):
         what_to_do = advice(interpretation, fitting_target(interpretation))
@@ -100,10 +98,12 @@ def notes_on_another_gpu(interpretation: Interpretation) -> list[Message]:
 
 def _notes_on_other_lengths(interpretation: Interpretation) -> list[Message]:
     """A word's own notes say what it is on a relative, but not where it is part of a longer instruction there."""
-    first, family = interpretation.instructions[0], family_of(interpretation.target)
+    size, family = interpretation.paste.size, family_of(interpretation.target)
+    if size > _FEW_WORDS_BYTES:
+        return []
+    first = interpretation.instructions[0]
     is_unread = first.has_error and (not first.variant or UNDEFINED in first.text)
-    size = sum(stretch.size for stretch in interpretation.paste.stretches)
-    if is_unread and family.unit < family.longest and len(first.data) < size <= _FEW_WORDS_BYTES:
+    if is_unread and family.unit < family.longest and len(first.data) < size:
         fitting = fitting_target(interpretation)
         if fitting and len(fitting.instructions[0].data) != len(first.data):
             return [Message(f"this may be `{fitting.instructions[0].text}`. {advice(interpretation, fitting)}")]
@@ -115,9 +115,8 @@ def _mentioned(interpretation: Interpretation) -> str | None:
     if any(stretch.machine for stretch in interpretation.paste.stretches):
         return None
     named = {name: targets_for(name) for name in interpretation.paste.mentions}
-    has_text = any(block.with_assembly for block in interpretation.blocks)
     is_named = any(interpretation.target in targets for targets in named.values())
-    is_settled = is_named or (has_text and not interpretation.conflicts)
+    is_settled = is_named or (interpretation.statement_count and not interpretation.conflicts)
     for name, targets in named.items():
         if not targets:
             return name
@@ -130,7 +129,7 @@ def _mentioned(interpretation: Interpretation) -> str | None:
 
 def _fits(interpretation: Interpretation, size: int) -> bool:
     sample = interpretation.sample(size)
-    if not any(block.with_assembly for block, _ in sample):
+    if not any(block.statement_count for block, _ in sample):
         return not any(found.has_error for _, decoded in sample for found in decoded)
     conflicts = (conflict for block, decoded in sample for conflict in block.conflicts(decoded))
     return sum(not conflict.is_in_branch_target for conflict in conflicts) < _FEWEST_CONFLICTS
@@ -138,23 +137,23 @@ def _fits(interpretation: Interpretation, size: int) -> bool:
 
 def _foreign_branches(interpretation: Interpretation) -> str | None:
     """Says so if all branches have another GPU's offsets. It takes several, or one whose text names another place."""
-    instructions = [found for block in interpretation.blocks for found in block.instructions]
-    if not (branches := foreign_branches(instructions)):
+    branches: list[Instruction] = []
+    said: dict[int, tuple[str, int]] = {}  # by the branch's `id`
+    for block in interpretation.blocks:
+        if hints_of(block.target).has_foreign_offsets:
+            if (own := foreign_branches(interpretation.decoded(block))) is None:
+                return None
+            branches += own
+            said |= {id(found): (assembly, line) for found, assembly, line in block.beside_assembly(own)}
+    if not branches:
         return None
-    from .pasted_assembly import Conflict, beside_assembly, names_destination
+    from .pasted_assembly import Conflict, names_destination
 
-    words = {
-        id(found): word for block in interpretation.blocks for found, word in beside_assembly(block, block.instructions)
-    }
-    if any(names_destination(found, words[id(found)].assembly or "") for found in branches if id(found) in words):
+    if any(names_destination(found, said[id(found)][0]) for found in branches if id(found) in said):
         return None
     first = branches[0]
     reason = hints_of(first.target).foreign_offset(first)
-    if word := words.get(id(first)):
-        return f"{reason}. {_example(Conflict(first, word, True))}"
+    if id(first) in said:
+        return f"{reason}. {Conflict(first, *said[id(first)], True).example}"
     are_enough = len(branches) >= FEWEST_FOREIGN_BRANCHES
     return f"{reason}, so one would read `{first.text}`" if are_enough else None
-
-
-def _example(conflict: "Conflict") -> str:
-    return f"Line {conflict.word.line} says `{conflict.text}`, which would read `{conflict.instruction.text}`"

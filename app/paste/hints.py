@@ -13,7 +13,7 @@ from ..codec.registry import part_of
 from ..isa.target import Target
 
 if TYPE_CHECKING:
-    from .reader import Paste, Stretch, Word
+    from .reader import Paste, Stretch
 
 UNKNOWN_WORD_COST = 12
 
@@ -56,6 +56,8 @@ class PasteHints(FamilyPart):
 
     # Code for a GPU that is no target.
     other_gpus: ClassVar[str] = "another GPU"
+    has_foreign_offsets: ClassVar[bool] = False
+    """Whether `foreign_offset` can tell anything."""
 
     def head_start(self, paste: "Paste") -> int:
         """Evidence for the family from the size of the numbers alone."""
@@ -69,9 +71,9 @@ class PasteHints(FamilyPart):
         """Whether the word has bits that are legal, but that no compiler writes."""
         return False
 
-    def split_at_halves(self, stretch: "Stretch", order: str) -> "list[list[Word]]":
+    def split_at_halves(self, stretch: "Stretch", order: str) -> "list[Stretch]":
         """The stretch's words in groups, with a new group after each half whose other half is missing."""
-        return [stretch.words]
+        return [stretch]
 
     def half_word_evidence(self, paste: "Paste", half: bytes) -> int:
         return 0

@@ -1,24 +1,39 @@
 """One way to read a paste: a target, a word order and, where words do not identify themselves, a kind."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import dropwhile
 from typing import TYPE_CHECKING
 
 from ..codec.addresses import ADDRESS_SPACE
-from ..codec.instruction import Instruction, Problem
-from ..codec.registry import family_of
+from ..codec.instruction import Instruction
+from ..codec.registry import family_of, programs_of
+from ..isa.errors import UserError
 from ..isa.lazy import cached_property
 from ..isa.target import Target
 from .hints import hints_of
 from .machines import targets_for
-from .pieces import PastedBlock, cut
-from .reader import Paste
+from .pieces import BulkTexts, PastedBlock, cut
+from .reader import MAX_CODE_BYTES, Paste
 
 if TYPE_CHECKING:
     from .pasted_assembly import Conflict
 
 _COMPARED_BYTES = (64, 256, 1024, 4096)
+BULK_FROM_BYTES = 32 << 10  # for less code, importing NumPy takes longer than it saves
+_MOST_CONFLICTS = 500_000
+_MOST_BLOCKS = 1 << 20
+
+
+@dataclass
+class Survey:
+    """What is wrong in all of a paste's code."""
+
+    instruction_count: int = 0
+    conflicts: "list[Conflict]" = field(default_factory=list)
+    illegal: dict[bytes, bool] = field(default_factory=dict)
+    """Each word that has an error, and whether it is no instruction at all."""
 
 
 @dataclass(eq=False)
@@ -31,6 +46,8 @@ class Interpretation:
     start: int | None = None
     """The address that the user gave to the first word."""
     score: float = 0
+    bulk_texts: BulkTexts | None = None
+    """With this, a long paste is surveyed in bulk, and its blocks are not decoded word by word."""
     same: list[Target] = field(default_factory=list, init=False)
     """Other targets on which the paste has the same text."""
 
@@ -56,6 +73,8 @@ class Interpretation:
             address = end if stretch.address is None else stretch.address
             end = address + stretch.size
             blocks += cut(stretch, target, (address + shift) % ADDRESS_SPACE, self.order, self.kind)
+            if len(blocks) > _MOST_BLOCKS:
+                raise UserError(f"the code falls into more than {_MOST_BLOCKS:,} parts; open the binary")
         if self.paste.stretches[0].side:
             # A hunk's context may begin or end with half of a word, which both sides then have.
             halves = Counter(block.data for block in blocks if block.is_half)
@@ -63,21 +82,52 @@ class Interpretation:
         return blocks
 
     @cached_property
+    def is_in_bulk(self) -> bool:
+        return bool(self.bulk_texts) and sum(block.size for block in self.blocks if block.suits_bulk) > BULK_FROM_BYTES
+
+    @cached_property
+    def survey(self) -> Survey:
+        """Making it also gives a note to each instruction beside which the paste says something else."""
+        if sum(block.size for block in self.blocks if programs_of(block.target)) > MAX_CODE_BYTES:
+            raise UserError(f"the paste holds more than {MAX_CODE_BYTES >> 20} MiB of {self.target.name} code")
+        if self.bulk_texts and self.is_in_bulk:
+            from .survey import findings_in_bulk
+
+            findings = findings_in_bulk(self.blocks, self.bulk_texts)
+        else:
+            findings = (block.finding() for block in self.blocks)
+        survey = Survey()
+        for block, count, doubtful, conflicts in findings:
+            survey.instruction_count += count
+            survey.illegal |= {found.data: not found.variant for found in doubtful if found.has_error}
+            for conflict in conflicts:
+                if self.start is None or not conflict.is_in_branch_target:
+                    survey.conflicts.append(conflict)
+                    found = block.noted[conflict.instruction.address] = conflict.instruction
+                    found.problems = [*found.problems, conflict.note]
+            if len(survey.conflicts) > _MOST_CONFLICTS:
+                lines = f"more than {_MOST_CONFLICTS:,} lines the text is not what the hex means"
+                raise UserError(f"on {lines} on {self.target.name}. {survey.conflicts[0].example}")
+        return survey
+
+    @property
     def conflicts(self) -> "list[Conflict]":
-        found = (conflict for block in self.blocks for conflict in block.conflicts(block.instructions))
-        return [conflict for conflict in found if self.start is None or not conflict.is_in_branch_target]
+        return self.survey.conflicts
 
     @cached_property
     def instructions(self) -> list[Instruction]:
         """All instructions, each with a note where the paste's own text says something else."""
-        for conflict in self.conflicts:
-            instruction = conflict.instruction
-            cause = "the code is for another GPU"
-            if conflict.is_in_branch_target:
-                cause = "the code stood at another address"
-            message = f"line {conflict.word.line} of the paste says `{conflict.text}`: {cause}, or the line was edited"
-            instruction.problems = [*instruction.problems, Problem("note", message)]
-        return [instruction for block in self.blocks for instruction in block.instructions]
+        if not self.conflicts:
+            return [found for block in self.blocks for found in block.instructions]
+        return [block.noted.get(found.address, found) for block in self.blocks for found in block.instructions]
+
+    def decoded(self, block: PastedBlock) -> Iterable[Instruction]:
+        """A block's instructions, which a long paste does not keep."""
+        return block.decode() if self.is_in_bulk else block.instructions
+
+    @property
+    def statement_count(self) -> int:
+        return sum(block.statement_count for block in self.blocks)
 
     def sample(self, size: int) -> list[tuple[PastedBlock, list[Instruction]]]:
         """A trial of about the first `size` bytes, by block."""
@@ -86,7 +136,7 @@ class Interpretation:
             if size <= 0:
                 break
             decoded.append((block, block.trial(size)))
-            size -= len(block.data)
+            size -= block.size
         return decoded
 
     def texts(self, size: int = _COMPARED_BYTES[-1]) -> list[str]:

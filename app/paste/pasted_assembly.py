@@ -1,22 +1,18 @@
 """Compares the assembly text in a paste with what its words decode to. Imported only for a paste that has some."""
 
 import re
-from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
 from enum import IntEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..asm.tool_text import ToolText, tool_texts
-from ..codec.diagnosis import EncodeError
-from ..codec.encoder import encode_one
-from ..codec.instruction import Instruction
+from ..codec.instruction import Instruction, Problem
 from ..codec.registry import family_of, part_of
+from ..isa.target import Target
 from ..isa.template import Value, printed
 from ..isa.types.base import squeeze
 from ..isa.types.basic import Integer
 from .hints import AGREEING_LINE_BITS
-from .reader import Word
 
 if TYPE_CHECKING:
     from .pieces import PastedBlock
@@ -34,16 +30,26 @@ _EVIDENCE = {Agreement.NONE: -8, Agreement.MNEMONIC: 24, Agreement.TEXT: AGREEIN
 
 
 class Conflict(NamedTuple):
-    """An instruction, and the pasted word whose text says something else."""
+    """An instruction, and the pasted line that says something else."""
 
     instruction: Instruction
-    word: Word
+    assembly: str
+    line: int
     is_in_branch_target: bool
     """Only the destination differs, as it does when a paste has lost its addresses."""
 
     @property
     def text(self) -> str:
-        return (self.word.assembly or "")[:200]
+        return self.assembly[:200]
+
+    @property
+    def example(self) -> str:
+        return f"Line {self.line} says `{self.text}`, which would read `{self.instruction.text}`"
+
+    @property
+    def note(self) -> Problem:
+        cause = "the code stood at another address" if self.is_in_branch_target else "the code is for another GPU"
+        return Problem("note", f"line {self.line} of the paste says `{self.text}`: {cause}, or the line was edited")
 
     @property
     def other_name(self) -> str | None:
@@ -65,29 +71,22 @@ def family_of_assembly(statements: list[str]) -> str | None:
     return families.most_common(1)[0][0] if families.total() > 1 else None
 
 
-def beside_assembly(block: "PastedBlock", instructions: list[Instruction]) -> Iterator[tuple[Instruction, Word]]:
-    """Each instruction that has assembly beside it."""
-    if block.is_half or not instructions or not block.with_assembly:
-        return
-    instructions = sorted(instructions, key=lambda instruction: instruction.address)  # clauses come out of order
-    starts = [instruction.address for instruction in instructions]
-    end = starts[-1] + len(instructions[-1].data)
-    for address, word in block.with_assembly.items():
-        if address >= end:
-            return
-        yield instructions[bisect_right(starts, address) - 1], word
-
-
 def agreement(instruction: Instruction, assembly: str) -> Agreement:
-    if assembly == instruction.text:
+    if says_the_same(instruction.target, assembly, instruction.text):
         return Agreement.TEXT
     tools = part_of(ToolText, instruction.target)
-    said, decoded = _plain(tools, assembly), _plain(tools, instruction.text)
+    return Agreement.MNEMONIC if _mnemonic(tools, assembly) == _mnemonic(tools, instruction.text) else Agreement.NONE
+
+
+def says_the_same(target: Target, assembly: str, text: str) -> bool:
+    """Whether the pasted assembly is the decoded text, but for spaces, a tool's extras, or a label for an address."""
+    if assembly == text:
+        return True
+    tools = part_of(ToolText, target)
+    said, decoded = _plain(tools, assembly), _plain(tools, text)
     if label := re.search(tools.label_reference, said):
         said, decoded = said[: label.start()], decoded[: label.start()]
-    if said == decoded:
-        return Agreement.TEXT
-    return Agreement.MNEMONIC if _mnemonic(tools, assembly) == _mnemonic(tools, instruction.text) else Agreement.NONE
+    return said == decoded
 
 
 def names_destination(branch: Instruction, assembly: str) -> bool:
@@ -98,14 +97,13 @@ def names_destination(branch: Instruction, assembly: str) -> bool:
 
 def agreement_evidence(block: "PastedBlock", instructions: list[Instruction]) -> int:
     """In bits, as in `scoring.py`."""
-    pairs = beside_assembly(block, instructions) if part_of(ToolText, block.target).compares_operands else ()
-    return sum(_EVIDENCE[agreement(found, word.assembly or "")] for found, word in pairs)
+    pairs = block.beside_assembly(instructions) if part_of(ToolText, block.target).compares_operands else ()
+    return sum(_EVIDENCE[agreement(found, assembly)] for found, assembly, _ in pairs)
 
 
-def conflicts(block: "PastedBlock", instructions: list[Instruction]) -> Iterator[Conflict]:
-    for instruction, word in beside_assembly(block, instructions):
-        if differing := _differing_bits(instruction, word.assembly or ""):
-            yield Conflict(instruction, word, not differing & ~_branch_bits(instruction))
+def conflict_with(instruction: Instruction, assembly: str, line: int) -> Conflict | None:
+    differing = _differing_bits(instruction, assembly)
+    return Conflict(instruction, assembly, line, not differing & ~_branch_bits(instruction)) if differing else None
 
 
 def _differing_bits(instruction: Instruction, assembly: str) -> int:
@@ -123,6 +121,9 @@ def _differing_bits(instruction: Instruction, assembly: str) -> int:
         return _ALL_BITS * (len(instruction.data) >= family_of(instruction.target).size_of(instruction.word, ""))
     if level is Agreement.MNEMONIC and len(assembly.split()) == 1 and "." not in assembly:
         return 0
+    from ..codec.diagnosis import EncodeError
+    from ..codec.encoder import encode_one
+
     # A disassembler that was not told the mode prints its usual one, whatever the code is for.
     target = instruction.target.in_mode(next(iter(tools.modes_shown(assembly.lower())), ""))
     try:

@@ -1,5 +1,6 @@
 """Ranks the targets of one family for a paste: by the text beside it, by what is legal, and by what compilers write."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -48,7 +49,7 @@ class _Trial:
 
     @property
     def is_flawless(self) -> bool:
-        lines = sum(len(block.with_assembly) for block in self.interpretation.blocks)
+        lines = self.interpretation.statement_count
         return not self.faults and self.agreement >= min(lines, len(self.instructions)) * AGREEING_LINE_BITS
 
 
@@ -64,7 +65,7 @@ def rank_relatives(
     """The best interpretations and the rest, one for each text. In `same` are the other targets with that text."""
     if len(group) == 1:
         return group, []
-    size = sum(stretch.size for stretch in group[0].paste.stretches)
+    size = group[0].paste.size
     group = sorted(group, key=lambda interpretation: interpretation.target is not preferred)
     winners, losers = _race(group, size, forgiving=False)
     if not winners[0].is_flawless and size > _FIRST_SAMPLES[0]:  # a bad line may have put the right target out
@@ -93,20 +94,19 @@ def _race(group: list[Interpretation], size: int, forgiving: bool) -> tuple[list
     return winners, losers + [alike[0] for alike in _by_text(dropped)]
 
 
-def foreign_branches(instructions: list[Instruction]) -> list[Instruction]:
-    """The branches, if all have their offsets as another GPU encodes them."""
+def foreign_branches(instructions: Iterable[Instruction]) -> list[Instruction] | None:
+    """The branches whose offsets are as another GPU encodes them. None if one is as this GPU does."""
     branches = []
     for instruction in instructions:
         if (reason := hints_of(instruction.target).foreign_offset(instruction)) == "":
-            return []
+            return None
         if reason:
             branches.append(instruction)
     return branches
 
 
 def _legal_where_it_fails(best: Interpretation, group: list[Interpretation]) -> list[Interpretation]:
-    failing = {found.data for block in best.blocks for found in block.instructions if found.has_error}
-    retried = sorted(failing)[:_MOST_RETRIED_WORDS]
+    retried = sorted(best.survey.illegal)[:_MOST_RETRIED_WORDS]
     return [
         other
         for other in group
@@ -162,7 +162,7 @@ def _stray_bits(instruction: Instruction) -> int:
 
 def _unlike_compiled(trial: _Trial, disputed: dict[bytes, int]) -> int:
     """How many words are legal here, but written as another target's compiler would."""
-    branches = len(foreign_branches(trial.instructions))
+    branches = len(foreign_branches(trial.instructions) or ())
     strays = sum(bool(_stray_bits(found) & bits) for found in trial.instructions if (bits := disputed.get(found.data)))
     never = hints_of(trial.interpretation.target).never_compiled
     oddities = sum(found.mnemonic in never for found in trial.instructions) if never else 0

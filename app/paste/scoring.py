@@ -50,8 +50,8 @@ def evidence(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction]]])
         total += sum(map(_instruction_evidence, instructions)) + assembly_evidence(block, instructions)
         total += _program_evidence(block, instructions)
         family = family_of(block.target)
-        if paste.word_bytes == len(block.data) > 4 and len(instructions) == 1 and len(block.data) <= family.longest:
-            total += _WHOLE_INSTRUCTION * (not family.kinds and len(block.data) % family.unit == 0)
+        if paste.word_bytes == block.size > 4 and len(instructions) == 1 and block.size <= family.longest:
+            total += _WHOLE_INSTRUCTION * (not family.kinds and block.size % family.unit == 0)
     return total
 
 
@@ -70,7 +70,7 @@ def may_displace(paste: Paste, decoded: list[tuple[PastedBlock, list[Instruction
         return not hints_of(decoded[0][0].target).rarity or _telling_evidence(decoded) >= _LIKE_REAL_CODE
     if paste.notation == "hex" and paste.word_bytes not in (1, 4):
         return True  # no convention says how such groups of bare digits are meant
-    size = sum(len(block.data) for block, _ in decoded)
+    size = sum(block.size for block, _ in decoded)
     return size >= _FEWEST_TELLING_BYTES and _telling_evidence(decoded) >= _BEYOND_CHANCE
 
 
@@ -100,7 +100,7 @@ def _program_evidence(block: PastedBlock, instructions: list[Instruction]) -> in
 
 def assembly_evidence(block: PastedBlock, instructions: list[Instruction]) -> int:
     """How well the assembly beside the words agrees with what they decode to."""
-    if not block.with_assembly:
+    if not block.statement_count:
         return 0
     from .pasted_assembly import agreement_evidence
 

@@ -356,7 +356,7 @@ def plain_lines(draw):
 @settings(max_examples=600)
 @given(plain_lines())
 def test_the_shortcut_for_a_plain_line_agrees_with_the_finder(text):
-    assert extract(text) == find_words(text, 1 << 20)
+    assert extract(text) == find_words([text], 1 << 20)
 
 
 PIECES = [

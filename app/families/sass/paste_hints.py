@@ -1,7 +1,9 @@
 """How SASS is pasted: as 64-bit halves of its words, sometimes without the high one, and with no word of their SM."""
 
 from collections.abc import Mapping
-from itertools import accumulate
+from dataclasses import replace
+from itertools import accumulate, pairwise
+from struct import iter_unpack
 from typing import ClassVar
 
 from ...codec.instruction import Instruction
@@ -19,6 +21,7 @@ _LOW_OFFSET_BITS = 0xFF << 16  # where SM90 keeps those 8 bits
 # `@!PT SHFL.IDX PT, RZ, RZ, RZ, RZ` without its control code: only SM70 functions have it, near their start.
 _SM70_OPENING = bytes.fromhex("89f3ffffff000000ff000e0000")
 _OPENING_WORDS = 4
+_SAMPLE_BYTES = 512
 
 
 class SassPasteHints(PasteHints):
@@ -36,6 +39,7 @@ class SassPasteHints(PasteHints):
     )
 
     other_gpus = "another SM, such as SM70"
+    has_foreign_offsets = True
 
     def head_start(self, paste: Paste) -> int:
         """SASS has no rival as 64-bit and 128-bit numbers, and is likelier for any whole number of its words."""
@@ -46,25 +50,22 @@ class SassPasteHints(PasteHints):
     def is_unlike_compiled(self, word: int) -> bool:
         return _is_unlikely_high_half(word >> 64)
 
-    def split_at_halves(self, stretch: Stretch, order: str) -> list[list[Word]]:
+    def split_at_halves(self, stretch: Stretch, order: str) -> list[Stretch]:
         """A line with assembly starts an instruction, whether or not the one before it was whole."""
+        if order == "numbers" and self._are_low_halves(stretch):
+            return [replace(stretch, words=[word]) for word in stretch.spelled_out().words]
+        if any(not isinstance(word, Word) and word.grain % _WORD_SIZE for word in stretch.words):
+            stretch = stretch.spelled_out()
         words = stretch.words
-        if order == "numbers" and self._are_low_halves(words):
-            return [[word] for word in words]
-        offsets = list(accumulate((len(word.written) for word in words), initial=0))
+        offsets = list(accumulate((word.size for word in words), initial=0))
         starts = [index for index, word in enumerate(words) if word.assembly]
         text_trails = stretch.address is None or len(starts) > 1
         if text_trails and offsets[-1] % _WORD_SIZE == 0 and len({offsets[i] % _WORD_SIZE for i in starts}) == 1:
-            return [words]
-        groups: list[list[Word]] = []
-        size = 0
-        for word in words:
-            if not groups or (word.assembly and size % _WORD_SIZE):
-                groups.append([])
-                size = 0
-            groups[-1].append(word)
-            size += len(word.written)
-        return groups
+            return [stretch]
+        cuts = [0]
+        for index in starts:
+            cuts += [index] if (offsets[index] - offsets[cuts[-1]]) % _WORD_SIZE else []
+        return [replace(stretch, words=words[start:stop]) for start, stop in pairwise([*cuts, len(words)])]
 
     def half_word_evidence(self, paste: Paste, half: bytes) -> int:
         low = int.from_bytes(half, "little")
@@ -90,11 +91,13 @@ class SassPasteHints(PasteHints):
             return None
         return "" if offset % _MISREAD_STEP else "its branches are encoded as before SM90"
 
-    def _are_low_halves(self, words: list[Word]) -> bool:
+    def _are_low_halves(self, stretch: Stretch) -> bool:
         """Whether each number starts an instruction, and those that should be high halves cannot be."""
-        if len(words) < 2 or any(len(word.written) != self.half_size for word in words):
+        if len(stretch.words) < 2 or any(word.width != self.half_size for word in stretch.words):
             return False
-        numbers = [int.from_bytes(word.written, "big") for word in words[:64]]
+        numbers = [
+            number for (number,) in iter_unpack("<Q", stretch.head(_SAMPLE_BYTES).data("numbers")[:_SAMPLE_BYTES])
+        ]
         highs = numbers[1::2]
         return (
             sum(map(_is_unguarded, numbers)) > 0.6 * len(numbers)

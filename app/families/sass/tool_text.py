@@ -35,6 +35,7 @@ class SassToolText(ToolText):
         r"(?:STT_)?(?:OBJECT|FUNC|NOTYPE|SECTION)\s++(?:STB_)?(?:LOCAL|GLOBAL|WEAK)\s",
     )
     reports = ("Resource usage:", r"\.version \d", r"\d\d-?bit (?:ELF|elf)\b")
+    margin_notes = ("## ", r" (?:\+-{4}|\| *+(?:\||GPR|# |[1-9]\d{0,2} ++[|:^vx]))")  # source lines; life ranges
     annotations: ClassVar[Mapping[str, str]] = {"(*": r'\(\*"[^"\n]*+"\*\)'}
 
     has_subroutines = True

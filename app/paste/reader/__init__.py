@@ -1,15 +1,15 @@
 """Pasted text to machine words: listings, dumps, arrays and prose."""
 
 from ..links import is_packed, pack, spell_bytes
-from .extraction import MAX_CODE_BYTES, MAX_PASTE_CHARACTERS, extract
-from .model import ORDERS, Message, Paste, Stretch, Word
+from .extraction import extract
+from .model import MAX_CODE_BYTES, ORDERS, Message, Paste, Statements, Stretch, Word
 
 __all__ = [
     "MAX_CODE_BYTES",
-    "MAX_PASTE_CHARACTERS",
     "ORDERS",
     "Message",
     "Paste",
+    "Statements",
     "Stretch",
     "Word",
     "extract",

@@ -69,6 +69,7 @@ def _is_address_column(rows: list[Row]) -> bool:
     if len(rows) == 1:
         return _is_lone_address(rows[0], apart)
     sizes = [sum(len(number.digits) // 2 for number in _words_of(row)) for row in rows]
+    sizes = [size + (row.followers.size if row.followers else 0) for size, row in zip(sizes, rows, strict=True)]
     _, agreeing = best_scale([row.numbers[0].digits for row in rows], sizes, rows, exact=not apart)
     if apart:
         unpadded_list = all(row.numbers[0].prefixed and "," in row.text for row in rows)

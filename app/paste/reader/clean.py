@@ -10,10 +10,10 @@ _HEX_ESCAPE = re.compile(r"\\x([0-9a-f]{2})", re.IGNORECASE)
 _STRING = re.compile(r"""[bB]?(?:"((?:[^"\\]|\\.)*+)"|'((?:[^'\\]|\\.)*+)'|["'].*)""")
 _STRING_BYTE = re.compile(r"\\[xX]([0-9a-fA-F]{2})|\\([0-3]?[0-7]{1,2})|\\(.)|(.)")
 _LETTER_ESCAPES = {"a": 7, "b": 8, "t": 9, "n": 10, "v": 11, "f": 12, "r": 13}
-_LINE_BREAK = re.compile(r"\r\n|[\n\r\u2028\u2029]")
+_BEFORE_ITALICS = re.compile("_0x")
 _ITALICS = re.compile(r"(?<!\w)_{1,2}+(0x[0-9a-fA-F]++)_{1,2}+(?!\w)")
 _MARKDOWN_ESCAPE = re.compile(r"\\(?=[*_\[\]|])")
-_LINE_WITH_BACKSLASH = re.compile(r"^[^\\\r\n]*+\\[^\r\n]*+", re.MULTILINE)
+_LINE_WITH_BACKSLASH = re.compile(r"^[^\\\n]*+\\.*+", re.MULTILINE)
 _ESCAPED_BREAK = re.compile(r"(?:\\r)?\\n")
 _H = "[0-9a-fA-F]"
 _DUMP = re.compile(rf"[-+<!\s>]*+(?:0[xX])?{_H}{{4,16}}:?((?:\s{{1,2}}(?:{_H}{{2}}){{1,64}}+(?=\s|$)){{1,64}}+)")
@@ -22,21 +22,35 @@ _FULL_ROW_BYTES = 16
 
 
 def clean_lines(text: str) -> list[str]:
-    text = _COLOURS_AND_INVISIBLES.sub("", text)
-    text = _ENTITY.sub(_unescaped, text)
+    return clean_text(text).split("\n")
+
+
+def clean_text(text: str) -> str:
+    """Its lines end in a plain line feed. Each step first looks for one character, which is many times quicker."""
+    if "\x1b" in text or not text.isascii():
+        text = _COLOURS_AND_INVISIBLES.sub("", text)
+    if "&" in text:
+        text = _ENTITY.sub(_unescaped, text)
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text).translate(_QUOTES)
-    if "_0x" in text:
+    if _BEFORE_ITALICS.search(text):
         text = _ITALICS.sub(r"\1", text)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\u2028", "\n").replace("\u2029", "\n")
     if "\\" not in text:
-        return _LINE_BREAK.split(text)
+        return text
     # A backslash among a dump's characters is no escape.
     text = _LINE_WITH_BACKSLASH.sub(lambda line: without_gutter(line[0])[0], text)
     if _HEX_ESCAPE.search(text):
-        return [_spell_escapes(line) for line in _LINE_BREAK.split(text)]
+        return "\n".join(map(_spell_escapes, text.split("\n")))
     # A listing copied out of JSON, a log or Markdown's source, with its escapes still in it.
-    text = _MARKDOWN_ESCAPE.sub("", text)
-    return _LINE_BREAK.split(_ESCAPED_BREAK.sub("\n", text).replace("\\t", "\t"))
+    return _ESCAPED_BREAK.sub("\n", _MARKDOWN_ESCAPE.sub("", text)).replace("\\t", "\t")
+
+
+def shown_beside(written: bytes) -> str:
+    """The characters that a hex dump shows for these bytes."""
+    return written.translate(_SHOWN).decode()
 
 
 def without_gutter(line: str) -> tuple[str, str | None]:
@@ -49,7 +63,7 @@ def without_gutter(line: str) -> tuple[str, str | None]:
     loosely = None
     # The characters can start like more hex, so the cut moves back until they are those of the bytes before it.
     while len(gutter := _unframed(line[end:])) <= len(written):
-        shown = written.translate(_SHOWN).decode().strip()
+        shown = shown_beside(written).strip()
         is_last = end == dump.end()
         stands_apart = line[end:].startswith("  ") or len(written) == _FULL_ROW_BYTES
         if (is_last or stands_apart) and sorted(gutter.replace(" ", "")) == sorted(shown.replace(" ", "")):

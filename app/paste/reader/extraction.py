@@ -1,24 +1,47 @@
 """Extracts the words from a paste. A line of plain hex is read here, which spares compiling the finder's patterns."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from ...isa.errors import UserError
-from ..links import BYTES_PREFIX
-from .model import Paste, Stretch, Word
+from ..links import BYTES_PREFIX, is_packed, unpack
+from .model import MAX_CODE_BYTES, MAX_HELD_CHARACTERS, Paste, Stretch, Word
 
-MAX_PASTE_CHARACTERS = 64 << 20
-MAX_CODE_BYTES = 8 << 20
+CHUNK_CHARACTERS = 1 << 20
 _PLAIN = re.compile(rf"({BYTES_PREFIX}|0x|)[0-9a-fA-F]++(?: \1[0-9a-fA-F]++)*+\r?\n?")
 
 
-def extract(text: str, max_code: int = MAX_CODE_BYTES) -> Paste:
-    if len(text) > MAX_PASTE_CHARACTERS:
-        raise UserError(f"the text is longer than the limit of {MAX_PASTE_CHARACTERS >> 20} MiB; open the binary")
-    if len(text) < max_code // 4 and (paste := _plain_line(text)):
+def extract(text: str | Iterable[str], max_code: int = MAX_CODE_BYTES) -> Paste:
+    """The text may come in pieces, cut anywhere. It is read once, and only a few megabytes of it are held."""
+    chunks = in_chunks([text] if isinstance(text, str) else text)
+    opening = list(islice(chunks, 2))
+    if len(opening) == 1 and len(opening[0]) < max_code // 4 and (paste := _plain_line(opening[0])):
         return paste
     from .finder import find_words
 
-    return find_words(text, max_code)
+    if is_link := is_packed(start := "".join(opening)):
+        opening = list(in_chunks([unpack(start)]))
+    return find_words(chain(opening, chunks), max_code, is_link)
+
+
+def in_chunks(pieces: Iterable[str]) -> Iterator[str]:
+    """The same text in chunks of whole lines. Where they end does not depend on where the pieces do."""
+    held: list[str] = []
+    size = 0
+    for piece in pieces:
+        start = 0
+        while start < len(piece):
+            end = piece.find("\n", start + max(CHUNK_CHARACTERS - size, 0)) + 1
+            held.append(piece[start : end or None])
+            start, size = start + len(held[-1]), size + len(held[-1])
+            if size > MAX_HELD_CHARACTERS:
+                raise UserError(f"a line is longer than the limit of {MAX_HELD_CHARACTERS >> 20} MiB; open the binary")
+            if end:
+                yield "".join(held)
+                held, size = [], 0
+    if held:
+        yield "".join(held)
 
 
 def _plain_line(text: str) -> Paste | None:

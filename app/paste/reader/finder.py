@@ -1,68 +1,102 @@
 """Finds the machine words in pasted text, with their addresses, functions and assembly."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby
 
 from ...asm.modes import Modes
 from ...isa.errors import UserError
-from .. import links
 from .address_columns import take_leading_columns
-from .clean import clean_lines
-from .headings import AFTER_REPORT, REPORT, Headings
-from .model import SIDES, Message, Paste, Side, Stretch, Word
-from .rows import Row, split_rows
+from .clean import clean_text
+from .model import MAX_CODE_BYTES, MAX_HELD_CHARACTERS, SIDES, Message, Paste, Side, Stretch
+from .rows import Row
+from .scanner import Scanner, too_much_code
 from .stretches import lay_out
-from .words import choose_words
+from .words import Words, choose_words
 
+OPENING_CHARACTERS = 8 << 20  # these are kept, in case the text proves to be a diff
+MAX_STRETCH_BYTES = 64 << 20
 _LINE_MARK = re.compile(r"\n[ \t>]*+(?:[-+<@]|\*\*)")
-_REPORT_BOUNDARY = re.compile(rf"[\s>]*+(?:(?P<end>{AFTER_REPORT})|{REPORT})")
 _LINK_LINES_PER_BLOCK = 3  # its target, its function and its bytes
 
 
-def find_words(text: str, max_code: int) -> Paste:
-    """The limits on lines and tokens follow from `max_code`, so a long text is refused before it is all read."""
-    lines = clean_lines(links.unpack(text))
-    most_lines = max_code // 4 * (_LINK_LINES_PER_BLOCK if links.is_packed(text) else 1)
-    if len(lines) > most_lines:
+def find_words(chunks: Iterable[str], max_code: int, is_link: bool = False) -> Paste:
+    """The chunks are whole lines. A text of very many short lines is refused before it is all read."""
+    cleaned, opening, size = map(clean_text, chunks), [], 0
+    while size < OPENING_CHARACTERS and (chunk := next(cleaned, None)) is not None:
+        opening.append(chunk)
+        size += len(chunk)
+    most_lines = min(max_code, MAX_CODE_BYTES) // 4 * (_LINK_LINES_PER_BLOCK if is_link else 1)
+    if sum(chunk.count("\n") for chunk in opening) >= most_lines:
         raise UserError(f"the text has more than {most_lines:,} lines; open the binary")
-    paste = _read_diff(sides, max_code) if (sides := _sides_of(lines)) else _read(Side(lines, set()), max_code)
-    if sum(stretch.size for stretch in paste.stretches) > max_code:
-        raise UserError(f"the paste holds more than {max_code >> 10:,} KiB of code: open the binary instead")
+    paste = _read_chunks(opening, cleaned, max_code)
+    if paste.size > max_code:
+        raise UserError(too_much_code(max_code))
+    if long := next((stretch for stretch in paste.stretches if stretch.size > MAX_STRETCH_BYTES), None):
+        raise UserError(f"from line {long.words[0].line} on, without a break, {too_much_code(MAX_STRETCH_BYTES)}")
     return paste
+
+
+def _read_chunks(opening: list[str], rest: Iterator[str], max_code: int) -> Paste:
+    scanner = Scanner(max_code)
+    for number, chunk in enumerate(chain(opening, rest)):
+        lines_before = scanner.line_count
+        if _has_marks_of_a_diff(scanner.read(chunk)) and (sides := _sides_of(chunk)):
+            if number >= len(opening):
+                raise UserError(f"a diff starts too far into the text, after line {lines_before:,}: paste it alone")
+            text = _whole_diff(chain(opening, rest))
+            if text != chunk and not (sides := _sides_of(text)):
+                raise UserError(f"only the text after line {lines_before:,} reads as a diff: paste it alone")
+            return _read_diff(sides, max_code)
+    return _read(scanner, opening)
+
+
+def _whole_diff(chunks: Iterable[str]) -> str:
+    held, size = [], 0
+    for chunk in chunks:
+        held.append(chunk)
+        if (size := size + len(chunk)) > MAX_HELD_CHARACTERS:
+            raise UserError(f"the diff is longer than the limit of {MAX_HELD_CHARACTERS >> 20} MiB; use isaview diff")
+    return "".join(held)
 
 
 class _NoWords(UserError):
     """The text holds no machine words, which is allowed for one side of a diff."""
 
 
-def _sides_of(lines: list[str]) -> tuple[Side, Side] | None:
-    """The two sides, if the paste is a diff. Most pastes have none of its marks, which spares compiling patterns."""
-    text = "\n".join(["", *lines, ""])
-    if not _LINE_MARK.search(text) and not any(mark in text for mark in ("|\t", ">\t", " <\n")):
-        return None
+def _has_marks_of_a_diff(text: str) -> bool:
+    """Most pastes have none, which spares compiling the patterns for diffs."""
+    return bool(_LINE_MARK.search(text)) or text.endswith(" <") or any(mark in text for mark in ("|\t", ">\t", " <\n"))
+
+
+def _sides_of(text: str) -> tuple[Side, Side] | None:
     from .diffs import split_diff
 
-    return split_diff(lines)
+    return split_diff(text.split("\n"))
 
 
-def _read(side: Side, max_code: int) -> Paste:
-    headings = Headings()
-    rows = split_rows(_without_reports(side.lines), headings, most_tokens=5 * max_code // 4, gaps=side.hunks)
+def _read_side(side: Side, max_code: int) -> Paste:
+    scanner, text = Scanner(max_code, side.hunks), "\n".join(side.lines)
+    scanner.read(text)
+    return _read(scanner, [text])
+
+
+def _read(scanner: Scanner, opening: list[str]) -> Paste:
+    rows, headings = scanner.finish(), scanner.headings
     if any(row.scope.holds_code and (row.assembly or row.numbers) and not row.prose for row in rows):
         rows = [row for row in rows if row.scope.holds_code]
     take_leading_columns(rows)
     choice = choose_words(rows)
     if not any(choice.words.values()):
-        raise _NoWords(_why_empty(side.lines, rows))
+        raise _NoWords(_why_empty("".join(opening).split("\n"), rows))
     _attach_lone_assembly(rows, choice.words)
     rows = [row for row in rows if choice.words.get(id(row)) or (row.address and not row.prose)]
     stretches = lay_out(rows, [choice.words.get(id(row), []) for row in rows])
     if len(headings.options) == 1 and not any(stretch.machine for stretch in stretches):
         for stretch in stretches:
             [stretch.machine] = headings.options
-    modes = Modes("\n".join(side.lines))
+    modes = Modes(scanner.mode_signs)
     return Paste(
         [piece for stretch in stretches for piece in _cut_by_mode(stretch, modes)],
         choice.word_bytes,
@@ -72,17 +106,6 @@ def _read(side: Side, max_code: int) -> Paste:
         messages=choice.messages,
         is_own=all(row.is_link or (row.own_words and row.scope.machine) for row in rows),
     )
-
-
-def _without_reports(lines: list[str]) -> list[str]:
-    """Blanks out the tables and dumps that a tool prints before its listing. With none, they may be the code."""
-    kept, start = list(lines), None
-    for index, boundary in enumerate(map(_REPORT_BOUNDARY.match, lines)):
-        if boundary and start is None and not boundary["end"]:
-            start = index
-        elif boundary and start is not None and boundary["end"]:
-            kept[start:index], start = [""] * (index - start), None
-    return kept
 
 
 def _cut_by_mode(stretch: Stretch, modes: Modes) -> Iterator[Stretch]:
@@ -101,7 +124,7 @@ def _read_diff(sides: tuple[Side, Side], max_code: int) -> Paste:
     pastes = {}
     for name, side in zip(SIDES, sides, strict=True):
         try:
-            pastes[name] = _read(side, max_code)
+            pastes[name] = _read_side(side, max_code)
         except _NoWords:
             if side is sides[-1] and not pastes:
                 raise
@@ -139,7 +162,7 @@ def _why_empty(lines: list[str], rows: list[Row]) -> str:
     )
 
 
-def _attach_lone_assembly(rows: list[Row], words: dict[int, list[Word]]) -> None:
+def _attach_lone_assembly(rows: list[Row], words: Words) -> None:
     """Give words the assembly on the line above them, or below, where a paste keeps to that pattern."""
     if any(row.assembly and words.get(id(row)) for row in rows):
         return

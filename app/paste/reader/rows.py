@@ -1,16 +1,25 @@
 """Splits each line into an address, assembly text, numbers and everything else."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ...asm.tool_text import HEX, ToolText, in_any_family, tool_texts
+from ...asm.tool_text import HEX, NOTHING, ToolText, in_any_family, tool_texts
 from ...isa.errors import UserError
 from ..links import BYTES_PREFIX
 from .clean import without_gutter
 from .headings import Headings, Scope
+from .model import MAX_CODE_BYTES
 from .own_listing import OwnLine, could_be_demangled, function_heading, has_copies, is_mangled, own_line
+
+if TYPE_CHECKING:
+    from .like_lines import LikeLines
+
+CONTROL_CODE = r"\[B[-0-5]{6}:R[-0-7]:W[-0-7]:[-Y]:S\d\d\]"
+SYMBOL = r"<[^<>\s]++>"
+LOCAL_LABEL = r"\.L(?:_x|BB|tmp)?[\d_]++:"
+MARGIN_NOTE = "//" + in_any_family(lambda tools: tools.margin_notes)
 
 _H = HEX
 _X = "0[xX]"
@@ -38,8 +47,7 @@ _TOKEN = re.compile(
     | (?P<open>/\*) | (?P<close>\*/) | (?P<comment>//|(?<!\S)\#|;)
     | @(?P<wave_base>{_X}{_H}{{1,16}})\s*+\+\s*+(?P<wave_offset>{_X}{_H}{{1,16}})\s*+\]
     | (?P<ignored>
-          \[B[-0-5]{{6}}:R[-0-7]:W[-0-7]:[-Y]:S\d\d\]
-        | <[^<>\s]++>(?!:) | (?i:https?)://\S++ | (?<=\w)\[\s?(?:{_X})?{_H}{{1,6}}\s?\]
+          {CONTROL_CODE} | {SYMBOL}(?!:) | (?i:https?)://\S++ | (?<=\w)\[\s?(?:{_X})?{_H}{{1,6}}\s?\]
         | (?<![\w.])(?:(?:\d{{4}}-\d\d-\d\d[T ])?\d\d:\d\d:\d\d(?![:\da-f])[.\d]*+Z?
                       |{_H}{{4}}:{_H}{{2}}:{_H}{{2}}\.\d:?)
         | ```\w*+ | \((?:byte|char|unsigned|u?int\d*+(?:_t)?)\) | \b(?i:d[bwdq])(?=\s++{_H}++[hH]\b) )
@@ -60,14 +68,18 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+_MAY_END = r"""\s;"</*`':|,"""
 _COMMON_ENDS = (
-    r"""(?=[\s;"</*`':|,])(?:[;"<]|//|/\*|\*/|`(?!\()|'(?!\w)|\s(?:\#|\|\s(?!\s*+(?:\w++\(|[A-Z]++_[A-Z]))|\|$|[=-]>|=\s|\[PC=|pgm\[|\.(?:long|byte)\s)"""
+    rf"""(?=[{_MAY_END}])"""
+    r"""(?:[;"<]|//|/\*|\*/|`(?!\()|'(?!\w)|\s(?:\#|\|\s(?!\s*+(?:\w++\(|[A-Z]++_[A-Z]))|\|$|[=-]>|=\s|\[PC=|pgm\[|\.(?:long|byte)\s)"""
     r"|(?<!:):\s"  # two colons join the halves of a dual instruction
     rf"|\|(?=(?:{_X})?{_H}{{8}})"
     rf"|,\s?(?=(?:{_X})?{_H}{{16}}\W{{1,3}}(?:{_X})?{_H}{{16}}\b|(?=\d{{0,7}}[a-fA-F]){_H}{{8,}}+{_END})"
     rf"|(?<=[^\s,+])\s++(?=[\[(]?(?:{_H}{{8,}}+{_END}|{_X}{_H}{{16,}}|(?:(?:{_X})?{_H}{{2}}[ ,]{{1,2}}){{3}}"
 )
 _ASSEMBLY_END = {group: re.compile(f"{_COMMON_ENDS}|{dword})))") for group, (_, dword) in _ASSEMBLY.items()}
+_MARGIN_NOTE = re.compile(MARGIN_NOTE)
+_EMPTY = re.compile(rf"\s*+(?:{LOCAL_LABEL}\s*+)?")
 _DIRECTIVE_END = re.compile(r";|//|/\*|\*/|#")
 _NEARLY_HEX = re.compile(rf"(?=\D*+\d)(?:{_H}*+[g-zG-Z]){{1,2}}{_H}*+")
 _NUMBER_FOLLOWS = re.compile(rf"[\s,]*+({_X}|{_H}{{2,}}+\b)")
@@ -110,6 +122,8 @@ class Row:
     """A dump's `*` follows: the row stands for all rows up to the next address."""
     copies: int = 0
     """How many more times the row stands, by Mesa's `(then repeated 3 times)`."""
+    followers: "LikeLines | None" = None
+    """The lines right below, which are laid out like the record that this row ends."""
 
 
 def is_repeat(line: str) -> bool:
@@ -117,32 +131,54 @@ def is_repeat(line: str) -> bool:
     return bool(_REPEAT.fullmatch(line) or _REPEAT_COUNT.fullmatch(line)) or has_copies(line)
 
 
-def split_rows(lines: list[str], headings: Headings, most_tokens: int, gaps: Container[int] = ()) -> list[Row]:
-    """The rows that hold a number, an address or assembly. `gaps` numbers the lines at which some are left out."""
-    splitter = _Splitter(most_tokens)
-    rows: list[Row] = []
-    demangled_line = 0
-    for number, line in enumerate(lines, 1):
-        if number in gaps:
-            headings.leave_gap()
-        if not line or line.isspace():
-            continue
+def assembly_like(text: str) -> str:
+    """A pattern for just what the splitter takes as assembly, in the family whose statement this text starts with."""
+    first = _TOKEN.match(text)
+    _, dword = _ASSEMBLY.get(first.lastgroup or "" if first else "", ("", NOTHING))
+    starts = "|".join(start for start, own in _ASSEMBLY.values() if own == dword) or NOTHING
+    plain, goes_on = f"[^{_MAY_END}]", f"(?!{_COMMON_ENDS}|{dword}))))"
+    # No ending starts with a space and a letter that is no hex digit, but for these.
+    usual = r",?+ (?![a-fA-F0-9\s#|=\[.(;/<]|->|pgm\[)"
+    rest = rf"(?:{usual}|{goes_on}[^\s]|(?=[ \t]++[^\s;/<])(?>(?:{goes_on}[ \t])+)(?![ \t]))"
+    on_one_line = re.sub(r"\\s(?=[+*?])", r"[ \\t]", starts)
+    return rf"(?<![\w.$])(?>(?x:{on_one_line})){plain}*+(?:{rest}{plain}*+)*+"
+
+
+class RowSplitter:
+    """Takes a text line by line. The limits on lines and tokens follow from `max_code`."""
+
+    def __init__(self, max_code: int = MAX_CODE_BYTES) -> None:
+        self.rows: list[Row] = []
+        """Those that hold a number, an address or assembly."""
+        self.headings = Headings()
+        self._most_lines = max_code // 4
+        self._most_tokens = self._tokens_left = 5 * max_code // 4
+        self._in_block_comment = False
+        self._demangled_line = 0
+
+    def read(self, number: int, line: str) -> bool:
+        """Tells whether the line has numbers."""
+        rows, headings = self.rows, self.headings
+        if "//" in line and (note := _MARGIN_NOTE.search(line)):
+            line = line[: note.start()]
+        if _EMPTY.fullmatch(line):
+            return False
         # Our own headings can be most of a listing's text, and a template's arguments look like words.
         if (name := function_heading(line)) is not None:
             headings.start_function(name or None)
-            demangled_line = (number + 1) * is_mangled(name)
-            continue
-        if number == demangled_line and could_be_demangled(line):
-            continue
+            self._demangled_line = (number + 1) * is_mangled(name)
+            return False
+        if number == self._demangled_line and could_be_demangled(line):
+            return False
         if rows and _REPEAT.fullmatch(line):
             rows[-1].repeats = True
-            continue
+            return False
         if rows and (count := _REPEAT_COUNT.fullmatch(line)):
             rows[-1].copies = int(count[1])
-            continue
+            return False
         line, known_order = without_gutter(line)
         own = own_line(line)
-        found = [splitter.own_row(number, line, own)] if own else list(splitter.split(number, line))
+        found = [self._own_row(number, line, own)] if own else list(self._split(number, line))
         # Looking for headings is slow, and a long listing has none on its lines of words.
         if number <= _OPENING_LINES or found[0].prose or not found[0].numbers:
             headings.read(line[: own.column - 1] if own else line)  # our notes and some operands name other GPUs
@@ -151,22 +187,18 @@ def split_rows(lines: list[str], headings: Headings, most_tokens: int, gaps: Con
                 row.known_order = row.known_order or known_order
                 row.scope = headings.reach_words(bool(row.assembly)) if row.numbers else headings.scope
                 rows.append(row)
-    return rows
+        if len(rows) > self._most_lines:
+            raise UserError(f"line {number}: more than {self._most_lines:,} lines are unlike those around them")
+        return bool(found[0].numbers)
 
-
-class _Splitter:
-    def __init__(self, most_tokens: int) -> None:
-        self._most_tokens = self._tokens_left = most_tokens
-        self._in_block_comment = False
-
-    def own_row(self, number: int, line: str, own: OwnLine) -> Row:
+    def _own_row(self, number: int, line: str, own: OwnLine) -> Row:
         self._count(len(own.words))
         row = Row(number, line, address=own.address, own_words=own.words, copies=own.copies)
         if own.proves_order:
             row.known_order, row.address_is_certain = "numbers", True
         step = len(own.words[0]) + 1
         row.numbers = [Number(word, False, own.column + step * n, False, 0) for n, word in enumerate(own.words)]
-        row.assembly = next(self.split(number, own.text)).assembly
+        row.assembly = next(self._split(number, own.text)).assembly
         return row
 
     def _count(self, tokens: int) -> None:
@@ -174,7 +206,7 @@ class _Splitter:
         if self._tokens_left < 0:
             raise UserError(f"the text has more than {self._most_tokens:,} numbers and words; open the binary")
 
-    def split(self, number: int, line: str) -> Iterator[Row]:
+    def _split(self, number: int, line: str) -> Iterator[Row]:
         row = Row(number, line)
         in_line_comment = False
         position = run = 0

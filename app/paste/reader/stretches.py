@@ -1,28 +1,32 @@
 """Lays the words of rows out in memory."""
 
 from itertools import groupby, pairwise
+from typing import TYPE_CHECKING
 
 from ...isa.errors import UserError
 from .address_columns import resolve_addresses
 from .model import Stretch, Word
 from .rows import Row
 
+if TYPE_CHECKING:
+    from .like_lines import LikeLines
+
 _MAX_REPEATED_BYTES = 1 << 20
 
 
-def lay_out(rows: list[Row], words: list[list[Word]]) -> list[Stretch]:
+def lay_out(rows: list[Row], words: "list[list[Word | LikeLines]]") -> list[Stretch]:
     sizes = [_size(row_words) * (1 + row.copies) for row, row_words in zip(rows, words, strict=True)]
     return _in_memory_order(_stretches(rows, words, resolve_addresses(rows, sizes)))
 
 
-def _size(words: list[Word]) -> int:
-    return sum(len(word.written) for word in words)
+def _size(words: "list[Word | LikeLines]") -> int:
+    return sum(word.size for word in words)
 
 
-def _stretches(rows: list[Row], words: list[list[Word]], addresses: list[int | None]) -> list[Stretch]:
+def _stretches(rows: list[Row], words: "list[list[Word | LikeLines]]", addresses: list[int | None]) -> list[Stretch]:
     stretches: list[Stretch] = []
     previous: Row | None = None
-    previous_words: list[Word] = []
+    previous_words: list[Word | LikeLines] = []
     end: int | None = None
     repeated = 0
     for row, row_words, address in zip(rows, words, addresses, strict=True):
@@ -42,7 +46,8 @@ def _stretches(rows: list[Row], words: list[list[Word]], addresses: list[int | N
                 address = 0
             stretches.append(Stretch(scope.machine, function, address))
             end = address if address is not None else end
-        stretches[-1].words += [row_words[0]._replace(assembly=row.assembly), *row_words[1:]]
+        first, *rest = row_words
+        stretches[-1].words += [Word(first.written, first.line, row.assembly, first.readable), *rest]
         if row.copies:
             repeated = _within_limit(repeated + _size(row_words) * row.copies, row)
             stretches[-1].words += row_words * row.copies

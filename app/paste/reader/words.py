@@ -3,12 +3,20 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from .bases import respell_other_bases
 from .digits import WordReader
 from .model import Message, Word
 from .rows import Row
 from .runs import Run, Shape, runs_of
+
+if TYPE_CHECKING:
+    from .like_lines import LikeLines
+
+Words = dict[int, list["Word | LikeLines"]]
+"""By the `id` of their row."""
 
 _DIGITS = re.compile(r"(?:0[xX])?[0-9a-fA-F]*\d[0-9a-fA-F]*|\s")
 _COMMENT_LEAD = re.compile(r"(?:;|//)[^;/]*+$")
@@ -18,8 +26,7 @@ _SKELETON_CHARACTERS = 120
 
 @dataclass
 class Choice:
-    words: dict[int, list[Word]]
-    """By the `id` of their row."""
+    words: Words
     word_bytes: int
     notation: str
     messages: list[Message]
@@ -29,13 +36,13 @@ def choose_words(rows: list[Row]) -> Choice:
     links = [row for row in rows if row.is_link]
     if links and all(len(number.digits) % 2 == 0 and not number.mistyped for row in links for number in row.numbers):
         return Choice({id(r): [Word(bytes.fromhex(n.digits), r.line) for n in r.numbers] for r in links}, 1, "hex", [])
-    own = {id(r): [Word(bytes.fromhex(word), r.line) for word in r.own_words] for r in rows if r.own_words}
+    own: Words = {id(r): [Word(bytes.fromhex(word), r.line) for word in r.own_words] for r in rows if r.own_words}
     if own and all(row.own_words or not row.numbers for row in rows):
-        return Choice(own, _usual_size(own), "hex", [])
+        return _with_followers(rows, own, "hex", [])
     notation = respell_other_bases([row for row in rows if not row.own_words])
     runs = [run for row in rows for run in runs_of(row)]
     if not runs:
-        return Choice(own, _usual_size(own), "hex", [])
+        return _with_followers(rows, own, "hex", [])
     shape = _usual_shape(runs)
     kept, left_out = _sort_runs(runs, shape)
     numbers = [number for run in kept for number in run.numbers]
@@ -50,12 +57,18 @@ def choose_words(rows: list[Row]) -> Choice:
         listed = ", ".join(map(str, lines[:8])) + (", ..." if len(lines) > 8 else "")
         where = f"line{'s' * (len(lines) > 1)} {listed}"
         reader.messages.append(Message(f"numbers on {where} were not taken as code"))
-    return Choice(words, _usual_size(words), notation or ("0x" if prefixed else "hex"), reader.messages)
+    return _with_followers(rows, words, notation or ("0x" if prefixed else "hex"), reader.messages)
 
 
-def _usual_size(words: dict[int, list[Word]]) -> int:
-    sizes = Counter(len(word.written) for row in words.values() for word in row)
-    return max(sizes, key=lambda size: size * sizes[size], default=0)
+def _with_followers(rows: list[Row], words: Words, notation: str, messages: list[Message]) -> Choice:
+    """A run of like lines is code if the line above it is."""
+    for row in rows:
+        if row.followers and words.get(id(row)):
+            words[id(row)].append(row.followers)
+    covered: Counter[int] = Counter()
+    for word in chain.from_iterable(words.values()):
+        covered[word.width] += word.size
+    return Choice(words, max(covered, key=covered.__getitem__, default=0), notation, messages)
 
 
 def _usual_shape(runs: list[Run]) -> Shape:
@@ -66,6 +79,7 @@ def _usual_shape(runs: list[Run]) -> Shape:
         if tier == 1 and len(run.numbers) == 1 and len(run.numbers[0].digits) < 5:
             tier = 4  # a stray number on a line of its own
         digits = sum(1 if number.mistyped else len(number.digits) for number in run.numbers)
+        digits += 2 * run.row.followers.size if run.row.followers else 0
         # In prose, 0x marks a word better than length does: hashes and dates are bare.
         votes.setdefault(run.shape, [0] * 5)[tier] += digits * (4 if run.numbers[0].prefixed and tier == 3 else 1)
     return max(votes, key=lambda shape: (votes[shape], not shape.in_comment, shape.digits))
