@@ -1,7 +1,6 @@
 """`isaview disasm`: a container, or raw code."""
 
 import argparse
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -15,9 +14,6 @@ from ..objects.binary import Binary, Code
 from ..objects.names import Demangler
 from ..objects.parts import base_machine
 from . import options
-
-# For a smaller file, importing NumPy takes longer than it saves.
-_BULK_FROM_BYTES = 24 << 10
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,11 +38,10 @@ def run(args: argparse.Namespace) -> int:
         if args.list:
             _list_names(binary.select(args.function), args.style)
         else:
-            in_bulk = stream.seek(0, os.SEEK_END) > _BULK_FROM_BYTES
             chosen = _telling_assumed_mode(binary.select(args.function))
             has_labels = args.style is Style.EXACT and args.function
             with _progress() as advance:
-                for listed in list_with_labels(chosen) if has_labels else list_functions(chosen, args.style, in_bulk):
+                for listed in list_with_labels(chosen) if has_labels else list_functions(chosen, args.style):
                     sys.stdout.buffer.write(listed.text)
                     errors += listed.errors
                     advance(listed.code_bytes)

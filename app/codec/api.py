@@ -20,11 +20,18 @@ def decode(
 
 
 def _decode_stream(target: Target, data: bytes, address: int, is_trial: bool) -> Iterator[Instruction]:
-    family, decoder, offset = family_of(target), StreamDecoder(target, is_trial), 0
+    decoder = StreamDecoder(target, is_trial)
+    for word in words_of(target, data):
+        yield decoder.decode(word, address)
+        address += len(word)
+
+
+def words_of(target: Target, data: bytes) -> Iterator[bytes]:
+    """The bytes of each instruction in a stream of words. The last may be cut off."""
+    family, offset = family_of(target), 0
+    size_of, longest = family.size_of, family.longest
     while offset < len(data):
-        size = family.size_of(int.from_bytes(data[offset : offset + family.longest], "little"), "")
-        yield decoder.decode(data[offset : offset + size], address + offset)
-        offset += size
+        yield data[offset : (offset := offset + size_of(int.from_bytes(data[offset : offset + longest], "little"), ""))]
 
 
 def check_request(target: Target, address: int, kind: str) -> None:

@@ -70,11 +70,15 @@ class StreamDecoder:
         self._seen: Bounded[bytes, Instruction] = Bounded(_REMEMBERED_WORDS)
 
     def decode(self, word: bytes, address: int) -> Instruction:
-        if earlier := self._seen.get(word):
-            return earlier.at(address)
-        instruction = decode_one(self._target, word, address, is_trial=self._is_trial)
-        if instruction.reads_anywhere:
-            self._seen.remember(word, instruction.at(address))  # a copy, since the caller may add notes
+        """The caller may add notes to it."""
+        return self.shared(word, address).at(address)
+
+    def shared(self, word: bytes, address: int) -> Instruction:
+        """One that must not be changed. If it `reads_anywhere`, it has the address where the word first stood."""
+        if not (instruction := self._seen.get(word)):
+            instruction = decode_one(self._target, word, address, is_trial=self._is_trial)
+            if instruction.reads_anywhere:
+                self._seen.remember(word, instruction)
         return instruction
 
 

@@ -67,6 +67,10 @@ class Family(FamilyPart, ABC):
         """Their sum is above 0 for at least each legible word in which `check` or `decode_notes` finds something."""
         return [constant_step(1)] if variant.checks else []
 
+    def idle_mask(self, variant: Variant) -> int:
+        """Bits that only add notes. Where a word is not suspect with their default, its notes depend on them alone."""
+        return 0
+
     def decode_notes(self, instruction: "Instruction") -> "list[Problem]":
         """Notes to add once a word has been read, such as what it is on a related target."""
         return []

@@ -3,13 +3,18 @@
 import random
 
 import pytest
+from isaview.codec.decoder import identify
 from isaview.codec.printer import printer_of
+from isaview.codec.registry import family_of
 from isaview.families.amdgpu.checks import inspector_of
+from isaview.families.amdgpu.relatives import relatives_of
 from isaview.isa.target import all_targets
 from isaview.isa.types.base import Context
 
+every_target = pytest.mark.parametrize("target", [t for t in all_targets() if t.family == "amdgpu"], ids=lambda t: t.id)
 
-@pytest.mark.parametrize("target", [t for t in all_targets() if t.family == "amdgpu"], ids=lambda target: target.id)
+
+@every_target
 def test_every_word_with_a_problem_is_suspect(target):
     chance, with_problems = random.Random(2), 0
     for variant in chance.choices(target.variants, k=150):
@@ -23,3 +28,17 @@ def test_every_word_with_a_problem_is_suspect(target):
                 assert inspector(word) == inspector.problems(word), f"{variant.key} {word:#x}"
                 with_problems += bool(inspector(word))
     assert with_problems > 50
+
+
+@every_target
+def test_no_relative_has_a_use_for_idle_bits(target):
+    chance, family = random.Random(3), family_of(target)
+    relatives = [other for other in relatives_of(target) if other.generation == target.generation]
+    idle = [(variant, mask) for variant in target.variants if (mask := family.idle_mask(variant))]
+    assert len(idle) > 300
+    for variant, mask in idle:
+        for field in (field for field in variant.fields if field.bits.mask & mask):
+            word = variant.example ^ field.bits.deposit(chance.randrange(1, 1 << field.bits.width))
+            for reader in (target, *relatives):
+                found = identify(reader, word, Context())
+                assert not found or family_of(reader).check(found[0], word, Context()), f"{variant.key} {reader.id}"

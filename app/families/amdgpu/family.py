@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 _OPCODE_NUMBERS = ("OP", "OPX", "OPY")  # any other opcode field tells the format
+_SLOTS = {"VDST", "SRC0", "SRC1", "SRC2"}
 
 
 class Amdgpu(Family):
@@ -58,6 +59,9 @@ class Amdgpu(Family):
     def suspicion_steps(self, variant: Variant) -> list[Step[int]]:
         return inspector_of(self.target, variant).suspicion_steps if variant.confirmed else [constant_step(1)]
 
+    def idle_mask(self, variant: Variant) -> int:
+        return _spare_slots(variant)
+
     def decode_notes(self, instruction: Instruction) -> list[Problem]:
         notes = []
         if instruction.variant and not instruction.variant.confirmed:
@@ -70,12 +74,25 @@ class Amdgpu(Family):
 
     def _on_relatives(self, instruction: Instruction) -> list[Problem]:
         """What the word is where it is sound: on targets of this generation, or else on other generations."""
+        if (variant := instruction.variant) and (instruction.word ^ variant.default) & _spare_slots(variant):
+            return []
         relatives, generation = relatives_of(self.target), self.target.generation
         notes = _readings(instruction, [relative for relative in relatives if relative.generation == generation])
         if notes or instruction.variant:  # of a known opcode, another generation's reading is only chance
             return notes
         likeliest = {relative.generation: relative for relative in reversed(relatives)}
         return _readings(instruction, [relative for name, relative in sorted(likeliest.items()) if name != generation])
+
+
+@cache
+def _spare_slots(variant: Variant) -> int:
+    """The bits of the operands that VOP3 has room for and this opcode lacks. It lacks them in its whole generation.
+
+    Some compilers fill them in every instruction, and asking the relatives about those would load them all.
+    """
+    if not variant.format.startswith("VOP3"):
+        return 0
+    return sum(field.bits.mask for field in variant.fields if field.role is Role.UNUSED and field.name in _SLOTS)
 
 
 def _readings(instruction: Instruction, targets: list[Target]) -> list[Problem]:

@@ -5,13 +5,11 @@ entry (all other bits) and its schedule, each of which is formatted once. Illega
 with problems are left to be decoded in full.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import cast
 
 import numpy as np
 
-from ...codec.decoder import decode_one
-from ...codec.memo import Step
 from ...codec.printer import final_address
 from ...codec.registry import family_of
 from ...isa.bits import Bits
@@ -20,14 +18,14 @@ from ...isa.target import Target
 from ...isa.types.base import Context
 from ...isa.types.basic import Integer
 from ...objects.binary import Code
-from ..lines import problem_comment
-from .arrays import Growing, Indices, Words, as_integers, as_words, extract
+from .arrays import Growing, Indices, Words, as_words, extract
 from .formatters import Formatter, Found, NewWords
 from .framing import Batch, batches_of, parts_for
 from .numbering import Numbering
 from .reader import UNREAD, WordReader
 from .schedules import IN_FULL, Schedules
-from .steps import VariantSteps
+from .steps import ByVariant, Sums
+from .suspects import Suspects
 
 _LONGEST_WORD = 16  # a longer one is rare, and every word would pay for its further part
 _NO_BRANCH = np.iinfo(np.int64).min
@@ -46,11 +44,12 @@ class WordTable:
         target, parts = self._target, self._parts
         self.formatter = formatter = self._style(target)
         self._entries, self._reader = Numbering(parts), WordReader(target, parts, formatter.pool)
-        self._suspicion = _Sums(self._reader, parts, self._family.suspicion_steps)
+        variants = self._reader.variants
+        self._suspects = Suspects(target, variants, parts, formatter.pool)
         self._schedules = Schedules(target, formatter) if self._family.scheduling_mask else None
-        self._rule_of = self._schedules and _Sums(self._reader, parts, self._schedules.rule_steps)
+        self._rule_of = self._schedules and Sums(variants, parts, self._schedules.rule_steps)
         self._branch_operands: dict[tuple[Bits, Integer] | None, int] = {None: 0}
-        self._operand_numbers = Growing(np.intp, size=1)  # by the variant
+        self._operand_numbers = ByVariant(variants, self._number_of_branch_operand)
         # By the entry:
         self._variants = Growing(np.intp, size=1)
         self._rules = Growing(np.intp, size=1)  # which schedules leave it legal
@@ -89,44 +88,23 @@ class WordTable:
     def _learn(self, words: Words) -> None:
         variants, texts = self._reader.read(words)
         distances = self._branch_distances(variants, words)
-        is_branch = distances != _NO_BRANCH
-        comments: dict[int, str] = {}
-        suspects = (self._suspicion.of(variants, words) > 0).nonzero()[0]
-        for place, word in zip(suspects.tolist(), as_integers(words.take(suspects, axis=1)), strict=True):
-            instruction = decode_one(self._target, word.to_bytes(self._family.longest, "little"))
-            if instruction.has_error or (instruction.problems and (is_branch[place] or not self.formatter.has_remarks)):
-                variants[place] = UNREAD
-            elif instruction.problems:
-                comments[place] = problem_comment(instruction)
-        self.formatter.learn(NewWords(words, variants, self._reader.variants, texts, is_branch, distances, comments))
+        noted, comments, has_error = self._suspects.problems(variants, words)
+        variants[noted[has_error | (distances.take(noted) != _NO_BRANCH) | (not self.formatter.has_remarks)]] = UNREAD
+        self.formatter.learn(NewWords(words, variants, self._reader.variants, texts, distances, noted, comments))
         self._variants.extend(variants)
         if self._rule_of:
             self._rules.extend(self._rule_of.of(variants, words))
         self._distances.extend(distances)
 
     def _branch_distances(self, variants: Indices, words: Words) -> Indices:
-        operands, known = self._branch_operands, self._reader.variants
-        new = [known[number] for number in range(len(self._operand_numbers), len(known) + 1)]
-        self._operand_numbers.extend(
-            [operands.setdefault(final_address(v) or v.raw_offset, len(operands)) for v in new]
-        )
         distances, numbers = np.full(len(variants), _NO_BRANCH), self._operand_numbers.take(variants)
-        for operand, number in operands.items():
+        for operand, number in self._branch_operands.items():
             if operand and len(places := (numbers == number).nonzero()[0]):
                 bits, offset = operand
                 distances[places] = offset.number(cast(int, extract(bits, words.take(places, axis=1))), Context())
         return distances
 
-
-class _Sums:
-    """For each word, the sum of its variant's steps. It is 0 for one that is `UNREAD`."""
-
-    def __init__(self, reader: WordReader, parts: int, steps_of: Callable[[Variant], Sequence[Step[int]]]) -> None:
-        self._steps = VariantSteps(parts, lambda number: steps_of(reader.variants[number]) if number else (), 0)
-        self._results = Growing(np.intp, size=1)
-
-    def of(self, variants: Indices, words: Words) -> Indices:
-        numbers, counts, results = self._steps.run(variants, words)
-        self._results.extend(results)
-        sums: Indices = np.add.reduceat(self._results.take(numbers), counts.cumsum() - counts)
-        return sums
+    def _number_of_branch_operand(self, variant: Variant) -> int:
+        return self._branch_operands.setdefault(
+            final_address(variant) or variant.raw_offset, len(self._branch_operands)
+        )

@@ -23,11 +23,12 @@ class NewWords(NamedTuple):
     variants_by_number: Mapping[int, Variant]
     texts: Texts
     """In the formatter's pool. One that ends in an address lacks its digits."""
-    is_branch: Flags
     distances: Indices
     """From a branch to its target."""
-    comments: dict[int, str]
-    """The notes of the words that have any, by their place."""
+    noted: Indices
+    """The places of the words that have problems."""
+    comments: Texts
+    """What their lines say of those."""
 
 
 class Found(NamedTuple):

@@ -29,17 +29,19 @@ class Plain(Formatter):
         self._family = family_of(target)
         self._entries = Growing(np.intp, 2, size=1)
         self._remark = self.pool.add([remark_text(branch_remark(0)).removesuffix("0")])
+        self._is_remarked = [False]  # by the variant
         self._controls: list[bytes] = []
         self._control_items = np.empty(0, "V0")  # by the schedule
 
     def learn(self, new: NewWords) -> None:
         texts, variants = new.texts, new.variants_by_number
-        is_remarked = np.zeros(len(variants) + 1, bool)
-        is_remarked[[number for number, variant in variants.items() if variant.raw_offset]] = True
-        if len(places := is_remarked.take(new.variants).nonzero()[0]):
-            texts[:, places] = self.pool.appended(texts.take(places, axis=1), self._remark)
-        if noted := list(new.comments):
-            texts[:, noted] = self.pool.appended(texts[:, noted], self.pool.add(list(new.comments.values())))
+        self._is_remarked += [
+            bool(variants[number].raw_offset) for number in range(len(self._is_remarked), len(variants) + 1)
+        ]
+        remarked = np.take(self._is_remarked, new.variants).nonzero()[0]
+        for places, endings in ((remarked, self._remark), (new.noted, new.comments)):
+            if len(places):
+                texts[:, places] = self.pool.appended(texts.take(places, axis=1), endings)
         self._entries.extend(texts)
 
     def learn_schedule(self, variant: Variant, word: int) -> None:

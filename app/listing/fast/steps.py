@@ -1,19 +1,46 @@
 """Steps for many words of many variants at once. Python runs only for a value of a step's bits that is new."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...codec.memo import Memo, Step
+from ...isa.model import Variant
 from .arrays import Growing, Indices, Words, as_integers, as_words, differ, runs_of
 from .numbering import Numbering
 
 Result = TypeVar("Result")
 Sum = TypeVar("Sum", str, int)
+Variants: TypeAlias = Mapping[int, Variant]
+"""Those met so far, by their numbers from 1."""
 
 _LONGEST_SEPARATOR = 4
+
+
+class ByVariant:
+    """An array of one number for each variant, which is worked out when a word first needs it. No variant has 0."""
+
+    def __init__(
+        self,
+        variants: Variants,
+        number_of: Callable[[Variant], int],
+        as_array: Callable[[list[int]], NDArray[Any]] = np.array,
+    ) -> None:
+        self._variants, self._number_of, self._as_array = variants, number_of, as_array
+        self._array, self._is_known = as_array([0]), np.ones(1, bool)
+
+    def take(self, variants: Indices) -> NDArray[Any]:
+        if (more := len(self._variants) + 1 - len(self._is_known)) > 0:
+            self._array = np.concatenate([self._array, self._as_array([0] * more)], axis=-1)
+            self._is_known = np.concatenate([self._is_known, np.zeros(more, bool)])
+        if not (is_known := self._is_known.take(variants)).all():
+            new = np.bincount(variants[~is_known]).nonzero()[0]
+            self._array[..., new] = self._as_array([self._number_of(self._variants[number]) for number in new.tolist()])
+            self._is_known[new] = True
+        return self._array.take(variants, axis=-1)
 
 
 class StepTable(Generic[Result]):
@@ -114,6 +141,23 @@ class VariantSteps(Generic[Sum]):
         if (key := (constant, mask, id(memo))) not in self._step_numbers:
             self._step_numbers[key] = self._table.add(mask, partial(_sum, constant, memo))
         return self._step_numbers[key]
+
+
+class Sums:
+    """For each word, the sum of its variant's steps."""
+
+    def __init__(self, variants: Variants, parts: int, steps_of: Callable[[Variant], Sequence[Step[int]]]) -> None:
+        self._step_counts = ByVariant(variants, lambda variant: len(steps_of(variant)))
+        self._steps = VariantSteps(parts, lambda number: steps_of(variants[number]), 0)
+        self._results = Growing(np.intp, size=1)
+
+    def of(self, variants: Indices, words: Words) -> Indices:
+        sums = np.zeros(len(variants), np.intp)
+        if len(places := self._step_counts.take(variants).nonzero()[0]):
+            numbers, counts, results = self._steps.run(variants.take(places), words.take(places, axis=1))
+            self._results.extend(results)
+            sums[places] = np.add.reduceat(self._results.take(numbers), counts.cumsum() - counts)
+        return sums
 
 
 def _sum(constant: Sum, memo: Memo[int, Sum] | None, bits: int) -> Sum:
