@@ -9,6 +9,9 @@ from .instruction import Instruction, data_directive
 from .printer import print_control
 from .unprinted import operand_note
 
+DOUBTED = "\0"
+"""What one of `Syntax.doubt_steps` gives for a word whose text may lose bits."""
+
 
 def exact_text(instruction: Instruction) -> str:
     """Encodes the text, and writes out whatever the encoder did not get right or only guessed."""

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from .encoder import Encoding
     from .instruction import Instruction, Problem
     from .watch import Watch
-    from .word_batch import WordBatch
 
 
 class FamilyPart:
@@ -100,9 +99,12 @@ class Syntax(FamilyPart, ABC):
     def exact(self, instruction: "Instruction") -> str:
         """`exact_text`, by a quicker way where the family has one."""
 
-    def may_lose_bits(self, variant: Variant, words: "WordBatch") -> list[int]:
-        """Of words that have no problem, at least those whose exact text is more than their `written_text`."""
-        return words.words
+    def doubt_steps(self, variant: Variant) -> list[Step[str]]:
+        """For a word with no problem, all give nothing only if its exact text is just its `written_text`.
+
+        The others give `DOUBTED`. Long listings ask this of a stream of words.
+        """
+        raise NotImplementedError
 
     def rivals(self, variant: Variant) -> Sequence[Variant]:
         """At least the other variants that the encoder may take this one's text for."""

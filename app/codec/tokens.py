@@ -49,12 +49,12 @@ class FieldReader:
         self.mask = field.bits.mask | mask_read_by(parts)
         """The bits that can change the result."""
         self._uses_context = field.type.uses_context or any(value.type.uses_context for value in values_in(parts))
-        self._memo = Memo[int, FieldValue](lambda word: self._work_out(word, _NO_CONTEXT))
+        self._memo = Memo[int, FieldValue](lambda word: self.work_out(word, _NO_CONTEXT))
 
     def read(self, word: int, context: Context) -> FieldValue:
-        return self._work_out(word, context) if self._uses_context else self._memo[word & self.mask]
+        return self.work_out(word, context) if self._uses_context else self._memo[word & self.mask]
 
-    def _work_out(self, word: int, context: Context) -> FieldValue:
+    def work_out(self, word: int, context: Context) -> FieldValue:
         field = self.field
         tokens = _tokens(self._parts, (field,) if field.role is Role.OPCODE else (), word, context)
         shown = [token.text for token in tokens if token.fields[:1] == (field,)]

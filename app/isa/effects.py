@@ -1,11 +1,11 @@
 """Works out a word's operands and effects from its variant's template and its family's rules."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial, reduce
-from itertools import chain, repeat
-from operator import add, or_
+from itertools import chain
+from operator import or_
 from pathlib import Path
-from typing import NamedTuple, Protocol, TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from .effect_rules import ACCESSES, EffectTable, Rule, Usage
 from .errors import DataError
@@ -19,7 +19,6 @@ from .types.base import Context
 from .types.basic import Register
 
 Names: TypeAlias = tuple[str, ...] | None  # of registers; None where they are not all known
-Distinct: TypeAlias = Collection[str] | None  # the same in any container, each once
 
 UNKNOWN = Effects()
 _NO_CONTEXT = Context()
@@ -38,11 +37,14 @@ class Slot(NamedTuple):
         """What rules call it."""
         return self.value.fields[0].name
 
-    def is_printed(self, word: int) -> bool:
-        return all(choice.taken(word) == index for choice, index in self.path)
+    @property
+    def mask(self) -> int:
+        return reduce(or_, (choice.condition_mask for choice, _ in self.path), self.value.bits.mask)
 
     def registers(self, word: int, context: Context) -> Sequence[tuple[str, int | None, int | None]]:
-        return _runs(self.value, word, context) if self.is_printed(word) else ()
+        if self.path and not all(choice.taken(word) == index for choice, index in self.path):
+            return ()
+        return cast(RegisterType, self.value.type).registers(self.value.bits.extract(word), context)
 
 
 class Use(NamedTuple):
@@ -76,19 +78,6 @@ class Piece(NamedTuple):
     writes: Names
 
 
-_NOTHING = Piece((), (), ())
-
-
-class Words(Protocol):
-    """Many words of one variant."""
-
-    def __len__(self) -> int: ...
-
-    def under(self, mask: int) -> list[int]: ...
-
-    def values_under(self, mask: int) -> set[int]: ...
-
-
 class VariantEffects:
     """The rules of one variant, bound to its fields. Variants that differ only in their opcodes may share them."""
 
@@ -97,7 +86,8 @@ class VariantEffects:
         self.slots = slots
         self._selectors: dict[str, Condition] = {}
         self.rules = {rule: self._bind(rule) for rule in rules}
-        self.condition_mask = reduce(or_, (condition.mask for condition in self.rules.values() if condition), 0)
+        self.condition_mask = self._mask_of(self.rules)
+        self.flow_mask = self._mask_of(rule for rule in self.rules if rule.flow or rule.conditional is not None)
         self._outcome_at = _remember(self._work_out)
         self._sums: dict[tuple[Rule, ...], Outcome] = {}
         self._deciding: dict[str, list[str]] = {}
@@ -107,24 +97,6 @@ class VariantEffects:
         pieces = [piece(word, context) if mask is None else piece(word & mask) for mask, piece in self.steps]
         operands, reads, writes = zip(*pieces, strict=True)
         return Effects(sum(operands, ()), _union(*reads), _union(*writes), outcome.transfer, outcome.conditional)
-
-    def columns(self, words: Words, context: Context) -> tuple[Iterable[Distinct], Iterable[Distinct]]:
-        """The `reads` and the `writes` of many words, a slot at a time."""
-        reads: list[Iterable[Names]] = []
-        writes: list[Iterable[Names]] = []
-        is_known = True
-        for mask, piece in self.steps:
-            if mask is None:
-                mask, piece = -1, partial(piece, context=context)
-            values = list(words.values_under(mask))
-            _, *sides = zip(*map(piece, values), strict=True)
-            for columns, names in zip((reads, writes), sides, strict=True):
-                is_known &= None not in names
-                if len(distinct := set(names)) > 1:
-                    columns.append(map(dict(zip(values, names, strict=True)).__getitem__, words.under(mask)))
-                elif distinct != {()}:
-                    columns.append(repeat(names[0], len(words)))
-        return _unions(reads, is_known, len(words)), _unions(writes, is_known, len(words))
 
     def outcome(self, word: int) -> Outcome:
         return self._outcome_at(word & self.condition_mask)
@@ -146,27 +118,26 @@ class VariantEffects:
         """Each slot's piece and then the unnamed registers', remembered by the bits that decide it, if only bits do."""
         steps: list[tuple[int | None, Callable[..., Piece]]] = []
         for slot in self.slots if self.rules else ():  # without a rule, not even the register files are known
-            deciding = self._mask_deciding([slot.name])
-            piece = partial(self._named, slot, _remember(partial(self._slot_use, slot)), deciding)
-            mask = reduce(or_, (choice.condition_mask for choice, _ in slot.path), slot.value.bits.mask | deciding)
-            steps.append((None, piece) if slot.value.type.uses_context else (mask, _remember(piece)))
+            if deciding := self._mask_deciding([slot.name]):
+                piece = partial(_in_use, _remember(partial(self._slot_use, slot)), deciding)
+            else:
+                piece = self._slot_use(slot, 0).piece
+            mask = None if slot.value.type.uses_context else slot.mask | deciding
+            steps.append((mask, piece))
         unnamed = {name for rule in self.rules for name in rule.unnamed}
-        return [*steps, (self._mask_deciding(unnamed) | self.condition_mask, _remember(self._unnamed))]
+        unsure = self._mask_of(rule for rule in self.rules if rule.unknown is not None)
+        return [*steps, (self._mask_deciding(unnamed) | unsure, _remember(self._unnamed))]
+
+    def _mask_of(self, rules: Iterable[Rule]) -> int:
+        """The bits that their conditions read."""
+        return reduce(or_, (condition.mask for rule in rules if (condition := self.rules[rule])), 0)
 
     def _mask_deciding(self, names: Iterable[str]) -> int:
         fields = {self._variant.by_name[field] for name in names for field in self.deciding_fields(name)}
         return sum(field.bits.mask for field in fields)
 
-    def _named(
-        self, slot: Slot, uses: Callable[[int], "_SlotUse"], mask: int, word: int, context: Context = _NO_CONTEXT
-    ) -> Piece:
-        if slot.path and not slot.is_printed(word):
-            return _NOTHING
-        use = uses(word & mask)
-        return use.work_out(word, context) if slot.value.type.uses_context else use.piece(word & slot.value.bits.mask)
-
     def _slot_use(self, slot: Slot, word: int) -> "_SlotUse":
-        return _slot_use(self._table, slot.value, self._use(self.outcome(word).named[slot.name], word))
+        return _slot_use(self._table, slot, self._use(self.outcome(word).named[slot.name], word))
 
     def _unnamed(self, word: int) -> Piece:
         """It also makes the lists unknown where the rules say that they are."""
@@ -221,21 +192,27 @@ class VariantEffects:
 
 
 class _SlotUse:
-    """A value of a template in one use. Many variants have it in common, such as a result that is one register."""
+    """A slot in one use. Many variants have it in common, such as a result that is one register."""
 
-    def __init__(self, table: EffectTable, value: Value, use: Use) -> None:
-        self._table, self._value, self._use = table, value, use
+    def __init__(self, table: EffectTable, slot: Slot, use: Use) -> None:
+        self._table, self._slot, self._use = table, slot, use
         self._accesses = cache(lambda run: use.usage.of_run(run).accesses)
-        self.piece = _remember(self.work_out)
+        self.mask = slot.mask
+        self.piece: Callable[..., Piece] = self._work_out if slot.value.type.uses_context else _remember(self._work_out)
 
-    def work_out(self, word: int, context: Context = _NO_CONTEXT) -> Piece:
-        value, kind = self._value, self._value.type
-        runs = _runs(value, word, context)
+    def _work_out(self, word: int, context: Context = _NO_CONTEXT) -> Piece:
+        value, kind = self._slot.value, self._slot.value.type
+        runs = self._slot.registers(word, context)
         end = kind.end_of_run(runs[0][1] or 0) if runs and isinstance(kind, Register) else None
         operands: list[Operand] = []
         for number, run in enumerate(runs):
             operands += _operands(self._table, *run, self._use, self._accesses(number), value.fields, end)
         return _piece(operands)
+
+
+def _in_use(uses: Callable[[int], _SlotUse], deciding: int, word: int, *context: Context) -> Piece:
+    use = uses(word & deciding)
+    return use.piece(word if context else word & use.mask, *context)
 
 
 _slot_use = lru_cache(maxsize=1 << 12)(_SlotUse)
@@ -291,10 +268,6 @@ def _slots(parts: Sequence[Part], path: tuple[tuple[Choice, int], ...] = ()) -> 
             yield Slot(part, path)
 
 
-def _runs(value: Value, word: int, context: Context) -> Sequence[tuple[str, int | None, int | None]]:
-    return cast(RegisterType, value.type).registers(value.bits.extract(word), context)
-
-
 def _operands(
     table: EffectTable,
     file: str,
@@ -322,15 +295,6 @@ def _operands(
                 yield Operand(file, number, 1, read, written, names[number : number + 1], fields)
     else:
         yield Operand(file, first, count, read, written, names[first : first + count], fields)
-
-
-def _unions(columns: list[Iterable[Names]], is_known: bool, count: int) -> Iterable[Distinct]:
-    """`_union` of each row. Where all are known, no Python code runs for a row."""
-    if not columns:
-        return repeat((), count)
-    if not is_known:
-        return map(_union, *columns)
-    return map(dict.fromkeys, reduce(partial(map, add), columns))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -2,11 +2,9 @@
 
 from random import Random
 
-import numpy as np
 import pytest
 from isaview.codec.decoder import decode_one
 from isaview.codec.exact import exact_text, written_text
-from isaview.codec.word_batch import WordBatch
 from isaview.families.sass.lossless import Lossless
 from isaview.isa.bits import overwrite
 from isaview.isa.fields import Role
@@ -31,13 +29,12 @@ def test_a_word_is_called_lossless_only_if_the_encoder_gives_it_back(arch):
     trusted = losing = tried = 0
     for variant in (variant for variant in target.variants if variant.confirmed):
         lossless, mutants = Lossless(target, variant), list(legal_mutants(target, variant, random))
+        mask, doubts = lossless.doubt_step()
         for found in mutants:
             loses = exact_text(found) != written_text(variant, found.word, found.text)
             assert not (loses and lossless(found.word)), found.text
+            assert not loses or doubts[found.word & mask], found.text
             trusted, losing, tried = trusted + lossless(found.word), losing + loses, tried + 1
-        if mutants:
-            batch = WordBatch(np.frombuffer(b"".join(found.data for found in mutants), np.uint64).reshape(-1, 2))
-            assert lossless.doubted(batch) == [found.word for found in mutants if not lossless(found.word)]
     assert losing > 100 and trusted > 0.9 * (tried - losing)
 
 

@@ -8,13 +8,14 @@ import re
 from functools import cache, reduce
 from operator import and_
 
+from ...codec.exact import DOUBTED
 from ...codec.instruction import Instruction
-from ...codec.memo import Memo
+from ...codec.memo import Memo, Step, constant_step
 from ...codec.parser import Parser, State
 from ...codec.printer import printer_of
 from ...isa.model import Variant
 from ...isa.target import Target
-from ...isa.template import AnyOrder, Part, mask_read_by, render
+from ...isa.template import AnyOrder, Part, mask_read_by, printed, render
 from ...isa.types.base import Context, Source
 from .checks import inspector_of
 from .lengths import longest_of
@@ -72,12 +73,15 @@ class _Reader:
         self.longest = longest_of(variant)
         self._operands: list[tuple[int, Memo[str, int]]] = []
         self._modifiers, so_far = None, ""
+        self._parts: list[tuple[Part, str]] = []  # each with the separator that it prints at its end
         for part in variant.syntax:
             text = render([part], variant.example, _NO_CONTEXT) or ""
             if isinstance(part, AnyOrder):
                 self._modifiers = _bits_for(part, "")
+                self._parts.append((part, ""))
             elif mask_read_by([part]) & ~variant.opcode_mask:
-                self._operands.append((so_far.count(", "), _bits_for(part, ", " * text.endswith(", "))))
+                self._parts.append((part, ", " * text.endswith(", ")))
+                self._operands.append((so_far.count(", "), _bits_for(*self._parts[-1])))
             so_far = _SECOND_NAME.sub(", ", so_far + _INNER_COMMA.sub(",", text))
         self._start = variant.default & ~mask_read_by(variant.syntax) | variant.match
         self.name, self._count = so_far.partition(" ")[0], so_far.count(", ") + 1
@@ -93,6 +97,22 @@ class _Reader:
         for place, bits in self._operands:
             word |= bits[texts[place]]
         return word
+
+    def doubt_steps(self) -> list[Step[str]]:
+        printed_bits = mask_read_by(self.variant.values)
+        return [_doubt_step(part, after, printed_bits & mask_read_by([part])) for part, after in self._parts]
+
+
+@cache
+def _doubt_step(part: Part, after: str, printed_bits: int) -> Step[str]:
+    """Whether the part's text reads as other bits than the word has. Other parts may print those that it tests."""
+
+    def doubt(word: int) -> str:
+        own = mask_read_by([*printed([part], word)]) | ~printed_bits
+        guess = _bits_for(part, after)[_plainly_separated(render([part], word, _NO_CONTEXT) or "").strip(", ")]
+        return DOUBTED if (guess ^ word) & (own | guess) else ""
+
+    return mask_read_by([part]), Memo(doubt)
 
 
 class Shortcut:
@@ -118,6 +138,11 @@ class Shortcut:
             if reader.variant is instruction.variant:
                 return reader.guess(after_name) == instruction.word
         return False
+
+    def doubt_steps(self, variant: Variant) -> list[Step[str]]:
+        """`gives_back`, an operand at a time."""
+        readers, _ = self._split(printer_of(variant)(variant.example, _NO_CONTEXT) or "")
+        return next((reader.doubt_steps() for reader in readers if reader.variant is variant), [constant_step(DOUBTED)])
 
     def _split(self, line: str) -> tuple[list[_Reader], str]:
         name, _, after_name = line.partition(" ")

@@ -7,6 +7,8 @@ from ...codec.encoder import Encoding
 from ...codec.exact import exact_text
 from ...codec.family import Syntax
 from ...codec.instruction import Instruction, Problem
+from ...codec.memo import Step
+from ...isa.model import Variant
 from ...isa.types.base import Source
 from .mistakes import only_second, plainer_reason
 from .shortcut import shortcut_of
@@ -25,6 +27,9 @@ class AmdSyntax(Syntax):
         # It prints as its text, so where it has no problem, a guess that gives its word needs no check.
         is_plain = not instruction.problems and shortcut_of(instruction.target).gives_back(instruction)
         return instruction.text if is_plain else exact_text(instruction)
+
+    def doubt_steps(self, variant: Variant) -> list[Step[str]]:
+        return shortcut_of(self.target).doubt_steps(variant)
 
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         others = [f"{other.variant.key} ({other.variant.size_of(other.word)} bytes)" for other in encoding.others]

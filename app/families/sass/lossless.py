@@ -8,11 +8,10 @@ that may be read in another way. Of those, the encoder tries one word of each sh
 from collections.abc import Sequence
 from functools import cache, partial, reduce
 from operator import and_, or_
-from typing import TYPE_CHECKING
 
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
-from ...codec.exact import written_text
+from ...codec.exact import DOUBTED, written_text
 from ...codec.memo import Bounded, Memo, Step
 from ...codec.printer import printer_of
 from ...isa.lazy import cached_property
@@ -23,14 +22,12 @@ from ...isa.types.base import Context, OperandType, Source
 from ...isa.types.basic import Integer, Register
 from .control import BARRIERS, REUSE, STALL, YIELD
 
-if TYPE_CHECKING:
-    from ...codec.word_batch import WordBatch
-
 LOOKALIKES_FILE = "lookalikes.txt"
 _NO_CONTEXT = Context()
 _NUMBERS = (Register, Integer)  # each of their values has a text of its own
 _SCHEDULING = STALL.mask | BARRIERS
 _CONTROL_CODE = _SCHEDULING | YIELD.mask
+_WHOLE = (1 << 128) - 1
 _REMEMBERED_SHAPES = 1 << 10
 
 
@@ -52,14 +49,12 @@ class Lossless:
             return True
         return self._variant.confirmed and self._comes_back(word, forced)
 
-    def doubted(self, words: "WordBatch") -> list[int]:
+    def doubt_step(self) -> Step[str]:
         if not self.is_unrivalled:
-            return [word for word in words.words if not self(word)]
-        default = self._variant.default
-        off_default = (words.varying | words.first ^ default) & ~self._always
-        mask = reduce(or_, (mask for mask, _ in self._steps if mask & off_default), off_default)
-        suspects = {bits for bits in words.values_under(mask) if (bits ^ default) & off_default & ~self._forced(bits)}
-        return [word for word in words.words if word & mask in suspects and not self(word)] if suspects else []
+            return -1, Memo(lambda word: "" if self(word) else DOUBTED)
+        unsure, default = _WHOLE & ~self._always, self._variant.default
+        mask = reduce(or_, (mask for mask, _ in self._steps), unsure)
+        return mask, Memo(lambda bits: DOUBTED if (bits ^ default) & unsure & ~self._forced(bits) else "")
 
     def _forced(self, word: int) -> int:
         forced = self._always

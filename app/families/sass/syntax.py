@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from ...codec.diagnosis import EncodeError, unknown_mnemonic
 from ...codec.encoder import Encoding, unconfirmed_notes
 from ...codec.exact import exact_text, written_text
 from ...codec.family import Syntax
 from ...codec.instruction import Instruction, Problem
+from ...codec.memo import Step
 from ...codec.parser import Parser
 from ...isa.model import Variant
 from ...isa.types.base import Source
@@ -17,9 +17,6 @@ from .control_notation import take_control
 from .encoding_notes import encoding_notes
 from .lossless import lossless_for
 from .shortcut import shortcut_of
-
-if TYPE_CHECKING:
-    from ...codec.word_batch import WordBatch
 
 _UNEXPECTED_MODIFIER = re.compile(r"unexpected '\.(\w+)'")
 _SYMBOL = re.compile(r"((?:`|32@\w++)\((?:[^()]++|\((?:[^()]++|\([^()]*+\))*+\))*+\))")  # 32@lo((k + .L_x_0@srel))
@@ -47,8 +44,8 @@ class SassSyntax(Syntax):
             return written_text(variant, word, instruction.text)
         return exact_text(instruction)
 
-    def may_lose_bits(self, variant: Variant, words: "WordBatch") -> list[int]:
-        return lossless_for(self.target, variant).doubted(words)
+    def doubt_steps(self, variant: Variant) -> list[Step[str]]:
+        return [lossless_for(self.target, variant).doubt_step()]
 
     def rivals(self, variant: Variant) -> Sequence[Variant]:
         return () if lossless_for(self.target, variant).is_unrivalled else super().rivals(variant)

@@ -1,172 +1,180 @@
-"""The pieces of a line of JSON."""
+"""Lines of JSON. Each is some thirty pieces, most of which it shares with many others."""
 
 import json
-from collections.abc import Iterable
-from functools import cache, partial
-from itertools import chain, groupby, repeat, zip_longest
-from json.encoder import encode_basestring_ascii as _quote
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import repeat
+from json.encoder import encode_basestring_ascii as quote
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...codec.memo import Memo, Step
-from ...codec.record import KEYS
-from ...codec.tokens import FieldReader, field_json, field_readers
-from ...codec.word_batch import WordBatch
-from ...isa.effects import Distinct, effects_for
-from ...isa.fields import Field
+from ...codec.memo import Memo, Step, constant_step
+from ...codec.printer import print_control
+from ...isa.effects import VariantEffects, effects_for
 from ...isa.model import Variant
-from ...isa.operands import Flow
-from ...isa.template import mask_read_by
+from ...isa.target import Target
 from .. import lines
+from .arrays import Growing, Indices
 from .digits import as_items, hex_digits
-from .exact_lines import Exact
+from .exact_lines import ExactNotes, ends_in_address, rivals_for_text
+from .formatters import Formatter, Found, NewWords
 from .framing import Batch
-from .pieces import STAND_IN
+from .json_effects import RegisterLists
+from .json_fields import TARGET, field_steps
+from .runs import Runs, RunTable, side_by_side
+from .steps import VariantSteps
+from .texts import TextPool, Texts
 
-_ENTRY_KEYS = [key for key in KEYS if key not in ("arch", "address", "bytes")]  # those differ from row to row
-_FLOW_JSON = {None: "null"} | {flow: f'"{flow}"' for flow in Flow}
-
-Column: TypeAlias = str | Iterable[str]
-"""A text for each word, or one for them all."""
-
-
-class Json(Exact):
-    """The object from `mnemonic` on, with holes for the control code in `exact` and for its fields."""
-
-    capacity, batch_units, lines_at_once = 1 << 15, 1 << 15, 1 << 9
-    entry_pieces, schedule_pieces = 3, 2
-
-    def entries(self, variant: Variant, words: WordBatch, texts: list[str]) -> list[list[Any]]:
-        before, _, after = _field_steps(variant)
-        exacts: list[Any] = self._after_control(variant, words, texts)
-        effects = effects_for(self._target)[variant]
-        reads, writes = effects.columns(words, STAND_IN)
-        flow = effects.condition_mask, Memo(lambda word: _FLOW_JSON[effects.outcome(word).flow])
-        values: dict[str, list[Column | None]] = {
-            "mnemonic": [_quote(variant.mnemonic)],
-            "variant": [_quote(variant.key)],
-            "text": ['"', _escaped(texts), '"'],
-            "exact": ['"', None, _escaped([exact or "" for exact in exacts] if None in exacts else exacts), '"'],
-            "reads": [_names_json(reads)],
-            "writes": [_names_json(writes)],
-            "flow": [_column(words, flow)],
-            "fields": [
-                "[",
-                *(_column(words, step) for step in before),
-                None,
-                *(_column(words, step) for step in after),
-                "]",
-            ],
-            "problems": ["[]"],
-        }
-        pieces: list[list[Column]] = [[]]
-        for key in _ENTRY_KEYS:
-            for column in (f'{", " * (key != _ENTRY_KEYS[0])}"{key}": ', *values[key]):
-                if column is None:
-                    pieces.append([])
-                else:
-                    pieces[-1].append(column)
-        starts, *rest = (_joined(columns, len(words)) for columns in pieces)
-        return [
-            [exact and start for exact, start in zip(exacts, starts, strict=True)] if None in exacts else starts,
-            *rest,
-        ]
-
-    def columns(
-        self, batch: Batch, rows: slice, entries: list[list[bytes]], schedules: list[list[bytes]]
-    ) -> list[list[bytes]]:
-        alternating = filter(None, chain.from_iterable(zip_longest(entries, schedules)))
-        return [json_openings(batch, rows), *alternating, *json_endings(batch, rows)]
-
-    def schedule(self, variant: Variant, word: int) -> tuple[bytes, ...]:
-        fields = "".join([memo[word & mask] for mask, memo in _field_steps(variant)[1]])
-        return *super().schedule(variant, word), fields.encode()
+_HOLE = 0  # among an entry's pieces, one that differs from row to row
+_HOLES = 7  # what comes before the line, address, bytes, control code, its fields, function and file offset
 
 
-def _column(words: WordBatch, step: Step[str]) -> Column:
-    mask, memo = step
-    return map(memo.__getitem__, words.under(mask)) if mask & words.varying else memo[words.first & mask]
+class _Pieces:
+    """Texts as bytes, numbered from 1."""
+
+    def __init__(self) -> None:
+        self.texts, self.has_target = Growing(object, size=1), Growing(bool, size=1)
+
+    def add(self, texts: Sequence[str]) -> Indices:
+        """The texts have no line breaks."""
+        start, whole = len(self.texts), "\n".join(texts)
+        if texts:
+            self.texts.extend(_column(whole.encode().split(b"\n")))
+            self.has_target.extend([TARGET in text for text in texts] if TARGET in whole else np.zeros(len(texts)))
+        return np.arange(start, len(self.texts))
 
 
-def _joined(columns: list[Column], count: int) -> list[bytes]:
-    merged: list[Iterable[str]] = []
-    for is_constant, run in groupby(columns, lambda column: isinstance(column, str)):
-        own: list[Any] = list(run)
-        merged += [repeat(constant := "".join(own), count)] if is_constant else own
-    if len(merged) == 1 and is_constant:
-        return [constant.encode()] * count
-    return list(map(str.encode, map("".join, zip(*merged, strict=True))))
+class _StepPieces:
+    """Gives the pieces that each word's variant has steps for."""
+
+    def __init__(self, pieces: _Pieces, new: NewWords, steps_of: Callable[[Variant], list[Step[str]]]) -> None:
+        variants = new.variants_by_number
+        self._steps = VariantSteps(len(new.words), lambda number: steps_of(variants[number]) if number else (), "")
+        self._pieces, self._numbers = pieces, Growing(np.intp, size=1)
+
+    def of(self, new: NewWords) -> Runs:
+        results, counts, texts = self._steps.run(new.variants, new.words)
+        self._numbers.extend(self._pieces.add(texts))
+        return Runs(self._numbers.take(results), counts)
 
 
-def _escaped(texts: list[str]) -> list[str]:
-    """As they stand between quotation marks, which nearly always is as they are."""
-    whole = "".join(texts)
-    return texts if len(_quote(whole)) == len(whole) + len('""') else [_quote(text)[1:-1] for text in texts]
+class _Entries:
+    """Makes the pieces of new entries."""
+
+    def __init__(self, target: Target, pool: TextPool, pieces: _Pieces, new: NewWords) -> None:
+        self._effects, self._pool, self._pieces = effects_for(target), pool, pieces
+        self._notes, self._registers = ExactNotes(target, pool, new), RegisterLists(target, new, pieces.add)
+        self._before, self._after = _StepPieces(pieces, new, self._steps_before), _StepPieces(pieces, new, _steps_after)
+        self._names = Growing(np.intp, size=1)  # by the variant
+        self._keys = pieces.add(['", "reads": ', ', "writes": ', ', "bytes": "']).tolist()
+
+    def of(self, new: NewWords) -> Runs:
+        variants = list(new.variants_by_number.values())[len(self._names) - 1 :]
+        names = [f'", "mnemonic": {quote(own.mnemonic)}, "variant": {quote(own.key)}, "text": "' for own in variants]
+        self._names.extend(self._pieces.add(names))
+        notes = self._notes.of(new)
+        is_noted = notes[1] > 0
+        noted = Runs(self._pieces.add(self._escaped(notes[:, is_noted])), is_noted.astype(np.intp))
+        texts = self._escaped(new.texts)
+        for place in ends_in_address(new).nonzero()[0].tolist():
+            texts[place] += TARGET
+        text, (reads, writes) = self._pieces.add(texts), self._registers.of(new)
+        before_reads, before_writes, before_bytes = self._keys
+        columns: list[Runs | Indices | int] = [_HOLE, _HOLE, before_bytes, _HOLE, self._names.take(new.variants), text]
+        columns += [_HOLE, text, noted, before_reads, *reads, before_writes, *writes]
+        columns += [self._before.of(new), _HOLE, self._after.of(new), _HOLE, _HOLE]
+        return side_by_side(columns, len(texts))
+
+    def _escaped(self, texts: Texts) -> list[str]:
+        """As they stand between quotation marks, which nearly always is as they are."""
+        strings = self._pool.strings(texts) if texts.size else []
+        whole = "".join(strings)
+        return strings if len(quote(whole)) == len(whole) + len('""') else [quote(text)[1:-1] for text in strings]
+
+    def _steps_before(self, variant: Variant) -> list[Step[str]]:
+        return [_flow_step(self._effects[variant]), *field_steps(variant).before]
 
 
-def _names_json(column: Iterable[Distinct]) -> list[str]:
-    join = '", "'.join
-    return [f'["{join(names)}"]' if names else "null" if names is None else "[]" for names in column]
+def _steps_after(variant: Variant) -> list[Step[str]]:
+    return [*field_steps(variant).after, constant_step('], "problems": []')]
 
 
 @cache
-def _field_steps(variant: Variant) -> tuple[list[Step[str]], list[Step[str]], list[Step[str]]]:
-    """The JSON of the fields before the control code's, of those, and of the rest, with commas between."""
-    always = field_readers(variant, variant.size)
-    steps = [_field_step(reader, ", " * bool(place)) for place, reader in enumerate(always)]
-    if tail := variant.tail:
-        in_tail = field_readers(variant, variant.size + tail.size)[len(always) :]
+def _flow_step(effects: VariantEffects) -> Step[str]:
+    def spell(word: int) -> str:
+        flow = effects.outcome(word).flow
+        return f', "flow": {quote(flow) if flow else "null"}, "fields": ['
 
-        def spell_tail(word: int) -> str:
-            return "".join(_field_json(reader, ", ", word) for reader in in_tail) if tail.condition.holds(word) else ""
-
-        mask = tail.condition.mask
-        for reader in in_tail:
-            mask |= reader.mask
-        steps.append((mask, Memo(spell_tail)))
-    control = mask_read_by(variant.control)
-    if not (places := [place for place, reader in enumerate(always) if reader.field.bits.mask & control]):
-        return steps, [], []
-    return steps[: places[0]], steps[places[0] : places[-1] + 1], steps[places[-1] + 1 :]
+    return effects.flow_mask, Memo(spell)
 
 
-@cache
-def _field_step(reader: FieldReader, comma: str) -> Step[str]:
-    return reader.mask, Memo(partial(_field_json, reader, comma))
+class Json(Formatter):
+    capacity, lines_at_once = 1 << 17, 1 << 10
+
+    def __init__(self, target: Target) -> None:
+        super().__init__(target)
+        self._pieces, self._entries = _Pieces(), RunTable([_HOLE] * _HOLES)
+        self._maker: _Entries | None = None
+        self._start = b'{"arch": %s, "address": ' % quote(target.id).encode()
+        self._schedules = Growing(object, 2)  # each one's start of `exact`, and its fields
+        self._add_schedule("", "")
+
+    def learn(self, new: NewWords) -> None:
+        self._maker = self._maker or _Entries(self._target, self.pool, self._pieces, new)
+        self._entries.extend(self._maker.of(new))
+
+    def learn_schedule(self, variant: Variant, word: int) -> None:
+        fields = "".join([memo[word & mask] for mask, memo in field_steps(variant).control])
+        self._add_schedule(f"{print_control(variant, word)} ", fields)
+
+    def rivals(self, variant: Variant) -> Sequence[Variant]:
+        return rivals_for_text(self._target, variant)
+
+    def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> bytes:
+        numbers, _ = self._entries.take(found.entries * ~found.in_full)
+        pieces, holes = self._pieces.texts.take(numbers), (numbers == _HOLE).nonzero()[0].reshape(-1, _HOLES)
+        code = hex_digits(batch.words[rows])
+        code *= np.arange(code.shape[1]) < 2 * batch.sizes[rows, None]
+        controls = self._schedules.take(found.schedules if len(self._schedules) > 1 else np.zeros(1, np.intp))
+        own = self._start, _decimal(batch.addresses[rows]), as_items(code, "S"), *controls, *_endings(batch, rows)
+        for places, column in zip(holes.T, own, strict=True):
+            pieces[places] = column
+        pieces[holes[found.in_full]] = b""
+        for row, text in inserted.items():
+            pieces[holes[row, 0]] = text + pieces[holes[row, 0]]
+        if len(marked := self._pieces.has_target.take(numbers).nonzero()[0]):
+            targets = found.targets.take(found.branches.searchsorted(holes[:, -1].searchsorted(marked)))
+            aimed = map(
+                bytes.replace, pieces.take(marked), repeat(TARGET.encode()), map(b"%x".__mod__, targets.tolist())
+            )
+            pieces[marked] = _column(aimed)
+        return b"".join(pieces.tolist())
+
+    def _add_schedule(self, control: str, fields: str) -> None:
+        self._schedules.extend(_column([f'", "exact": "{control}'.encode(), fields.encode()])[:, None])
 
 
-def _field_json(reader: FieldReader, comma: str, word: int) -> str:
-    field, value, text = reader.read(word, STAND_IN)
-    return comma + _field_template(field) % (value, _quote(text))
+def _column(texts: Iterable[bytes]) -> NDArray[Any]:
+    return np.fromiter(texts, object)
 
 
-@cache
-def _field_template(field: Field) -> str:
-    """With holes for the value and the text."""
-    return json.dumps(field_json(field, -1, "\0")).replace("%", "%%").replace("-1", "%d").replace(_quote("\0"), "%s")
+def _decimal(numbers: NDArray[np.uint64], ending: bytes = b"") -> NDArray[Any]:
+    return _column(((b"%d" + ending + b" ") * len(numbers) % tuple(numbers.tolist())).split(b" ")[:-1])
 
 
-def json_openings(batch: Batch, rows: slice) -> list[bytes]:
-    digits = hex_digits(batch.words[rows])
-    digits = digits * (np.arange(digits.shape[1]) < 2 * batch.sizes[rows, None])
-    opening = b'{"arch": "%s", "address": %%d, "bytes": "%%s", ' % batch.target.id.encode()
-    return [opening % pair for pair in zip(batch.addresses[rows].tolist(), as_items(digits, "S").tolist(), strict=True)]
-
-
-def json_endings(batch: Batch, rows: slice) -> tuple[list[bytes], list[bytes]]:
-    """Two columns that close the JSON objects: the keys that a whole function shares, and each file offset."""
-    shared: list[bytes] = []
-    own: list[bytes] = []
+def _endings(batch: Batch, rows: slice) -> tuple[NDArray[Any], NDArray[Any]]:
+    """Two columns that close the objects: the keys that a whole function shares, and each file offset."""
+    shared, own = np.empty((2, rows.stop - rows.start), object)
     for number in range(batch.span_number(rows.start), batch.span_number(rows.stop - 1) + 1):
         code = batch.spans[number].code
-        addresses = batch.addresses[max(rows.start, batch.bounds[number]) : min(rows.stop, batch.bounds[number + 1])]
-        place = lines.place_in(code, code.address)
+        start, stop = max(rows.start, batch.bounds[number]), min(rows.stop, batch.bounds[number + 1])
+        place, places = lines.place_in(code, code.address), slice(start - rows.start, stop - rows.start)
         ending = (", " + json.dumps(place)[1:] if place else "}").encode()
         if place.get("file_offset") is None:
-            own += [b"\n"] * len(addresses)
+            shared[places], own[places] = ending, b"\n"
         else:
-            ending, shift = ending.rpartition(b" ")[0], place["file_offset"] - code.address
-            own += [b" %d}\n" % (address + shift) for address in addresses.tolist()]
-        shared += [ending] * len(addresses)
+            offsets = batch.addresses[start:stop] - np.uint64(code.address) + np.uint64(place["file_offset"])
+            shared[places], own[places] = ending[: ending.rindex(b" ") + 1], _decimal(offsets, b"}\n")
     return shared, own
