@@ -26,15 +26,15 @@ class Bounded(dict[Key, Result]):
 class Memo(dict[Key, Result]):
     """A look-up costs a fraction of a call to a cached function. It is bounded in the same way."""
 
-    __slots__ = ("_compute",)
+    __slots__ = ("compute",)
 
     def __init__(self, compute: Callable[[Key], Result]) -> None:
-        self._compute = compute
+        self.compute = compute
 
     def __missing__(self, key: Key) -> Result:
         if len(self) >= _REMEMBERED:
             self.clear()
-        result = self[key] = self._compute(key)
+        result = self[key] = self.compute(key)
         return result
 
 

@@ -15,6 +15,7 @@ Printer: TypeAlias = Callable[[int, Context], str | None]
 
 ILLEGAL = "\0"  # stands for an undefined value, so that texts can be joined first and checked after
 _NO_CONTEXT = Context()
+_WIDEST_REMEMBERED = 12  # wider values are immediates, which seldom recur in another field
 
 
 @cache
@@ -31,6 +32,9 @@ def _speller(parts: Sequence[Part]) -> Callable[[int], str]:
             return lambda word: text
         case [Value() as value]:
             texts, extract = _texts_of(value.type), value.bits.extract
+            if value.bits.width > _WIDEST_REMEMBERED:
+                spell = texts.compute
+                return lambda word: spell(extract(word))
             return lambda word: texts[extract(word)]
         case [Choice() as choice]:
             branches = [_speller(branch.parts) for branch in choice.branches]

@@ -1,17 +1,21 @@
 """Words as arrays, and arrays that grow."""
 
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from ...isa.bits import Bits
 
+Item = TypeVar("Item", bound=np.generic)
+NDArray: TypeAlias = np.ndarray[tuple[Any, ...], np.dtype[Item]]
+"""As in `numpy.typing`, whose import takes as long as listing 10,000 instructions."""
 Words: TypeAlias = NDArray[np.uint64]
 """A column for each word, and a row for each of its 64-bit parts, the lowest first."""
 Indices: TypeAlias = NDArray[np.intp]
 Flags: TypeAlias = NDArray[np.bool_]
+
+_LEAST_ROOM = 1 << 10
 
 
 def as_words(numbers: Iterable[int], parts: int) -> Words:
@@ -56,7 +60,7 @@ def runs_of(numbers: Indices) -> tuple[Indices, Indices]:
 class Growing:
     """An array whose last axis grows at its end. It starts with `size` zeros."""
 
-    def __init__(self, dtype: DTypeLike, rows: int | None = None, size: int = 0) -> None:
+    def __init__(self, dtype: type[Any], rows: int | None = None, size: int = 0) -> None:
         self.buffer: NDArray[Any] = np.zeros((size,) if rows is None else (rows, size), dtype)
         """The items, and then spare room."""
         self._size = size
@@ -67,7 +71,7 @@ class Growing:
     def take(self, indices: Indices) -> NDArray[Any]:
         return self.buffer.take(indices, axis=-1)
 
-    def extend(self, items: ArrayLike) -> None:
+    def extend(self, items: Sequence[object] | NDArray[Any]) -> None:
         items = np.asarray(items, self.buffer.dtype)
         start = self.claim(items.shape[-1])
         self.buffer[..., start : self._size] = items
@@ -76,9 +80,7 @@ class Growing:
         """Adds items of any value, with room for `spare` more behind them, and gives the index of the first."""
         start, self._size = self._size, self._size + count
         if self._size + spare > self.buffer.shape[-1]:
-            old, self.buffer = (
-                self.buffer,
-                np.empty((*self.buffer.shape[:-1], 2 * (self._size + spare)), self.buffer.dtype),
-            )
+            room = max(4 * (self._size + spare), _LEAST_ROOM)  # it takes no memory until it is used
+            old, self.buffer = self.buffer, np.empty((*self.buffer.shape[:-1], room), self.buffer.dtype)
             self.buffer[..., :start] = old[..., :start]
         return start

@@ -3,7 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+
+from .arrays import NDArray
 
 _PAIRS = np.frombuffer(bytes(range(256)).hex().encode(), "<u2").astype("<u4")
 _DIGITS_OF_TWO_BYTES = (_PAIRS | _PAIRS[:, None] << 16).ravel()

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...isa.model import Variant
 from ...isa.target import Target
-from .arrays import Flags, Indices, Words
+from .arrays import Flags, Indices, NDArray, Words
 from .framing import Batch
 from .texts import TextPool, Texts
 

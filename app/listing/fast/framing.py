@@ -6,14 +6,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...codec.decoder import StreamDecoder
 from ...codec.family import Family
 from ...codec.instruction import Instruction
 from ...codec.registry import family_of
 from ...objects.binary import Code
-from .arrays import Indices
+from .arrays import Indices, NDArray
 
 PAGING_BYTES = 1 << 17
 _UNITS_AT_ONCE = 1 << 16  # so many stay in the processor's cache while their sizes are worked out

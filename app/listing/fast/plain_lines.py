@@ -1,7 +1,6 @@
 """Plain lines, written straight into an array of bytes."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...codec.instruction import branch_remark
 from ...codec.printer import print_control
@@ -9,7 +8,7 @@ from ...codec.registry import family_of
 from ...isa.model import Variant
 from ...isa.target import Target
 from ..lines import remark_text, word_column_width
-from .arrays import Growing, Indices
+from .arrays import Growing, Indices, NDArray
 from .digits import as_items, hex_digits
 from .formatters import Formatter, Found, NewWords
 from .framing import Batch

@@ -1,15 +1,13 @@
 """Steps for many words of many variants at once. Python runs only for a value of a step's bits that is new."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ...codec.memo import Memo, Step
+from ...codec.memo import Step
 from ...isa.model import Variant
-from .arrays import Growing, Indices, Words, as_integers, as_words, differ, runs_of
+from .arrays import Growing, Indices, NDArray, Words, as_integers, as_words, differ, runs_of
 from .numbering import Numbering
 
 Result = TypeVar("Result")
@@ -82,7 +80,7 @@ class VariantSteps(Generic[Sum]):
         self._table: StepTable[Sum] = StepTable(parts)
         self._steps_of: Callable[[int], Sequence[Step[Sum]]] = steps_of
         self._nothing: Sum = nothing
-        self._step_numbers: dict[tuple[Sum, int, int], int] = {}
+        self._step_numbers: dict[tuple[Sum, int, object], int] = {}
         self._plans = Growing(np.intp)  # the numbers of their steps, one plan after another
         # By the variant's number:
         self._plan_spans = Growing(np.intp, 2)  # its plan's start and length, which is 0 until it has one
@@ -131,15 +129,16 @@ class VariantSteps(Generic[Sum]):
             if isinstance(constant, str) and len(constant) > _LONGEST_SEPARATOR:
                 plan.append(self._step_number(constant, 0, None))
                 constant = self._nothing
-            plan.append(self._step_number(constant, mask, memo))
+            plan.append(self._step_number(constant, mask, memo.compute))
             constant = self._nothing
         if constant or not plan:
             plan.append(self._step_number(constant, 0, None))
         return plan, assumed, in_all & assumed
 
-    def _step_number(self, constant: Sum, mask: int, memo: Memo[int, Sum] | None) -> int:
-        if (key := (constant, mask, id(memo))) not in self._step_numbers:
-            self._step_numbers[key] = self._table.add(mask, partial(_sum, constant, memo))
+    def _step_number(self, constant: Sum, mask: int, compute: Callable[[int], Sum] | None) -> int:
+        """The table asks for each result only once, so it does without the step's memo."""
+        if (key := (constant, mask, compute)) not in self._step_numbers:
+            self._step_numbers[key] = self._table.add(mask, _with_constant(constant, compute))
         return self._step_numbers[key]
 
 
@@ -160,5 +159,7 @@ class Sums:
         return sums
 
 
-def _sum(constant: Sum, memo: Memo[int, Sum] | None, bits: int) -> Sum:
-    return constant if memo is None else constant + memo[bits]
+def _with_constant(constant: Sum, compute: Callable[[int], Sum] | None) -> Callable[[int], Sum]:
+    if compute is None:
+        return lambda bits: constant
+    return (lambda bits: constant + compute(bits)) if constant else compute

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .arrays import Growing, Indices
+from .arrays import Growing, Indices, NDArray
 
 Bytes: TypeAlias = NDArray[np.uint8]
 Texts: TypeAlias = NDArray[np.intp]
