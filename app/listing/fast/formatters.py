@@ -51,7 +51,7 @@ class Formatter(ABC):
 
     capacity = 1 << 18
     """How many entries to keep, which bounds the memory."""
-    batch_units = 1 << 16
+    batch_units = 1 << 17
     """So many stay in the processor's cache, and make up for what a batch costs however small it is."""
     lines_at_once = 1 << 13
     has_remarks = False
