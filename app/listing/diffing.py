@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+from ..analysis.decoding import StepTable
 from ..analysis.diff import FunctionDiff, Status, diff_functions
 from ..analysis.diff_lines import Ignored
 from ..analysis.diff_record import DiffRecord, record_of
@@ -53,7 +54,7 @@ def diff_inputs(
     old: Input, new: Input, function: str | None, ignored: Ignored, opener: Callable[..., Opener] = Opener
 ) -> Diff:
     """`opener` has the settings that both sides share."""
-    diff = Diff()
+    diff, opener = Diff(), partial(opener, table_of=cache(StepTable))  # most words are on both sides
     before, after = (_functions(own, function, opener, diff) for own in (old, new))
     if not (before or after):
         raise UserError(f"no function's name contains {function!r}")

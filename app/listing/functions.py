@@ -31,12 +31,13 @@ class Opener:
         mode: str = "",
         checkpoint: Callable[[], None] = lambda: None,
         most_text_code: int | None = None,
+        table_of: Callable[[Target], StepTable] | None = None,
     ) -> None:
         """`most_text_code` limits the bytes of code that a text may stand for."""
         self._most_text_code = most_text_code
         self._arch, self._wanted, self._address, self._kind, self._mode = arch, function, address, kind, mode
         self._target = find_target(arch, mode) if arch else None
-        self._checkpoint, self._table_of = checkpoint, cache(StepTable)
+        self._checkpoint, self._table_of = checkpoint, table_of or cache(StepTable)
         self.notes: list[str] = []
         self.errors: list[str] = []
         self.lacks_control = False

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from ...objects.binary import Code
 from .arrays import Indices, NDArray
 
 PAGING_BYTES = 1 << 17
+_KEPT_BATCHES = 8  # a page looks up each block and loop of its function
 _UNITS_AT_ONCE = 1 << 16  # so many stay in the processor's cache while their sizes are worked out
 
 _Frames = tuple[Indices, NDArray[np.uint8], NDArray[np.uint64]]  # offsets, sizes and words
@@ -101,6 +103,7 @@ class Starts:
 
     def __init__(self, code: Code) -> None:
         self._code = code
+        self._addresses_from = lru_cache(_KEPT_BATCHES)(lambda at: next(batches_of([code], PAGING_BYTES, at)).addresses)
         self._offsets, self._counts_before = [0], [0]
         for batch in batches_of([code], PAGING_BYTES):
             self._offsets.append(batch.next_offset)
@@ -111,8 +114,8 @@ class Starts:
 
     def __getitem__(self, index: int) -> int:
         number = bisect_right(self._counts_before, index) - 1
-        batch = next(batches_of([self._code], PAGING_BYTES, self._offsets[number]))
-        return int(batch.addresses[index - self._counts_before[number]]) - self._code.address
+        addresses = self._addresses_from(self._offsets[number])
+        return int(addresses[index - self._counts_before[number]]) - self._code.address
 
 
 def parts_for(size: int) -> int:
