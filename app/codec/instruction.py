@@ -16,6 +16,7 @@ from .registry import syntax_of
 from .tokens import FieldValue, Token, field_readers, tokenize
 
 if TYPE_CHECKING:
+    from ..isa.fields import Field
     from ..isa.operands import Effects, Flow, Operand
 
 
@@ -165,6 +166,15 @@ class Instruction:
     @cached_property
     def tokens(self) -> list[Token]:
         return tokenize(self.variant, self.word, self.context) if self.variant else [Token(self.text)]
+
+    @cached_property
+    def tokens_by_field(self) -> "dict[Field, list[Token]]":
+        """Each token under the first of its fields."""
+        found: dict[Field, list[Token]] = {}
+        for token in self.tokens:
+            if token.fields:
+                found.setdefault(token.fields[0], []).append(token)
+        return found
 
     @property
     def fields(self) -> list[FieldValue]:

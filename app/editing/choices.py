@@ -21,9 +21,8 @@ class Option(NamedTuple):
 
 def spelling_of(instruction: Instruction, field: Field) -> Value:
     """The part of the text that shows this field, or else the field by its own type."""
-    parts = printed(instruction.variant.syntax if instruction.variant else (), instruction.word)
-    shown = (part for part in parts if isinstance(part, Value) and part.fields[0] is field and _holds(part, field))
-    return next(shown, None) or Value((field,), field.type)
+    shown = (token.value for token in instruction.tokens_by_field.get(field, ()))
+    return next((part for part in shown if part and _holds(part, field)), None) or Value((field,), field.type)
 
 
 def options(instruction: Instruction, field: Field) -> tuple[Option, ...]:

@@ -44,13 +44,16 @@ def explain_token(instruction: Instruction, token: Token) -> str:
 
 def explain_value(instruction: Instruction, field: FieldValue) -> str:
     """What the field's value means here."""
-    own, meanings = field.field, part_of(Meanings, instruction.target)
-    if own.role is Role.CONTROL and (said := meanings.scheduling(instruction).get(own.name)):
+    own = field.field
+    if own.role is Role.CONTROL and (
+        said := part_of(Meanings, instruction.target).scheduling(instruction).get(own.name)
+    ):
         return said
-    tokens = [token for token in instruction.tokens if token.fields and token.fields[0] is own]
+    if not (tokens := instruction.tokens_by_field.get(own)):
+        return ""
     if own.role is Role.OPCODE:
         return _join([explain_token(instruction, token) for token in tokens])
-    return _join([sentence for token in tokens for sentence in _meanings(instruction, token)]) if tokens else ""
+    return _join([sentence for token in tokens for sentence in _meanings(instruction, token)])
 
 
 def explain_control(instruction: Instruction) -> str:

@@ -52,6 +52,8 @@ class SassPasteHints(PasteHints):
 
     def split_at_halves(self, stretch: Stretch, order: str) -> list[Stretch]:
         """A line with assembly starts an instruction, whether or not the one before it was whole."""
+        if len(stretch.words) == 1 and stretch.size == _WORD_SIZE:  # one word is cut anew for each target
+            return [stretch]
         if order == "numbers" and self._are_low_halves(stretch):
             return [replace(stretch, words=[word]) for word in stretch.spelled_out().words]
         if any(not isinstance(word, Word) and word.grain % _WORD_SIZE for word in stretch.words):

@@ -9,7 +9,8 @@ from markupsafe import Markup
 from ...catalog.words import error_mask
 from ...codec.registry import family_of
 from ...editing.explain import explain_control
-from ...isa.target import all_targets, name_targets
+from ...isa import target as targets
+from ...isa.target import Target, all_targets
 from . import availability, diff, grid, highlight, recorded, running, tables, word
 
 
@@ -21,6 +22,13 @@ def remembered(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
 
 def remembered_each(macro: Callable[..., Markup], items: Iterable[Hashable], *arguments: Hashable) -> Markup:
     return Markup("".join([remembered(macro, item, *arguments) for item in items]))
+
+
+def name_targets(named: Iterable[Target]) -> str:
+    return _named(frozenset(named))
+
+
+_named = lru_cache(maxsize=256)(targets.name_targets)
 
 
 def all_kinds() -> list[str]:
@@ -53,6 +61,7 @@ VIEW_FUNCTIONS: dict[str, Any] = {
         running.stepping_link,
         tables.split_pattern,
         word.bit_numbers,
+        word.register_runs,
         word.roles_in,
         word.span_tags,
         word.printed_values,

@@ -1,17 +1,19 @@
 """Settings that came with a link's code. They describe that code, and must not be forced on the next paste."""
 
 from collections.abc import Mapping
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 from zlib import crc32
+
+from ..links import with_query
 
 _SETTINGS = ("arch", "wave", "address", "kind")
 
 
 def inherited_settings(form: Mapping[str, str], link: str, is_unpacked: bool) -> str:
     """For a form that shows a link's code, as it is spelled or unpacked: the settings, and the code they came with."""
-    if not is_unpacked and dict(parse_qsl(urlsplit(link).query)).get("hex") != form["hex"]:
+    if not is_unpacked and with_query("", hex=form["hex"])[1:] not in urlsplit(link).query.split("&"):
         return ""
-    return urlencode({name: form[name] for name in _SETTINGS if form.get(name)} | {"code": _checksum(form)})
+    return with_query("", **{name: form.get(name) for name in _SETTINGS}, code=_checksum(form))[1:]
 
 
 def without_inherited(form: Mapping[str, str]) -> dict[str, str]:

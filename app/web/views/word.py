@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, starmap
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -180,6 +180,21 @@ def raw_text(field: Bitfield, value: int) -> str:
 def printed_values(rows: Sequence[FieldRow]) -> dict[str, str]:
     """What to write in the grid under each field's name."""
     return {row.info.name: row.text for row in rows if row.info.accepted or row.info.role == Role.OPCODE}
+
+
+def register_runs(instruction: Instruction, is_written: bool) -> Markup:
+    """The registers that it writes, or else reads. Each run names its field."""
+    runs: dict[tuple[str, ...], str] = {}
+    for operand in instruction.operands:
+        if operand.names and (operand.written if is_written else operand.read):
+            runs.setdefault(operand.names, operand.fields[0].name if operand.fields else "")
+    return Markup(", ".join(starmap(_run_tag, runs.items())))
+
+
+@lru_cache(maxsize=1024)
+def _run_tag(names: tuple[str, ...], field: str) -> str:
+    last = f"{' to ' if names[2:] else ', '}{names[-1]}" if names[1:] else ""
+    return Markup('<code data-f="{1}">{0}</code>' if field else "<code>{0}</code>").format(names[0] + last, field)
 
 
 def roles_in(layouts: Iterable[Variant | VariantRecord | FormatRecord | None]) -> frozenset[str]:
