@@ -10,33 +10,20 @@ import sys
 import time
 import traceback
 from collections.abc import Callable
-from importlib.util import find_spec
 from multiprocessing import Process
 from pathlib import Path
-from typing import NamedTuple
+from random import Random
 
 import atheris
 
+from .plans import PLANS, unwatched
 
-class Plan(NamedTuple):
-    longest_input: int
-    watched: tuple[str, ...]
-    """How the names of the modules whose coverage guides the run begin. Watched code is many times slower."""
-
-
-_PLANS = {
-    "assembly": Plan(200, ("codec", "isa.types")),
-    "pastes": Plan(600, ("inputs", "listing")),
-    "containers": Plan(32768, ("inputs", "listing")),
-    "r700": Plan(200, ("codec.families.r700", "isa.types.r700")),
-    "search": Plan(300, ("catalog",)),
-}
 _HANG_CPU_SECONDS = 10
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m fuzz", allow_abbrev=False)
-    parser.add_argument("check", choices=list(_PLANS))
+    parser.add_argument("check", choices=list(PLANS))
     parser.add_argument("folder", type=Path, help="where the corpus and the findings are kept")
     parser.add_argument("--minutes", type=float, default=10, help="of CPU time, which a busy machine does not cut")
     args, flags = parser.parse_known_args()
@@ -49,35 +36,29 @@ def main() -> None:
         sowing.join()
         if sowing.exitcode:
             sys.exit(sowing.exitcode)
-    plan = _PLANS[args.check]
+    plan = PLANS[args.check]
     defaults = [
         f"-max_len={plan.longest_input}",
+        "-len_control=0",
         "-entropic_scale_per_exec_time=1",
         f"-artifact_prefix={findings}/",
         "-print_final_stats=1",
         "-report_slow_units=600",
     ]
     # The product imports much of itself on first use, so the whole run stays inside.
-    with atheris.instrument_imports(["isaview"], _unwatched(plan), enable_loader_override=False):
-        from .checks import CHECKS, catalog
+    with atheris.instrument_imports(["isaview"], unwatched(plan), enable_loader_override=False):
+        from .checks import CHECKS
+        from .checks.parsers import catalog
 
         if args.check == "search":
             catalog()
         run = _recording(CHECKS[args.check], findings, time.process_time() + 60 * args.minutes)
-        atheris.Setup([sys.argv[0], *defaults, *flags, str(corpus)], run)
+        atheris.Setup([sys.argv[0], *defaults, *flags, str(corpus)], run, custom_mutator=_mutator(args.check, corpus))
         atheris.Fuzz()
 
 
-def _unwatched(plan: Plan) -> list[str]:
-    package = find_spec("isaview")
-    assert package and package.origin
-    root = Path(package.origin).parent
-    names = (".".join(path.relative_to(root).with_suffix("").parts) for path in root.rglob("*.py"))
-    return [f"isaview.{name}".removesuffix(".__init__") for name in names if not name.startswith(plan.watched)]
-
-
 def _sow(check: str, corpus: Path) -> None:
-    from .checks import catalog
+    from .checks.parsers import catalog
     from .seeds import SEEDS
 
     if check == "search":
@@ -86,6 +67,21 @@ def _sow(check: str, corpus: Path) -> None:
     corpus.mkdir()
     for number, seed in enumerate(seeds):
         (corpus / f"seed-{number}").write_bytes(seed)
+
+
+def _mutator(check: str, corpus: Path) -> Callable[[bytes, int, int], bytes]:
+    """libFuzzer's own mutations take turns with those that know the input's structure."""
+    from .mutations import mutated
+
+    seeds = [path.read_bytes() for path in sorted(corpus.glob("seed-*"))]
+
+    def mutate(data: bytes, longest: int, seed: int) -> bytes:
+        random = Random(seed)
+        if data and random.random() < PLANS[check].structured:
+            return mutated(check, random, data, seeds)[:longest]
+        return atheris.Mutate(data, longest)
+
+    return mutate
 
 
 def _recording(check: Callable[[bytes], None], findings: Path, deadline: float) -> Callable[[bytes], None]:

@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 from isaview.web.app import create_app
 from isaview.web.views.workbench import FIELD_PREFIX
 
-from fuzz.checks import ARCHES
+from fuzz.inputs import ARCHES
 from fuzz.seeds import examples
 
 PAGES = ["/decode"] * 6 + ["/encode", "/compare", "/word", "/grid.svg", "/go", "/", "/search"]

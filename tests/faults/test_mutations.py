@@ -5,21 +5,23 @@ from random import Random
 import pytest
 
 from fuzz.checks import CHECKS
+from fuzz.mutations import mutated
+from fuzz.plans import PLANS, modules
 from fuzz.seeds import SEEDS
-
-
-def mutated(random, seeds):
-    data = bytearray(random.choice(seeds))
-    for _ in range(random.randint(1, 3)):
-        donor, at = random.choice(seeds), random.randrange(len(data) + 1)
-        start = random.randrange(len(donor))
-        piece = random.choice([b"", random.randbytes(1), donor[start : start + random.randint(1, 12)]])
-        data[at : at + random.choice([0, 1, len(piece)])] = piece
-    return bytes(data)
 
 
 @pytest.mark.parametrize("name", CHECKS)
 def test_mutated_samples_are_handled_or_refused(name):
     random, seeds = Random(name), list(SEEDS[name]())
-    for _ in range(120):
-        CHECKS[name](mutated(random, seeds))
+    for _ in range(40 if name == "writers" else 120):
+        data = random.choice(seeds)
+        for _ in range(random.randint(1, 3)):
+            data = mutated(name, random, data, seeds)
+        CHECKS[name](data)
+
+
+def test_each_plan_watches_modules_that_exist():
+    names = modules()
+    assert not [
+        start for plan in PLANS.values() for start in plan.watched if not any(n.startswith(start) for n in names)
+    ]

@@ -1,11 +1,10 @@
-"""What must hold for any input. Each check takes raw bytes, and raises only when it has found a fault."""
+"""Checks of what reads an input first: statements, pastes, containers, R700 programs and queries."""
 
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from itertools import islice
-from typing import TypeVar
 
 from isaview.asm.api import encode
 from isaview.catalog.search import search as search_catalog
@@ -14,7 +13,7 @@ from isaview.codec.api import decode
 from isaview.codec.instruction import Instruction, LineError
 from isaview.codec.registry import family_of, programs_of
 from isaview.isa.errors import UserError
-from isaview.isa.target import Target, all_targets, find_target
+from isaview.isa.target import Target, find_target
 from isaview.listing import lines
 from isaview.listing.pasted import link_text
 from isaview.objects.binary import Binary
@@ -23,11 +22,8 @@ from isaview.objects.text import as_text
 from isaview.paste.blocks import Block
 from isaview.paste.choose import read_paste
 
-T = TypeVar("T")
+from ..inputs import ARCHES, R700_KINDS, choose
 
-# An input's first byte chooses among these, so their order gives saved inputs their meaning.
-ARCHES = tuple(target.id for target in all_targets())
-R700_KINDS = ("program", "", "cf", "alu", "fetch")
 _LINES_CHECKED = 8  # of a paste or a function, where the decoder is not what is being fuzzed
 
 catalog = cache(open_catalog)
@@ -35,7 +31,7 @@ catalog = cache(open_catalog)
 
 def assembly(data: bytes) -> None:
     """Each statement gives an error with its place, or bytes whose exact listing gives them back."""
-    arch, rest = _choose(ARCHES, data)
+    arch, rest = choose(ARCHES, data)
     target, text = find_target(arch), as_text(rest)
     try:
         results = encode(target, text)
@@ -45,7 +41,7 @@ def assembly(data: bytes) -> None:
         if isinstance(result, LineError):
             assert result.line >= 1 and result.column >= 1 and result.error, result
     code = b"".join(result.data for result in results if isinstance(result, Instruction))
-    _round_trip(target, code[:1024], family_of(target).program_kind)
+    round_trip(target, code[:1024], family_of(target).program_kind)
     for result in results if not programs_of(target) else ():
         if isinstance(result, Instruction) and result.variant and not result.address >> 64:
             # The assembler has quick ways for lines that it has seen, so the bytes must be read afresh.
@@ -54,7 +50,7 @@ def assembly(data: bytes) -> None:
 
 def pastes(data: bytes) -> None:
     """A paste is refused, or is listed and gets a link that leads to the same bytes."""
-    arch, rest = _choose((None, *ARCHES), data)
+    arch, rest = choose((None, *ARCHES), data)
     try:
         result = read_paste(as_text(rest), arch)
     except UserError:
@@ -85,25 +81,16 @@ def containers(data: bytes) -> None:
 
 
 def r700(data: bytes) -> None:
-    kind, rest = _choose(R700_KINDS, data)
-    _round_trip(find_target("r700"), rest, kind)
+    kind, rest = choose(R700_KINDS, data)
+    round_trip(find_target("r700"), rest, kind)
 
 
 def search(data: bytes) -> None:
-    arch, rest = _choose((None, *ARCHES), data)
+    arch, rest = choose((None, *ARCHES), data)
     with suppress(UserError), catalog().connect() as connection:
         hits = search_catalog(connection, as_text(rest), arch, limit=10).results
         assert len(hits) <= 10
         assert all(hit.url and arch in (None, hit.arch) for hit in hits)
-
-
-CHECKS: dict[str, Callable[[bytes], None]] = {
-    check.__name__: check for check in (assembly, pastes, containers, r700, search)
-}
-
-
-def _choose(options: Sequence[T], data: bytes) -> tuple[T, bytes]:
-    return options[sum(data[:1]) % len(options)], data[1:]
 
 
 def _placed(blocks: Iterable[Block]) -> list[tuple[int, int]]:
@@ -115,7 +102,7 @@ def _print(instructions: Iterable[Instruction]) -> None:
         assert lines.plain_line(instruction, 4).replace("\n", "").isprintable()
 
 
-def _round_trip(target: Target, code: bytes, kind: str) -> None:
+def round_trip(target: Target, code: bytes, kind: str) -> None:
     """Every byte is in exactly one result, and the exact listing encodes to the same bytes."""
     found = list(decode(target, code, 0, kind))
     position = 0
