@@ -23,6 +23,8 @@ from .statements import LABEL, STRING, Statement, pieces_in, uncommented_lines
 from .symbol_table import Symbols, whole_expression
 
 MOST_NESTED = 64
+_LONGEST_ARGUMENT = 1 << 20
+_LARGE = 20_000  # lines
 _CHARACTERS_IN_A_LINE = 200  # a longer line counts as several against the limit
 _HEAD = re.compile(rf"(?P<labels>(?:{LABEL})*)\s*+(?P<word>{NAME})?(?P<equals>\s*+=(?!=))?")
 _PLAIN_START = re.compile(r"\s*+(?:[\[@]|([A-Za-z][\w.$]*+)(?!\s*+[:=]))")
@@ -74,17 +76,26 @@ class _Frame:
     statements: Iterator[Statement]
     is_macro: bool = False
     open_conditions: list[Statement] = field(default_factory=list)
+    on_end: Callable[[], None] = lambda: None
 
 
 class Expander:
     """Its user takes a line from `lines` and has it expanded. A line that opens a block takes more from `lines`.
 
     Statements are given one at a time, so a condition can depend on the labels that came before it.
+    `on_large` is called once, when nested expansions have grown large.
     """
 
     def __init__(
-        self, target: Target, lines: Iterable[str], symbols: Symbols, watch: Watch, environment: Environment
+        self,
+        target: Target,
+        lines: Iterable[str],
+        symbols: Symbols,
+        watch: Watch,
+        environment: Environment,
+        on_large: Callable[[], object] | None = None,
     ) -> None:
+        self._on_large = on_large
         self.lines = enumerate(lines, 1)
         self.definitions = 0  # of macros, so far
         self._macros: dict[str, Macro] = {}
@@ -110,6 +121,11 @@ class Expander:
             ".end": self._end,
         }
 
+    @property
+    def is_expanding(self) -> bool:
+        """Whether the last statement came from a macro, a repeat or an included file."""
+        return len(self._frames) > 1
+
     def everything(self) -> Iterator[Expanded]:
         for number, line in self.lines:
             yield from self.expand(number, line)
@@ -130,7 +146,7 @@ class Expander:
         while rest_of_line or len(frames) > 1:
             if not (statement := next(frames[-1].statements, None)):
                 yield from self.unclosed()
-                frames.pop()
+                frames.pop().on_end()
                 continue
             head = _head_of(statement.text)
             act = self._call if head.written in self._macros else self._directives.get(head.word)
@@ -240,7 +256,7 @@ class Expander:
         values |= {"@": str(self._calls), "+": str(macro.calls)}
         self._calls, macro.calls = self._calls + 1, macro.calls + 1
         body = (statement.standing_for(line, f"the macro {macro.name}") for line in macro.body)
-        self._push(statement, len(macro.body), self._filled(body, values), is_macro=True)
+        self._enter(statement, macro.body, 1, self._filled(body, values))
 
     def _repeat(self, statement: Statement, head: _Head) -> None:
         body, _ = self._block(statement, _REPEATS, (".endr",))
@@ -256,7 +272,13 @@ class Expander:
         else:
             raise EncodeError(0, f"expected a name and its values after {head.word}")
         filled = (self._filled(body, {**values, "+": str(index)}) for index, values in enumerate(passes))
-        self._push(statement, count * len(body), chain.from_iterable(filled), is_macro=True)
+        self._enter(statement, body, count, chain.from_iterable(filled))
+
+    def _enter(
+        self, statement: Statement, body: Sequence[Statement], times: int, statements: Iterator[Statement]
+    ) -> None:
+        """`statements` are those of `body`, so many times over, with the arguments put in."""
+        self._push(statement, times * len(body), statements, is_macro=True)
 
     def _filled(self, body: Iterable[Statement], values: Mapping[str, str]) -> Iterator[Statement]:
         is_alternate, separator = self._is_alternate, self._syntax.separator
@@ -266,6 +288,10 @@ class Expander:
             if len(text) > _CHARACTERS_IN_A_LINE or longest > _CHARACTERS_IN_A_LINE:
                 uses = len(text) // 2 if is_alternate else text.count("\\")
                 self._watch.generate((len(text) + uses * longest) // _CHARACTERS_IN_A_LINE, statement.error)
+                if longest > _LONGEST_ARGUMENT:
+                    self._watch.stop(
+                        statement.error(f"stopped here: an argument has over {_LONGEST_ARGUMENT:,} characters")
+                    )
             if (text := substitute(text, values, is_alternate)) == statement.text:
                 yield statement
             else:
@@ -276,11 +302,14 @@ class Expander:
             self._watch.stop(statement.error(f"macros, repeats and includes nest more than {MOST_NESTED} deep here"))
         self._watch.generate(size + 1, statement.error)
         self._frames.append(_Frame(statements, is_macro))
+        if self._watch.generated > _LARGE and len(self._frames) > 2 and (on_large := self._on_large):
+            self._on_large = None
+            on_large()
 
     def _exit(self, statement: Statement, head: _Head) -> None:
         if not self._frames[-1].is_macro:
             raise EncodeError(0, ".exitm is outside a macro")
-        self._frames.pop()
+        self._frames.pop().on_end()
 
     def _include(self, statement: Statement, head: _Head) -> None:
         name = head.rest.strip().strip('"')

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from ..codec.addresses import ADDRESS_SPACE
@@ -20,8 +21,8 @@ from .dialect import Dialect
 from .directives import Layout, lay_out, settle
 from .expander import Environment, Expander
 from .modes import Modes
-from .names import defined_names
 from .operands import Pieces, fold, spell
+from .rehearsal import Rehearsal
 from .sections import Section, Sections
 from .statements import PAST_THE_END, Statement, pieces_in, split_labels, uncommented_lines
 from .symbol_table import HERE, Symbols, undefined
@@ -54,9 +55,11 @@ class Assembler:
         )
         self._sections = Sections(address)
         self._symbols = Symbols(self._environment.symbols, self._sections.here)
-        self._expander = Expander(target, self._lines, self._symbols, watch, environment)
+        self._rehearsal = Rehearsal(target, self._lines, watch, self._environment)
+        self._expander = Expander(target, self._lines, self._symbols, watch, environment, self._rehearsal.expand)
         self._origins_before: dict[str, int] = {}  # of each label
         self._deferred: list[_Deferred] = []
+        self._by_expanded_text: dict[tuple[str, Target], Instruction] = {}
         self._by_text: dict[tuple[str, Target], Instruction] = {}
         self._shortcut = lru_cache(maxsize=1)(by_shortcut)  # a line that is not plain after all is not tried twice
 
@@ -117,12 +120,18 @@ class Assembler:
         return left
 
     def _place_all(self, expanded: Iterable[Statement | LineError]) -> None:
+        known, near_the_end = self._by_expanded_text, ADDRESS_SPACE - self._family.longest
         for found in expanded:
             if isinstance(found, LineError):
                 self._add_error(found)
-            else:
-                for statement in split_labels(found):
-                    self._place(statement)
+                continue
+            key, section = (found.text, self._target_at(found.line)), self._sections.current
+            if (earlier := known.get(key)) and section.is_code and section.address < near_the_end:
+                self._add(section, earlier, found)
+                continue
+            for statement in split_labels(found):
+                if (same_anywhere := self._place(statement)) and statement is found:
+                    known[key] = same_anywhere
 
     def _add_error(self, error: LineError) -> None:
         self._sections.current.assembly.results.append(self._watch.count(error))
@@ -169,14 +178,15 @@ class Assembler:
         if layout.address != section.address:
             section.assembly.origins.append(Origin(len(section.assembly.results), statement.line, is_directive=True))
             section.address = layout.address
+        if len(layout.data) > _ROW and self._expander.is_expanding:
+            self._watch.generate(len(layout.data) // _ROW, statement.error)
         if layout.late:
             self._defer(section, layout.data, statement, layout)
         elif layout.code_padding:
             words, odd_bytes = divmod(layout.code_padding, self._family.unit)
             self._watch.generate(words, statement.error)
             self._fill(section, statement, b"\0", odd_bytes)
-            for _ in range(words):
-                self._instruction(section, statement.reading(self._dialect.filler))
+            self._place_all(repeat(statement.reading(self._dialect.filler), words))
         else:
             self._fill(section, statement, layout.data, layout.times)
         if layout.boundary:
@@ -188,8 +198,13 @@ class Assembler:
             self._watch.generate(len(data) * (times - 1) // _ROW, statement.error)
             rows, rest = divmod(times, in_a_row := max(_ROW // len(data), 1))
             row, last = (raw_data(self._target, section.address, data * count) for count in (in_a_row, rest))
-            for result in [row] * rows + [last] * bool(rest):
-                self._add(section, result, statement)
+            if (end := section.address + len(data) * times) > ADDRESS_SPACE:
+                raise EncodeError(statement.indent, PAST_THE_END)
+            results, assembly = [row] * rows + [last] * bool(rest), section.assembly
+            assembly.results += results
+            assembly.addresses += range(section.address, end, len(row.data))
+            assembly.lines += [statement.line] * len(results)
+            section.address = end
 
     def _count_data(self, section: Section, text: str) -> None:
         try:
@@ -226,7 +241,7 @@ class Assembler:
     @cached_property
     def _names(self) -> set[str]:
         """All that the text defines, also further on."""
-        return defined_names(self._target, self._lines, self._watch, self._environment)
+        return self._rehearsal.defined_names()
 
     def _is_symbol(self, name: str) -> bool:
         if self._symbols.defines(name) or name in self._names or name == HERE:

@@ -32,6 +32,8 @@ class Symbols:
         self.labels: dict[str, Location] = {}
         self.has_measured = False
         """Something other than a branch depends on where the lines are, as a distance between labels does."""
+        self.changes = 0
+        """How often a name has been defined, or has got another value."""
         self._here = here
         self._waiting: dict[str, str] = {}  # from a symbol that is no number yet to its current definition's name
         self._definitions: dict[str, Expression] = {}  # a symbol's first has its own name, for uses that precede it
@@ -56,8 +58,11 @@ class Symbols:
         if is_constant(bound):
             self._definitions.setdefault(name, bound)
             self._waiting.pop(name, None)
-            self.constants[name] = self.number(bound)
+            value = self.number(bound)
+            self.changes += value != self.constants.get(name)
+            self.constants[name] = value
         else:
+            self.changes += 1
             self._waiting[name] = f"{name} {len(self._definitions)}" if name in self._definitions else name
             self._definitions[self._waiting[name]] = bound
             self.constants.pop(name, None)
@@ -69,6 +74,7 @@ class Symbols:
             name = f"{name} {self._numeric_counts[name]}"
         elif self.defines(name):
             raise EncodeError(0, f"the label {name} is defined twice")
+        self.changes += 1
         if self._here:
             section, address = self._here()
             self.labels[name] = Location(section, address + ahead)

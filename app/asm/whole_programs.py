@@ -13,6 +13,7 @@ from .assembler import Assembly
 from .dialect import Dialect
 from .expander import Environment, Expander
 from .operands import fold, spell
+from .rehearsal import Rehearsal
 from .statements import Statement, uncommented_lines
 from .symbol_table import Symbols
 
@@ -39,10 +40,12 @@ def _expand(
     programs: Programs, text: str, watch: Watch, environment: Environment
 ) -> tuple[list[Statement], list[LineError]]:
     target, dialect = programs.target, part_of(Dialect, programs.target)
-    symbols = Symbols({**dialect.predefined_symbols(environment.gpu), **environment.symbols})
+    environment = environment._replace(symbols={**dialect.predefined_symbols(environment.gpu), **environment.symbols})
+    symbols = Symbols(environment.symbols)
     lines = uncommented_lines(text, syntax_of(target).comment_marks)
     statements, errors = list[Statement](), list[LineError]()
-    for found in Expander(target, lines, symbols, watch, environment).everything():
+    rehearsal = Rehearsal(target, lines, watch, environment)
+    for found in Expander(target, lines, symbols, watch, environment, rehearsal.expand).everything():
         if isinstance(found, LineError):
             errors.append(watch.count(found))
             continue

@@ -1,11 +1,13 @@
 """Bounds the work of assembling one text: a bad line costs a diagnosis, and whoever asked may have gone."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import NoReturn
 
 from .instruction import LineError
 
 MOST_GENERATED = 2_000_000
+_MOST_ERRORS_AT_ONE_PLACE = 1000  # only a repeat or a macro makes several
 
 
 class TooManyErrors(Exception):
@@ -28,11 +30,15 @@ class Watch:
         self._most_errors = most_errors
         self.checkpoint = checkpoint
         self.errors: set[LineError] = set()
+        self._errors_at: Counter[tuple[int, int]] = Counter()
 
     def count(self, error: LineError) -> LineError:
         """Gives the error back, unless it is one too many."""
         if len(self.errors) == self._most_errors and error not in self.errors:
             self.stop(error._replace(error=f"stopped here: more than {self._most_errors:,} lines are bad"))
+        self._errors_at[error.line, error.column] += 1
+        if self._errors_at[error.line, error.column] > _MOST_ERRORS_AT_ONE_PLACE:
+            self.stop(error._replace(error=f"stopped here: this makes over {_MOST_ERRORS_AT_ONE_PLACE:,} bad lines"))
         self.errors.add(error)
         return error
 

@@ -121,6 +121,7 @@ def test_a_relocation_is_explained_but_not_written():
         ".macro m a\nm \\a\\a\\a\\a\n.endm\nm x",
         ".macro m n\n.if \\n\nm (\\n-1)\nm (\\n-1)\n.endif\n.endm\nm 30",
         ".fill 1 << 40, 8, 0",
+        ".rept 200\n.quad " + "1," * 80 + "1\n.endr",
         "s_nop 0\n.p2align 31",
         ".text\n.org 1 << 50",
     ],
@@ -128,6 +129,52 @@ def test_a_relocation_is_explained_but_not_written():
 def test_a_text_that_grows_without_end_is_stopped(text):
     [error] = errors("vega", text, watch=Watch(most_generated=5000))
     assert "5,000 lines" in error.error or "64 deep" in error.error
+
+
+@pytest.mark.parametrize(("arch", "line"), [("vega", "s_nop 0"), ("sm90", "NOP"), ("r700", "NOP")])
+@pytest.mark.parametrize(
+    "text",
+    [
+        ".rept 999\n" * 3 + "{}" + "\n.endr" * 3,
+        ".irp a, 1, 2, 3\n" * 20 + "{}" + "\n.endr" * 20,
+        ".macro m n\n.if \\n\nm (\\n-1)\nm (\\n-1)\n.endif\n{}\n.endm\nm 40",
+        ".macro m0\n{}\n.endm\n" + "".join(f".macro m{n + 1}\nm{n}\nm{n}\n.endm\n" for n in range(40)) + "m40",
+    ],
+    ids=["rept", "irp", "recursion", "doubling"],
+)
+def test_a_text_that_multiplies_itself_is_measured_and_not_expanded(arch, line, text):
+    watch = Watch()
+    [error] = errors(arch, text.format(line), watch=watch)
+    assert "2,000,000 lines" in error.error
+    assert watch.generated < 25_000
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        ".rept 9\ns_nop 0\n.endr",
+        "n = n + 1\n.if n < 9\n.rept 999\ns_nop 0\n.endr\n.endif",
+        ".if \\@ < 9\n.rept 999\ns_nop 0\n.endr\n.endif",
+        ".ifdef done\n.exitm\n.endif\ndone:\n.rept 999\ns_nop 0\n.endr",
+    ],
+    ids=["alike", "symbol", "call number", "label"],
+)
+def test_measuring_refuses_only_what_expanding_would(body):
+    text = f"n = 0\n.macro m\n{body}\n.endm\n.macro outer\nm\n.endm\n.rept 4000\nouter\n.endr"
+    assert not errors("vega", text, watch=(watch := Watch()))
+    assert not errors("vega", text, watch=Watch(most_generated=watch.generated))
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (".rept 99999\nbad\n.endr", "over 1,000 bad lines"),
+        (".macro m a\nm \\a\\a\n.endm\nm x", "an argument has over"),
+    ],
+    ids=["errors", "argument"],
+)
+def test_what_a_short_text_makes_is_limited(text, reason):
+    assert reason in errors("vega", text)[-1].error
 
 
 def test_includes_and_definitions_come_from_the_command_line(tmp_path):
