@@ -3,11 +3,12 @@
 import gzip
 import struct
 from collections.abc import Iterable, Sequence
-from functools import cache, partial
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import TypeVar
 
+from isaview.asm.assembler import Assembly
 from isaview.codec.registry import part_of
 from isaview.codec.watch import Watch
 from isaview.isa.errors import UserError
@@ -79,7 +80,13 @@ def exact_listing(functions: Iterable[Code]) -> str:
 def shader_file(text: str) -> bytes | None:
     """The `.gsh` that `encode` writes. None if it refuses, as it must with the places of the errors."""
     target = find_target("r700")
-    assembled = partial(assemble, target, watch=Watch(most_generated=MOST_GENERATED), for_file=True)
+
+    def assembled(source: str) -> Assembly:
+        assembly = assemble(target, source, watch=Watch(most_generated=MOST_GENERATED), for_file=True)
+        if not assembly.results:
+            raise UserError("there is nothing to encode")
+        return assembly
+
     try:
         file = part_of(SourceFormat, target).file(text, ".gsh", assembled)
     except UserError:

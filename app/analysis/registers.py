@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache
+from itertools import islice
 
 from ..isa.effects import effects_for
 from ..isa.errors import UserError
@@ -29,9 +30,9 @@ class RegisterSpace:
         return sum({self._bits[name] for name in names})
 
     def run(self, file: str, numbers: Iterable[int]) -> int:
-        """The registers of a file that have these numbers."""
+        """The registers of a file that have these numbers. A damaged count may give far more than there are."""
         whole = self.files[file]
-        return sum((whole & -whole) << number for number in numbers) & whole
+        return sum((whole & -whole) << number for number in islice(numbers, whole.bit_count())) & whole
 
     def named(self, name: str) -> int:
         """The set of one register, as a user spells it."""

@@ -30,9 +30,7 @@ from isaview.web.views.recorded import all_resources, chief_resources, descripto
 from ..inputs import MOST_GENERATED, choose, exact_listing, sample_functions, shader_file, with_section
 
 LINE_SECTIONS = re.compile(r"(?:\.rela?)?\.debug_(?!frame|loc)")
-ATTRIBUTE_SECTIONS = re.compile(
-    r"\.nv\.(?:info|callgraph|constant[24]|prototype)|\.note$|\.rodata|\.rela?\.[tnrd]|\.symtab"
-)
+ATTRIBUTE_SECTIONS = re.compile(r"\.(?:nv\.(?:info|callgraph|constant[24]|proto)|note$|rodata|rela?\.[tnrd]|symtab)")
 _PARTS = [name for name, member in vars(Metadata).items() if isinstance(member, cached_property)]
 _LINES_ANNOTATED = 12
 _NOP = {"sass": "[B------:R-:W-:Y:S01] NOP", "amdgpu": "s_nop 0"}

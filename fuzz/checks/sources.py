@@ -48,12 +48,15 @@ def _code(arch: str, text: str) -> bytes | None:
 
 
 def _llvms_code(arch: str, text: str) -> bytes | None:
-    """None if it refuses the text, or is not installed."""
+    """None if it refuses the text, warns of it, or is not installed."""
     if not _LLVM_MC:
         return None
     command = [_LLVM_MC, "-triple=amdgcn-amd-amdhsa", f"-mcpu={arch}", "-filetype=obj"]
-    done = subprocess.run(command, input=text.encode(), capture_output=True, check=False, timeout=60)
-    if done.returncode or done.stderr:
+    try:
+        done = subprocess.run(command, input=text.encode(), capture_output=True, check=True, timeout=1)
+    except subprocess.SubprocessError:  # unlike isaview, it writes out gigabytes of data that is no code
+        return None
+    if done.stderr:
         return None
     elf = Elf(Window.of_file(BytesIO(done.stdout)))
     return b"".join(elf.contents(section).read() for section in elf.sections() if section.holds_code)

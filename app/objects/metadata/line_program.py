@@ -10,6 +10,7 @@ from .model import SourceLine
 
 DEEPEST_INLINING = 256
 _MOST_MARK_BYTES = 64
+_LINE_NUMBERS = 1 << 32  # the register is unsigned, and wraps
 
 Rows = list[tuple[int, SourceLine | None]]
 
@@ -67,7 +68,7 @@ def run_sequence(
     rows: Rows = []
     for row in found:
         inlining = (name_at(row.name), rows[row.context - 1][1]) if row.context else (None, None)
-        rows.append((row.address, SourceLine(files[row.file], row.line, row.column, *inlining)))
+        rows.append((row.address, SourceLine(files[row.file], row.line % _LINE_NUMBERS, row.column, *inlining)))
     return [*rows, (last.address, None)], offset
 
 

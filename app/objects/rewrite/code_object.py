@@ -10,6 +10,7 @@ from ..elf import Section
 from ..elf_layouts import SHF_ALLOC
 from ..metadata.hsa import CodeObjectFunction
 from .debug_ranges import move_ranges
+from .elf_copy import MOST_ALIGNMENT
 from .model import Layout, NoRoomError
 from .writer import Updater, Writer
 
@@ -53,6 +54,8 @@ class CodeObjectWriter(Writer[CodeObjectFunction]):
                     f"the function has grown to {len(data):,} bytes, and with its padding it has room for {room:,}: "
                     "a linked code object cannot grow, so patch the unlinked object and link that"
                 )
+            if header.sh_addralign > MOST_ALIGNMENT:
+                raise NoRoomError(f"the function has grown, and its section's alignment is {header.sh_addralign:,}")
             shift = len(data) - room + (room - len(data)) % max(header.sh_addralign, 4)
         filler = padding[-4:] or self.code.filler
         tail = filler * ((limit + shift - start) // len(filler)) + padding

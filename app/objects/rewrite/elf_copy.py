@@ -17,7 +17,7 @@ from .model import NoRoomError
 
 _TABLE_PLACES = struct.Struct("<QQI")  # e_phoff, e_shoff and e_flags
 _TABLE_PLACES_AT = 0x20
-_LEAST_ALIGNMENT, _MOST_ALIGNMENT = 8, 1 << 16
+_LEAST_ALIGNMENT, MOST_ALIGNMENT = 8, 1 << 16
 
 
 @dataclass
@@ -132,6 +132,6 @@ class ElfCopy:
         later = [other for other in self._stored if other.header.sh_offset >= section.header.sh_offset]
         has_addresses = any(other.header.sh_addr or self.is_loaded(other) for other in later)
         alignment = max([_LEAST_ALIGNMENT, *(other.header.sh_addralign for other in later)])
-        if has_addresses or alignment > _MOST_ALIGNMENT or self.is_shared(section):
+        if has_addresses or alignment > MOST_ALIGNMENT or self.is_shared(section):
             raise NoRoomError(f"section {section.name!r} would change its size, and the sections after it cannot move")
         return int(alignment)

@@ -1,5 +1,6 @@
 """The steps that cubins and code objects share."""
 
+import struct
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -13,7 +14,7 @@ from .elf_copy import ElfCopy
 from .frames import move_frames
 from .line_tables import rewrite_lines
 from .links import Relocator, move_symbols
-from .model import Layout, NewCode, StaleError
+from .model import Layout, NewCode, NoRoomError, StaleError
 
 _Function = TypeVar("_Function", bound=ElfFunction[Any])
 Updater = Callable[[Debug, Section], None]
@@ -45,6 +46,14 @@ class Writer(Generic[_Function]):
         self.notes: list[str] = []
 
     def write(self) -> Written:
+        try:
+            return self._write()
+        except struct.error as error:
+            raise NoRoomError(
+                "an offset or a size would not fit its field, so the file's tables are damaged"
+            ) from error
+
+    def _write(self) -> Written:
         section, layout = self.function.section, self.place_code()
         move_symbols(self.copy, section, layout)
         if not self.image.is_placed:

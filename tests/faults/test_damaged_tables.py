@@ -1,0 +1,42 @@
+"""Files whose tables hold numbers that cannot be: each is refused or handled, at once."""
+
+import struct
+from io import BytesIO
+
+import isaview
+import pytest
+from isaview.objects.binary import Binary
+
+from fuzz.inputs import SAMPLES, exact_listing, section_spans
+
+CUBIN, OBJECT = SAMPLES[0], SAMPLES[3]
+OFFSET, ALIGNMENT = 24, 48  # in a section's header
+
+
+def with_header(sample, name, field, value):
+    spans, file = section_spans(sample), bytearray(sample)
+    number = [own for own, _, _ in spans].index(name)
+    struct.pack_into("<Q", file, spans[0][1] + 64 * number + field, value)
+    return bytes(file)
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "reason"),
+    [
+        (with_header(OBJECT, ".text", ALIGNMENT, 1 << 60), "s_nop 0", "alignment"),
+        (with_header(CUBIN, ".nv.global", OFFSET, (1 << 64) - 1), "NOP", "would not fit"),
+    ],
+    ids=["alignment", "offset"],
+)
+def test_a_number_that_cannot_be_is_refused(tmp_path, file, line, reason):
+    (path := tmp_path / "file").write_bytes(file)
+    text = exact_listing(Binary(BytesIO(file)).select("pick")) + f"{line}\n" * 100
+    with pytest.raises(isaview.UserError, match=reason):
+        isaview.patch(path, text, function="pick", force=True)
+
+
+def test_billions_of_registers_cost_no_more_than_all_that_exist(capped):
+    start = next(start for name, start, _ in section_spans(CUBIN) if name == ".nv.info")
+    file = bytearray(CUBIN)
+    struct.pack_into("<I", file, CUBIN.index(b"\x04\x2f\x08\x00", start) + 8, 4_000_000_000)
+    assert "registers 4000000000" in capped("analyze", "-", stdin=bytes(file)).stdout
