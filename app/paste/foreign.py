@@ -1,7 +1,9 @@
 """Tells code for another GPU from a paste with an edited line, and says what to do about it."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from ..codec.instruction import Instruction
 from ..codec.registry import family_of, programs_of
@@ -11,8 +13,11 @@ from ..objects.machines import known_targets
 from .hints import hints_of
 from .interpretation import Interpretation
 from .machines import targets_for
-from .reader import MAX_CODE_BYTES, Message, Paste
+from .reader import Message, Paste
 from .relatives import FEWEST_FOREIGN_BRANCHES, foreign_branches, rank_relatives
+
+if TYPE_CHECKING:
+    from .pasted_assembly import Conflict
 
 _FEWEST_CONFLICTS = 2  # one line may have been edited
 _LINES_PER_EDIT = 25
@@ -64,7 +69,7 @@ def fitting_target(interpretation: Interpretation) -> Interpretation | None:
     if not others or any(stretch.machine for stretch in interpretation.paste.stretches):
         return None
     for other in rank_relatives([replace(interpretation, target=target, kind="") for target in others])[0]:
-        if all(_fits(other, size) for size in (_SAMPLE_BYTES, MAX_CODE_BYTES)) and not sign_of_another_gpu(other):
+        if _start_fits(other) and _fits(other) and not sign_of_another_gpu(other):
             return other
     return None
 
@@ -87,8 +92,7 @@ def notes_on_another_gpu(interpretation: Interpretation) -> list[Message]:
         return []
     survey = interpretation.survey
     has_text = interpretation.statement_count or interpretation.paste.known_order == "numbers"
-    unknown = sum(survey.illegal.values())
-    is_frequent = unknown >= max(_FEWEST_UNKNOWN_WORDS, survey.instruction_count / _WORDS_PER_UNKNOWN_WORD)
+    is_frequent = len(survey.unknown) >= max(_FEWEST_UNKNOWN_WORDS, survey.instruction_count / _WORDS_PER_UNKNOWN_WORD)
     named = sum(conflict.instruction.has_error for conflict in interpretation.conflicts)
     if named >= _FEWEST_CONFLICTS or (is_frequent and not has_text):
         what_to_do = advice(interpretation, fitting_target(interpretation))
@@ -127,11 +131,19 @@ def _mentioned(interpretation: Interpretation) -> str | None:
     return None
 
 
-def _fits(interpretation: Interpretation, size: int) -> bool:
-    sample = interpretation.sample(size)
+def _start_fits(interpretation: Interpretation) -> bool:
+    """Spares a survey of all the code on most targets."""
+    sample = interpretation.sample(_SAMPLE_BYTES)
     if not any(block.statement_count for block, _ in sample):
         return not any(found.has_error for _, decoded in sample for found in decoded)
-    conflicts = (conflict for block, decoded in sample for conflict in block.conflicts(decoded))
+    return _are_few(conflict for block, decoded in sample for conflict in block.conflicts(decoded))
+
+
+def _fits(interpretation: Interpretation) -> bool:
+    return _are_few(interpretation.conflicts) if interpretation.statement_count else not interpretation.survey.illegal
+
+
+def _are_few(conflicts: "Iterable[Conflict]") -> bool:
     return sum(not conflict.is_in_branch_target for conflict in conflicts) < _FEWEST_CONFLICTS
 
 

@@ -32,8 +32,22 @@ class Survey:
 
     instruction_count: int = 0
     conflicts: "list[Conflict]" = field(default_factory=list)
-    illegal: dict[bytes, bool] = field(default_factory=dict)
-    """Each word that has an error, and whether it is no instruction at all."""
+    illegal: set[bytes] = field(default_factory=set)
+    """The words that have an error."""
+    unknown: set[bytes] = field(default_factory=set)
+    """Those of them that are no instruction at all."""
+    errors: int = 0
+    """By `count_errors`."""
+
+
+def count_errors(instructions: Iterable[Instruction]) -> int:
+    return sum(found.has_error and not _is_cut_off(found) for found in instructions)
+
+
+def _is_cut_off(found: Instruction) -> bool:
+    """A dump may end within an instruction. That is no sign of a generation on which it would end after one."""
+    is_short = not found.variant and len(found.data) < family_of(found.target).size_of(found.word, "")
+    return is_short and bool(found.target.mnemonics_at(found.word))
 
 
 @dataclass(eq=False)
@@ -99,7 +113,10 @@ class Interpretation:
         survey = Survey()
         for block, count, doubtful, conflicts in findings:
             survey.instruction_count += count
-            survey.illegal |= {found.data: not found.variant for found in doubtful if found.has_error}
+            illegal = [found for found in doubtful if found.has_error]
+            survey.illegal |= {found.data for found in illegal}
+            survey.errors += count_errors(illegal)
+            survey.unknown |= {found.data for found in illegal if not found.variant}
             for conflict in conflicts:
                 if self.start is None or not conflict.is_in_branch_target:
                     survey.conflicts.append(conflict)

@@ -83,6 +83,8 @@ def says_the_same(target: Target, assembly: str, text: str) -> bool:
     if assembly == text:
         return True
     tools = part_of(ToolText, target)
+    if (label := re.search(tools.label_reference, assembly)) and text.startswith(assembly[: label.start()]):
+        return True
     said, decoded = _plain(tools, assembly), _plain(tools, text)
     if label := re.search(tools.label_reference, said):
         said, decoded = said[: label.start()], decoded[: label.start()]

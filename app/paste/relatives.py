@@ -1,19 +1,17 @@
 """Ranks the targets of one family for a paste: by the text beside it, by what is legal, and by what compilers write."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 from operator import or_
 
 from ..codec.decoder import decode_one
 from ..codec.instruction import Instruction
-from ..codec.registry import family_of
 from ..isa.fields import Role
 from ..isa.target import Target
 from .hints import AGREEING_LINE_BITS, hints_of
-from .interpretation import Interpretation
+from .interpretation import Interpretation, count_errors
 from .machines import targets_for
-from .reader import MAX_CODE_BYTES
 from .scoring import assembly_evidence
 
 SAMPLE_BYTES = 16 << 10  # close relatives may differ only far into the code
@@ -22,6 +20,7 @@ _FIRST_SAMPLES = (32, 128, 512, 2048)
 _ONE_LINE_BITS = 40  # the most that one edited line can change `assembly_evidence`
 _ILLEGAL_WORD = 2  # weighs as much as this many words that are only unlike compiled code
 _MOST_RETRIED_WORDS = 64
+_MOST_BAD_LINES = 4
 
 
 @dataclass(eq=False)
@@ -40,8 +39,14 @@ class _Trial:
         decoded = interpretation.sample(size)
         instructions = [instruction for _, found in decoded for instruction in found]
         agreement = sum(assembly_evidence(*entry) for entry in decoded)
-        errors = sum(found.has_error and not _is_cut_off(found) for found in instructions)
-        return _Trial(interpretation, instructions, agreement, errors)
+        return _Trial(interpretation, instructions, agreement, count_errors(instructions))
+
+    @staticmethod
+    def of_all(interpretation: Interpretation) -> "_Trial":
+        """Its errors and its agreement are those of all the code, and only its instructions are a sample."""
+        survey = interpretation.survey
+        agreement = -_ONE_LINE_BITS * len(survey.conflicts)
+        return replace(_Trial.of(interpretation, SAMPLE_BYTES), agreement=agreement, errors=survey.errors)
 
     def is_behind(self, leader: "_Trial", lines: int) -> bool:
         """By more than so many bad lines would explain."""
@@ -51,12 +56,6 @@ class _Trial:
     def is_flawless(self) -> bool:
         lines = self.interpretation.statement_count
         return not self.faults and self.agreement >= min(lines, len(self.instructions)) * AGREEING_LINE_BITS
-
-
-def _is_cut_off(found: Instruction) -> bool:
-    """A dump may end within an instruction. That is no sign of a generation on which it would end after one."""
-    is_short = not found.variant and len(found.data) < family_of(found.target).size_of(found.word, "")
-    return is_short and bool(found.target.mnemonics_at(found.word))
 
 
 def rank_relatives(
@@ -70,11 +69,9 @@ def rank_relatives(
     winners, losers = _race(group, size, forgiving=False)
     if not winners[0].is_flawless and size > _FIRST_SAMPLES[0]:  # a bad line may have put the right target out
         winners, losers = _race(group, size, forgiving=True)
-    best = winners[0].interpretation
-    if size > SAMPLE_BYTES and (rivals := _legal_where_it_fails(best, group)):
-        finalists = [other for other in group if other is best or other in rivals]
-        winners, losers = _ranked([_Trial.of(interpretation, MAX_CODE_BYTES) for interpretation in finalists])
-    elif size > SAMPLE_BYTES:
+    if size > SAMPLE_BYTES:
+        if rivals := _legal_where_it_fails(best := winners[0].interpretation, group):
+            winners, losers = _ranked([_Trial.of_all(other) for other in group if other is best or other in rivals])
         for winner in winners:
             winner.interpretation.same = []  # only the start was compared
     return [trial.interpretation for trial in winners], [trial.interpretation for trial in losers]
@@ -106,18 +103,25 @@ def foreign_branches(instructions: Iterable[Instruction]) -> list[Instruction] |
 
 
 def _legal_where_it_fails(best: Interpretation, group: list[Interpretation]) -> list[Interpretation]:
-    retried = sorted(best.survey.illegal)[:_MOST_RETRIED_WORDS]
+    """The others on which one of its illegal words is legal, unless their start shows that they cannot win."""
+    if not (retried := sorted(best.survey.illegal)[:_MOST_RETRIED_WORDS]):
+        return []
+    rivals = [other for other in group if other is not best]
+    for sample in _FIRST_SAMPLES:
+        leader = replace(_Trial.of(best, sample), errors=best.survey.errors)
+        rivals = [other for other in rivals if not _Trial.of(other, sample).is_behind(leader, _MOST_BAD_LINES)]
     return [
         other
-        for other in group
-        if other is not best and not all(decode_one(other.target, data, is_trial=True).has_error for data in retried)
+        for other in rivals
+        if not all(decode_one(other.target, data, is_trial=True).has_error for data in retried)
     ]
 
 
 def _by_text(trials: list[_Trial]) -> list[list[_Trial]]:
     alike: dict[tuple[object, ...], list[_Trial]] = {}
     for trial in trials:
-        alike.setdefault((trial.errors, *(found.text for found in trial.instructions)), []).append(trial)
+        texts = (found.text for found in trial.instructions)
+        alike.setdefault((trial.errors, trial.agreement, *texts), []).append(trial)
     return list(alike.values())
 
 

@@ -54,9 +54,10 @@ class SassPasteHints(PasteHints):
         """A line with assembly starts an instruction, whether or not the one before it was whole."""
         if len(stretch.words) == 1 and stretch.size == _WORD_SIZE:  # one word is cut anew for each target
             return [stretch]
-        if order == "numbers" and self._are_low_halves(stretch):
+        grains = {word.grain for word in stretch.words if word.assembly and not isinstance(word, Word)}
+        if order == "numbers" and _WORD_SIZE not in grains and self._are_low_halves(stretch):
             return [replace(stretch, words=[word]) for word in stretch.spelled_out().words]
-        if any(not isinstance(word, Word) and word.grain % _WORD_SIZE for word in stretch.words):
+        if any(grain % _WORD_SIZE for grain in grains):
             stretch = stretch.spelled_out()
         words = stretch.words
         offsets = list(accumulate((word.size for word in words), initial=0))

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ...asm.tool_text import in_any_family, tool_texts
+from ...codec.memo import Bounded
 
 _NUMBERED = in_any_family(lambda tools: tools.numbered_gpus)
 _GPU_KEY = in_any_family(lambda tools: tools.gpu_keys)
@@ -43,6 +45,9 @@ _ARRAY = re.compile(
     r"(?<![\w$&])([A-Za-z_]\w*+)\s*+(?:\[[^\[\]]{0,40}\]\s*+){0,2}+"
     r"(?:__attribute__\s?\(\(.{0,40}\)\)\s*+|:\s?&?\[[^\[\]]{0,40}\]\s*+)?=\s*+(?:\{|&?\[|$)"
 )
+_LONG_NAME = re.compile(r"(?<!\w)(\w{48,}+)", re.ASCII)
+_REMEMBERED_LINES = 1 << 12
+_LONGEST_REMEMBERED = 256
 REPORT = in_any_family(lambda tools: tools.reports) + r"|Idx Name\s|(?:DYNAMIC )?SYMBOL TABLE:"
 """Opens a disassembler's other output, which lasts until its listing resumes."""
 AFTER_REPORT = "code for |Disassembly of section "
@@ -58,6 +63,16 @@ class Scope:
     starts_at_zero: bool = False
 
 
+class _Signs(NamedTuple):
+    """What a line names, and which kinds of heading it may be."""
+
+    header: str | None
+    options: set[str]
+    mentions: dict[str, None]
+    has_section: bool
+    has_function: bool
+
+
 @dataclass
 class Headings:
     scope: Scope = field(default_factory=Scope)
@@ -67,29 +82,42 @@ class Headings:
     label: str | None = None
     """The last label, which names a function if an instruction comes next."""
     _header: str | None = None
+    _signs: Bounded[str, _Signs] = field(default_factory=lambda: Bounded(_REMEMBERED_LINES))
 
     def read(self, line: str) -> None:
-        scope = self.scope
-        if machine := machine_in_header(line):
+        """Long listings repeat their lines but for mangled names, so a line without those is searched only once."""
+        pieces = _LONG_NAME.split(line)
+        scope, signs = self.scope, self._signs_in(" ".join("name".join(pieces[::2]).split()))
+        if machine := signs.header:
             self._header = machine
             if machine.rstrip("af") != (scope.machine or "").rstrip("af"):
                 function = scope.function if re.search(_FUNCTION_DIRECTIVE, line.lower()) else None
                 scope = Scope(machine, function)
         else:
-            self.options.update(filter(None, map(machine_named, _OPTION.findall(line))))
-            self.mentions.update(dict.fromkeys(filter(None, map(machine_named, _MENTION.findall(line)))))
-        if section := _SECTION.search(line):
+            self.options.update(signs.options)
+            self.mentions |= signs.mentions
+            for name in pieces[1::2] if not scope.machine else ():
+                self.mentions |= _mentions_in(name)
+        if signs.has_section and (section := _SECTION.search(line)):
             name = section[section.lastindex or 0].lower()
             scope = Scope(scope.machine, None, holds_code=name.startswith(".text"))
-        if named := _FUNCTION.search(line):
+        if signs.has_function and (named := _FUNCTION.search(line)):
             scope = Scope(scope.machine, named[named.lastindex or 0].strip())
             self.label = None
-        elif array := _ARRAY.search(line):
+        elif "=" in line and (array := _ARRAY.search(line)):
             machine = _first(tools.gpu_in_identifier(array[1]) for tools in tool_texts()) or self._header
             scope = Scope(machine, array[1], scope.holds_code, starts_at_zero=True)
         elif label := _LABEL.match(line):
             self.label = label[1]
         self.scope = scope
+
+    def _signs_in(self, line: str) -> _Signs:
+        if signs := self._signs.get(line):
+            return signs
+        options = {*filter(None, map(machine_named, _OPTION.findall(line)))}
+        has_section, has_function = bool(_SECTION.search(line)), bool(_FUNCTION.search(line))
+        signs = _Signs(machine_in_header(line), options, _mentions_in(line), has_section, has_function)
+        return self._signs.remember(line, signs) if len(line) <= _LONGEST_REMEMBERED else signs
 
     def start_function(self, name: str | None) -> None:
         self.scope, self.label = Scope(self.scope.machine, name), None
@@ -119,6 +147,10 @@ def machine_named(spelling: str) -> str | None:
         if machine := tools.gpu_named(name):
             return machine
     return None
+
+
+def _mentions_in(text: str) -> dict[str, None]:
+    return dict.fromkeys(filter(None, map(machine_named, _MENTION.findall(text))))
 
 
 def _first(machines: Iterable[str | None]) -> str | None:

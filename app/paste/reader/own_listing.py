@@ -12,7 +12,8 @@ _LINE = re.compile(
 _HEADING = re.compile(r"[\s>]*+// Function:(?!.*[0-9a-f]{4}:\s)(.*+)")  # with an address, it lost its line break
 _MANGLED = re.compile(r"(?:__?[ZR]|\?)\S++")
 _COPIES = re.compile(r"; and (\d{1,9}) more like it")  # how a page folds rows of padding
-BRANCH_REMARK = r"; to 0x[0-9a-f]++"
+REMARKS = r"(?:; to 0x[0-9a-f]++ *+)?+(?:// (?:note|error): (?:[^:\n]++|:(?!  ))*+)?+"
+"""What may follow a line's assembly without being more code, as a line that lost its line break would be."""
 _DEMANGLED = re.compile(r"[\s>]*+// [^\s/](?![0-9a-f]*+:\s)")
 
 

@@ -160,7 +160,7 @@ class RowSplitter:
         """Tells whether the line has numbers."""
         rows, headings = self.rows, self.headings
         if "//" in line and (note := _MARGIN_NOTE.search(line)):
-            line = line[: note.start()]
+            line = line[: note.start()].rstrip()
         if _EMPTY.fullmatch(line):
             return False
         # Our own headings can be most of a listing's text, and a template's arguments look like words.

@@ -15,7 +15,7 @@ from .address_columns import best_scale, take_leading_columns
 from .clean import shown_beside
 from .like_lines import LikeLines, Spool
 from .model import Lines
-from .own_listing import BRANCH_REMARK, could_be_demangled
+from .own_listing import REMARKS, could_be_demangled
 from .rows import CONTROL_CODE, LOCAL_LABEL, MARGIN_NOTE, SYMBOL, Row, RowSplitter, assembly_like
 from .words import choose_words
 
@@ -204,9 +204,10 @@ def _filled(text: str, holes: dict[tuple[int, int], str]) -> str:
 
 def _ending(row: Row, line: str) -> str:
     """What may follow the words and the assembly."""
+    if row.own_words:
+        return REMARKS
     if row.assembly or not row.known_order:
-        remark = f"|{BRANCH_REMARK}" * bool(row.own_words)
-        return rf" *+(?:(?:{SYMBOL}|{MARGIN_NOTE}.*+{remark}) *+)?+"
+        return rf" *+(?:(?:{SYMBOL}|{MARGIN_NOTE}.*+) *+)?+"
     shown = shown_beside(bytes.fromhex("".join(number.digits for number in row.numbers)))
     before, _, after = line[len(row.text) :].rpartition(shown)
     return f"(?:{re.escape(before)}(?P<gutter>.{{{len(shown)}}}){re.escape(after.rstrip())})?+ *+"
