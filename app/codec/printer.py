@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import chain
 from typing import TypeAlias
 
 from ..isa.bits import Bits
 from ..isa.model import Variant
-from ..isa.template import AnyOrder, Choice, Literal, Part, Value, mask_read_by, render, ungrouped, values_in
+from ..isa.template import AnyOrder, Choice, Literal, Part, Value, mask_read_by, render, values_in
 from ..isa.types.base import Context, OperandType
 from ..isa.types.basic import Integer
-from .memo import Memo, Step, constant_step
+from .memo import Memo, Result, Step, constant_step
 
 Printer: TypeAlias = Callable[[int, Context], str | None]
 
@@ -25,6 +26,14 @@ def _texts_of(operand_type: OperandType) -> Memo[int, str]:
     return Memo(lambda value: ILLEGAL if (text := spell(value, _NO_CONTEXT)) is None else text)
 
 
+def by_branch(choice: Choice, functions: Sequence[Callable[[int], Result]]) -> Callable[[int], Result]:
+    """Gives a word to the function of the branch that it takes."""
+    if len(functions) != 2:
+        return lambda word: functions[choice.taken(word)](word)
+    holds, (first, second) = choice.branches[0].condition.holds, functions
+    return lambda word: first(word) if holds(word) else second(word)
+
+
 def _speller(parts: Sequence[Part]) -> Callable[[int], str]:
     """`render` for parts that use no context, with the walk over the template done in advance."""
     match parts:
@@ -37,8 +46,7 @@ def _speller(parts: Sequence[Part]) -> Callable[[int], str]:
                 return lambda word: spell(extract(word))
             return lambda word: texts[extract(word)]
         case [Choice() as choice]:
-            branches = [_speller(branch.parts) for branch in choice.branches]
-            return lambda word: branches[choice.taken(word)](word)
+            return by_branch(choice, [_speller(branch.parts) for branch in choice.branches])
         case [AnyOrder(parts=inner)]:
             return _speller(inner)
     spellers = [_speller([part]) for part in parts]
@@ -46,11 +54,15 @@ def _speller(parts: Sequence[Part]) -> Callable[[int], str]:
 
 
 @cache
-def _text_step(part: Part) -> Step[str] | None:
-    """None where the text depends on the context."""
+def _text_steps(part: Part) -> list[Step[str] | Part]:
+    """A part whose text depends on the context stays as it is."""
+    if isinstance(part, AnyOrder):
+        return [step for inner in part.parts for step in _text_steps(inner)]
+    if isinstance(part, Literal):
+        return [constant_step(part.text)]
     if any(value.type.uses_context for value in values_in([part])):
-        return None
-    return mask_read_by([part]), Memo(_speller([part]))
+        return [part]
+    return [(mask_read_by([part]), Memo(_speller([part])))]
 
 
 @cache
@@ -78,10 +90,11 @@ def _steps_of(variant: Variant) -> tuple[list[Step[str]], list[tuple[int, "parti
         if not (step := _verdict_step(constraint)):
             in_context.append((len(steps), partial(_verdict, constraint)))
         steps.append(step or constant_step(""))
-    for part in ungrouped(variant.syntax):
-        if not (step := constant_step(part.text) if isinstance(part, Literal) else _text_step(part)):
-            in_context.append((len(steps), partial(_text, part)))
-        steps.append(step or constant_step(""))
+    for found in chain.from_iterable(map(_text_steps, variant.syntax)):
+        if not isinstance(found, tuple):
+            in_context.append((len(steps), partial(_text, found)))
+            found = constant_step("")
+        steps.append(found)
     return steps, in_context
 
 

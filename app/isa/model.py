@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from .bits import Bits, overwrite
@@ -116,10 +117,7 @@ class Variant:
     @cached_property
     def raw_offset(self) -> tuple[Bits, Integer] | None:
         """The operand of a branch whose text has the distance to its target, and not the address."""
-        for value in self.values:
-            if isinstance(value.type, Integer) and value.type.relative and not value.type.uses_context:
-                return value.bits, value.type
-        return None
+        return next(filter(None, map(_raw_offset_in, self.syntax)), None)
 
     def default_for(self, word: int) -> int:
         """The defaults that go with this word's modifiers."""
@@ -135,3 +133,11 @@ class Variant:
 
     def __repr__(self) -> str:
         return f"<Variant {self.key}>"
+
+
+@cache
+def _raw_offset_in(part: Part) -> tuple[Bits, Integer] | None:
+    for value in values_in([part]):
+        if isinstance(value.type, Integer) and value.type.relative and not value.type.uses_context:
+            return value.bits, value.type
+    return None

@@ -8,7 +8,7 @@ from isaview.codec.printer import printer_of
 from isaview.codec.registry import family_of
 from isaview.families.amdgpu.checks import inspector_of
 from isaview.families.amdgpu.relatives import relatives_of
-from isaview.isa.target import all_targets
+from isaview.isa.target import all_targets, find_target
 from isaview.isa.types.base import Context
 
 every_target = pytest.mark.parametrize("target", [t for t in all_targets() if t.family == "amdgpu"], ids=lambda t: t.id)
@@ -42,3 +42,15 @@ def test_no_relative_has_a_use_for_idle_bits(target):
             for reader in (target, *relatives):
                 found = identify(reader, word, Context())
                 assert not found or family_of(reader).check(found[0], word, Context()), f"{variant.key} {reader.id}"
+
+
+@pytest.mark.parametrize(
+    ("arch", "mnemonic"), [("vega", "s_waitcnt"), ("gfx1030", "s_waitcnt_depctr"), ("gfx1100", "s_delay_alu")]
+)
+def test_waits_that_lose_bits_are_suspect(arch, mnemonic):
+    target = find_target(arch)
+    [variant] = target.variants_of(mnemonic)
+    inspector = inspector_of(target, variant)
+    for word in (variant.match | value for value in range(0, 1 << 16, 61)):
+        if printer_of(variant)(word, Context()) is not None:
+            assert inspector(word) == inspector.problems(word)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...codec.instruction import Problem
 from ...codec.memo import Memo, Step, constant_step
+from ...codec.printer import by_branch
 from ...isa.bits import Bits
 from ...isa.lazy import cached_property
 from ...isa.model import Variant
@@ -17,6 +18,7 @@ from ...isa.types.base import Context, OperandType, Source
 from ...isa.types.basic import Table
 from .rules import is_odd_run, most_scalars, needs_even_vgprs, operands_in, size_of, swaps_sources, tests_of
 from .types.codes import FIRST_VGPR, OperandCodes, codes_of
+from .types.macros import AluDelay, WaitCounts
 from .types.modifiers import BitList, BufferFormat, Keyword, LaneSelects, Setting, TemporalHint, UnifiedFormat
 from .types.numbers import INLINE_FLOATS, INLINE_INTEGERS, BranchOffset, Immediate
 from .types.numbers import Literal as LiteralType
@@ -69,25 +71,27 @@ def _suspicion_step(part: Part, setting: _Setting, unshown: int, default: int) -
     mask, weighers = condition, list[Callable[[int], int]]()
     for branch in branches:
         value = branch[0] if len(branch) == 1 and isinstance(branch[0], Value) else None
-        if value and not unshown & ~condition & ~value.bits.mask and _is_whole_literal(value):
+        if value and unshown & ~condition & ~value.bits.mask:
+            value = None
+        if value and _is_whole_literal(value):
             weighers.append(lambda word: 1)  # whatever its bits, which would make nearly every word a new one
             continue
         mask |= mask_read_by(branch)
-        if value and not unshown & ~condition & ~value.bits.mask and isinstance(value.type, Operand):
+        if value and isinstance(value.type, Operand):
             weighers.append(_weigher_of_operand(value, value.type, setting, in_full))
+        elif value and isinstance(value.type, WaitCounts | AluDelay):  # they lose only the bits that they do not use
+            weighers.append(partial(_weigh_if_set, value.bits.deposit(~value.type.used_mask), in_full))
         else:
             weighers.append(in_full)
     if in_full in weighers:
         mask |= unshown
-    if isinstance(part, Choice):
-        return mask, Memo(lambda word: weighers[part.taken(word)](word))
-    return mask, Memo(weighers[0])
+    return mask, Memo(by_branch(part, weighers) if isinstance(part, Choice) else weighers[0])
 
 
 def _weigher_of_operand(
     value: Value, operand: Operand, setting: _Setting, in_full: Callable[[int], int]
 ) -> Callable[[int], int]:
-    """The usual operands need no summary: VGPRs, inline integers and single SGPRs hide nothing."""
+    """The usual operands need no summary: VGPRs, inline integers, SGPRs and their aligned pairs hide nothing."""
     extract, sgprs, on_bus = value.bits.extract, setting.codes.file_of, int(value.fields[0].name in _SOURCES)
 
     def weigh(word: int) -> int:
@@ -98,11 +102,15 @@ def _weigher_of_operand(
         elif form.dwords > 0 and not form.high:
             if code in INLINE_INTEGERS:
                 return 0
-            if code in sgprs and form.dwords == 1:
+            if code in sgprs and form.dwords <= 2 and code % form.dwords == 0:
                 return on_bus
         return in_full(word)
 
     return weigh
+
+
+def _weigh_if_set(mask: int, in_full: Callable[[int], int], word: int) -> int:
+    return in_full(word) if word & mask else 0
 
 
 def _is_whole_literal(value: Value) -> bool:
@@ -129,7 +137,8 @@ class Inspector:
         self._target, self._variant, self._codes = target, variant, codes_of(target)
         self._setting = setting = _Setting(self._codes, needs_even_vgprs(variant))
         self._most_scalars, self._whole = most_scalars(variant), (1 << 8 * variant.size) - 1
-        self._parts, always_shown = _parts_to_watch(variant.syntax, setting)
+        # The opcodes of a group differ only in their first part, the mnemonic.
+        self._parts, always_shown = _parts_to_watch(variant.syntax[isinstance(variant.syntax[0], Literal) :], setting)
         implied = [self._codes.by_name[name]] if (name := variant.facts.get("also reads")) else []
         self._given = _Summary([], always_shown | variant.mask, 0, implied)
         self._rules = [(mask, Memo(test)) for mask, test in tests_of(target, variant)]
@@ -244,7 +253,8 @@ def _said_once(problems: list[Problem]) -> list[Problem]:
     return [problem._replace(mask=mask) for problem, mask in masks.items()]
 
 
-def _parts_to_watch(parts: Sequence[Part], setting: _Setting) -> tuple[list[tuple[Part, int]], int]:
+@cache
+def _parts_to_watch(parts: tuple[Part, ...], setting: _Setting) -> tuple[list[tuple[Part, int]], int]:
     """The parts that may hide bits or break a rule, each with its bits, and the bits that are always shown."""
     watched, shown = list[tuple[Part, int]](), 0
     for part in ungrouped(parts):

@@ -85,6 +85,7 @@ class WaitCounts(Immediate):
         super().__init__(width, wraps=True)
         self.counters = {name: Bits.parse(counter["bits"]) for name, counter in counters.items()}
         self.counted = {name: counter["counts"] for name, counter in counters.items()}
+        self.used_mask = sum(bits.mask for bits in self.counters.values())
 
     def limits(self, value: int) -> dict[str, int]:
         """The counters that the value waits for, and how far each must fall."""
@@ -95,7 +96,7 @@ class WaitCounts(Immediate):
         return " ".join(f"{name}({count})" for name, count in shown.items())
 
     def parse(self, source: Source, start: int) -> Iterable[Parsed]:
-        text, value, end = source.text, sum(bits.mask for bits in self.counters.values()), start
+        text, value, end = source.text, self.used_mask, start
         while call := read_call(text, end + (end > start and text[end : end + 1] in (",", "&"))):
             if not (bits := self.counters.get(call.name.removesuffix("_sat"))):
                 break
@@ -120,8 +121,7 @@ class DependencyCounts(WaitCounts):
     """The operand of `s_waitcnt_depctr` and `s_wait_alu`. With a bit set outside its counters it prints as a number."""
 
     def format(self, value: int, context: Context) -> str:
-        spare = value & ~sum(bits.mask for bits in self.counters.values())
-        return f"{value:#x}" if spare else super().format(value, context)
+        return f"{value:#x}" if value & ~self.used_mask else super().format(value, context)
 
 
 class AluDelay(Immediate):
@@ -137,6 +137,7 @@ class AluDelay(Immediate):
         "instskip": (Bits.parse("6:4"), SKIPS),
         "instid1": (Bits.parse("10:7"), CAUSES),
     }
+    used_mask = sum(bits.mask for bits, _ in _PARTS.values())
 
     def __init__(self, width: int) -> None:
         super().__init__(width, wraps=True)
