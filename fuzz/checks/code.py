@@ -17,6 +17,7 @@ from isaview.codec.api import decode
 from isaview.codec.instruction import Instruction
 from isaview.codec.registry import family_of, part_of, programs_of
 from isaview.derive.random_functions import random_dword
+from isaview.isa.effects import effects_for
 from isaview.isa.errors import UserError
 from isaview.isa.target import Target, find_target
 from isaview.listing.labelled import LabelledListing
@@ -124,6 +125,7 @@ def run(data: bytes) -> None:
         runs.run(target, [], {next(iter(given), ""): typed.decode(errors="replace")})
     result = runs.run(target, code, given)
     json.dumps(result.to_json(), allow_nan=False)
+    files = effects_for(target).table.files
     for instructions, written in result.steps:
         for name, value in written.items():
             values = [value] if machine.is_uniform(name) else value
@@ -135,7 +137,7 @@ def run(data: bytes) -> None:
             ]
             assert not unstated, (instructions[0].text, unstated)
     if None not in (_stated(code, "reads"), _stated(code, "writes")):
-        counted = [machine.files[file] for file in part_of(Conventions, target).counted_files]
+        counted = [files[file] for file in part_of(Conventions, target).counted_files]
         unstated = [name for name in result.assumed if any(name in file for file in counted)]
         assert not unstated, ([own.text for own in code], unstated)
 
