@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 class Bits:
     """`(high, low)` slices, the value's most significant slice first."""
 
-    __slots__ = ("_moves", "mask", "slices", "width")
+    __slots__ = ("_moves", "lowest", "mask", "slices", "width")
 
     def __init__(self, slices: tuple[tuple[int, int], ...]) -> None:
         width, mask, moves = 0, 0, []
@@ -19,12 +19,13 @@ class Bits:
             mask |= ones << low
             width += high - low + 1
         self.slices, self.width, self.mask, self._moves = slices, width, mask, tuple(moves)
+        self.lowest = (mask & -mask).bit_length() - 1
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Bits) and self.slices == other.slices
 
     def __hash__(self) -> int:
-        return hash(self.slices)
+        return hash(self.mask)
 
     def __repr__(self) -> str:
         return f"<Bits {self}>"
@@ -50,7 +51,13 @@ class Bits:
     @staticmethod
     @lru_cache(maxsize=1024)
     def of_mask(mask: int) -> "Bits":
-        return Bits.of(bit for bit in reversed(range(mask.bit_length())) if mask >> bit & 1)
+        slices = []
+        while mask:
+            high = mask.bit_length() - 1
+            low = (~mask & (1 << high) - 1).bit_length()
+            slices.append((high, low))
+            mask &= (1 << low) - 1
+        return Bits(tuple(slices))
 
     @staticmethod
     def join(parts: Iterable["Bits"]) -> "Bits":

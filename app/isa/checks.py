@@ -1,7 +1,7 @@
 """The rules that a definition must keep: one owner for each bit, one variant for each word."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations_with_replacement
 
 from .bits import Bits
@@ -9,15 +9,16 @@ from .fields import Field
 from .model import Variant
 
 
-def check_ownership(fields: Iterable[Field], size: int) -> None:
-    owned = 0
+def check_ownership(fields: Collection[Field], size: int) -> None:
+    owned, whole = 0, (1 << 8 * size) - 1
+    if sum([field.bits.mask for field in fields]) == whole and sum([field.bits.width for field in fields]) == 8 * size:
+        return  # any overlap would carry, and leave fewer ones
     for field in fields:
         if twice := owned & field.bits.mask:
             raise ValueError(f"{field.name} takes {Bits.of_mask(twice).describe()} a second time")
         if field.bits.width != field.bits.mask.bit_count():
             raise ValueError(f"the slices of {field.name} overlap")
         owned |= field.bits.mask
-    whole = (1 << 8 * size) - 1
     if beyond := owned & ~whole:
         raise ValueError(f"a field has {Bits.of_mask(beyond).describe()}, beyond the word's {size} bytes")
     if gap := whole & ~owned:

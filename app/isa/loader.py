@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
-from pathlib import PurePath
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 from .bits import Bits
@@ -44,14 +44,16 @@ class Scope:
     def __init__(self, path: str, layers: Sequence[Document], outer: "Scope | None" = None) -> None:
         self._path, self._layers, self._outer = path, layers, outer
         self.vocabulary: Vocabulary = Vocabulary(layers, outer.vocabulary if outer else None)
-        self.defaults: Spec = {**outer.defaults, "mnemonic": PurePath(path).stem} if outer else {}
+        self.defaults: Spec = (
+            {**outer.defaults, "mnemonic": path.rpartition("/")[2].removesuffix(".toml")} if outer else {}
+        )
         self.tables: dict[str, Spec] = dict(outer.tables) if outer else {}
         """What the family's code and types read, by name."""
         self._type_specs: dict[str, Document] = {} if outer else dict(_BUILT_IN_TYPES)
         self._format_specs: dict[str, Spec] = {}
         self._group_specs: dict[str, Spec] = {}
         self._types: dict[tuple[str, int], OperandType] = {}
-        self._fields: dict[tuple[FieldLine, str, Scope], Field] = outer._fields if outer else {}
+        self._fields: dict[tuple[FieldLine, str], Field] = {}  # those whose type is its own
         self._controls: dict[tuple[str, tuple[Field, ...]], tuple[Part, ...]] = {}
         self._groups: dict[str, _Group] = {}
         self._resolved: dict[str, Spec] = {}
@@ -90,7 +92,7 @@ class Scope:
             with self._blaming(key):
                 member = self._sources[key]
                 made = self._member(key, *member) if member else self._lone_variant(key)
-                self._variants.setdefault(key, made)  # two threads must end up with the same one
+            self._variants.setdefault(key, made)  # two threads must end up with the same one
         return self._variants[key]
 
     @property
@@ -127,18 +129,14 @@ class Scope:
         return list(self._sources)
 
     def find_type(self, name: str, width: int) -> OperandType:
-        owner = self._owner_of(name)
-        if (name, width) not in owner._types:
-            built = build_type(name, owner._type_specs[name], width, owner.tables)
-            owner._types[name, width] = _shared_types.setdefault((name, built.definition), built)
-        return owner._types[name, width]
-
-    def _owner_of(self, type_name: str) -> "Scope":
-        if type_name in self._type_specs:
-            return self
-        if not self._outer:
-            raise ValueError(f"there is no type {type_name!r}")
-        return self._outer._owner_of(type_name)
+        if name not in self._type_specs:
+            if not self._outer:
+                raise ValueError(f"there is no type {name!r}")
+            return self._outer.find_type(name, width)
+        if (name, width) not in self._types:
+            built = build_type(name, self._type_specs[name], width, self.tables)
+            self._types[name, width] = _shared_types.setdefault((name, built.definition), built)
+        return self._types[name, width]
 
     @cached_property
     def _sources(self) -> dict[str, _Member | None]:
@@ -218,17 +216,18 @@ class Scope:
         """The fields, lowest bit first."""
         lines = self.vocabulary.complete_lines([*self._lines_of_words(spec), *spec.get("fields", ())])
         renamed = spec.get("types", {})
-        fields = {name: self._field(line, renamed) for name, line in lines.items()}
+        fields = {name: self._field(line, renamed.get(line.type, line.type) or "hex") for name, line in lines.items()}
         for role in (Role.UNUSED, Role.FIXED):
             for name, _, default in (entry.partition("=") for entry in spec.get(role, ())):
                 field = find_field(name, fields)
                 field = _shared_field(name, role, field.bits, field.type, field.default)
                 fields[name] = _with_default(field, int(default, 0)) if default else field
         size = spec["size"] + spec.get("tail", {}).get("size", 0)
-        if "rest" in spec and (left := ~sum(field.bits.mask for field in fields.values()) & (1 << 8 * size) - 1):
-            fields[spec["rest"]] = self._field(FieldLine(spec["rest"], Role.UNUSED, str(Bits.of_mask(left))), {})
+        if "rest" in spec and (left := ~sum([field.bits.mask for field in fields.values()]) & (1 << 8 * size) - 1):
+            bits = Bits.of_mask(left)
+            fields[spec["rest"]] = _shared_field(spec["rest"], Role.UNUSED, bits, self.find_type("hex", bits.width), 0)
         check_ownership(fields.values(), size)
-        return dict(sorted(fields.items(), key=lambda item: item[1].bits.mask & -item[1].bits.mask))
+        return {field.name: field for field in sorted(fields.values(), key=attrgetter("bits.lowest"))}
 
     def _lines_of_words(self, spec: Spec) -> Iterator[str]:
         """The fields of the formats that `words` lists, each moved up past those before it."""
@@ -240,14 +239,12 @@ class Scope:
                 yield " ".join([name, role, str(moved), *rest])
             shift += 8 * word["size"]
 
-    def _field(self, line: FieldLine, renamed_types: Mapping[str, str]) -> Field:
-        name, role, bits_text, named_type, default = line
-        type_name = renamed_types.get(named_type, named_type) or "hex"
-        key = line, type_name, self._owner_of(type_name)
-        if not (field := self._fields.get(key)):
-            bits = Bits.parse(bits_text)
-            field = _shared_field(name, Role(role), bits, self.find_type(type_name, bits.width), 0)
-            field = self._fields.setdefault(key, _with_default(field, default) if default else field)
+    def _field(self, line: FieldLine, type_name: str) -> Field:
+        owner = self if type_name in self._type_specs else self._outer or self
+        if not (field := owner._fields.get((line, type_name))):
+            bits = Bits.parse(line.bits)
+            field = _shared_field(line.name, Role(line.role), bits, owner.find_type(type_name, bits.width), 0)
+            field = owner._fields[line, type_name] = _with_default(field, line.default) if line.default else field
         return field
 
     def _variant(self, key: str, mnemonic: str, spec: Spec, fields: dict[str, Field], like: Variant | None) -> Variant:
@@ -260,8 +257,7 @@ class Scope:
             reader = TemplateReader(fields, lambda name, bits: self.find_type(renamed.get(name, name), bits), mnemonic)
             syntax = reader.read(spec["syntax"])
             tail = Tail(Condition.parse(given["when"], fields), given["size"]) if (given := spec.get("tail")) else None
-            scheduling = tuple([field for field in fields.values() if field.role is Role.CONTROL])
-            control = (self._outer or self)._control(spec.get("control", ""), scheduling)
+            control = (self._outer or self)._control(spec["control"], fields) if "control" in spec else ()
             legal = tuple(reader.value(text) for text in spec.get("legal", ()))
         counts = spec.get("seen", 0)
         seen = counts.get(mnemonic, 0) if isinstance(counts, dict) else counts
@@ -288,12 +284,14 @@ class Scope:
             opcode_name=spec.get("opcode", ""),
         )
 
-    def _control(self, template: str, fields: tuple[Field, ...]) -> tuple[Part, ...]:
+    def _control(self, template: str, fields: Mapping[str, Field]) -> tuple[Part, ...]:
         """Read once for all the variants that have these scheduling fields."""
-        if (template, fields) not in self._controls:
-            reader = TemplateReader({field.name: field for field in fields}, self.find_type, "")
-            self._controls[template, fields] = reader.read(template)
-        return self._controls[template, fields]
+        control = Role.CONTROL
+        own = tuple([field for field in fields.values() if field.role is control])
+        if (template, own) not in self._controls:
+            reader = TemplateReader({field.name: field for field in own}, self.find_type, "")
+            self._controls[template, own] = reader.read(template)
+        return self._controls[template, own]
 
     @contextmanager
     def _blaming(self, name: str) -> Iterator[None]:

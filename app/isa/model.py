@@ -73,7 +73,7 @@ class Variant:
         return self.by_name.get(self.opcode_name) or next(f for f in self.fields if f.role is Role.OPCODE)
 
     def mask_of(self, *roles: Role) -> int:
-        return sum(field.bits.mask for field in self.fields if field.role in roles)
+        return sum([field.bits.mask for field in self.fields if field.role in roles])
 
     @cached_property
     def opcode_mask(self) -> int:
@@ -93,7 +93,7 @@ class Variant:
 
     @cached_property
     def default(self) -> int:
-        return sum(field.bits.deposit(field.default) for field in self.fields)
+        return sum([field.bits.deposit(field.default) for field in self.fields if field.default])
 
     @property
     def example(self) -> int:

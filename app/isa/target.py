@@ -289,7 +289,7 @@ def _as_alias(name: str) -> str:
 
 def _winners_first(variants: Iterable[Variant]) -> list[Variant]:
     listed = list(variants)
-    if not any(variant.after for variant in listed):
+    if len(listed) == 1 or not any(variant.after for variant in listed):
         return listed
     winners = {variant: [other for other in listed if yields_to(variant, other)] for variant in listed}
     return list(TopologicalSorter(winners).static_order())
@@ -306,15 +306,16 @@ def _merged(base: Document, changes: Document) -> Document:
 
 
 @lru_cache(maxsize=128)
-def _parse(text: str) -> Document:
+def _parse(data: bytes) -> Document:
     """A target's other modes read the same files, and none changes what it has read."""
-    return rtoml.loads(text)
+    return rtoml.loads(data.decode())
 
 
 def _read(folder: Path, name: str) -> Document:
     """Empty where there is no such file."""
     try:
-        return _parse((folder / f"{name}.toml").read_text(encoding="utf-8"))
+        with open(f"{folder}/{name}.toml", "rb", buffering=0) as file:  # noqa: PTH123 (a third of `read_text`'s time)
+            return _parse(file.read())
     except FileNotFoundError:
         return {}
     except rtoml.TomlParsingError as error:

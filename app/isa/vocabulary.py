@@ -25,6 +25,7 @@ class FieldLine(NamedTuple):
     def is_complete(self) -> bool:
         return bool(self.role and self.bits)
 
+    @cache  # noqa: B019
     def over(self, usual: "FieldLine") -> "FieldLine":
         """This partial line, completed from `usual`. An unused field is never printed, so it takes no type."""
         type_name = self.type or ("" if self.role == Role.UNUSED else usual.type)

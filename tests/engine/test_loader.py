@@ -2,6 +2,7 @@
 
 import pytest
 from isaview.derive.index import write_index
+from isaview.isa import target as loading
 from isaview.isa.errors import DataError, UserError
 from isaview.isa.target import Target, all_targets, find_target
 
@@ -135,12 +136,10 @@ def test_shipped_descriptions_load_and_match_their_index(target):
 def test_a_word_loads_only_its_own_file(monkeypatch):
     target = Target(find_target("sm90").folder)
     read = []
-    original = type(target.folder).read_text
-    monkeypatch.setattr(
-        type(target.folder), "read_text", lambda path, **how: read.append(path.name) or original(path, **how)
-    )
+    original = loading._read
+    monkeypatch.setattr(loading, "_read", lambda folder, name: read.append(name) or original(folder, name))
     assert target.candidates(0x238)[0].mnemonic == "I2I"
-    assert set(read) == {"I2I.toml", "common.toml", "fields.toml", "index.tsv", "types.toml"}
+    assert set(read) == {"I2I", "common", "fields", "types"}
 
 
 @pytest.mark.parametrize(
