@@ -132,9 +132,7 @@ def run(data: bytes) -> None:
             assert len(values) == (1 if machine.is_uniform(name) else machine.lanes)
             assert all(type(own) is int and 0 <= own < 1 << machine.width_of(name) for own in values), (name, value)
         if (stated := _stated(instructions, "writes")) is not None:
-            unstated = [
-                name for name in written.keys() - stated if any(name in file for file in machine.files.values())
-            ]
+            unstated = [name for name in written.keys() - stated if any(name in file for file in files.values())]
             assert not unstated, (instructions[0].text, unstated)
     if None not in (_stated(code, "reads"), _stated(code, "writes")):
         counted = [files[file] for file in part_of(Conventions, target).counted_files]
