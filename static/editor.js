@@ -1,9 +1,10 @@
-// The function editor's line numbers, the way from a problem to its line, and its place in the text across a review.
+// The function editor's line numbers, and its place in the text across a review.
+
+import { goToRow } from "./source.js";
 
 const box = document.getElementById("function-text");
 const gutter = document.getElementById("gutter");
 const placeKey = `editor ${location.pathname}`;
-const lineHeight = parseFloat(getComputedStyle(box).lineHeight);
 let numbered = 0;
 
 function number(badRows = []) {
@@ -21,14 +22,6 @@ function number(badRows = []) {
   gutter.scrollTop = box.scrollTop;
 }
 
-function goTo({ row, column }) {
-  const lines = box.value.split("\n");
-  const start = lines.slice(0, row - 1).reduce((sum, line) => sum + line.length + 1, 0);
-  box.focus();
-  box.setSelectionRange(start + (column ? column - 1 : 0), start + (lines[row - 1] ?? "").length);
-  box.scrollTop = (row - 1) * lineHeight - box.clientHeight / 3;
-}
-
 const errors = [...document.querySelectorAll(".problem.error [data-row]")];
 gutter.hidden = false;
 number(errors.map((link) => Number(link.dataset.row)));
@@ -38,15 +31,9 @@ box.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) box.form.requestSubmit();
 });
 box.form.addEventListener("submit", () => sessionStorage.setItem(placeKey, box.scrollTop));
-box.form.addEventListener("click", (event) => {
-  const link = event.target.closest("[data-row]");
-  if (!link) return;
-  event.preventDefault();
-  goTo(link.dataset);
-});
 
 if (errors.length) {
-  goTo(errors[0].dataset);
+  goToRow(errors[0]);
   box.selectionEnd = box.selectionStart; // nobody asked for a selection, which the next key would replace
 } else if (new URLSearchParams(location.search).has("draft")) {
   box.scrollTop = sessionStorage.getItem(placeKey);

@@ -25,10 +25,11 @@ document.addEventListener("click", (event) => {
 
 if (!location.hash) document.querySelector(".line.marked")?.scrollIntoView({ block: "center" });
 
-function decode(text) {
+// A text that no link can hold is posted to its page.
+function submit({ url, name, text }) {
   const form = Object.assign(document.createElement("form"), { method: "post", enctype: "multipart/form-data" });
-  form.action = `${document.body.dataset.root}/decode`;
-  form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "hex", value: text }));
+  form.action = url;
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value: text }));
   document.body.appendChild(form).submit();
 }
 
@@ -59,12 +60,12 @@ function upload(file) {
   }
   request.onerror = () => fail(`${file.name} could not be sent.`);
   request.onload = () => {
-    const { location: page, paste, error } = request.response ?? {};
-    if (!page && !paste) return fail(error ?? `The server answered ${request.status}.`);
+    const { location: page, post, error } = request.response ?? {};
+    if (!page && !post) return fail(error ?? `The server answered ${request.status}.`);
     if (progress) progress.hidden = true;
     form?.reset();
     if (page) location.assign(page);
-    else decode(paste);
+    else submit(post);
   };
   request.send(body);
 }

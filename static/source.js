@@ -41,3 +41,24 @@ document.addEventListener(
 );
 
 if (document.forms.source && !codeOf(location.hash)) remember(document.forms.source);
+
+// A problem's link names a box of code, and selects its line there.
+export function goToRow({ hash, dataset: { row, column } }) {
+  const box = document.querySelector(hash);
+  const lines = box.value.split("\n");
+  const start = lines.slice(0, row - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  box.focus();
+  box.setSelectionRange(start + (column ? column - 1 : 0), start + (lines[row - 1] ?? "").length);
+  box.scrollTop = ((row - 1) * box.scrollHeight) / lines.length - box.clientHeight / 3;
+}
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const link = event.target.closest("a[data-row]");
+    if (!link) return;
+    event.preventDefault();
+    goToRow(link);
+  },
+  true,
+);

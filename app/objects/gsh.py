@@ -13,6 +13,7 @@ from .window import DamagedError, Window
 if TYPE_CHECKING:
     from .metadata.gx2 import FileLayout
 
+TITLE = "Wii U shaders"
 _BLOCK = ">4sI8xIII4x"  # magic, header size, type, data size, id
 _BLOCK_BYTES = 32
 _END, _PADDING = 1, 2
@@ -56,7 +57,7 @@ def parts(window: Window) -> Iterator[Part]:
     except DamagedError as error:
         damage = error
     if programs:
-        yield Module("latte", "Wii U shaders", lambda: programs)
+        yield Module("latte", TITLE, lambda: programs)
     if damage:
         raise damage
 

@@ -20,9 +20,11 @@ from ..views.code import (
     nearest_target,
     read_code,
     shared_link,
+    target_of_assembly,
 )
 from ..views.drawing import drawing
 from ..views.inherited import inherited_settings, without_inherited
+from ..views.source_file import file_of, suffix_of
 from ..views.workbench import Workbench, open_workbench
 from .forms import Form, address_bar, answer, as_link, link_to_text, settings_in, status_of
 
@@ -70,6 +72,10 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
     # An ambiguous paste must stay so until someone chooses, and a faulty one must keep its errors.
     found: PasteResult | None = page["result"]
     keeps_text = not found or (not is_edited and (found.tied or any(message.is_error for message in found.messages)))
+    is_amiss = page["problem"] or (found and not bench and any(own.has_error for own in found.best.instructions))
+    if is_amiss and (target := target_of_assembly(values["hex"])):
+        page["assembly_link"] = link_to_text("/encode", "text", {"arch": target.id, "text": values["hex"]})
+        keeps_text = True
     link = (link_to_text("/decode", "hex", values) if keeps_text else None) or page["link"] or "/decode"
     page["long_link"] = link if "#" in link else None
     headers = address_bar(request, link, is_new_step=bool(bench and bench.is_changed))
@@ -78,9 +84,17 @@ def decode_page(request: Request, form: dict[str, str]) -> Response:
 
 
 @router.api_route("/encode", methods=["GET", "POST"])
-def encode_page(request: Request, form: Form) -> Response:
-    if moved := as_link(request, "/encode", form):
-        return moved
+def encode(request: Request, form: Form) -> Response:
+    return as_link(request, "/encode", form) or encode_page(request, form)
+
+
+@router.post("/encode/file")
+def download(request: Request, form: Form) -> Response:
+    """The file that the text describes, or else the page, which says why there is none."""
+    return encode_page(request, form, downloads=True)
+
+
+def encode_page(request: Request, form: dict[str, str], downloads: bool = False) -> Response:
     values = _shown(form, "text") | {"fix": "" if form.get("fix", "") in ("", "0", "false") else "1"}
     page: dict[str, Any] = {"result": None, "bench": None, "problem": ""}
     linked = values
@@ -91,6 +105,13 @@ def encode_page(request: Request, form: Form) -> Response:
             target = find_target(arch) if arch else guess_target(text, form.get("prefer", ""), wave)
             target = target or nearest_target(text)
             result = assembled(target, text, values["address"], values["kind"], wave, bool(values["fix"]))
+            page["suffix"] = suffix = suffix_of(result)
+            file = file_of(result) if suffix else None
+            if isinstance(file, list):
+                result.errors = file
+            elif file and downloads:
+                disposition = {"Content-Disposition": f'attachment; filename="shader{suffix}"'}
+                return Response(file, headers=disposition, media_type="application/octet-stream")
             draft = None if result.errors else lone_draft(result.instructions)
             linked = values | {"arch": target.id}
             page |= {"result": result, "bench": draft and Workbench(draft)}

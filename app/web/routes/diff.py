@@ -106,7 +106,7 @@ def diff_page(
 ) -> Response:
     """Without `pair`, the table of functions, unless there is only one."""
     if missing := [side for side in SIDES if not is_given(form, side)]:
-        return _render(request, form, problem="" if missing[1:] else f"give the {missing[0]} code too")
+        return _render(request, form, lacks="" if missing[1:] else missing[0])
     try:
         with open_diff(Uploads(site_of(request).settings), form) as opened:
             diffs, render_result = list(opened.functions), partial(_render, request, form, opened=opened)
@@ -148,7 +148,8 @@ def _render(request: Request, form: dict[str, str], status: int = 200, **context
     uploads = Uploads(site_of(request).settings)
     files = {side: uploads.find(token) for side in SIDES if (token := query[f"{side}_file"])}
     texts = {side: unpack(query[side]) for side in SIDES}
-    context = {"problem": "", "diff": None, "listed": None, "link": links.with_query("/diff", **query), **context}
+    link = links.with_query("/diff", **query)
+    context = {"problem": "", "lacks": "", "diff": None, "listed": None, "link": link, **context}
     return render(
         request, "diff/diff.html", status, PRIVATE if files else None, form=query, files=files, texts=texts, **context
     )

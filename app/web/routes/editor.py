@@ -19,7 +19,9 @@ from ..uploads import Upload
 from ..views.editor import Review, checked_length, edit_of, rewritten, source_of
 from ..views.files import open_function
 from ..views.side_by_side import shown_rows
+from ..views.source_file import source_of_file
 from .bodies import json_body, json_schema
+from .code import encode_page
 from .forms import Form
 from .uploading import BINARY, PRIVATE, Opened, patched_download
 
@@ -41,6 +43,15 @@ async def _in_heavy_turn(upload: Opened, turn: RequestTurn) -> Upload:
 
 Heavy = Annotated[Upload, Depends(_in_heavy_turn)]
 Asked = Annotated[SourceRequest, json_body(SourceRequest)]
+
+
+@router.get("/files/{token}/source", include_in_schema=False)
+def source_page(request: Request, upload: Heavy) -> Response:
+    """A file that is built anew from its source, and not patched, is edited on the encode page."""
+    target, text = source_of_file(upload)
+    page = encode_page(request, {"arch": target.id, "text": text})
+    page.headers.update(PRIVATE)
+    return page
 
 
 @router.get("/files/{token}/{number}/editor", include_in_schema=False)

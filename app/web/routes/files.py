@@ -19,6 +19,7 @@ from ..site import render, site_of
 from ..turns import RequestTurn, checkpoint
 from ..uploads import Upload
 from ..views.addresses import read_listed_address
+from ..views.code import target_of_assembly
 from ..views.editor import why_not_editable
 from ..views.files import (
     MAX_ANALYSED_LINES,
@@ -32,8 +33,9 @@ from ..views.files import (
 from ..views.listing import listing_of, origin_of
 from ..views.mix import mix_of
 from ..views.overview import Overview
+from ..views.source_file import has_source
 from ..views.subject import Subject
-from .code import decode_page
+from .code import decode_page, encode_page
 from .forms import fitting
 from .uploading import PRIVATE, Found, Opened, Page, store
 
@@ -66,11 +68,17 @@ async def upload_form(request: Request, turn: RequestTurn) -> Response:
     arch = incoming.fields.get("arch", "")
     if isinstance(stored, Upload):
         return _go_to(request, links.with_query(f"/files/{stored.token}", arch=arch))
-    if link := fitting("/decode", arch=arch, hex=stored):
+    return await run_in_threadpool(_as_paste, request, stored, arch)
+
+
+def _as_paste(request: Request, text: str, arch: str) -> Response:
+    """A text file opens as it would in the box of the page that suits it."""
+    path, name, page = ("/encode", "text", encode_page) if target_of_assembly(text) else ("/decode", "hex", decode_page)
+    if link := fitting(path, arch=arch, **{name: text}):
         return _go_to(request, link)
     if _is_from_script(request):
-        return JSONResponse({"paste": stored}, headers=PRIVATE)
-    return await run_in_threadpool(decode_page, request, {"arch": arch, "hex": stored})
+        return JSONResponse({"post": {"url": site_of(request).url(path), "name": name, "text": text}}, headers=PRIVATE)
+    return page(request, {"arch": arch, name: text})
 
 
 def _go_to(request: Request, path: str) -> Response:
@@ -94,6 +102,7 @@ def functions_page(
         "files/functions.html",
         headers=PRIVATE,
         upload=upload,
+        has_source=has_source(upload),
         functions=shown,
         names=distinct_short_names((entry.symbol, entry.name) for _, entry in shown),
         counts=Counter(entry.arch.partition(":")[0] for entry in contents.functions),
@@ -151,6 +160,7 @@ def listing_page(
             marked=address,
             edited=edited_offsets(upload.edits, number),
             is_editable=not why_not_editable(function),
+            has_source=has_source(upload),
             at=at,
             problem=problem,
             opened=_line_context(function, address, text) if line and address is not None else None,

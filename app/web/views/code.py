@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...asm.assembler import Assembly
-from ...asm.statements import split_statements
+from ...asm.statements import split_statements, with_plain_line_ends
 from ...codec.diagnosis import EncodeError
 from ...codec.encoder import encode_one
 from ...codec.instruction import Instruction, LineError
@@ -19,6 +19,7 @@ from ...isa.lazy import cached_property
 from ...isa.target import Target, all_targets, find_target
 from ...isa.types.base import Context
 from ...isa.waves import chosen_mode
+from ...listing.functions import is_assembly
 from ...listing.outline import Outline, assembled_places
 from ...listing.pasted import link_text, packed_text
 from ...listing.source.api import Care, encode, lines_as_read, named_target
@@ -42,6 +43,7 @@ _LONGEST_FRAGMENT = 1_000_000  # Firefox takes URLs of up to 1 MiB, and other br
 _NAME = re.compile(r"[A-Za-z]\w+")
 _MOST_CHOICE_LINES = 3
 _SAMPLED_CHARACTERS = 4000
+_LONGEST_PREAMBLE = 32 << 10  # characters before a text's first instruction
 
 
 class Choice(NamedTuple):
@@ -76,9 +78,16 @@ class Choice(NamedTuple):
 class Assembled:
     target: Target
     instructions: list[Instruction]
-    errors: list[tuple[LineError, str]]  # each with its line
+    errors: list[LineError]
     assembly: Assembly
     text: str
+
+    def line_of(self, error: LineError) -> str:
+        return "".join(self._lines[error.line - 1 : error.line])
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return with_plain_line_ends(self.text).split("\n")
 
     @property
     def description(self) -> str:
@@ -222,10 +231,15 @@ def assembled(
     target: Target, text: str, address: str = "", kind: str = "", wave: str = "", fix: bool = False
 ) -> Assembled:
     assembly = _assembly(target.id, text, address, kind, wave, fix)
-    results = list(assembly.placed())
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    errors = [(found, "".join(lines[found.line - 1 : found.line])) for found in results if isinstance(found, LineError)]
-    return Assembled(target, [found for found in results if isinstance(found, Instruction)], errors, assembly, text)
+    instructions = [found for found in assembly.placed() if isinstance(found, Instruction)]
+    return Assembled(target, instructions, assembly.errors, assembly, text)
+
+
+def target_of_assembly(text: str) -> Target | None:
+    """None for hex, for a listing that has its words, and for prose. A long listing shows that at its start."""
+    target = guess_target(text) if len(text) <= MAX_ASSEMBLY_CHARACTERS else None
+    samples = dict.fromkeys((text[:_LONGEST_PREAMBLE], text))
+    return target if target and all(is_assembly(sample, target) for sample in samples) else None
 
 
 def guess_target(text: str, prefer: str = "", wave: str = "") -> Target | None:

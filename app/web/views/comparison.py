@@ -109,7 +109,7 @@ def _read_side(text: str, settings: dict[str, str], start: str) -> Draft:
         return _one_group(interpretation.instructions, interpretation.kind)
     result = assembled(target, text, address or start, kind, wave)
     if result.errors:
-        raise UserError(f"column {result.errors[0][0].column}: {result.errors[0][0].error}")
+        raise UserError(f"column {result.errors[0].column}: {result.errors[0].error}")
     if unknown := [found for found in result.instructions if found.unknown_bits]:
         raise UserError(unknown[0].problems[0].message)
     return _one_group(result.instructions)

@@ -33,7 +33,7 @@ def intent_of(text: str, prefer: str = "") -> Intent:
         is_clean = bool(result.instructions) and not result.errors
         has_operands = any(mark in _without_target(text) for mark in ",;")
         if is_clean or (has_operands and not (pasted and len(pasted.instructions) > 1)):
-            problem = result.errors[0][0].error if result.errors else ""
+            problem = result.errors[0].error if result.errors else ""
             return Intent("encode", target.id, tuple(result.instructions), f"{target.name} assembly", problem)
     return pasted or Intent("search")
 

@@ -4,6 +4,7 @@ set -eu
 cd "$(dirname "$0")"
 nvcc -cubin -arch=sm_90 kernels.cu -o kernels.cubin
 cuobjdump -sass kernels.cubin > kernels.sass
+nvcc -cubin -arch=sm_90 --use_fast_math kernels.cu -o fast.cubin
 targets="-gencode arch=compute_86,code=sm_86 -gencode arch=compute_90,code=[sm_90,compute_90] -gencode arch=compute_100,code=sm_100"
 nvcc -fatbin $targets --compress-mode=none kernels.cu -o plain.fatbin
 nvcc -fatbin $targets --compress-mode=speed -Xfatbin=-compress-all kernels.cu -o lz4.fatbin
