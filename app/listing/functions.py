@@ -9,6 +9,7 @@ from typing import BinaryIO
 from ..analysis.decoding import StepTable
 from ..analysis.function import Function, Piece, joined
 from ..codec.registry import programs_of
+from ..codec.watch import MOST_GENERATED, Watch
 from ..isa.errors import UserError
 from ..isa.target import Target, find_target
 from ..objects.binary import Binary, Code, matches
@@ -31,10 +32,11 @@ class Opener:
         mode: str = "",
         checkpoint: Callable[[], None] = lambda: None,
         most_text_code: int | None = None,
+        most_generated: int = MOST_GENERATED,
         table_of: Callable[[Target], StepTable] | None = None,
     ) -> None:
-        """`most_text_code` limits the bytes of code that a text may stand for."""
-        self._most_text_code = most_text_code
+        """`most_text_code` limits the bytes of code that a text may stand for, and `most_generated` its macros."""
+        self._most_text_code, self._most_generated = most_text_code, most_generated
         self._arch, self._wanted, self._address, self._kind, self._mode = arch, function, address, kind, mode
         self._target = find_target(arch, mode) if arch else None
         self._checkpoint, self._table_of = checkpoint, table_of or cache(StepTable)
@@ -117,15 +119,13 @@ class Opener:
         return functions
 
     def _assembled(self, target: Target | None, text: str) -> list[Function]:
-        from ..codec.watch import Watch
         from .outline import Outline, assembled_places
         from .source.api import assemble, lines_as_read
 
         if not target:
             raise UserError("this is assembly that names no GPU: choose its target (--arch)")
-        assembly = assemble(
-            target, text, self._address, self._kind, Watch(_MOST_BAD_LINES, self._checkpoint), mode=self._mode
-        )
+        watch = Watch(_MOST_BAD_LINES, self._checkpoint, self._most_generated)
+        assembly = assemble(target, text, self._address, self._kind, watch, mode=self._mode)
         errors = [f"line {error.line}, column {error.column}: {error.error}" for error in assembly.errors]
         self.errors += errors
         outline, places = Outline(lines_as_read(target, text)), assembled_places(assembly)

@@ -177,6 +177,22 @@ def test_what_a_short_text_makes_is_limited(text, reason):
     assert reason in errors("vega", text)[-1].error
 
 
+@pytest.mark.parametrize(
+    ("arch", "text", "room"),
+    [
+        ("sm90", "NOP\nNOP", 16),
+        ("sm90", "/*0000*/ NOP;\n/*0010*/ NOP;", 16),
+        ("sm90", ".rept 3\nNOP\n.endr", 32),
+        ("vega", "s_nop 0\n.fill 9, 4, 0", 32),
+        ("gfx942", "v_cmpx_eq_u32 vcc, v0, v1\nv_readlane_b32 s0, v1, 0", 12),
+    ],
+)
+def test_no_line_is_placed_past_the_highest_address(arch, text, room):
+    results = isaview.encode(arch, text, (1 << 64) - room, fix=True)
+    ends = [own.address + len(own.bytes) for own in results if not isinstance(own, isaview.LineError)]
+    assert 0 < max(ends) <= 1 << 64
+
+
 def test_includes_and_definitions_come_from_the_command_line(tmp_path):
     (tmp_path / "util.inc").write_text(".macro wait\ns_nop N\n.endm\nbad line\n")
     environment = Environment([tmp_path], {"N": 3}, "gfx90c")

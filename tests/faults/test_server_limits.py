@@ -70,6 +70,13 @@ def test_a_request_past_a_limit_is_refused(server, page, unit, count, status, me
     assert message in answer.json()["error"]
 
 
+@pytest.mark.parametrize("page", ["encode", "analyze", "check", "diff", "run"])
+def test_every_endpoint_that_assembles_limits_what_macros_make(server, page):
+    text = ".rept 1000000\ns_nop 0\n.endr"
+    answer = server.post(f"/api/v1/{page}", json={"arch": "vega", "text": text, "old": text, "new": text})
+    assert "stopped here: macros, repeats and filler" in answer.text
+
+
 def test_a_huge_function_from_a_small_file_is_paged_within_the_cap(server, code_object, packed_bundle):
     size = 120 << 20
     elf = bytearray(code_object("f"))

@@ -9,6 +9,7 @@ from ...analysis.hazards import HazardRules
 from ...asm.assembler import Assembly, assemble_statement
 from ...asm.dialect import Dialect
 from ...asm.symbols import aimed, may_branch
+from ...codec.addresses import ADDRESS_SPACE
 from ...codec.diagnosis import EncodeError
 from ...codec.instruction import Instruction, Problem
 from ...codec.registry import part_of
@@ -85,6 +86,8 @@ class _Relayout:
             end = old + shift + (len(result.data) if isinstance(result, Instruction) else 0)
             if added:
                 self._before[index] = added
+        if end > ADDRESS_SPACE:
+            raise EncodeError(0, "they would move the code beyond the highest address")
         self._shifts.append(shift)  # a branch may lead to the end
 
     def _encoded(self, text: str, address: int) -> Instruction:

@@ -16,7 +16,7 @@ from ..answers import AsciiJson
 from ..turns import RequestTurn, Weight, checkpoint
 from ..uploads import Upload
 from ..views.addresses import read_address
-from ..views.code import MAX_CODE_BYTES
+from ..views.code import MAX_CODE_BYTES, MAX_STATEMENTS
 from ..views.files import open_function
 from .api_models import ERRORS, WAVE
 from .bodies import json_body, json_schema
@@ -60,7 +60,9 @@ class Checked(TextRead, Findings):
 
 def _read(asked: AnalyzeRequest) -> Functions:
     address, mode = read_address(asked.address), chosen_mode(asked.wave, asked.arch)
-    opener = Opener(asked.arch, asked.function, address, asked.kind or "", mode, checkpoint, MAX_CODE_BYTES)
+    opener = Opener(
+        asked.arch, asked.function, address, asked.kind or "", mode, checkpoint, MAX_CODE_BYTES, MAX_STATEMENTS
+    )
     return Functions(tuple(map(FunctionRecord, opener.of_text(asked.text))), opener.notes, opener.errors)
 
 

@@ -15,7 +15,7 @@ from ...paste.links import unpack
 from ..edits import changes_of
 from ..turns import checkpoint
 from ..uploads import Uploads
-from .code import MAX_CODE_BYTES, guess_target
+from .code import MAX_CODE_BYTES, MAX_STATEMENTS, guess_target
 from .intent import intent_of
 
 SIDES = ("old", "new")
@@ -43,7 +43,9 @@ def open_diff(uploads: Uploads, form: Mapping[str, str]) -> Iterator[Diff]:
         old, new = map(opened, SIDES)
         ignored = Ignored(bool(form.get("ignore_registers")), bool(form.get("ignore_control")))
         arch = form.get("arch") or _target_of_assembly(old, new)
-        opener = partial(Opener, arch, checkpoint=checkpoint, most_text_code=MAX_CODE_BYTES)
+        opener = partial(
+            Opener, arch, checkpoint=checkpoint, most_text_code=MAX_CODE_BYTES, most_generated=MAX_STATEMENTS
+        )
         yield diff_inputs(old, new, form.get("function"), ignored, opener)
 
 
