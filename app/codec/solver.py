@@ -1,6 +1,6 @@
 """Fills in the bits that a statement leaves open, so that the word is legal and prints as it was written."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import product
 from operator import or_
@@ -12,6 +12,8 @@ from ..isa.model import Variant
 from ..isa.template import Choice, Value, mask_read_by, values_in
 from ..isa.types.base import Context
 from .parser import State, Taken
+
+_MOST_TRIED_VALUES = 32
 
 
 class Goal(Protocol):
@@ -57,9 +59,20 @@ class _BranchTaken(NamedTuple):
                     unlisted = next(value for value in range(len(term.values) + 1) if value not in term.values)
                     options.setdefault(term.field, {term.field.bits.extract(word)}).update(term.values, [unlisted])
         decided = sum(field.bits.mask for field in options) & ~known
-        for values in product(*options.values()):
+        for values in product(*(self._worth_trying(field, own, word, decided) for field, own in options.items())):
             placed = sum(field.bits.deposit(value) for field, value in zip(options, values, strict=True))
             yield overwrite(word, decided, placed), decided
+
+    def _worth_trying(self, field: Field, values: set[int], word: int, decided: int) -> Iterable[int]:
+        """Of many values that every term takes alike, such as a range of registers, only the nearest."""
+        if len(values) <= _MOST_TRIED_VALUES:
+            return values
+        terms = [term for branch in self.choice.branches for term in branch.condition.terms if term.field is field]
+        words = {overwrite(word, decided & field.bits.mask, field.bits.deposit(value)) for value in values}
+        nearest: dict[tuple[bool, ...], int] = {}
+        for found in sorted(words, key=lambda found: _distance(found, word)):
+            nearest.setdefault(tuple(term.holds(found) for term in terms), field.bits.extract(found))
+        return nearest.values()
 
 
 class _Defined(NamedTuple):
@@ -103,13 +116,17 @@ def decided_bits(state: State) -> int:
     return known
 
 
+def _distance(repaired: int, word: int) -> tuple[int, int]:
+    """Of two that are as near, the higher wins: that keeps the longest legal stall."""
+    return (repaired ^ word).bit_count(), -repaired
+
+
 def _meet(goals: Sequence[Goal], word: int, known: int) -> int | None:
     failing = next((goal for goal in goals if not goal.holds(word)), None)
     if failing is None:
         return word
     repairs = [repair for repair in failing.repairs(word, known) if failing.holds(repair[0])]
-    # Of two that are as near, the higher wins: that keeps the longest legal stall.
-    for repaired, decided in sorted(repairs, key=lambda repair: ((repair[0] ^ word).bit_count(), -repair[0])):
+    for repaired, decided in sorted(repairs, key=lambda repair: _distance(repair[0], word)):
         if (solved := _meet(goals, repaired, known | decided)) is not None:
             return solved
     return None
