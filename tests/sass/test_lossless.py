@@ -4,11 +4,13 @@ from random import Random
 
 import pytest
 from isaview.codec.decoder import decode_one
+from isaview.codec.encoder import encode_one
 from isaview.codec.exact import exact_text, written_text
 from isaview.families.sass.lossless import Lossless
 from isaview.isa.bits import overwrite
 from isaview.isa.fields import Role
 from isaview.isa.target import all_targets, find_target
+from isaview.isa.types.base import Context
 
 
 def legal_mutants(target, variant, random):
@@ -38,14 +40,9 @@ def test_a_word_is_called_lossless_only_if_the_encoder_gives_it_back(arch):
     assert losing > 100 and trusted > 0.9 * (tried - losing)
 
 
-@pytest.mark.parametrize(
-    ("arch", "key", "is_unrivalled"),
-    [
-        ("sm90", "IMAD_R_R_R_R", True),
-        ("sm90", "IADD3_R_R_R_R", False),  # one carry may be either of two
-        ("sm120", "MOV_R_R", False),  # another variant prints the same
-    ],
-)
-def test_text_with_a_second_reading_is_left_to_the_encoder(arch, key, is_unrivalled):
-    target = find_target(arch)
-    assert Lossless(target, target.variant(key.partition("_")[0], key)).is_unrivalled == is_unrivalled
+def test_of_two_carries_that_read_alike_only_the_first_is_lossless():
+    target = find_target("sm90")
+    first = encode_one(target, "[B------:R-:W-:-:S01] IADD3 R1, P2, R3, R4, RZ", Context())
+    carries = [first.variant.by_name[name].bits for name in ("Pu", "Pv")]
+    second = carries[1].replace(carries[0].replace(first.word, 7), 2)
+    assert [Lossless(target, first.variant)(word) for word in (first.word, second)] == [True, False]

@@ -14,6 +14,7 @@ from ...codec.encoder import encode_one
 from ...codec.exact import DOUBTED, written_text
 from ...codec.memo import Bounded, Memo, Step
 from ...codec.printer import printer_of
+from ...isa.bits import overwrite
 from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...isa.target import Target
@@ -36,7 +37,8 @@ class Lossless:
 
     def __init__(self, target: Target, variant: Variant) -> None:
         self._target, self._variant = target, variant
-        self.is_unrivalled = variant.confirmed and _is_unrivalled(target, variant)
+        self._unsettled = _unsettled_bits(target, variant)
+        self.has_rivals = self._unsettled == _WHOLE
         noted = [variant.unprinted_operand] if variant.unprinted_operand else []
         self._always = variant.mask | _CONTROL_CODE | _always_forced([*variant.syntax, *noted])
         steps = (_forcing_step(part) for part in variant.syntax if not isinstance(part, Literal))
@@ -44,17 +46,19 @@ class Lossless:
         self._shapes: Bounded[tuple[int, int], bool] = Bounded(_REMEMBERED_SHAPES)
 
     def __call__(self, word: int) -> bool:
-        forced = self._forced(word)
-        if self.is_unrivalled and not (word ^ self._variant.default) & ~forced:
-            return True
-        return self._variant.confirmed and self._comes_back(word, forced)
+        return (not self.has_rivals and self._is_forced(word)) or (self._variant.confirmed and self._comes_back(word))
 
     def doubt_step(self) -> Step[str]:
-        if not self.is_unrivalled:
-            return -1, Memo(lambda word: "" if self(word) else DOUBTED)
-        unsure, default = _WHOLE & ~self._always, self._variant.default
-        mask = reduce(or_, (mask for mask, _ in self._steps), unsure)
-        return mask, Memo(lambda bits: DOUBTED if (bits ^ default) & unsure & ~self._forced(bits) else "")
+        if self.has_rivals:
+            return _WHOLE, Memo(lambda word: "" if self(word) else DOUBTED)
+        mask = reduce(or_, (mask for mask, _ in self._steps), _WHOLE & ~self._always | self._unsettled)
+        return mask, Memo(lambda bits: "" if self._is_forced(bits) else DOUBTED)
+
+    def _is_forced(self, word: int) -> bool:
+        variant = self._variant
+        if (word ^ variant.default) & ~self._forced(word):
+            return False
+        return not self._unsettled or self._comes_back(overwrite(variant.example, self._unsettled, word))
 
     def _forced(self, word: int) -> int:
         forced = self._always
@@ -62,9 +66,9 @@ class Lossless:
             forced |= memo[word & mask]
         return forced
 
-    def _comes_back(self, word: int, forced: int) -> bool:
+    def _comes_back(self, word: int) -> bool:
         """Words have one shape if they differ only in their scheduling, and in printed numbers that decide nothing."""
-        free = _SCHEDULING
+        free, forced = _SCHEDULING, self._forced(word)
         for mask, deciding in self._numbers:
             if word & mask not in deciding and not mask & ~forced:
                 free |= mask
@@ -79,7 +83,8 @@ class Lossless:
             encoding = encode_one(self._target, text, _NO_CONTEXT)
         except EncodeError:
             return False
-        return encoding.is_only_reading and encoding.variant is variant and encoding.word == word
+        is_alone = encoding.is_only_reading or not self.has_rivals  # other numbers could let a rival win
+        return is_alone and encoding.variant is variant and encoding.word == word
 
     @cached_property
     def _numbers(self) -> list[tuple[int, set[int]]]:
@@ -97,15 +102,18 @@ class Lossless:
 lossless_for = cache(Lossless)
 
 
-def _is_unrivalled(target: Target, variant: Variant) -> bool:
+def _unsettled_bits(target: Target, variant: Variant) -> int:
+    """Those that decide among the readings of the variant's text."""
     lookalikes = _lookalikes(target)
-    return lookalikes is not None and variant.key not in lookalikes
+    return lookalikes.get(variant.key, 0) if variant.confirmed and lookalikes is not None else _WHOLE
 
 
 @cache
-def _lookalikes(target: Target) -> set[str] | None:
-    path = target.folder / LOOKALIKES_FILE
-    return set(path.read_text(encoding="utf-8").splitlines()) if path.exists() else None
+def _lookalikes(target: Target) -> dict[str, int] | None:
+    if not (path := target.folder / LOOKALIKES_FILE).exists():
+        return None
+    rows = (line.partition(" ") for line in path.read_text(encoding="utf-8").splitlines() if line[0] != "#")
+    return {key: int(mask, 16) if mask else _WHOLE for key, _, mask in rows}
 
 
 @cache

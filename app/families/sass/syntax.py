@@ -48,7 +48,7 @@ class SassSyntax(Syntax):
         return [lossless_for(self.target, variant).doubt_step()]
 
     def rivals(self, variant: Variant) -> Sequence[Variant]:
-        return () if lossless_for(self.target, variant).is_unrivalled else super().rivals(variant)
+        return super().rivals(variant) if lossless_for(self.target, variant).has_rivals else ()
 
     def encoding_notes(self, encoding: Encoding, instruction: Instruction) -> list[Problem]:
         return [*unconfirmed_notes(encoding), *encoding_notes(encoding, instruction)]
