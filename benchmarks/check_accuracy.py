@@ -62,17 +62,26 @@ def _measure(target: Target, paths: list[Path], args: argparse.Namespace) -> Cou
         for hazard in function.hazards:
             counts["errors"] += hazard.severity == "error"
             _tell(function, hazard.rule, hazard.message, hazard.cause, hazard.line)
+    planted = Counter[object]()
     for number, function in enumerate(kernels()):
         for kind, find in (("waits", habits.removed_waits), ("stalls", habits.shortened_stalls)):
             if number % args.every == 0 and (plants := list(find(function))):
-                plant = random.choice(plants)
+                random.shuffle(plants)
+                plant = min(plants, key=lambda own: planted[own.kind])  # else nearly all are of the commonest kinds
+                planted[plant.kind] += 1
                 changed = plant.applied_to(function)
                 changed.table = table
                 counts[kind] += 1
-                if not any(own.severity == "error" and own.line == plant.victim for own in changed.hazards):
+                # A stall may also be for a line after the next.
+                erring = _erring_lines(changed)
+                if plant.victim not in erring and not (kind == "stalls" and erring - _erring_lines(function)):
                     counts[f"{kind} missed"] += 1
                     _tell(changed, "missed", kind, plant.line, plant.victim)
     return counts
+
+
+def _erring_lines(function: Function) -> set[int]:
+    return {own.line for own in function.hazards if own.severity == "error"}
 
 
 def _tell(function: Function, what: str, message: str, *lines: int | None) -> None:

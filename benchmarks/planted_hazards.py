@@ -4,6 +4,7 @@ It knows only each word's registers, which are nvdisasm's, and the control codes
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from isaview.analysis.function import Function, Piece
@@ -12,7 +13,7 @@ from isaview.families.sass.control import NO_BARRIER, READ_BARRIER, STALL, WAIT,
 from isaview.isa.bits import overwrite
 from isaview.isa.operands import Flow
 
-_GUARD = 0xF000
+_OPERATION, _GUARD = 0x1FF, 0xF000
 _LEAST_IDLE = 3  # a stall of 2 may be for a busy pipe
 _FARTHEST = 300  # lines from a barrier to its wait
 
@@ -21,6 +22,7 @@ class Plant(NamedTuple):
     line: int
     word: int  # in place of that line's
     victim: int  # the line that then comes too early
+    kind: object  # the same for hazards between the same two operations
 
     def applied_to(self, function: Function) -> Function:
         [(address, data)], start = function.pieces, function.addresses[self.line] - function.address
@@ -35,8 +37,13 @@ class Habits:
         self.with_barriers: set[str | None] = set()
         self.least: dict[object, int] = {}
         """The least distance between two operations, for a register in one role."""
+        self.pace: dict[int, int] = {}
+        """The least stall between two lines of one operation, whether or not one needs the other."""
 
     def add(self, function: Function) -> None:
+        for first, later in set(pairwise(function.steps)):
+            if not (first.word ^ later.word) & _OPERATION and (stall := STALL.extract(first.word)):
+                self.pace[first.word & _OPERATION] = min(stall, self.pace.get(first.word & _OPERATION, stall))
         self.with_barriers.update(step.mnemonic for step in set(function.steps) if _barriers(step))
         for _, _, cycles, kind in _reads(function):
             self.least[kind] = min(cycles, self.least.get(kind, cycles))
@@ -45,12 +52,14 @@ class Habits:
         """One cycle less, where a writer idles until the next line can read its result, and nowhere needs less."""
         for writer, reader, cycles, kind in _reads(function):
             step = function.steps[writer]
+            is_twin = not (step.word ^ function.steps[reader].word) & _OPERATION
             if (
                 reader == writer + 1
+                and not (is_twin and cycles <= self.pace.get(step.word & _OPERATION, 0))
                 and cycles == self.least[kind] >= _LEAST_IDLE
                 and step.mnemonic not in self.with_barriers
             ):
-                yield Plant(writer, overwrite(step.word, STALL.mask, STALL.deposit(cycles - 1)), reader)
+                yield Plant(writer, overwrite(step.word, STALL.mask, STALL.deposit(cycles - 1)), reader, kind)
 
     def removed_waits(self, function: Function) -> Iterator[Plant]:
         """On some path a line is the first to wait after a barrier is set, and it uses what that barrier protects."""
@@ -66,7 +75,8 @@ class Habits:
                         own.writes & (step.reads | written) if bits is WRITE_BARRIER else own.reads & general & written
                     )
                     if uses and _run_together(own, step):
-                        yield Plant(line, step.word & ~WAIT.deposit(1 << barrier), line)
+                        kind = own.mnemonic, bits, step.mnemonic
+                        yield Plant(line, step.word & ~WAIT.deposit(1 << barrier), line, kind)
 
 
 def _barriers(step: Step) -> int:

@@ -46,18 +46,24 @@ _WORK = {
     "ldgsts": (80, "cp.async.cg.shared.global [{s}], [{a}], 16;"),
     "arrive": (80, "mbarrier.arrive.shared.b64 %w, [{s}]; cvt.u32.u64 {d}, %w;"),
     "stsm": (90, "stmatrix.sync.aligned.m8n8.x1.shared.b16 [{s}], {{{s}}};"),
+    "s2r": (75, "mov.u32 {d}, %smid;"),
+    "double": (75, "cvt.rn.f32.f64 {d}, {a};"),
+    "ldtm": (100, "tcgen05.ld.sync.aligned.32x32b.x1.b32 {{{d}}}, [{s}];"),
+    "sttm": (100, "tcgen05.st.sync.aligned.32x32b.x1.b32 [%n], {{{s}}};"),
     "stas": (90, "st.async.weak.shared::cluster.mbarrier::complete_tx::bytes.b32 [{s}], {s}, [{s}];"),
 }
+_TENSOR_MEMORY = range(100, 120)
+_COPIES = 4  # of each kind, so that there is more work than barriers
 
 
 def _kernel(first: str, later: str) -> str:
-    work = [_WORK[name][1] for name in (first, first, later, later)]
+    work = [_WORK[name][1] for name in (first, later) for _ in range(_COPIES)]
     backwards = range(len(work))[::-1]
     lines = [
         f".entry {first}_{later}(.param .u64 p) {{",
-        ".reg .b32 %s<4>, %d<4>, %x<3>, %v; .reg .b64 %a<4>, %p, %w; .reg .pred %more;",
+        f".reg .b32 %s<{len(work)}>, %d<{len(work)}>, %x<3>, %v; .reg .b64 %a<{len(work)}>, %p, %w; .reg .pred %more;",
         "ld.param.u64 %p, [p]; mov.u32 %v, %tid.x; mad.wide.u32 %w, %v, 64, %p;",
-        *(f"ld.global.b32 %s{n}, [%w+{4 * n}]; ld.global.b64 %a{n}, [%w+{16 + 8 * n}];" for n in backwards),
+        *(f"ld.global.b32 %s{n}, [%w+{4 * n}]; ld.global.b64 %a{n}, [%w+{64 + 8 * n}];" for n in backwards),
         'ld.global.b32 %v, [%p]; .reg .b32 %n; mov.u32 %n, %nctaid.x; again: .pragma "nounroll";',
         *(own.format(s=f"%s{n}", a=f"%a{n}", d=f"%d{n}") for n, own in enumerate(work)),
         *(f"mad.lo.u32 %v, %v, %v, %d{n};" for n in backwards if "{d}" in work[n]),
@@ -72,6 +78,6 @@ def _kernel(first: str, later: str) -> str:
 
 if __name__ == "__main__":
     sm = int(sys.argv[1])
-    names = [name for name, (least, _) in _WORK.items() if least <= sm]
-    print(f".version 9.0\n.target sm_{sm}\n.address_size 64")
+    names = [name for name, (least, _) in _WORK.items() if least <= sm and ("tm" not in name or sm in _TENSOR_MEMORY)]
+    print(f".version 9.0\n.target sm_{sm}{'a' * (sm >= 90)}\n.address_size 64")
     print(*(_kernel(first, later) for first, later in product(names, names)), sep="\n")

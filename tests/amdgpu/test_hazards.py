@@ -92,6 +92,8 @@ def severities(arch, text):
             "s_waitcnt_depctr 0xfff",
         ),
         ("gfx950", "buffer_store_dwordx4 v[4:7], v0, s[0:3], s4 offen | v_mov_b32 v5, 0", "store-data", "s_nop 0"),
+        ("gfx90a", "ds_gws_barrier v2 gds | s_waitcnt lgkmcnt(1)", "gws", "s_waitcnt 0"),
+        ("gfx1100", "ds_gws_barrier v2 gds | s_mov_b32 s0, 0", "gws", "s_waitcnt lgkmcnt(0)"),
     ],
 )
 def test_the_last_line_comes_too_early_and_its_fix_mends_that(arch, text, rule, fix):

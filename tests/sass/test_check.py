@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
 import isaview
@@ -58,6 +60,9 @@ def found(text, arch="sm90"):
         (f"15 {LOAD}|5 FADD R3, R2, R2", ("no-barrier", 0, 1), "15 ", "0 "),
         ("2 STS [R0], R2|5 B0 MOV R2, RZ", ("no-barrier", 0, 1), "2 STS", "2 R0 STS"),
         (f"1 W0 {LOAD}|5 B0 FADD R3, R2, R2", ("wait-too-soon", 0, 1), "1 W0", "2 W0"),
+        # A stall of 0 waits for the line's own work, and for earlier work only in its queue.
+        ("2 W0 S2R R2, SR_TID.X|0 ERRBAR|5 MOV R8, R2", ("read-before-wait", 0, 2), "5 MOV", "5 B0 MOV"),
+        ("2 LDS R2, [R0]|0 POPC R3, R9|5 MOV R8, R2", ("no-barrier", 0, 2), "POPC R3, R9", "LDS R3, [R9]"),
         # Shared memory answers in order, and global memory does not.
         (
             f"2 {LOAD}|2 W0 LDG.E R3, desc[UR4][R6.64]|5 B0 MOV R8, R2",
@@ -78,6 +83,9 @@ def found(text, arch="sm90"):
                 ("LDS R2, [R0]", "LDSM.16.M88 R3, [R9]", "MOV R8, R2"),
                 ("LDSM.16.M88 R2, [R0]", "SHFL.BFLY PT, R3, R9, 0x1, 0x1f", "MOV R8, R2"),
                 ("LDS R2, [R0]", "MOVM.16.MT88 R3, R9", "MOV R8, R2"),
+                ("MOVM.16.MT88 R2, R0", "LDS R3, [R9]", "MOV R8, R2"),
+                ("REDUX.SUM UR4, R0", "REDUX.SUM UR5, R9", "MOV R8, UR4"),
+                ("REDUX.SUM UR4, R0", "REDUX.SUM UR5, R9", "MOV R0, RZ"),
                 ("LDS R2, [R0]", "QSPC.E.S P0, RZ, [R4]", "MOV R8, R2"),
                 (TEXTURE, "SULD.D.BA.1D.STRONG.SM.TRAP R3, [R9], UR4, 0x0", "MOV R8, R2"),
                 ("SUST.D.BA.1D.STRONG.SM.TRAP [R0], R8, UR4, 0x0", TEXTURE, "MOV R8, RZ"),
@@ -133,6 +141,10 @@ def found(text, arch="sm90"):
         ("15 HMMA.16816.F32 R4, R8, R12, R4|8 NOP|5 FADD R2, R7, R7", ("short-stall", 0, 2), "8 NOP", "9 NOP"),
         ("2 DFMA R2, R4, R6, R8|5 MOV R2, RZ", ("short-stall", 0, 1), "2 DFMA", "6 DFMA"),
         ("1 FADD R2, R0, R0|5 FADD R3, R2, R2", ("short-stall", 0, 1), "1 FADD", "0 FADD"),
+        # As ptxas has them
+        ("4 HADD2 R2, R0, R0|5 STS [R9], R2", ("short-stall", 0, 1), "4 HADD2", "5 HADD2"),
+        ("4 IMAD R2, R0, R0, RZ|13 R2UR UR4, R2", ("short-stall", 0, 1), "IMAD", "IADD3"),
+        ("14 R2UR UR4, R2|5 ULDC UR5, c[0x3][UR4]", ("short-stall", 0, 1), "14 R2UR", "15 R2UR"),
         # The rest
         ("5 FFMA R2, R2.reuse, R4, R5|5 FFMA R3, R2, R4, R5", ("stale-reuse", 0, 1), "FFMA R2", "FFMA R6"),
         (
@@ -264,9 +276,28 @@ def test_a_loads_last_predicate_is_published_as_charted_and_analysed_as_only_rea
     assert found(f"2 W0 {LOAD}, P0|5 SEL R8, R7, R9, P0") == []
 
 
-def test_analogies_that_disagree_give_no_error_within_the_writers_known_figures():
-    def rules(stall):
-        return [own[0] for own in found(f"{stall} R2UR UR4, R5|2 W2 LDCU UR4, c[0x0][UR4+0x258]", "sm120")]
+def test_a_uniform_load_needs_its_index_only_as_it_issues():
+    code = "13 R2UR UR4, R5|1 W0 LDCU UR5, c[0x0][UR4+0x258]|4 UIADD3 UR4, UPT, UPT, UR6, UR6, URZ"
+    assert (found(code, "sm120"), found(code.replace("13", "12"), "sm120")) == ([], [("short-stall", 0, 1)])
 
-    assert "short-stall" not in rules(14)
-    assert rules(12) == ["short-stall"]
+
+def test_tensor_memory_works_in_order():
+    loads = "2 LDTM.x2 R2, tmem[UR4]|2 W0 LDTM.x2 R4, tmem[UR5]|5 B0 MOV R8, R2"
+    stores = "2 STTM.x2 tmem[UR4], R2|2 R0 STTM.x2 tmem[UR5], R4|5 B0 MOV R2, RZ"
+    for code in (loads, stores):
+        assert found(code, "sm100") == []
+        assert [own[1:] for own in found(code.replace("B0 ", ""), "sm100")] == [(0, 2)]
+
+
+def test_a_reader_without_a_figure_is_doubted_for_as_long_as_it_takes_other_writers():
+    def rules(stall):
+        return [own[0] for own in found(f"{stall} IMAD.WIDE.U32 R2, P0, R4, R5, R6|5 @P0 MOV R8, RZ")]
+
+    assert [rules(stall) for stall in (3, 12, 15)] == [["short-stall"], ["not-judged"], []]
+
+
+def test_a_subroutine_without_a_symbol_is_known_by_its_return_address():
+    callers = [own for own in Opener().of_file(BytesIO(compiled("sm90"))) if own.symbols and own.calls]
+    assert callers
+    for function in callers:
+        assert replace(function, symbols={}).calls.keys() == function.calls.keys()

@@ -120,7 +120,13 @@ class Latencies:
             [cycles for _, cycles in self._cells(kind, port.file, port.as_first)] for kind in Kind
         )
         latest = max(reads) + _UNSEEN_MARGIN if reads else self._longest(port.file)
-        return max(latest, 0, *rewrites), max(_QUICKEST_WRITE, 0, *overwrites)
+        return max(latest, *self._unseen_readers(port), *rewrites), max(_QUICKEST_WRITE, 0, *overwrites)
+
+    def _unseen_readers(self, port: Port) -> list[int]:
+        """By analogy, for each that has no figure: a guard is late even for a writer never seen to feed one."""
+        own, rows = self._cells(Kind.READ, port.file, port.as_first), self.rows(Kind.READ, port.file).values()
+        unseen = {later for row in rows for later in row.exact} - {later for later, _ in own}
+        return [max(by_analogy(own, later, (row.exact for row in rows)), default=0) for later in unseen] or [0]
 
     def _estimate(self, pair: Pair) -> Latency | None:
         kind, file, first, later = pair

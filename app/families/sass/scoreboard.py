@@ -14,7 +14,7 @@ from ...analysis.waits import counter_of
 from ...isa.operands import Flow
 from .control import READ_BARRIER, STALL, WAIT, WRITE_BARRIER
 from .guards import guards_of, never_runs
-from .timing import GROUPED, Unit, timing_of
+from .timing import Unit, timing_of
 
 if TYPE_CHECKING:
     from ...analysis.function import Function
@@ -97,8 +97,6 @@ class Scoreboard:
             if step in units:
                 self._issue(line, units[step], state)
                 unread, unwritten = _watched(state)
-            if state and not step.word & _STALL_BITS:  # a stall of 0 waits for all but the groups
-                state = {work: held for work, held in state.items() if work.queue == GROUPED}
         changed, routines = [], self._graph.routines
         transfer = self._function.flow.transfers.get(block.last)
         if (entry := self._calls.entry_called.get(number)) is not None:
@@ -143,10 +141,15 @@ class Scoreboard:
                 _add(state, work._replace(marks=self._marked(work.marks, ended if work.is_result else read)), held)
         if never_runs(step):
             return
+        # A stall of 0 waits for the line's own work, and so for all that this follows.
+        is_awaited = not (step.word & _STALL_BITS or unit.is_grouped)
+        if is_awaited or unit.drains:
+            for work in [work for work in state if _precedes(work, unit) and (is_awaited or not work.is_result)]:
+                del state[work]
+        if is_awaited:
+            return
         guard = self._guards.of(step)
         guard = 0 if abs(guard) & step.writes else guard
-        for work in [work for work in state if not work.is_result and _precedes(work, unit)] if unit.drains else ():
-            del state[work]
         for is_result, queue, counters, registers in (
             (True, unit.results, ended, step.writes & ~(unit.early | UNKNOWN)),
             (True, unit.results, read, step.writes & unit.early),

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from .ptx import Case, compile_modules
-from .snippets import Snippet, read_snippets, sourcings
+from .snippets import Snippet, Source, read_snippets, registers_of, sourcings
 
 _MATRIX_PARTNERS = 6  # the first links of the table
 _FIRST_RESULT = re.compile(r"^mma\.\S+ \{(%(?:r|f|fd)10)\b.*?\}, \{(%\w+)")
@@ -37,11 +38,16 @@ def compile_chains(sm: int) -> list[bytes]:
         return Case(link.snippet, " ".join(texts), {})
 
     cases = [chain(link, links) for link in links]
+    # Fed with what all threads share, a chain moves between the two datapaths.
+    cases += [replace(case, sources=dict.fromkeys(registers_of(case.body), Source.UNIFORM)) for case in cases]
+    # Among other neighbours ptxas picks other registers and pipes.
+    cases += [chain(link, (), links[::-1]) for link in links]
     partners = [*links[:_MATRIX_PARTNERS], *(link for link in links if link.takes == "rd" and "f64" in link.text)]
     snippets = list(read_snippets(sm))
-    for own in snippets:
-        for through_c, through_a in _matrix_links(own):
-            cases += [chain(through_c, [through_c, through_a, *partners], partners), chain(through_a, (), partners)]
+    matrices = [both for own in snippets for both in _matrix_links(own)]
+    for through_c, through_a in matrices:
+        cases += [chain(through_c, [through_c, through_a, *partners], partners), chain(through_a, (), partners)]
+    cases += [chain(matrix, [link], [link]) for matrix in matrices[0] for link in links]
     for own in snippets:
         first = own.expansions()[0]
         cases += [Case(own, first, sources) for sources in sourcings(first)[:2]]

@@ -28,6 +28,7 @@ from .word import sm_of
 _REACH, _LONG_REACH, _SOURCE_REACH = 18, 48, 9
 _LEARNED_CODE = 100_000  # instructions of each wheel
 _LONGEST_KERNEL = 2500
+_PTX_STEPS = {"cupy-cuda13x": 8}  # all its PTX takes minutes, and gives eight times the code that is learned from
 _MATRIX_UNITS = ("mma", "imma")
 _LONG_UNITS = (*_MATRIX_UNITS, "credux", "r2ur")
 _BUSIEST_PIPE = 2  # the stall between two instructions of a pipe that is half as wide as a warp
@@ -45,7 +46,8 @@ def derive_latencies(target: Target) -> None:
     wheels = []
     for wheel in TIMED:
         before = observations.instructions
-        for function in sample_of(binaries_for(wheel, sm_of(target)), target, _LEARNED_CODE, _LONGEST_KERNEL):
+        binaries = binaries_for(wheel, sm_of(target), _PTX_STEPS.get(wheel.name, 1))
+        for function in sample_of(binaries, target, _LEARNED_CODE, _LONGEST_KERNEL):
             observations.add(function)
         wheels += [f"{wheel.name} {wheel.version}"] * (observations.instructions > before)
     method = (
@@ -154,8 +156,7 @@ class Observations:
         if seen.cycles <= max(self._spacing.get(seen.units, DRAINED), 0 if is_before_queue else _BUSIEST_PIPE):
             return False
         if pair.kind is Kind.OVERWRITE:
-            is_quick = pair.file == "UR" or (is_before_queue and pair.file == "R")
-            return (is_quick and seen.cycles <= _BUSIEST_PIPE + 1) or seen.units[0] in _MATRIX_UNITS
+            return (pair.file == "UR" and seen.cycles <= _BUSIEST_PIPE + 1) or seen.units[0] in _MATRIX_UNITS
         return is_before_queue or seen.cycles < self.least.get(pair._replace(kind=Kind.READ), 0)
 
     def _reach(self, step: Step) -> tuple[int, int]:

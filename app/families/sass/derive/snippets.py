@@ -91,7 +91,7 @@ def read_snippets(sm: int, folder: str = "") -> Iterator[Snippet]:
                 yield Snippet(f"{path.name}:{line}", text, tuple(shows.split()), directives)
 
 
-def _registers(body: str) -> dict[str, tuple[int, bool]]:
+def registers_of(body: str) -> dict[str, tuple[int, bool]]:
     """Each register's width, and whether it is a result: numbers 1 to 9 are inputs, the others results."""
     found = _REGISTER.findall(body)
     return {f"%{prefix}{number}": (_WIDTHS[prefix], not 1 <= int(number) <= 9) for prefix, number in found}
@@ -99,10 +99,10 @@ def _registers(body: str) -> dict[str, tuple[int, bool]]:
 
 def sourcings(body: str) -> list[dict[str, Source]]:
     """Ways to feed a snippet, the plainest first. Registers that are not named come per thread."""
-    inputs = [name for name, (width, result) in _registers(body).items() if not result]
+    inputs = [name for name, (width, result) in registers_of(body).items() if not result]
     if not inputs:
         return [{}]
-    numbers = [name for name in inputs if _registers(name)[name][0] in _IMMEDIATES][:4]
+    numbers = [name for name in inputs if registers_of(name)[name][0] in _IMMEDIATES][:4]
     uniform = dict.fromkeys(inputs, Source.UNIFORM)
     ways = [{}, uniform]
     for name in numbers:
@@ -137,7 +137,7 @@ def _store(name: str, width: int, slot: int, uniform: bool) -> str:
 
 def kernel(name: str, body: str, sources: Mapping[str, Source], directives: str) -> str:
     """`KERNEL_LINES` lines of PTX: load the snippet's inputs, run it and store its results."""
-    registers = _registers(body)
+    registers = registers_of(body)
     uniform = Source.UNIFORM in sources.values()
     declarations, loads, stores = [], [], []
     for slot, (register, (width, result)) in enumerate(registers.items()):
