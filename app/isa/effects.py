@@ -118,6 +118,7 @@ class VariantEffects:
         """Each slot's piece and then the unnamed registers', remembered by the bits that decide it, if only bits do."""
         steps: list[tuple[int | None, Callable[..., Piece]]] = []
         for slot in self.slots if self.rules else ():  # without a rule, not even the register files are known
+            piece: Callable[..., Piece]
             if deciding := self._mask_deciding([slot.name]):
                 piece = partial(_in_use, _remember(partial(self._slot_use, slot)), deciding)
             else:

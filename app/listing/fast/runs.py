@@ -16,7 +16,9 @@ class Runs(NamedTuple):
 
 def side_by_side(columns: Sequence[Runs | Indices | int], count: int) -> Runs:
     """Each row's runs as one. A column may also have a single item for each row, or the same for all."""
-    counts = sum((column.counts if isinstance(column, Runs) else 1 for column in columns), np.zeros(count, np.intp))
+    counts = np.zeros(count, np.intp)
+    for column in columns:
+        counts += column.counts if isinstance(column, Runs) else 1
     starts, items = counts.cumsum() - counts, np.empty(counts.sum(), np.intp)
     for column in columns:
         if isinstance(column, Runs):
