@@ -19,6 +19,7 @@ def main() -> None:
     parser.add_argument(
         "--many-targets", action="store_true", help="measure only the catalog and a worker's start, with 30 targets"
     )
+    parser.add_argument("--soak", type=int, metavar="REQUESTS", help="measure only a worker's memory in a long run")
     args = parser.parse_args()
     with TemporaryDirectory() as scratch:
         # An installed package has its bytecode, whatever this shell says about writing it.
@@ -26,6 +27,11 @@ def main() -> None:
         os.environ["PYTHONPYCACHEPREFIX"] = str(Path(scratch, "bytecode"))
         if args.many_targets:
             many_targets.measure(Path(scratch))
+            return
+        if args.soak:
+            from . import soak
+
+            soak.measure(Path(scratch), args.soak)
             return
         heading("Work", "isaview", "Peer", "Ratio")
         peer = commands.one_word(Path(scratch), args.repeats)

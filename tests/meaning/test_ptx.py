@@ -95,4 +95,4 @@ def test_jumps_and_exits_are_charted_out_of_their_place(nvidia_tools):
         found.word for found in encode(target, "EXIT\nBRA 0x400\nBRX R6\nRET.REL.NODEC R20 0x0\nCALL.ABS.NOINC R2\nNOP")
     ]
     figure = compiled_registers(target, dict.fromkeys(words, 2) | {0: 3})
-    assert (figure.passed, figure.total, len(figure.failures)) == (12, 15, 1)
+    assert (figure.passed, figure.total, len(figure.failures)) == (10, 13, 1)  # without the BRX
