@@ -62,7 +62,7 @@ def _rows(target: Target) -> Iterator[str]:
         starts = {variant: _starts(variant.syntax, [_END]) for variant in variants}
         for variant in (variant for variant in variants if variant.confirmed):
             own, rivals = starts[variant], (starts[other] for other in variants if _may_win(other, variant))
-            if any(_read_apart(own, rival) for rival in rivals):
+            if any(_read_apart(own, rival, _APART) for rival in rivals):
                 yield f"{variant.key}\n"
             elif mask := _read_apart(own, own):
                 mask |= mask_read_by([constraint for constraint in variant.legal if constraint.bits.mask & mask])
@@ -114,13 +114,17 @@ def _patterns(kind: OperandType) -> list[str]:
     return [sign + number for sign, number in product(_SIGNS, numbers)]
 
 
-def _read_apart(ours: list[_State], theirs: list[_State]) -> int:
-    """Where both take some text, the masks of the leaves that do not get the same characters of it. Otherwise 0."""
+def _read_apart(ours: list[_State], theirs: list[_State], wanted: int = -1) -> int:
+    """Where both take some text, the masks of the leaves that do not get the same characters of it. Otherwise 0.
+
+    Each pair of states is visited once for every mask that leads to it, so fewer `wanted` bits are much quicker.
+    """
     found, pending, seen = 0, [(ours, theirs, 0)], set()
     while pending:
         ours, theirs, earlier = pending.pop()
         for own, other in _agreeing(ours, theirs):
             apart = earlier if own.owner is other.owner else earlier | own.owner.mask | other.owner.mask | _APART
+            apart &= wanted
             found |= apart if own is _END else 0
             if (own, other, apart) not in seen:
                 seen.add((own, other, apart))
