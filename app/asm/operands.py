@@ -14,6 +14,7 @@ Pieces: TypeAlias = list[str | Expression]
 """A statement's text, between the expressions whose values are not known yet."""
 
 _AFTER_OPERAND = re.compile(r"[\w\])]\s*+\Z")
+_WORD_CHARACTER = re.compile(r"[\w.$]")
 
 
 @cache
@@ -31,7 +32,7 @@ def fold(text: str, dialect: Dialect, symbols: Symbols, is_symbol: Callable[[str
         return [text]
     tokens, in_brackets = _token_pattern(dialect.fixed_text), _token_pattern("(?!)")
     pieces: Pieces = [""]
-    copied = position = depth = 0
+    copied = position = number_end = depth = 0
     while token := (in_brackets if depth else tokens).search(text, position):
         start, position = token.span()
         depth = max(depth + (token[0] == "[") - (token[0] == "]"), 0)
@@ -39,16 +40,21 @@ def fold(text: str, dialect: Dialect, symbols: Symbols, is_symbol: Callable[[str
             position -= 1  # a mnemonic, whose operand starts with a parenthesis
         if not token["start"] or not (found := parse_expression(text, start, is_symbol)):
             continue
-        position = max(position, found[0])
+        follows_number = number_end > 0 and not text[number_end:start].strip()
+        position = number_end = max(position, found[0])
         if _is_plain(found[1]):
             continue
         bound = symbols.bind(found[1])
         is_subtracted = token[0] == "-" and depth and _AFTER_OPERAND.search(text, max(start - 8, 0), start)
-        pieces[-1] = f"{pieces[-1]}{text[copied:start]}{'+' if is_subtracted else ''}"
+        # Its value must not join a neighbour: `25 ~3` is not 25 - 4, `v1!0` not v11, and `(1+1).5` not 2.5.
+        touches_word = start and _WORD_CHARACTER.match(text, start - 1)
+        before = "+" if is_subtracted else "," if follows_number else " " if touches_word else ""
+        after = "," if _WORD_CHARACTER.match(text, position) else ""
+        pieces[-1] = f"{pieces[-1]}{text[copied:start]}{before}"
         if is_constant(bound):
-            pieces[-1] = f"{pieces[-1]}{symbols.number(bound, start)}"
+            pieces[-1] = f"{pieces[-1]}{symbols.number(bound, start)}{after}"
         else:
-            pieces += [bound, ""]
+            pieces += [bound, after]
         copied = position
     pieces[-1] = f"{pieces[-1]}{text[copied:]}"
     unindex = _indexed_register(dialect.indexed_files).sub

@@ -14,7 +14,7 @@ _INTEGER = (
 _BASES = (16, 16, 2, 8, 10)
 _TERM = re.compile(rf"{_INTEGER}|'([ -\[\]-~])'|(\d{{1,9}}[bf](?![\w.])|(?!\.\d){NAME})|([-+~!(])\s*+")
 _CHARACTER, _SYMBOL = 6, 7  # groups of _TERM
-_BINARY_MARK = re.compile(r"\s*+(<<|>>|[<>=!]=|<>|&&|\|\||[-+*/%&|^<>])\s*+")
+_BINARY_MARK = re.compile(r"\s*+(<<|>>|[<>=!]=|<>|&&|\|\||[-+*/%&|^!<>])\s*+")
 _CLOSING = re.compile(r"\s*+\)")
 
 
@@ -64,6 +64,7 @@ _BINARY = {
     "|": Operator(2, 5, operator.or_),
     "&": Operator(2, 5, operator.and_),
     "^": Operator(2, 5, operator.xor),
+    "!": Operator(2, 5, lambda left, right: left | ~right),
     "*": Operator(2, 6, operator.mul),
     "/": Operator(2, 6, _divide),
     "%": Operator(2, 6, lambda left, right: left - right * _divide(left, right)),

@@ -44,6 +44,21 @@ def test_sass_has_macros_symbols_and_numeric_labels():
     assert code("sm90", source) == code("sm90", plain)
 
 
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        ("s_nop 255!3", "s_nop 0xffff"),
+        ("v_mov_b32 v1-1+2", "v_mov_b32 v1, 1"),
+        ("s_cmp_eq_u32 1 ~3", "s_cmp_eq_u32 1, -4"),
+        *((text, None) for text in ("s_nop 25 ~3", "s_nop (1+1)5", "s_nop 1(1+1)", "v_mov_b32 v0, (1+1).5")),
+        ("v_mov_b32 v1!0, v2", None),
+    ],
+)
+def test_a_value_never_joins_its_neighbour(text, plain):
+    """The answers are llvm-mc's."""
+    assert code("gfx942", text) == code("gfx942", plain) if plain else errors("gfx942", text)
+
+
 def test_r700_has_macros_and_symbols():
     source = r"""
         .set x, 1
