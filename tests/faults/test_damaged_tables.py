@@ -40,3 +40,12 @@ def test_billions_of_registers_cost_no_more_than_all_that_exist(capped):
     file = bytearray(CUBIN)
     struct.pack_into("<I", file, CUBIN.index(b"\x04\x2f\x08\x00", start) + 8, 4_000_000_000)
     assert "registers 4000000000" in capped("analyze", "-", stdin=bytes(file)).stdout
+
+
+def test_billions_of_empty_file_names_are_damage():
+    sample = SAMPLES[2]
+    start = next(start for name, start, _ in section_spans(sample) if name == ".debug_line")
+    # DWARF 5, from the version on: one opcode, no format for folders, and 2 ** 35 - 1 of them.
+    header = struct.pack("<HBBI6B", 5, 8, 0, 12, 1, 1, 1, 0, 1, 1) + b"\0" + b"\xff" * 4 + b"\x7f"
+    [code] = Binary(BytesIO(sample[: start + 4] + header + sample[start + 4 + len(header) :])).select("pick")
+    assert not code.metadata.lines and "'.debug_line' is damaged" in str(code.metadata.problems)

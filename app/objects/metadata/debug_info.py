@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from elftools.common.exceptions import DWARFError, ELFError
-from elftools.construct import ConstructError
+from elftools.construct import ConstructError, OneOf
 from elftools.dwarf.dwarfinfo import DebugSectionDescriptor, DwarfConfig, DWARFInfo
 from elftools.dwarf.structs import DWARFStructs
 
@@ -27,6 +27,7 @@ SET_ADDRESS = re.compile(rb"(?s)(?=\0\x09\x02(.{8}))")
 END_SEQUENCE = b"\0\x01\x01"
 _LONG_UNIT = 0xFFFFFFFF
 _LONGEST_NAME = 1 << 16
+_FILE_COUNTS: Any = range(1 << 16)  # LLVM numbers a table's files in 16 bits
 # DWARFInfo takes every section, but reads only those that it is asked about.
 _READ_SECTIONS = ("info", "abbrev", "str", "line", "line_str", "str_offsets", "addr", "ranges", "rnglists", "loclists")
 _BAD_DWARF = (DWARFError, ELFError, ConstructError, ArithmeticError, AssertionError, LookupError, ValueError, TypeError)
@@ -41,6 +42,18 @@ def reading(section: str, offset: int) -> Iterator[None]:
         raise
     except (*_BAD_DWARF, AttributeError, NotImplementedError, RecursionError) as error:
         raise DamagedError(f"section {section!r} is damaged after offset {offset:#x}") from error
+
+
+class LineStructs(DWARFStructs):
+    """A DWARF 5 header's files may take no bytes each, so the section's end would never stop a false count of them."""
+
+    _structs_cache: ClassVar[dict[tuple[bool, int, int, int], Any]] = {}
+
+    def _create_lineprog_header(self) -> None:
+        number = self.Dwarf_uleb128
+        self.Dwarf_uleb128: Any = lambda name: OneOf(number(name), _FILE_COUNTS) if "count" in name else number(name)
+        super()._create_lineprog_header()
+        self.Dwarf_uleb128 = number
 
 
 def absolute_sizes(image: Image) -> dict[int, int]:
@@ -153,7 +166,7 @@ class DebugInfo:
             data = self.section(".debug_line")
             is_long = int.from_bytes(data[offset : offset + 4], "little") == _LONG_UNIT
             with reading(".debug_line", offset):
-                structs = DWARFStructs(little_endian=True, dwarf_format=64 if is_long else 32, address_size=8)
+                structs = LineStructs(little_endian=True, dwarf_format=64 if is_long else 32, address_size=8)
                 program = self.dwarf()._parse_line_program_at_offset(offset, structs)
                 header = program.header
                 start = offset + (22 if is_long else 10) + 2 * (header["version"] >= 5) + header["header_length"]

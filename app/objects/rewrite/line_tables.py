@@ -6,10 +6,8 @@ from io import BytesIO
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from elftools.dwarf.structs import DWARFStructs
-
 from ..elf import Section
-from ..metadata.debug_info import END_SEQUENCE, SET_ADDRESS, reading, unit_offsets
+from ..metadata.debug_info import END_SEQUENCE, SET_ADDRESS, LineStructs, reading, unit_offsets
 from ..metadata.line_program import Extended, Opcode, Row, read_rows, to_leb128
 from .debug import Debug
 from .model import StaleError
@@ -60,7 +58,7 @@ def _unit(data: bytes, offset: int) -> _Unit:
     is_long = data.startswith(_LONG_UNIT, offset)
     stream = BytesIO(data)
     stream.seek(offset)
-    structs = DWARFStructs(little_endian=True, dwarf_format=64 if is_long else 32, address_size=8)
+    structs = LineStructs(little_endian=True, dwarf_format=64 if is_long else 32, address_size=8)
     header = structs.Dwarf_lineprog_header.parse_stream(stream)
     start = offset + (22 if is_long else 10) + 2 * (header["version"] >= 5) + header["header_length"]
     return _Unit(offset, header, start, offset + (12 if is_long else 4) + header["unit_length"], is_long)
