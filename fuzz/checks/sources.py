@@ -31,7 +31,8 @@ def macros(data: bytes) -> None:
     if code and hash(code) not in _compared:  # most mutations leave the code as it was
         _compared.add(hash(code))
         assert "\r" in text or _code(arch, "\r\n" + text.replace("\n", "\r\n")) == code
-        if arch.startswith("gfx") and (expected := _llvms_code(arch, text)):
+        # Outside a section `.org` sets the address, where llvm-mc pads.
+        if arch.startswith("gfx") and ".org" not in text.lower() and (expected := _llvms_code(arch, text)):
             assert code == expected, f"{code.hex(' ', -4)}\n{expected.hex(' ', -4)}"
 
 

@@ -125,3 +125,12 @@ def test_a_message_about_a_later_shader_counts_lines_from_the_top(encode):
     text = f"{VERTEX}\n{PIXEL}.org 0x100\n.long 1, 2\n"
     other = text.splitlines().index("  0 x: MOV R4.x, KC0[0].y") + 1
     assert f"this overlaps line {other}," in encode(text.replace("00 ALU:", "00 ALU: ADDR(32)"))
+
+
+def test_a_cut_off_program_keeps_its_register_count(encode, tmp_path, capfd):
+    data = encode(VERTEX)
+    code = blocks_of(data)[5]
+    last = struct.pack("<II", 0x00014000, 0x141F0688)  # a burst of 16 registers, and no END_OF_PROGRAM
+    (path := tmp_path / "cut.gsh").write_bytes(data := data.replace(code, code[:16] + last))
+    main(["disasm", "--exact", str(path)])
+    assert encode(capfd.readouterr().out) == data

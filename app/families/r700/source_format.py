@@ -32,4 +32,4 @@ class R700SourceFormat(SourceFormat):
         return _LAYOUT.sub("", listing)
 
     def file(self, text: str, suffix: str, assemble: Callable[[str], Assembly]) -> bytes | list[LineError]:
-        return shader_file(text, assemble) if suffix == _SUFFIX else super().file(text, suffix, assemble)
+        return shader_file(self.target, text, assemble) if suffix == _SUFFIX else super().file(text, suffix, assemble)

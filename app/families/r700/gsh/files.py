@@ -10,6 +10,7 @@ from ....asm.whole_programs import renumbered
 from ....codec.api import decode
 from ....codec.diagnosis import EncodeError
 from ....codec.instruction import Instruction, LineError
+from ....isa.target import Target
 from ....objects import gsh
 from ....objects.binary import Code
 from ....objects.metadata.gx2 import FileLayout, Header, ShaderFunction
@@ -29,10 +30,10 @@ def header_lines(code: Code) -> Iterator[Setting]:
                 yield Setting(
                     name, None, "", str(value) if isinstance(value, int) else f'"{" ".join(map(str, value))}"'
                 )
-        yield from settings_for(header, Needs.of(list(decode(code.target, code.window.read(), 0, code.kind))))
+        yield from settings_for(header, _needs(code.target, code.window.read()))
 
 
-def shader_file(text: str, assemble: Callable[[str], Assembly]) -> bytes | list[LineError]:
+def shader_file(target: Target, text: str, assemble: Callable[[str], Assembly]) -> bytes | list[LineError]:
     errors, layout = list[LineError](), FileLayout()
     shaders: list[tuple[str, Header | None, bytes]] = []
     for source in split_shaders(with_plain_line_ends(text), errors):
@@ -43,15 +44,19 @@ def shader_file(text: str, assemble: Callable[[str], Assembly]) -> bytes | list[
         if isinstance(program, list):
             errors += (_moved_down(error, source.first_line - 1) for error in program)
             continue
-        code = cast(list[Instruction], assembly.results)
         try:
-            stage = stage_of(source, code)
-            shaders.append((stage, _header(stage, code, source.settings, shaders, errors), program))
+            stage = stage_of(source, cast(list[Instruction], assembly.results))
+            shaders.append((stage, _header(stage, _needs(target, program), source.settings, shaders, errors), program))
         except EncodeError as error:
             errors.append(LineError(source.first_line, 1, error.message))
     return sorted(errors) or gsh.packed(
         ((stage, head and head.packed(), data) for stage, head, data in shaders), layout
     )
+
+
+def _needs(target: Target, program: bytes) -> Needs:
+    """From the bytes, for a listing and for its source alike: the listing leaves out what the writer works out."""
+    return Needs.of(list(decode(target, program)))
 
 
 def _moved_down(error: LineError, lines: int) -> LineError:
@@ -60,13 +65,12 @@ def _moved_down(error: LineError, lines: int) -> LineError:
 
 def _header(
     stage: str,
-    code: list[Instruction],
+    needs: Needs,
     settings: list[Setting],
     earlier: list[tuple[str, Header | None, bytes]],
     errors: list[LineError],
 ) -> Header | None:
     """A copy shader has none, but its size is in that of the geometry shader before it."""
-    needs = Needs.of(code)
     if stage != COPY:
         builder = HeaderBuilder(stage, needs, settings)
         errors += builder.errors
