@@ -148,8 +148,9 @@ class Elf:
         """The named symbols of these kinds, or every symbol, in the full table. A stripped file has the dynamic one."""
         tables = {section.kind: section for section in sections}
         table = (None if dynamic else tables.get("SHT_SYMTAB")) or tables.get("SHT_DYNSYM")
-        if table is None:
-            return iter(())
+        return iter(()) if table is None else self.symbols_of(sections, table, kinds)
+
+    def symbols_of(self, sections: list[Section], table: Section, kinds: tuple[str, ...] | None) -> Iterator[Symbol]:
         names = self._strings([section.header for section in sections], table.header.sh_link)
         extension = next(
             (s for s in sections if s.kind == "SHT_SYMTAB_SHNDX" and s.header.sh_link == table.number), None

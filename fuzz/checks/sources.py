@@ -1,5 +1,6 @@
 """Checks of the assembler's front end: macros, symbols, expressions and data."""
 
+import re
 import shutil
 import subprocess
 from io import BytesIO
@@ -31,8 +32,8 @@ def macros(data: bytes) -> None:
     if code and hash(code) not in _compared:  # most mutations leave the code as it was
         _compared.add(hash(code))
         assert "\r" in text or _code(arch, "\r\n" + text.replace("\n", "\r\n")) == code
-        # Outside a section `.org` sets the address, where llvm-mc pads.
-        if arch.startswith("gfx") and ".org" not in text.lower() and (expected := _llvms_code(arch, text)):
+        # Outside a section `.org` sets the address, where llvm-mc pads. It also takes NUL for a blank.
+        if arch.startswith("gfx") and not re.search(r"(?i)\.org|\0", text) and (expected := _llvms_code(arch, text)):
             assert code == expected, f"{code.hex(' ', -4)}\n{expected.hex(' ', -4)}"
 
 

@@ -21,8 +21,7 @@ def move_symbols(copy: ElfCopy, code: Section, layout: Layout) -> None:
     records = copy.elf.layouts.symbols
     for table in (section for section in image.sections() if section.kind in ("SHT_SYMTAB", "SHT_DYNSYM")):
         contents = copy.contents(table)
-        symbols = copy.elf.symbols(image.sections(), None, dynamic=table.kind == "SHT_DYNSYM")
-        for number, symbol in enumerate(symbols):
+        for number, symbol in enumerate(copy.elf.symbols_of(image.sections(), table, None)):
             if symbol.section == code.number and symbol.kind != "STT_SECTION":
                 place = slice(number * records.record_bytes, (number + 1) * records.record_bytes)
                 [record] = records.records(bytes(contents[place]))

@@ -87,7 +87,9 @@ class HeaderBuilder:
         if setting.name not in self._names:
             raise unknown(f"a {self._stage} shader", setting.name, self._names)
         if setting.name == NAME_ALIGNMENT:
-            self._name_alignment = setting.integer(4, {}) or 1
+            if (alignment := setting.integer(32, {})) not in (1, 4):
+                raise EncodeError(0, "expected 1 or 4")
+            self._name_alignment = alignment
         elif setting.name in TABLES:
             self._set_cell(setting, *TABLES[setting.name])
         else:
