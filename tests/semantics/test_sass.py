@@ -118,6 +118,7 @@ def test_a_guarded_exit_retires_its_lanes_and_the_last_one_ends_the_run():
         ("LDS R0, [R1]", "needs memory"),
         ("FMNMX.IS_A R0, P0, R1, R2, PT", r"what \.IS_A does"),
         ("FLO R0, P0, R1", "what it does with P0"),
+        ("VIMNMX R0, R0, R2, P0 {bits 86:84=0x6}", "name P6 as a result"),
         ("DADD R0, R3, R4", "R3, which is odd"),
         ("DADD R0, R2, c[0x0][0x214]", "8 aligned bytes"),
         ("F2FP.E4M3.F32.PACK_AB R0, R1, R2", "do not fit"),

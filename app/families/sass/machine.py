@@ -147,6 +147,8 @@ class SassMachine(Machine):
         for name, argument in statement.arguments.items():
             if name == "Pv" and argument.place == statement.arguments["Pu"].place:
                 continue  # the first wins, which ptxas relies on with VIMNMX
+            if _is_result(name) and not argument.is_printed and argument.place not in _DISCARDS:
+                raise CannotRunError(f"its bits name {argument.place} as a result, and its text does not")
             for part in ("sign", "suffix", "place"):  # the definition may take these into its own hands
                 if f"{name}_{part}" in mentioned:
                     names[f"{name}_{part}"] = getattr(argument, part)
