@@ -87,8 +87,10 @@ class _Source(Storage):
         return (bits & ~_SIGN if fields.get(f"{self._name}_ABS") else bits) ^ _SIGN * negated
 
     def _register(self, select: int, channel: int, is_relative: int, fields: Mapping[str, int], lane: int) -> str:
-        if not is_indexable(select):
-            return {PV: f"PV.{CHANNELS[channel]}", PS: "PS"}[select]
+        if select in (PV, PS):
+            return f"PV.{CHANNELS[channel]}" if select == PV else "PS"
+        if not is_indexable(select):  # in another slot of the group
+            raise CannotRunError(f"the source {select} is undefined")
         cache, number = divmod(select - KCACHE_FIRST, KCACHE_SIZE)
         is_gpr = select < KCACHE_FIRST
         form = "R{}" if is_gpr else "C{}" if select >= CONSTANT_FILE else f"KC{cache}[{{}}]"
