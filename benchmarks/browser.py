@@ -43,6 +43,7 @@ def measure(worker: Worker) -> None:
             ("the workbench's text", _WORD, "#edit-text", _retyped("123456789")),
             ("the decode box", _WORD, "#code", _retyped("0")),
             ("the encode box", "/encode?arch=sm90&text=FFMA+R2,+R2,+R5,+R7", "#code", _retyped("123456789")),
+            ("Try it", "/isa/sm90/FFMA", '[name^="set.R"]', _retyped("123456789")),
             ("search", "/search", "#query", [*"shared memory", *["Backspace"] * 13] * 2),
         ):
             page.goto(path)
