@@ -55,6 +55,15 @@ class LineStructs(DWARFStructs):
         super()._create_lineprog_header()
         self.Dwarf_uleb128 = number
 
+    @classmethod
+    def of_unit(cls, data: bytes, offset: int) -> "LineStructs":
+        is_long = int.from_bytes(data[offset : offset + 4], "little") == _LONG_UNIT
+        return cls(little_endian=True, dwarf_format=64 if is_long else 32, address_size=8)
+
+    def opcodes_start(self, offset: int, header: Any) -> int:
+        before_header = (22 if self.dwarf_format == 64 else 10) + 2 * (header["version"] >= 5)
+        return int(offset + before_header + header["header_length"])
+
 
 def absolute_sizes(image: Image) -> dict[int, int]:
     return _CUDA_ABSOLUTE if image.is_cubin else _AMD_ABSOLUTE
@@ -164,12 +173,11 @@ class DebugInfo:
     def line_unit(self, offset: int) -> LineUnit:
         if offset not in self._units:
             data = self.section(".debug_line")
-            is_long = int.from_bytes(data[offset : offset + 4], "little") == _LONG_UNIT
             with reading(".debug_line", offset):
-                structs = LineStructs(little_endian=True, dwarf_format=64 if is_long else 32, address_size=8)
+                structs = LineStructs.of_unit(data, offset)
                 program = self.dwarf()._parse_line_program_at_offset(offset, structs)
                 header = program.header
-                start = offset + (22 if is_long else 10) + 2 * (header["version"] >= 5) + header["header_length"]
+                start = structs.opcodes_start(offset, header)
                 # NVIDIA's header ends with one more number.
                 names = int.from_bytes(data[program.program_start_offset : start][:4], "little")
                 self._units[offset] = LineUnit(

@@ -13,7 +13,6 @@ from .debug import Debug
 from .model import StaleError
 
 _SET_ADDRESS_BYTES = 11
-_LONG_UNIT = b"\xff" * 4
 
 
 class _Unit(NamedTuple):
@@ -55,13 +54,11 @@ def rewrite_lines(debug: Debug, section: Section) -> None:
 
 
 def _unit(data: bytes, offset: int) -> _Unit:
-    is_long = data.startswith(_LONG_UNIT, offset)
-    stream = BytesIO(data)
+    structs, stream = LineStructs.of_unit(data, offset), BytesIO(data)
     stream.seek(offset)
-    structs = LineStructs(little_endian=True, dwarf_format=64 if is_long else 32, address_size=8)
     header = structs.Dwarf_lineprog_header.parse_stream(stream)
-    start = offset + (22 if is_long else 10) + 2 * (header["version"] >= 5) + header["header_length"]
-    return _Unit(offset, header, start, offset + (12 if is_long else 4) + header["unit_length"], is_long)
+    end = offset + structs.initial_length_field_size() + header["unit_length"]
+    return _Unit(offset, header, structs.opcodes_start(offset, header), end, structs.dwarf_format == 64)
 
 
 def _placed(debug: Debug, rows: list[Row]) -> Iterator[tuple[int, int]]:

@@ -7,7 +7,6 @@ from ....asm.assembler import Assembly
 from ....asm.image import image
 from ....asm.statements import with_plain_line_ends
 from ....asm.whole_programs import renumbered
-from ....codec.api import decode
 from ....codec.diagnosis import EncodeError
 from ....codec.instruction import Instruction, LineError
 from ....isa.target import Target
@@ -30,7 +29,7 @@ def header_lines(code: Code) -> Iterator[Setting]:
                 yield Setting(
                     name, None, "", str(value) if isinstance(value, int) else f'"{" ".join(map(str, value))}"'
                 )
-        yield from settings_for(header, _needs(code.target, code.window.read()))
+        yield from settings_for(header, Needs.of(code.target, code.window.read()))
 
 
 def shader_file(target: Target, text: str, assemble: Callable[[str], Assembly]) -> bytes | list[LineError]:
@@ -46,17 +45,13 @@ def shader_file(target: Target, text: str, assemble: Callable[[str], Assembly]) 
             continue
         try:
             stage = stage_of(source, cast(list[Instruction], assembly.results))
-            shaders.append((stage, _header(stage, _needs(target, program), source.settings, shaders, errors), program))
+            header = _header(stage, Needs.of(target, program), source.settings, shaders, errors)
+            shaders.append((stage, header, program))
         except EncodeError as error:
             errors.append(LineError(source.first_line, 1, error.message))
     return sorted(errors) or gsh.packed(
         ((stage, head and head.packed(), data) for stage, head, data in shaders), layout
     )
-
-
-def _needs(target: Target, program: bytes) -> Needs:
-    """From the bytes, for a listing and for its source alike: the listing leaves out what the writer works out."""
-    return Needs.of(list(decode(target, program)))
 
 
 def _moved_down(error: LineError, lines: int) -> LineError:

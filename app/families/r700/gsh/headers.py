@@ -4,13 +4,15 @@ What the lines leave out takes the value that decaf's assembler gives it, since 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
+from ....codec.api import decode
 from ....codec.diagnosis import EncodeError
-from ....codec.instruction import Instruction, LineError
+from ....codec.instruction import LineError
 from ....isa.bits import Bits
 from ....isa.expressions import signed
+from ....isa.target import Target
 from ....objects.metadata.gx2 import LAYOUTS, ROW_FORMATS, Header, members_in
 from .settings import Setting, spelled, unknown
 from .vocabulary import FIELDS, INDEX, NEXT_INDEX, TABLES, VALUE_NAMES, Column
@@ -43,13 +45,15 @@ class Needs(NamedTuple):
     has_uniform_blocks: bool
 
     @classmethod
-    def of(cls, code: Sequence[Instruction]) -> "Needs":
+    def of(cls, target: Target, program: bytes) -> "Needs":
+        """From the bytes, for a listing and its source alike: the listing leaves out what the writer works out."""
+        code = list(decode(target, program))
         used = {operand.first for line in code for operand in line.operands if operand.file == "R"}
         named = {int(number) for line in code if line.variant for number in _REGISTER.findall(line.text)}
         numbers = named | {first // 4 for first in used if first is not None}  # a burst goes past what it names
         caches = (value for line in code for value in line.fields if value.field.name.startswith("KCACHE_MODE"))
         count = 1 + max((number for number in numbers if number < _FIRST_TEMPORARY), default=0)
-        return cls(sum(len(line.data) for line in code), count, any(cache.value for cache in caches))
+        return cls(len(program), count, any(cache.value for cache in caches))
 
 
 def members_of(stage: str) -> dict[str, int]:
