@@ -124,8 +124,8 @@ def run(data: bytes) -> None:
     with suppress(UserError):
         runs.run(target, [], {next(iter(given), ""): typed.decode(errors="replace")})
     result = runs.run(target, code, given)
-    if "stops an H100" in json.dumps(result.to_json(), allow_nan=False):
-        return  # nvdisasm's registers for such a spelling need not fit its shape
+    # nvdisasm's sources for a spelling that faults need not fit its shape.
+    is_faulting = "stops an H100" in json.dumps(result.to_json(), allow_nan=False)
     files = effects_for(target).table.files
     for instructions, written in result.steps:
         for name, value in written.items():
@@ -135,7 +135,7 @@ def run(data: bytes) -> None:
         if (stated := _stated(instructions, "writes")) is not None:
             unstated = [name for name in written.keys() - stated if any(name in file for file in files.values())]
             assert not unstated, (instructions[0].text, unstated)
-    if None not in (_stated(code, "reads"), _stated(code, "writes")):
+    if not is_faulting and None not in (_stated(code, "reads"), _stated(code, "writes")):
         counted = [files[file] for file in part_of(Conventions, target).counted_files]
         unstated = [name for name in result.assumed if any(name in file for file in counted)]
         assert not unstated, ([own.text for own in code], unstated)

@@ -128,7 +128,7 @@ def _check_patch(code: Code, text: str) -> None:
         assert new.function == old.function
         if old.window.start == code.window.start:
             _check_rewritten(rewrite, new, text)
-        elif "debug" not in old.function:  # a table that false flags call code does change
+        elif not old.function.startswith((".debug_", ".nv_debug_")):  # a table that false flags call code does change
             diff = FunctionDiff(Function.of_code(old), Function.of_code(new), Ignored())
             assert not diff.changes, old.function
             assert _relative_lines(new) == _relative_lines(old), old.function

@@ -142,7 +142,7 @@ def test_the_reference_tool_bears_out_the_verdicts(before, after):
     if before.family == "amdgpu" and not shutil.which("llvm-mc-22"):
         pytest.skip("needs Debian's llvm-22")
     try:
-        verdicts = alike_verdicts(before, after, count=4, step=7)
+        verdicts = alike_verdicts(before, after, count=4, step=3)
     except PackageNotFoundError:
         pytest.skip("nvdisasm is not installed: run `make tools`")
     assert sum(old is not None for _, _, old, _ in verdicts) > len(verdicts) / 2
