@@ -5,11 +5,12 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, TypeVar
 
+from ..isa.lazy import Interned
 from ..isa.target import Target, all_targets
 from .family import Family, FamilyPart, Programs, Syntax
 
 Part = TypeVar("Part", bound=FamilyPart)
-_parts: dict[tuple[type[FamilyPart], Target], Any] = {}
+_parts: Interned[tuple[type[FamilyPart], Target], Any] = Interned()
 
 
 def part_of(kind: type[Part], target: Target) -> Part:

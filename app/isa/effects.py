@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias, cast
 from .effect_rules import ACCESSES, EffectTable, Rule, Usage
 from .errors import DataError
 from .fields import Condition, Field, find_field
-from .lazy import cached_property
+from .lazy import Interned, cached_property
 from .model import Variant
 from .operands import Effects, Flow, Operand, RegisterType
 from .target import Target
@@ -22,7 +22,7 @@ Names: TypeAlias = tuple[str, ...] | None  # of registers; None where they are n
 
 UNKNOWN = Effects()
 _NO_CONTEXT = Context()
-_bound: dict[Hashable, "VariantEffects"] = {}  # by all that a binding depends on
+_bound: Interned[Hashable, "VariantEffects"] = Interned()  # by all that a binding depends on
 _remember = lru_cache(maxsize=1024)
 
 

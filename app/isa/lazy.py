@@ -1,7 +1,12 @@
 """Making things once: an attribute when it is first read, and an object for each set of arguments."""
 
 import functools
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
+
+Key = TypeVar("Key")
+Made = TypeVar("Made")
+
+lasting_caches: list[object] = []
 
 if TYPE_CHECKING:
     from functools import cached_property as cached_property
@@ -23,7 +28,17 @@ else:
 class Shared(type):
     """A class whose equal arguments give the one object, so that comparing and hashing go by identity.
 
-    Its objects are never changed or freed, so they must come from definitions, not from a user's input.
+    Its objects never change and are freed only all at once, so they must come from definitions, not a user's input.
     """
 
     __call__ = functools.cache(type.__call__)
+
+
+class Interned(dict[Key, Made]):
+    """A module's table of the one object for each key. Unlike a plain dictionary, `codec/forgetting.py` empties it."""
+
+
+def lasting(cached: Made) -> Made:
+    """Marks a cached function that `codec/forgetting.py` leaves alone. Its results must hold nothing that is loaded."""
+    lasting_caches.append(cached)
+    return cached

@@ -11,7 +11,7 @@ from .bits import Bits
 from .checks import check_ownership
 from .errors import DataError
 from .fields import Condition, Field, Role, find_field
-from .lazy import cached_property
+from .lazy import Interned, cached_property
 from .model import Format, Preset, Tail, Variant
 from .template import Literal, Part, TemplateReader
 from .types.base import OperandType
@@ -30,7 +30,7 @@ _REPLACED |= {"rank", "rest"}
 _NOT_INHERITED = {"opcodes", "mnemonic", "example", "seen"}
 
 # Equal types and fields are one object, so that what is remembered about an operand serves every target that has it.
-_shared_types: dict[tuple[str, str], OperandType] = {}
+_shared_types: Interned[tuple[str, str], OperandType] = Interned()
 _shared_field = cache(Field)
 _imported = cache(import_module)
 

@@ -14,7 +14,7 @@ from .checks import undeclared_overlaps, yields_to
 from .errors import DataError, UserError
 from .gpu_names import GpuNames
 from .index import FILE_NAME, Entry, Index, IndexedFile, OpcodeTree, format_index, parse_index
-from .lazy import cached_property
+from .lazy import cached_property, lasting
 from .loader import Document, Scope
 from .model import Format, Variant
 
@@ -64,6 +64,16 @@ class Target:
         self._scopes: dict[str, Scope] = {}
         self._versions: dict[str, list[Document]] = {}
         self._candidates: dict[OpcodeTree[Entry], list[Variant]] = {}
+
+    def unload(self) -> None:
+        """Drops all that it has loaded, in every mode. Nothing may still hold a part of that."""
+        for target in self._by_mode.values():
+            for name, member in vars(Target).items():
+                if isinstance(member, cached_property):
+                    vars(target).pop(name, None)
+            target._scopes, target._versions, target._candidates = {}, {}, {}
+            if target.parent:
+                target.parent.unload()
 
     def runs_in(self, mode: str) -> bool:
         """No mode at all suits every target."""
@@ -226,6 +236,7 @@ class Target:
         return f"<Target {self.full_id}>"
 
 
+@lasting
 @cache
 def all_targets() -> list[Target]:
     """The likeliest first."""

@@ -29,6 +29,7 @@ from .settings import Settings
 from .site import Site
 from .transit import Transit
 from .turns import Lanes
+from .work import Tracking, Work
 
 _ROUTERS: list[APIRouter] = [
     code.router,
@@ -63,10 +64,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site, app.state.lanes = site, Lanes(site.settings.wait_seconds)
-    app.state.activity = Activity()
+    app.state.activity, app.state.work = Activity(), Work()
     app.add_middleware(Caching)
     app.add_middleware(Compression)
     app.add_middleware(Transit, respond=respond)
+    app.add_middleware(Tracking, work=app.state.work)
     app.add_middleware(Policy, prefix=site.settings.root_path, activity=app.state.activity)
     handle_errors(app)
     for router in _ROUTERS:

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from starlette.exceptions import HTTPException
 
 from ..catalog.store import cache_folder
-from ..isa.lazy import cached_property
+from ..isa.lazy import cached_property, lasting
 from ..objects.contents import Contents
 from .edits import Edit, edits_from_json
 from .not_found import NotFound
@@ -128,8 +128,8 @@ def _read_contents(path: Path) -> Contents | None:
     return Contents.from_json(text) if (text := path.read_text()) else None
 
 
-_latest_small_contents = lru_cache(maxsize=8)(_read_contents)
-_latest_large_contents = lru_cache(maxsize=1)(_read_contents)
+_latest_small_contents = lasting(lru_cache(maxsize=8)(_read_contents))
+_latest_large_contents = lasting(lru_cache(maxsize=1)(_read_contents))
 
 
 class Uploads:

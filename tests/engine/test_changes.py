@@ -149,3 +149,10 @@ def test_the_reference_tool_bears_out_the_verdicts(before, after):
     assert [verdict for verdict in verdicts if verdict[2] != verdict[3]] == []
     _, unproven = unproven_differences(before, after)
     assert {pair.after.key for pair, _, _ in unproven if pair.after.confirmed} <= KNOWN_GAPS
+
+
+@pytest.mark.parametrize(("mnemonic", "had_it"), [("v_pk_max_i16", True), ("v_pk_lshlrev_b16", False)])
+def test_an_opcode_that_swaps_its_sources_does_not_lose_what_it_never_took(mnemonic, had_it):
+    [pair] = compared("gfx908", "gfx1200", mnemonic).changed
+    [source] = [found.field for found in pair.differences if found.field and found.field.name == "SRC0"]
+    assert ("src_lds_direct" in source.values_removed) == had_it

@@ -1,6 +1,6 @@
 """What comparing two AMD targets needs to know of the rules in `checks.py` and `rules.py`."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cache
 
 from ...editing.changes.traits import Traits
@@ -35,6 +35,9 @@ class AmdTraits(Traits):
         for breach, values in (rules[name] for name in variant.checks if name in rules):
             placed = [(variant.by_name[name].bits, value) for name, value in values.items() if name in variant.by_name]
             yield breach, sum(bits.mask for bits, _ in placed), sum(bits.deposit(value) for bits, value in placed)
+
+    def quirks(self, variant: Variant) -> Hashable:
+        return swaps_sources(variant), variant.facts.get("also reads")
 
 
 @cache

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from ....isa.lazy import Interned
 from .numbers import INLINE_FLOATS, INLINE_INTEGERS
 
 if TYPE_CHECKING:
@@ -77,7 +78,7 @@ class OperandCodes:
         return range(code, code + max(dwords, 1))
 
 
-_built: dict[int, OperandCodes] = {}  # by the table's `id`
+_built: Interned[int, OperandCodes] = Interned()  # by the table's `id`
 
 
 def codes_in(table: Mapping[str, Any]) -> OperandCodes:
