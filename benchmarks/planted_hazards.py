@@ -3,8 +3,8 @@
 It knows only each word's registers, which are nvdisasm's, and the control codes of the code that is being measured.
 """
 
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from isaview.analysis.function import Function, Piece
@@ -15,6 +15,7 @@ from isaview.isa.operands import Flow
 
 _OPERATION, _GUARD = 0x1FF, 0xF000
 _LEAST_IDLE = 3  # a stall of 2 may be for a busy pipe
+_QUEUE_PACE = 8  # the compiler keeps so many cycles between lines that have barriers, if it has nothing else to do
 _FARTHEST = 300  # lines from a barrier to its wait
 
 
@@ -58,8 +59,17 @@ class Habits:
                 and not (is_twin and cycles <= self.pace.get(step.word & _OPERATION, 0))
                 and cycles == self.least[kind] >= _LEAST_IDLE
                 and step.mnemonic not in self.with_barriers
+                and not self._keeps_queue_pace(function.steps, reader)
             ):
                 yield Plant(writer, overwrite(step.word, STALL.mask, STALL.deposit(cycles - 1)), reader, kind)
+
+    def _keeps_queue_pace(self, steps: Sequence[Step], line: int) -> bool:
+        before = steps[max(line - _QUEUE_PACE, 0) : line][::-1]
+        distances = accumulate(STALL.extract(step.word) for step in before)
+        return steps[line].mnemonic in self.with_barriers and any(
+            cycles == _QUEUE_PACE and step.mnemonic in self.with_barriers
+            for step, cycles in zip(before, distances, strict=True)
+        )
 
     def removed_waits(self, function: Function) -> Iterator[Plant]:
         """On some path a line is the first to wait after a barrier is set, and it uses what that barrier protects."""

@@ -1,6 +1,6 @@
 """Reads `data/sass/latencies/<target>.toml`, and estimates the pairs for which compiled code gave no exact figure."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ BARRIER_SETUP = 2
 _PREDICATE_FILES = ("P", "UP")
 _FLOW_CONTROL = "control"
 _UNSEEN_MARGIN = 3  # how much later than all known readers an unknown one is taken to be served
-_PARALLEL_READERS = 4
+_PARALLEL_READERS = 3
 _QUEUE_MARGIN = 5  # how much longer than a reader a write at no fixed time is seen to wait
 _QUICKEST_WRITE = 2  # after a read
 _SLOW_READ = 4  # so long a wait is for the reader, whoever writes
@@ -124,9 +124,9 @@ class Latencies:
 
     def _unseen_readers(self, port: Port) -> list[int]:
         """By analogy, for each that has no figure: a guard is late even for a writer never seen to feed one."""
-        own, rows = self._cells(Kind.READ, port.file, port.as_first), self.rows(Kind.READ, port.file).values()
-        unseen = {later for row in rows for later in row.exact} - {later for later, _ in own}
-        return [max(by_analogy(own, later, (row.exact for row in rows)), default=0) for later in unseen] or [0]
+        own, rows = self._cells(Kind.READ, port.file, port.as_first), self.rows(Kind.READ, port.file)
+        unseen = {later for row in rows.values() for later in row.exact} - {later for later, _ in own}
+        return [max(by_analogy(port.as_first, own, later, rows), default=0) for later in unseen] or [0]
 
     def _estimate(self, pair: Pair) -> Latency | None:
         kind, file, first, later = pair
@@ -148,7 +148,7 @@ class Latencies:
     def _estimate_read(self, pair: Pair) -> Latency | None:
         own = self._cells(Kind.READ, pair.file, pair.first)
         figures = [cycles for _, cycles in own]
-        if moved := by_analogy(own, pair.later, (row.exact for row in self.rows(Kind.READ, pair.file).values())):
+        if moved := by_analogy(pair.first, own, pair.later, self.rows(Kind.READ, pair.file)):
             # Analogies that disagree do not show that this reader is slower than the writer's others.
             return Latency(min(moved if len(set(moved)) == 1 else moved + figures), max(moved))
         return Latency(min(figures), max(figures) + _UNSEEN_MARGIN) if own else None
@@ -183,16 +183,22 @@ latencies_of = cache(Latencies)
 _NO_ROW = Row({}, {})
 
 
-def by_analogy(own: Collection[tuple[str, int]], later: str, others: Iterable[Mapping[str, int]]) -> list[int]:
+def by_analogy(first: str, own: Collection[tuple[str, int]], later: str, rows: Mapping[str, Row]) -> list[int]:
     """A writer's figures for other readers, each moved by as much as that reader and `later` differ in another row.
 
-    If some rows run parallel to the writer's for several readers, only those count.
+    If some rows run parallel to the writer's for several readers, only those count. A unit gets its own results
+    early, so those cells say nothing of that.
     """
-    moved = [
-        [cycles + row[later] - row[reader] for reader, cycles in own if reader in row] for row in others if later in row
-    ]
-    parallel = [figures for figures in moved if len(figures) >= _PARALLEL_READERS and len(set(figures)) == 1]
-    return [cycles for figures in parallel or moved for cycles in figures]
+    moved, parallel = list[int](), list[int]()
+    for writer, (row, _) in rows.items():
+        figures = [
+            (reader, cycles + row[later] - row[reader]) for reader, cycles in own if {reader, later} <= row.keys()
+        ]
+        moved += (cycles for _, cycles in figures)
+        telling = [cycles for reader, cycles in figures if reader not in (first, writer)]
+        if writer != later != first and len(telling) >= _PARALLEL_READERS and len(set(telling)) == 1:
+            parallel += telling
+    return parallel or moved
 
 
 def parse_row(cells: str) -> Row:
