@@ -13,7 +13,7 @@ from random import Random
 from isaview.analysis.decoding import StepTable
 from isaview.analysis.function import Function
 from isaview.analysis.hazards import NOT_JUDGED
-from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM, TIMED, TRIED
+from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM, TIMED, TRIED, libraries_of
 from isaview.families.sass.derive.compiled_functions import sample_of
 from isaview.families.sass.derive.open_code import binaries_for
 from isaview.families.sass.derive.word import shipped_targets, sm_of
@@ -23,6 +23,7 @@ from .planted_hazards import Habits
 
 _WHEELS = {wheel.name: wheel for wheel in (*TIMED, LEARNED_FROM, *CONFIRMING, HELD_OUT, *TRIED)}
 _HELD_OUT_PTX_STEP = 10
+_OTHER_CODE = 300_000  # instructions of each wheel
 _COLUMNS = ("Kernels", "Instructions", "Errors", "Not judged", "Waits removed", "Found", "Stalls shortened", "Found")
 
 
@@ -38,19 +39,22 @@ def main() -> int:
     wheels, total = [_WHEELS[name] for name in args.wheel or [HELD_OUT.name] * (not args.file)], Counter[str]()
     print(f"| Target | {' | '.join(_COLUMNS)} |\n|---|{'--:|' * len(_COLUMNS)}")
     for target in map(find_target, args.archs) if args.archs else shipped_targets():
-        counts = Counter[str]()
+        counts, habits = Counter[str](), Habits()
+        for wheel in TIMED:  # a distance that the compiler leaves in any library is no hazard
+            for function in sample_of(libraries_of(wheel), target, _OTHER_CODE, args.longest):
+                habits.add(function)
         for wheel in wheels:
             step = _HELD_OUT_PTX_STEP if wheel is HELD_OUT else 1
-            counts.update(_measure(target, binaries_for(wheel, sm_of(target), step), args))
-        counts.update(_measure(target, args.file, args))
+            counts.update(_measure(target, binaries_for(wheel, sm_of(target), step), habits, args))
+        counts.update(_measure(target, args.file, habits, args))
         print(_row(target.name, counts), flush=True)
         total += counts
     print(_row("All", total))
     return int(bool(total["errors"] or total["waits missed"] or total["stalls missed"]))
 
 
-def _measure(target: Target, paths: list[Path], args: argparse.Namespace) -> Counter[str]:
-    counts, habits, random, table = Counter[str](), Habits(), Random(0), StepTable(target)
+def _measure(target: Target, paths: list[Path], habits: Habits, args: argparse.Namespace) -> Counter[str]:
+    counts, random, table = Counter[str](), Random(0), StepTable(target)
 
     def kernels() -> Iterator[Function]:
         return sample_of(paths, target, args.instructions, args.longest, table)

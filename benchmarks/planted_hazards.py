@@ -1,6 +1,6 @@
 """Finds the waits and stalls that a compiled SASS function needs, without any of the checker's tables.
 
-It knows only each word's registers, which are nvdisasm's, and the control codes of the code that is being measured.
+It knows only each word's registers, which are nvdisasm's, and the control codes of compiled code.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -137,10 +137,6 @@ def _reads(function: Function) -> Iterator[tuple[int, int, int, object]]:
                         writer,
                         reader,
                         cycles,
-                        (_operation(first), _operation(steps[reader]), used, bool(read & lowest)),
+                        (first.variant, steps[reader].variant, used, bool(read & lowest)),
                     )
                 results &= ~steps[reader].writes
-
-
-def _operation(step: Step) -> object:
-    return step.variant, step.conditional

@@ -33,6 +33,7 @@ TIMED = (
     LEARNED_FROM._replace(compile_ptx=False),
     *(wheel for wheel in CONFIRMING if wheel.name in ("cupy-cuda13x", "torchvision", "torchao")),
     Wheel("xformers", "0.0.31", "manylinux_2_28_x86_64", "xformers/flash_attn_3/_C.so", compile_ptx=False),
+    Wheel("vllm", "0.36.0", "manylinux_2_28_x86_64", "vllm/_*C_stable_libtorch.abi3.so", compile_ptx=False),
 )
 """Those that latencies are learned from."""
 HELD_OUT = Wheel("xgboost", "3.2.0", "manylinux_2_28_x86_64", "*/libxgboost.so")

@@ -9,6 +9,7 @@ from .ptx import Case, compile_modules
 from .snippets import Snippet, Source, read_snippets, registers_of, sourcings
 
 _MATRIX_PARTNERS = 6  # the first links of the table
+_OTHER_WORK = "fma.rn.f32 %r99, %r99, %r99, %r3; " * 16
 _FIRST_RESULT = re.compile(r"^mma\.\S+ \{(%(?:r|f|fd)10)\b.*?\}, \{(%\w+)")
 
 
@@ -48,6 +49,8 @@ def compile_chains(sm: int) -> list[bytes]:
     for through_c, through_a in matrices:
         cases += [chain(through_c, [through_c, through_a, *partners], partners), chain(through_a, (), partners)]
     cases += [chain(matrix, [link], [link]) for matrix in matrices[0] for link in links]
+    # Beside other work a matrix instruction shows that its long stall is no part of issuing it.
+    cases += [Case(link.snippet, f"{link.text} {_OTHER_WORK}", {}) for link, _ in matrices]
     for own in snippets:
         first = own.expansions()[0]
         cases += [Case(own, first, sources) for sources in sourcings(first)[:2]]

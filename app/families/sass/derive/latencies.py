@@ -4,7 +4,7 @@ A distance only bounds a latency from above. It is the latency itself where the 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.metadata import version
 from io import BytesIO
 from itertools import groupby
@@ -18,7 +18,7 @@ from ....derive.wheels import TIMED
 from ....isa.target import Target
 from ..dependences import DRAINED, Kind, Pair, meetings, pairs, stall_cycles
 from ..guards import never_runs
-from ..latencies import AT_MOST, by_analogy
+from ..latencies import AT_MOST, Row, by_analogy
 from ..timing import timing_of
 from .chains import compile_chains
 from .compiled_functions import functions_in, sample_of
@@ -26,11 +26,12 @@ from .open_code import binaries_for
 from .word import sm_of
 
 _REACH, _LONG_REACH, _SOURCE_REACH = 18, 48, 9
-_LEARNED_CODE = 100_000  # instructions of each wheel
+_LEARNED_CODE = 300_000  # instructions of each wheel
 _LONGEST_KERNEL = 2500
 _PTX_STEPS = {"cupy-cuda13x": 8}  # all its PTX takes minutes, and gives eight times the code that is learned from
 _MATRIX_UNITS = ("mma", "imma")
 _LONG_UNITS = (*_MATRIX_UNITS, "credux", "r2ur")
+_EARLY_HALF, _LATE_HALF = "addend_low", "addend_high"  # where both arrive at once, the wait is for the first
 _BUSIEST_PIPE = 2  # the stall between two instructions of a pipe that is half as wide as a warp
 
 _AMPLE_EVIDENCE = 8
@@ -86,6 +87,17 @@ class Idle(NamedTuple):
     stall: int
     is_before_queue: bool  # the next line's result takes no fixed time
     causes: frozenset[Seen]
+    pace: tuple[str, int] | None  # the next line's unit, and the cycles since a line of it that is no cause
+
+
+def _pace(names: Sequence[str], stalls: Sequence[int], unit: str, causes: Iterable[Seen]) -> tuple[str, int] | None:
+    """`Idle.pace`, from the units and stalls of the lines just before."""
+    back = names[::-1].index(unit) + 1 if unit in names else 0
+    return (unit, sum(stalls[-back:])) if back and all(seen.lines_back != back for seen in causes) else None
+
+
+def _are_one_reason(causes: Iterable[Seen]) -> bool:
+    return len({(seen.pair.kind, seen.pair.file, seen.pair.later, seen.lines_back) for seen in causes}) == 1
 
 
 class Observations:
@@ -124,29 +136,51 @@ class Observations:
                     if is_filler or stall > _BUSIEST_PIPE:
                         is_before_queue = bool((unit := units[steps[line + 1]]) and unit.results)
                         after = "" if is_filler else step.mnemonic
-                        self._idles[Idle(after, stall, is_before_queue, frozenset(seen_at[line + 1]))] += 1
+                        causes, lines = (
+                            frozenset(seen_at[line + 1]),
+                            slice(max(block.first, line - _NEIGHBOURS), line + 1),
+                        )
+                        pace = _pace(names[lines], stalls[lines], names[line + 1], causes)
+                        self._idles[Idle(after, stall, is_before_queue, causes, pace)] += 1
 
     def exact_pairs(self) -> set[Pair]:
         """Those for whose least distance the compiler idles, where nothing else would make it."""
-        counts = Counter[Pair]()
+        counts, shared = Counter[Pair](), set[Pair]()
         for idle, count in self._idles.items():
+            if idle.stall <= self._least_stalls.get(idle.after, 0) or (idle.pace and self._is_quickest(*idle.pace)):
+                continue
             tight = [seen for seen in idle.causes if seen.cycles == self.least[seen.pair]]
-            reasons = {(seen.pair.kind, seen.pair.file, seen.pair.later, seen.lines_back) for seen in tight}
-            if len(reasons) == 1 and idle.stall > self._least_stalls.get(idle.after, 0):
+            if any(seen.pair.later == _EARLY_HALF for seen in tight):
+                tight = [seen for seen in tight if seen.pair.later != _LATE_HALF]
+            reads = [seen for seen in tight if seen.pair.kind is Kind.READ]
+            if _are_one_reason(tight):
                 counts.update({seen.pair: count for seen in tight if self._can_be_latency(seen, idle.is_before_queue)})
-        exact = {pair for pair, count in counts.items() if count >= _LEAST_EVIDENCE[pair.kind]}
-        exact -= {pair for pair in exact if counts[pair] < _AMPLE_EVIDENCE and self._stands_out(pair, exact)}
+            elif _are_one_reason(reads):  # a write seldom needs longer than a read, but it may
+                shared.update(seen.pair for seen in reads)
+        exact = shared | {pair for pair, count in counts.items() if count >= _LEAST_EVIDENCE[pair.kind]}
+        # Where idling is rare, a distance that is longer than most analogies have it may have another cause.
+        analogies = {pair: self._analogies(pair, exact) for pair in exact if counts[pair] < _AMPLE_EVIDENCE}
+        exact -= {
+            pair
+            for pair, figures in analogies.items()
+            if (self.least[pair] > median_high(figures) if figures else not counts[pair])
+        }
         too_short_to_idle = (pair for pair, cycles in self.least.items() if cycles <= _BUSIEST_PIPE)
         return exact | {pair for pair in too_short_to_idle if pair.kind is Kind.READ}
 
-    def _stands_out(self, pair: Pair, exact: set[Pair]) -> bool:
-        """It is longer than most analogies with other writers have it, so the idling may have another cause."""
+    def _is_quickest(self, unit: str, cycles: int) -> bool:
+        return cycles <= self._spacing.get((unit, unit), 0)
+
+    def _analogies(self, pair: Pair, exact: set[Pair]) -> list[int]:
+        """From other writers' exact figures for this reader, or else from the least distances seen to it."""
+        others = [other for other in self.least if other[:2] == pair[:2] and other != pair]
+        has_exact = any(other.later == pair.later and other in exact for other in others)
         rows: dict[str, dict[str, int]] = defaultdict(dict)
-        for other in exact - {pair}:
-            if other[:2] == pair[:2]:
+        for other in others:
+            if other in exact or (other.later == pair.later and not has_exact):
                 rows[other.first][other.later] = self.least[other]
         own = rows.pop(pair.first, {})
-        return self.least[pair] > median_high(by_analogy(own.items(), pair.later, rows.values()) or [DRAINED])
+        return by_analogy(pair.first, own.items(), pair.later, {name: Row(row, row) for name, row in rows.items()})
 
     def _can_be_latency(self, seen: Seen, is_before_queue: bool) -> bool:
         """Other than for a read, the compiler may only be keeping a pipe's pace, or taking a write for a read."""
