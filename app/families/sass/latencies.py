@@ -21,7 +21,7 @@ BARRIER_SETUP = 2
 _PREDICATE_FILES = ("P", "UP")
 _FLOW_CONTROL = "control"
 _UNSEEN_MARGIN = 3  # how much later than all known readers an unknown one is taken to be served
-_PARALLEL_READERS = 3
+_AGREEING_FIGURES = 3
 _QUEUE_MARGIN = 5  # how much longer than a reader a write at no fixed time is seen to wait
 _QUICKEST_WRITE = 2  # after a read
 _SLOW_READ = 4  # so long a wait is for the reader, whoever writes
@@ -149,8 +149,8 @@ class Latencies:
         own = self._cells(Kind.READ, pair.file, pair.first)
         figures = [cycles for _, cycles in own]
         if moved := by_analogy(pair.first, own, pair.later, self.rows(Kind.READ, pair.file)):
-            # Analogies that disagree do not show that this reader is slower than the writer's others.
-            return Latency(min(moved if len(set(moved)) == 1 else moved + figures), max(moved))
+            # Analogies that are few, or disagree, do not show that this reader is slower than the writer's others.
+            return Latency(min(moved if _agree(moved) else moved + figures), max(moved))
         return Latency(min(figures), max(figures) + _UNSEEN_MARGIN) if own else None
 
     def _estimate_rewrite(self, pair: Pair) -> Latency | None:
@@ -196,9 +196,13 @@ def by_analogy(first: str, own: Collection[tuple[str, int]], later: str, rows: M
         ]
         moved += (cycles for _, cycles in figures)
         telling = [cycles for reader, cycles in figures if reader not in (first, writer)]
-        if writer != later != first and len(telling) >= _PARALLEL_READERS and len(set(telling)) == 1:
+        if writer != later != first and _agree(telling):
             parallel += telling
     return parallel or moved
+
+
+def _agree(figures: Collection[int]) -> bool:
+    return len(figures) >= _AGREEING_FIGURES and len(set(figures)) == 1
 
 
 def parse_row(cells: str) -> Row:

@@ -104,6 +104,7 @@ class Observations:
     def __init__(self, target: Target) -> None:
         self._timing = timing_of(target)
         self.least: dict[Pair, int] = {}
+        self._times_seen: Counter[tuple[Pair, int]] = Counter()
         self._least_stalls: dict[str, int] = {}
         self._spacing: dict[tuple[str, str], int] = {}  # the least distance between two units, dependent or not
         self._idles: Counter[Idle] = Counter()
@@ -118,6 +119,7 @@ class Observations:
             for pair, _ in pairs(self._timing, steps[first], steps[later], results):
                 if cycles <= least.get(pair, cycles) and (pair.kind is not Kind.OVERWRITE or cycles < _SOURCE_REACH):
                     least[pair] = cycles
+                    self._times_seen[pair, cycles] += 1
                     seen_at[later].add(Seen(pair, cycles, later - first, (names[first], names[later])))
         stalls = list(map(stall_cycles, steps))
         for block in function.blocks:
@@ -165,7 +167,11 @@ class Observations:
             for pair, figures in analogies.items()
             if (self.least[pair] > median_high(figures) if figures else not counts[pair])
         }
-        too_short_to_idle = (pair for pair, cycles in self.least.items() if cycles <= _BUSIEST_PIPE)
+        too_short_to_idle = (
+            pair
+            for pair, cycles in self.least.items()
+            if cycles == 1 or (cycles <= _BUSIEST_PIPE and self._times_seen[pair, cycles] >= _AMPLE_EVIDENCE)
+        )
         return exact | {pair for pair in too_short_to_idle if pair.kind is Kind.READ}
 
     def _is_quickest(self, unit: str, cycles: int) -> bool:
