@@ -15,7 +15,7 @@ from isaview.isa.operands import Flow
 
 _OPERATION, _GUARD = 0x1FF, 0xF000
 _LEAST_IDLE = 3  # a stall of 2 may be for a busy pipe
-_QUEUE_PACE = 8  # the compiler keeps so many cycles between lines that have barriers, if it has nothing else to do
+_QUEUE_PACE = 8  # cycles
 _FARTHEST = 300  # lines from a barrier to its wait
 
 
@@ -59,16 +59,18 @@ class Habits:
                 and not (is_twin and cycles <= self.pace.get(step.word & _OPERATION, 0))
                 and cycles == self.least[kind] >= _LEAST_IDLE
                 and step.mnemonic not in self.with_barriers
-                and not self._keeps_queue_pace(function.steps, reader)
+                and not self._is_paced(function.steps, reader)
             ):
                 yield Plant(writer, overwrite(step.word, STALL.mask, STALL.deposit(cycles - 1)), reader, kind)
 
-    def _keeps_queue_pace(self, steps: Sequence[Step], line: int) -> bool:
-        before = steps[max(line - _QUEUE_PACE, 0) : line][::-1]
-        distances = accumulate(STALL.extract(step.word) for step in before)
-        return steps[line].mnemonic in self.with_barriers and any(
-            cycles == _QUEUE_PACE and step.mnemonic in self.with_barriers
-            for step, cycles in zip(before, distances, strict=True)
+    def _is_paced(self, steps: Sequence[Step], line: int) -> bool:
+        """The compiler spaces lines that have barriers, and lets their work get under way before it waits for it."""
+        step, before = steps[line], steps[max(line - _QUEUE_PACE, 0) : line][::-1]
+        distances = accumulate(STALL.extract(own.word) for own in before)
+        return any(
+            (cycles == _QUEUE_PACE and {own.mnemonic, step.mnemonic} <= self.with_barriers)
+            or (cycles <= _QUEUE_PACE and _barriers(own) & WAIT.extract(step.word))
+            for own, cycles in zip(before, distances, strict=True)
         )
 
     def removed_waits(self, function: Function) -> Iterator[Plant]:

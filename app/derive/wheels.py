@@ -34,6 +34,8 @@ TIMED = (
     *(wheel for wheel in CONFIRMING if wheel.name in ("cupy-cuda13x", "torchvision", "torchao")),
     Wheel("xformers", "0.0.31", "manylinux_2_28_x86_64", "xformers/flash_attn_3/_C.so", compile_ptx=False),
     Wheel("vllm", "0.36.0", "manylinux_2_28_x86_64", "vllm/_*C_stable_libtorch.abi3.so", compile_ptx=False),
+    Wheel("torch", "2.14.1", "manylinux_2_28_x86_64", "torch/lib/libtorch_cuda.so", compile_ptx=False),
+    Wheel("paddlepaddle-gpu", "2.6.2", "manylinux1_x86_64", "paddle/libs/libphi.so", compile_ptx=False),  # an old ptxas
 )
 """Those that latencies are learned from."""
 HELD_OUT = Wheel("xgboost", "3.2.0", "manylinux_2_28_x86_64", "*/libxgboost.so")

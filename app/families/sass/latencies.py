@@ -76,21 +76,31 @@ class Latencies:
 
     def _rows(self, kind: Kind, file: str) -> dict[str, Row]:
         """With the parent target's exact figures in the gaps of each row that contradicts none of them."""
-        rows = {first: parse_row(cells) for first, cells in self._tables.get(kind, {}).get(file, {}).items()}
-        theirs = latencies_of(self._parent).rows(kind, file) if self._parent and self._tables else {}
-        differing = {
-            name
-            for first, row in rows.items()
-            for later, cycles in theirs.get(first, _NO_ROW).exact.items()
-            if row.seen.get(later, cycles) < cycles or row.exact.get(later, cycles) != cycles
-            for name in (f"{first} to", f"to {later}")
-        }
+        rows, theirs = self._own_rows(kind, file), self._parent_rows(kind, file)
+        differing = self._differing(kind, file) | self._differing(Kind.READ, file)  # few writes have exact figures
         for first, row in theirs.items():
             if f"{first} to" not in differing and (first in rows or ":" not in first):
                 own = rows.get(first, _NO_ROW)
                 more = {later: cycles for later, cycles in row.exact.items() if f"to {later}" not in differing}
                 rows[first] = Row({**more, **own.exact}, {**own.seen, **more})
         return {first: row for first, row in rows.items() if row.seen}
+
+    def _own_rows(self, kind: Kind, file: str) -> dict[str, Row]:
+        return {first: parse_row(cells) for first, cells in self._tables.get(kind, {}).get(file, {}).items()}
+
+    def _parent_rows(self, kind: Kind, file: str) -> dict[str, Row]:
+        return latencies_of(self._parent).rows(kind, file) if self._parent and self._tables else {}
+
+    def _differing(self, kind: Kind, file: str) -> set[str]:
+        """Both ends of each pair in which this target contradicts its parent: `alu to` and `to fma`."""
+        theirs = self._parent_rows(kind, file)
+        return {
+            name
+            for first, row in self._own_rows(kind, file).items()
+            for later, cycles in theirs.get(first, _NO_ROW).exact.items()
+            if row.seen.get(later, cycles) < cycles or row.exact.get(later, cycles) != cycles
+            for name in (f"{first} to", f"to {later}")
+        }
 
     def _cells(self, kind: Kind, file: str, first: str) -> set[tuple[str, int]]:
         """A port's exact figures, by the later port; or for a matrix form that has none, those of the other forms."""
