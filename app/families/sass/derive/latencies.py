@@ -155,24 +155,27 @@ class Observations:
             if any(seen.pair.later == _EARLY_HALF for seen in tight):
                 tight = [seen for seen in tight if seen.pair.later != _LATE_HALF]
             reads = [seen for seen in tight if seen.pair.kind is Kind.READ]
+            reads = [seen for seen in reads if seen.lines_back == 1] or reads
             if _are_one_reason(tight):
                 counts.update({seen.pair: count for seen in tight if self._can_be_latency(seen, idle.is_before_queue)})
-            elif _are_one_reason(reads):  # a write seldom needs longer than a read, but it may
+            elif _are_one_reason(reads):  # the latest result that it reads is the likeliest cause, but not the only one
                 shared.update(seen.pair for seen in reads)
-        exact = shared | {pair for pair, count in counts.items() if count >= _LEAST_EVIDENCE[pair.kind]}
-        # Where idling is rare, a distance that is longer than most analogies have it may have another cause.
-        analogies = {pair: self._analogies(pair, exact) for pair in exact if counts[pair] < _AMPLE_EVIDENCE}
-        exact -= {
-            pair
-            for pair, figures in analogies.items()
-            if (self.least[pair] > median_high(figures) if figures else not counts[pair])
-        }
-        too_short_to_idle = (
+        too_short_to_idle = {
             pair
             for pair, cycles in self.least.items()
-            if cycles == 1 or (cycles <= _BUSIEST_PIPE and self._times_seen[pair, cycles] >= _AMPLE_EVIDENCE)
-        )
-        return exact | {pair for pair in too_short_to_idle if pair.kind is Kind.READ}
+            if pair.kind is Kind.READ
+            and (cycles == 1 or (cycles <= _BUSIEST_PIPE and self._times_seen[pair, cycles] >= _AMPLE_EVIDENCE))
+        }
+        idled = shared | {pair for pair, count in counts.items() if count >= _LEAST_EVIDENCE[pair.kind]}
+        rare = (pair for pair in idled if counts[pair] < _AMPLE_EVIDENCE)
+        return idled - {pair for pair in rare if self._stands_out(pair, idled, bool(counts[pair]))} | too_short_to_idle
+
+    def _stands_out(self, pair: Pair, exact: set[Pair], is_sole_cause: bool) -> bool:
+        """It is longer than most analogies have it, or else than the writer's other figures, so it may be no cause."""
+        if figures := self._analogies(pair, exact):
+            return self.least[pair] > median_high(figures)
+        others = (self.least[other] for other in exact if other[:3] == pair[:3] and other != pair)
+        return not is_sole_cause and self.least[pair] > max(others, default=0)
 
     def _is_quickest(self, unit: str, cycles: int) -> bool:
         return cycles <= self._spacing.get((unit, unit), 0)
