@@ -11,7 +11,7 @@ from ...analysis.step import Step
 from ...codec.memo import Memo
 from ...isa.model import Variant
 from ...isa.target import Target
-from .dependences import Kind, Pair, pairs
+from .dependences import DRAINED, Kind, Pair, pairs
 from .timing import Port, timing_of
 
 AT_MOST = "<="
@@ -107,8 +107,11 @@ class Latencies:
         rows = self.rows(kind, file)
         if first in rows and rows[first].exact:
             return set(rows[first].exact.items())
+        return {cell for row in self._forms(kind, file, first) for cell in row.exact.items()}
+
+    def _forms(self, kind: Kind, file: str, first: str) -> list[Row]:
         port = first.partition(":")[0]
-        return {cell for name, row in rows.items() if name.partition(":")[0] == port for cell in row.exact.items()}
+        return [row for name, row in self.rows(kind, file).items() if name.partition(":")[0] == port]
 
     def _longest(self, file: str) -> int:
         return max((max(row.seen.values()) for row in self.rows(Kind.READ, file).values()), default=0) + _QUEUE_MARGIN
@@ -186,7 +189,8 @@ class Latencies:
         is_quick = (
             pair.file == "R" and pair.first != _FLOW_CONTROL and not self._cells(Kind.READ, pair.file, pair.later)
         )
-        return Latency(1, max(slow, default=_QUICKEST_WRITE if is_quick else 1))
+        seen = [row.seen[pair.later] for row in self._forms(*pair[:3]) if pair.later in row.seen]
+        return Latency(1, min(max(slow, default=_QUICKEST_WRITE if is_quick else 1), max(seen, default=DRAINED)))
 
 
 latencies_of = cache(Latencies)
