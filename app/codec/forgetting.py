@@ -1,6 +1,6 @@
 """Takes a long-running process back to where it had loaded no definition.
 
-What is worked out for a variant lies in hundreds of caches that refer to each other, so no part of it can be freed alone.
+What is worked out for a variant lies in hundreds of caches that refer to each other, so no part can be freed alone.
 They are found by their type, at the top level of our modules and classes. Targets stay the same objects.
 """
 

@@ -5,13 +5,16 @@ limited nor interrupted. Symbols that might grow so are demangled by a helper pr
 """
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
+from math import prod
 
-from .demangling import LONGEST_NAME, demangle_all, is_mangled
+from .demangling import demangle_all, is_mangled
 
-_BACK_REFERENCE_END = re.compile(r"[0-9A-Z]_")
+_BACK_REFERENCE = re.compile(r"[ST][0-9A-Z]*_?")
+_SUBSTITUTION = re.compile(r"S[^ST]*")  # it has one meaning; a template parameter (T) has one in each scope
 _PACK_EXPANSION = re.compile("Dp|s[pZ]|f[lrLR]")
 _BATCH = 64
 _ALLOWANCE = 64 << 20  # characters, for all the names of one input
@@ -43,23 +46,32 @@ class Demangler:
     def _batch(self, symbols: list[str]) -> list[str]:
         if self._allowance <= 0:
             return symbols
-        if any(map(_may_explode, symbols)):
-            from .helper import HELPER
+        if not any(map(_may_explode, symbols)):
+            return [self._charged(own, demangle_all([own])[0]) if self._allowance > 0 else own for own in symbols]
+        from .helper import HELPER
 
-            names = HELPER.ask(symbols)
-        else:
-            names = demangle_all(symbols)
+        names = HELPER.ask(symbols)
         if names is None and len(symbols) > 1:
             return [self(symbol) for symbol in symbols]
-        names = names or [None]
-        self._allowance -= sum(_CHARGE_FOR_GIVING_UP if name is None else len(name) for name in names)
-        return [name or symbol for name, symbol in zip(names, symbols, strict=True)]
+        return list(map(self._charged, symbols, names or [None]))
+
+    def _charged(self, symbol: str, name: str | None) -> str:
+        self._allowance -= _CHARGE_FOR_GIVING_UP if name is None else len(name)
+        return name or symbol
 
 
 def _may_explode(symbol: str) -> bool:
+    """Whether its name may cost more than giving up on it is charged."""
     if not is_mangled(symbol):
         return False
-    # A back reference at most doubles the name. The expansion of a parameter pack (J) repeats it for each element.
+    growth = _growth(*_BACK_REFERENCE.findall(symbol))
+    # The expansion of a parameter pack (J) repeats it for each element.
     expansions = len(_PACK_EXPANSION.findall(symbol)) if "J" in symbol else 0
-    growth: int = 2 ** min(len(_BACK_REFERENCE_END.findall(symbol)), 32) * len(symbol) ** min(expansions, 32)
-    return not symbol.startswith("_Z") or len(symbol) * growth > LONGEST_NAME
+    return not symbol.startswith("_Z") or growth * len(symbol) ** min(1 + expansions, 32) > _CHARGE_FOR_GIVING_UP
+
+
+@lru_cache(maxsize=256)  # the instances of a template have the same references
+def _growth(*references: str) -> int:
+    """A back reference at most doubles the name. Those to one substitution cannot hold each other, so they add up."""
+    counts = Counter(reference for reference in references if reference.endswith("_"))
+    return prod(1 + count if _SUBSTITUTION.fullmatch(reference) else 2**count for reference, count in counts.items())

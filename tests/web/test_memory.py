@@ -1,4 +1,4 @@
-"""A worker forgets its definitions when it has gathered too much. Each case has a process, since tests hold variants."""
+"""A worker forgets its definitions when it has gathered too much. That needs a process, since tests hold variants."""
 
 import asyncio
 import json

@@ -51,9 +51,9 @@ class Formatter(ABC):
 
     capacity = 1 << 18
     """How many entries to keep, which bounds the memory."""
-    batch_units = 1 << 17
+    batch_units = 3 << 15
     """So many stay in the processor's cache, and make up for what a batch costs however small it is."""
-    lines_at_once = 1 << 13
+    lines_at_once = 1 << 14
     has_remarks = False
     """Whether a line is its text and then remarks and notes, which change nothing else in it."""
 

@@ -16,6 +16,7 @@ Variants: TypeAlias = Mapping[int, Variant]
 """Those met so far, by their numbers from 1."""
 
 _LONGEST_SEPARATOR = 4
+_KEYS_AT_ONCE = 1 << 14  # so many stay in the processor's cache, and need only a small table
 
 
 class ByVariant:
@@ -58,14 +59,18 @@ class StepTable(Generic[Result]):
         """The number, from 1, of each step's result for its word; and the new results, in the order of theirs."""
         self._masks.extend(as_words(self._new_masks, self._parts))
         self._new_masks.clear()
-        keys = np.empty((1 + self._parts, len(steps)), np.uint64)
-        keys[0] = steps
-        np.bitwise_and(words, self._masks.take(steps), out=keys[1:])
-        numbers, new = self._numbering.numbers_of(keys)
-        keys, functions = keys.take(new, axis=1), self._functions
-        return numbers, [
-            functions[step](bits) for step, bits in zip(keys[0].tolist(), as_integers(keys[1:]), strict=True)
-        ]
+        numbers, results, functions = np.empty(len(steps), np.intp), list[Result](), self._functions
+        for start in range(0, len(steps), _KEYS_AT_ONCE):
+            own = slice(start, start + _KEYS_AT_ONCE)
+            keys = np.empty((1 + self._parts, len(steps[own])), np.uint64)
+            keys[0] = steps[own]
+            np.bitwise_and(words[:, own], self._masks.take(steps[own]), out=keys[1:])
+            numbers[own], new = self._numbering.numbers_of(keys)
+            keys = keys.take(new, axis=1)
+            results += [
+                functions[step](bits) for step, bits in zip(keys[0].tolist(), as_integers(keys[1:]), strict=True)
+            ]
+        return numbers, results
 
 
 class VariantSteps(Generic[Sum]):
