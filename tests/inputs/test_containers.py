@@ -9,13 +9,14 @@ import zlib
 from itertools import groupby
 from pathlib import Path
 
+import pycxxfilt
 import pytest
 import zstandard
 from hypothesis import given
 from hypothesis import strategies as st
 from isaview.objects.binary import Binary, reopen
 from isaview.objects.magic import is_container
-from isaview.objects.names import Demangler, demangled
+from isaview.objects.names import Demangler, _may_explode, demangled
 from isaview.objects.parts import Module, Skipped
 from isaview.objects.walk import functions, scan
 from isaview.objects.window import DamagedError
@@ -208,7 +209,20 @@ def test_many_names_at_once_come_out_as_one_by_one_around_a_symbol_that_explodes
 
 def test_names_are_demangled_without_fork(monkeypatch):
     monkeypatch.delattr(os, "fork")
-    assert Demangler()("_Z1fPKi" + "S0_" * 30) == f"f({', '.join(['int const*'] * 31)})"
+    types, references = "abcdefghijklmnopqrstuvwxyz", ["", *"0123456789ABCDEFGHIJKLMNO"]
+    symbol = "_Z1f" + "".join(f"1{name}" for name in types) + "".join(f"S{number}_" for number in references)
+    assert _may_explode(symbol)
+    assert Demangler()(symbol) == f"f({', '.join(types * 2)})"
+
+
+@pytest.mark.parametrize("width", [2, 3, 10, 100])
+def test_a_name_that_is_demangled_in_this_process_is_of_bounded_length(width):
+    symbol, lengths = "_Z1f1AIiE", []
+    for number in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ":
+        if _may_explode(symbol := f"{symbol}S_I{f'S{number}_' * width}E"):
+            break
+        lengths.append(len(pycxxfilt.demangle(symbol)))
+    assert 1000 < max(lengths) < 8 << 20
 
 
 SYMBOLS = [("real", 8), ("local", 4), ("unsized", 8), ("last", 4)]

@@ -301,3 +301,37 @@ def test_a_subroutine_without_a_symbol_is_known_by_its_return_address():
     assert callers
     for function in callers:
         assert replace(function, symbols={}).calls.keys() == function.calls.keys()
+
+
+@pytest.mark.parametrize(
+    ("arch", "writer", "reader", "cycles"),
+    [
+        ("sm120", "IADD.64 R4, R4, UR4", "IMAD.WIDE.U32 R4, R2, 0x2, R4", 6),
+        ("sm120", "IADD3 RZ, P0, PT, R9, R10, RZ", "IMAD.WIDE.U32.X R6, R5, 0x66666666, R6, P0", 5),
+        ("sm90", "ULEA UR6, UR7, UR6, 0x18", "W0 SYNCS.EXCH.64 URZ, [UR6], UR4", 12),
+        ("sm75", "USHF.R.S32.HI UR5, URZ, 0x1f, UR4", "BRXU UR4 -0x10", 9),
+        ("sm75", "W0 IMMA.8816.S8.S8 R4, R0.ROW, R7.COL, R4", "B0 FADD R8, R4, R4", 10),
+    ],
+)
+def test_the_compilers_own_distance_is_just_enough(arch, writer, reader, cycles):
+    assert ("short-stall", 0, 1) in found(f"{cycles - 1} {writer}|5 {reader}", arch)
+    assert [own for own in found(f"{cycles} {writer}|5 {reader}", arch) if own[1] == 0] == []
+
+
+@pytest.mark.parametrize(
+    ("arch", "text"),
+    [
+        ("sm90", f"4 W2 ATOMG.E.MAX.64.STRONG.GPU PT, RZ, desc[UR4][R6.64], R2|4 W3 {LOAD}"),
+        ("sm90", f"1 W3 LDG.E R9, desc[UR4][R6.64]|2 R1 {COPY}|5 B1 MOV R6, RZ"),
+        ("sm86", "5 VOTEU.ANY UP3, P3|4 @UP3 UIMAD UR5, UR19, 0x3, URZ"),
+        ("sm100", "8 IMMA.16832.S8.S8 R44, R24.ROW, R80.COL, R44|2 W1 LDS.64 R80, [R0]"),
+    ],
+)
+def test_what_earlier_compilers_write_is_no_hazard(arch, text):
+    assert found(text, arch) == []
+
+
+def test_a_matrix_that_has_a_barrier_on_ampere_is_waited_for():
+    text = "12 R5 W5 HMMA.16816.F32 R24, R8, R4, R24|5 {}MOV R5, RZ"
+    assert found(text.format(""), "sm86") == [("write-before-wait", 0, 1)]
+    assert found(text.format("B5 "), "sm86") == []
