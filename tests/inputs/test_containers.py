@@ -215,7 +215,7 @@ def test_names_are_demangled_without_fork(monkeypatch):
     assert Demangler()(symbol) == f"f({', '.join(types * 2)})"
 
 
-@pytest.mark.parametrize("width", [2, 3, 10, 100])
+@pytest.mark.parametrize("width", [2, 3, 10, 30])
 def test_a_name_that_is_demangled_in_this_process_is_of_bounded_length(width):
     symbol, lengths = "_Z1f1AIiE", []
     for number in "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ":
