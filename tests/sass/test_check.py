@@ -335,3 +335,9 @@ def test_a_matrix_that_has_a_barrier_on_ampere_is_waited_for():
     text = "12 R5 W5 HMMA.16816.F32 R24, R8, R4, R24|5 {}MOV R5, RZ"
     assert found(text.format(""), "sm86") == [("write-before-wait", 0, 1)]
     assert found(text.format("B5 "), "sm86") == []
+
+
+@pytest.mark.parametrize(("leaving", "is_short"), [("CALL.REL.NOINC", False), ("BRA", True)])
+def test_the_call_that_leaves_a_long_loop_counts_as_a_branch_with_its_usual_stall(leaving, is_short):
+    text = f"15 HMMA.16816.F32 R8, R8, R24, R4|6 NOP|1 @P0 {leaving} 0x40|5 BRA 0x0|5 FADD R0, R9, R9"
+    assert (("short-stall", 0, 4) in found(text, "sm86")) == is_short

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 DRAINED = 1 << 10
 """The cycles that a stall of 0 stands for: it waits until the work under way is done."""
+_TAKEN_CALL = 5  # ptxas leaves a long loop by a `CALL` with a stall of 1, and still counts a branch's cycles for it
 _MOST_RETURN_EDGES = 1 << 16  # of one subroutine, so that the work stays linear
 
 
@@ -106,9 +107,11 @@ def meetings(
                         guard = 0
                     if line in onward:
                         for to in onward[line]:
-                            if cycles < quickest.get(state := (to, results, guard), horizon):
-                                quickest[state] = cycles
-                                pending.append((to, cycles, results, guard))
+                            is_called = to != line + 1 and step.mnemonic == "CALL"
+                            arrival = cycles + max(_TAKEN_CALL - stalls[line], 0) if is_called else cycles
+                            if arrival < quickest.get(state := (to, results, guard), horizon):
+                                quickest[state] = arrival
+                                pending.append((to, arrival, results, guard))
                         break
                     line += 1
 
