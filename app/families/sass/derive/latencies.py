@@ -138,10 +138,8 @@ class Observations:
                     if is_filler or stall > _BUSIEST_PIPE:
                         is_before_queue = bool((unit := units[steps[line + 1]]) and unit.results)
                         after = "" if is_filler else step.mnemonic
-                        causes, lines = (
-                            frozenset(seen_at[line + 1]),
-                            slice(max(block.first, line - _NEIGHBOURS), line + 1),
-                        )
+                        causes = frozenset(seen_at[line + 1])
+                        lines = slice(max(block.first, line - _NEIGHBOURS), line + 1)
                         pace = _pace(names[lines], stalls[lines], names[line + 1], causes)
                         self._idles[Idle(after, stall, is_before_queue, causes, pace)] += 1
 
