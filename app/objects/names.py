@@ -13,8 +13,8 @@ from math import prod
 
 from .demangling import demangle_all, is_mangled
 
-_BACK_REFERENCE = re.compile(r"[ST][0-9A-Z]*_?")
-_SUBSTITUTION = re.compile(r"S[^ST]*")  # it has one meaning; a template parameter (T) has one in each scope
+_BACK_REFERENCE = re.compile(r"[TS][0-9A-Z]*_?")
+_SUBSTITUTION = re.compile(r"S[^TS]*")  # it has one meaning; a template parameter (T) has one in each scope
 _PACK_EXPANSION = re.compile("Dp|s[pZ]|f[lrLR]")
 _BATCH = 64
 _ALLOWANCE = 64 << 20  # characters, for all the names of one input
