@@ -15,6 +15,7 @@ from isaview.analysis.function import Function
 from isaview.analysis.hazards import NOT_JUDGED
 from isaview.derive.wheels import CONFIRMING, HELD_OUT, LEARNED_FROM, TIMED, TRIED, libraries_of
 from isaview.families.sass.derive.compiled_functions import sample_of
+from isaview.families.sass.derive.latencies import LEARNED_CODE
 from isaview.families.sass.derive.open_code import binaries_for
 from isaview.families.sass.derive.word import shipped_targets, sm_of
 from isaview.isa.target import Target, find_target
@@ -23,7 +24,6 @@ from .planted_hazards import Habits
 
 _WHEELS = {wheel.name: wheel for wheel in (*TIMED, LEARNED_FROM, *CONFIRMING, HELD_OUT, *TRIED)}
 _HELD_OUT_PTX_STEP = 10
-_OTHER_CODE = 300_000  # instructions of each wheel
 _COLUMNS = ("Kernels", "Instructions", "Errors", "Not judged", "Waits removed", "Found", "Stalls shortened", "Found")
 
 
@@ -41,7 +41,7 @@ def main() -> int:
     for target in map(find_target, args.archs) if args.archs else shipped_targets():
         counts, habits = Counter[str](), Habits()
         for wheel in TIMED:  # a distance that the compiler leaves in any library is no hazard
-            for function in sample_of(libraries_of(wheel), target, _OTHER_CODE, args.longest):
+            for function in sample_of(libraries_of(wheel), target, LEARNED_CODE, args.longest):
                 habits.add(function)
         for wheel in wheels:
             step = _HELD_OUT_PTX_STEP if wheel is HELD_OUT else 1

@@ -77,7 +77,9 @@ class Latencies:
     def _rows(self, kind: Kind, file: str) -> dict[str, Row]:
         """With the parent target's exact figures in the gaps of each row that contradicts none of them."""
         rows, theirs = self._own_rows(kind, file), self._parent_rows(kind, file)
-        differing = self._differing(kind, file) | self._differing(Kind.READ, file)  # few writes have exact figures
+        differing = self._differing(Kind.READ, file)  # few writes have exact figures
+        if kind is not Kind.READ:
+            differing |= self._differing(kind, file)
         for first, row in theirs.items():
             if f"{first} to" not in differing and (first in rows or ":" not in first):
                 own = rows.get(first, _NO_ROW)
@@ -205,9 +207,9 @@ def by_analogy(first: str, own: Collection[tuple[str, int]], later: str, rows: M
     """
     moved, parallel = list[int](), list[int]()
     for writer, (row, _) in rows.items():
-        figures = [
-            (reader, cycles + row[later] - row[reader]) for reader, cycles in own if {reader, later} <= row.keys()
-        ]
+        if later not in row:
+            continue
+        figures = [(reader, cycles + row[later] - row[reader]) for reader, cycles in own if reader in row]
         moved += (cycles for _, cycles in figures)
         telling = [cycles for reader, cycles in figures if reader not in (first, writer)]
         if writer != later != first and _agree(telling):

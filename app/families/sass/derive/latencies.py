@@ -26,7 +26,7 @@ from .open_code import binaries_for
 from .word import sm_of
 
 _REACH, _LONG_REACH, _SOURCE_REACH = 18, 48, 9
-_LEARNED_CODE = 300_000  # instructions of each wheel
+LEARNED_CODE = 300_000  # instructions of each wheel
 _LONGEST_KERNEL = 2500
 _PTX_STEPS = {"cupy-cuda13x": 8}  # all its PTX takes minutes, and gives eight times the code that is learned from
 _MATRIX_UNITS = ("mma", "imma")
@@ -48,7 +48,7 @@ def derive_latencies(target: Target) -> None:
     for wheel in TIMED:
         before = observations.instructions
         binaries = binaries_for(wheel, sm_of(target), _PTX_STEPS.get(wheel.name, 1))
-        for function in sample_of(binaries, target, _LEARNED_CODE, _LONGEST_KERNEL):
+        for function in sample_of(binaries, target, LEARNED_CODE, _LONGEST_KERNEL):
             observations.add(function)
         wheels += [f"{wheel.name} {wheel.version}"] * (observations.instructions > before)
     method = (
