@@ -14,6 +14,8 @@ from ..isa.waves import WAVES, chosen_mode
 from ..listing.lines import Style, printable
 from ..objects.text import as_text
 
+_BUFFER_BYTES = 64 << 10  # it holds many functions, which are each read with a seek
+
 
 def add_arch(parser: argparse.ArgumentParser, help_text: str, required: bool = False) -> None:
     parser.add_argument("--arch", metavar="A", required=required, help=help_text)
@@ -86,7 +88,7 @@ def read_standard_input(limit: int) -> str:
 @contextmanager
 def opened(name: str) -> Iterator[BinaryIO]:
     """A file that can be sought in. A pipe, or `-` for standard input, is copied to a temporary one."""
-    with sys.stdin.buffer if name == "-" else Path(name).open("rb") as stream:
+    with sys.stdin.buffer if name == "-" else Path(name).open("rb", _BUFFER_BYTES) as stream:
         if stream.seekable():
             yield stream
             return

@@ -1,9 +1,10 @@
 """Integer expressions as the GNU assembler and llvm-mc read them: 64 bits wide, with their order of operators."""
 
 import operator
-import re
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeAlias
+
+from .lazy import lazy_pattern
 
 NAME = r"[A-Za-z_.$][\w.$]*+"
 
@@ -12,10 +13,10 @@ _INTEGER = (
     r"(?i:(?:0x([0-9a-f]{1,40})|(\d[0-9a-f]{0,40})h|0b([01]{1,160})|0([0-7]{1,40})|(0|[1-9]\d{0,40}))u?l{0,2})(?![\w.])"
 )
 _BASES = (16, 16, 2, 8, 10)
-_TERM = re.compile(rf"{_INTEGER}|'([ -\[\]-~])'|(\d{{1,9}}[bf](?![\w.])|(?!\.\d){NAME})|([-+~!(])\s*+")
+_TERM = lazy_pattern(rf"{_INTEGER}|'([ -\[\]-~])'|(\d{{1,9}}[bf](?![\w.])|(?!\.\d){NAME})|([-+~!(])\s*+")
 _CHARACTER, _SYMBOL = 6, 7  # groups of _TERM
-_BINARY_MARK = re.compile(r"\s*+(<<|>>|[<>=!]=|<>|&&|\|\||[-+*/%&|^!<>])\s*+")
-_CLOSING = re.compile(r"\s*+\)")
+_BINARY_MARK = lazy_pattern(r"\s*+(<<|>>|[<>=!]=|<>|&&|\|\||[-+*/%&|^!<>])\s*+")
+_CLOSING = lazy_pattern(r"\s*+\)")
 
 
 class Operator(NamedTuple):

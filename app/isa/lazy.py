@@ -1,6 +1,7 @@
-"""Making things once: an attribute when it is first read, and an object for each set of arguments."""
+"""Making things once: an attribute or a pattern when it is first used, and an object for each set of arguments."""
 
 import functools
+import re
 from typing import TYPE_CHECKING, TypeVar
 
 Key = TypeVar("Key")
@@ -10,7 +11,18 @@ lasting_caches: list[object] = []
 
 if TYPE_CHECKING:
     from functools import cached_property as cached_property
+
+    lazy_pattern = re.compile
 else:
+
+    class lazy_pattern:
+        """For the patterns that read text, in modules that a listing imports only to print."""
+
+        def __init__(self, text):
+            self._text = text
+
+        def __getattr__(self, name):
+            return vars(self).setdefault(name, getattr(re.compile(self._text), name))
 
     class cached_property(functools.cached_property):
         """Without a lock, as Python 3.12 has it. Two threads may each work out the same value.

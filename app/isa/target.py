@@ -240,13 +240,20 @@ class Target:
 @cache
 def all_targets() -> list[Target]:
     """The likeliest first."""
-
-    @cache
-    def shipped(folder: Path) -> Target:
-        return Target(folder, relative=shipped)
-
-    targets = [shipped(path.parent) for path in DATA.glob("*/*/target.toml")]
+    targets = map(_shipped, _folders_by_id().values())
     return sorted(targets, key=lambda target: (target.preference, target.order, target.id))
+
+
+@lasting
+@cache
+def _folders_by_id() -> dict[str, Path]:
+    return {path.parent.name: path.parent for path in DATA.glob("*/*/target.toml")}
+
+
+@lasting
+@cache
+def _shipped(folder: Path) -> Target:
+    return Target(folder, relative=_shipped)
 
 
 @cache
@@ -260,19 +267,23 @@ def find_target(name: str, mode: str = "") -> Target:
     alias, _, named_mode = _as_alias(name).partition(":")
     mode = mode or named_mode
     wanted = {name.strip().lower(), alias, alias.replace("-", "").replace("_", "")}
-    for target in all_targets():
-        if target.id in wanted or not wanted.isdisjoint(target.aliases):
-            if not target.runs_in(mode):
-                own = " and ".join(target.modes) or target._only_mode
-                raise UserError(
-                    f"{target.name} has no {mode[:40]!r}: " + (f"it runs {own}" if own else "it has no modes")
-                )
-            return target.in_mode(mode)
+    if target := _target_among(wanted):
+        if not target.runs_in(mode):
+            own = " and ".join(target.modes) or target._only_mode
+            raise UserError(f"{target.name} has no {mode[:40]!r}: " + (f"it runs {own}" if own else "it has no modes"))
+        return target.in_mode(mode)
     if alias and (named := gpu_names().target_of(alias)):
         return find_target(named, mode)
     is_gpu = _NUMBER.search(alias) and _series(alias).rstrip("_") in (_series(target.id) for target in all_targets())
     why = "that GPU is not supported; the targets are" if is_gpu else "expected one of"
     raise UserError(f"unknown target {name[:40]!r}: {why} {name_targets(all_targets(), by_id=True)}")
+
+
+def _target_among(names: set[str]) -> Target | None:
+    """An id is found without reading about the other targets."""
+    if ids := names & _folders_by_id().keys():
+        return _shipped(_folders_by_id()[min(ids)])
+    return next((target for target in all_targets() if not names.isdisjoint(target.aliases)), None)
 
 
 def oldest_first(targets: Iterable[Target]) -> list[Target]:

@@ -1,6 +1,5 @@
 """How the commands print an instruction: plain, exact or as JSON."""
 
-import json
 from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import cache, lru_cache
@@ -79,6 +78,8 @@ def exact_line(instruction: Instruction) -> str:
 
 
 def json_line(instruction: Instruction, place: dict[str, Any]) -> str:
+    import json  # other styles do without it
+
     fields = f'"fields": [{", ".join(map(field_json, instruction.fields))}]'
     return json.dumps(instruction.to_json(with_fields=False) | place).replace('"fields": []', fields, 1) + "\n"
 
@@ -86,6 +87,8 @@ def json_line(instruction: Instruction, place: dict[str, Any]) -> str:
 @lru_cache(maxsize=1 << 15)
 def field_json(value: FieldValue) -> str:
     """The fields are most of an instruction's JSON, and few of them are new."""
+    import json
+
     return json.dumps(value.to_json())
 
 

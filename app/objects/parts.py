@@ -1,6 +1,6 @@
 """What a container holds: modules of functions, and parts that were skipped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import accumulate, takewhile
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
@@ -73,6 +73,16 @@ class Skipped(NamedTuple):
 
 
 Part = Module | Skipped
+Found: TypeAlias = Iterator[tuple[int, Part]]
+"""Each part with its origin."""
+
+
+def guarded(origin: int, parts: Found) -> Found:
+    """Damage ends them, as a skipped part."""
+    try:
+        yield from parts
+    except DamagedError as error:
+        yield origin, Skipped.damage(str(error))
 
 
 def base_machine(machine: str) -> str:

@@ -1,16 +1,15 @@
 """What every operand type provides, and the text that it reads from."""
 
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple, Self
 
-from ..lazy import cached_property
+from ..lazy import cached_property, lazy_pattern
 
-_SPACE_BESIDE_PUNCTUATION = re.compile(r" (?!\w)|(?<!\w) ")
+_SPACE_BESIDE_PUNCTUATION = lazy_pattern(r" (?!\w)|(?<!\w) ")
 _ASCII_LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz")
-_INTEGER = re.compile(r"([-+]?)(0x[0-9a-f]{1,40}|0b[01]{1,160}|[0-9]{1,40})(?!\w)")
+_INTEGER = lazy_pattern(r"([-+]?)(0x[0-9a-f]{1,40}|0b[01]{1,160}|[0-9]{1,40})(?!\w)")
 
 
 @dataclass(slots=True)

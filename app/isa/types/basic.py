@@ -1,13 +1,12 @@
 """The operand types that any family may use: tables, registers and integers."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..lazy import cached_property
+from ..lazy import cached_property, lazy_pattern
 from .base import Context, OperandType, Parsed, Row, Source, Spelling
 
-_LABEL = re.compile(r"`\(([^()\s]+)\)|([a-z_.$][\w.$]*)")
-_NUMBERED = re.compile(r"[0-9]{1,9}(?!\w)")
+_LABEL = lazy_pattern(r"`\(([^()\s]+)\)|([a-z_.$][\w.$]*)")
+_NUMBERED = lazy_pattern(r"[0-9]{1,9}(?!\w)")
 _LISTED_CHOICES = 12
 
 

@@ -6,13 +6,14 @@ from typing import ClassVar, NamedTuple, TypeAlias
 
 from ....isa.bits import Bits
 from ....isa.expressions import read_integer
+from ....isa.lazy import lazy_pattern
 from ....isa.types.base import Context, Parsed, Row, Source
 from .modifiers import Setting
 from .numbers import Immediate, fits
 
-_CALL = re.compile(r"(\w+)\(")
-_WHOLE_CALLS = re.compile(r"(?:\w+\([^()]*\)[|&,]?)*")
-_SYMBOL = re.compile(r'[a-z_]\w*|"[^"]*"')
+_CALL = lazy_pattern(r"(\w+)\(")
+_WHOLE_CALLS = lazy_pattern(r"(?:\w+\([^()]*\)[|&,]?)*")
+_SYMBOL = lazy_pattern(r'[a-z_]\w*|"[^"]*"')
 
 Argument: TypeAlias = int | str
 

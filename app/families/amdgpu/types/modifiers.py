@@ -1,19 +1,18 @@
 """The modifiers that follow the operands of an AMD instruction: `glc`, `offset:16`, `op_sel:[0,1]`, `row_shl:1`."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ....isa.expressions import read_integer
-from ....isa.lazy import cached_property
+from ....isa.lazy import cached_property, lazy_pattern
 from ....isa.types.base import Context, OperandType, Parsed, Row, Source
 from ....isa.types.basic import Table
 from .numbers import Immediate
 
-_WORD = re.compile(r"\b[a-z_]\w*")
-_ARGUMENT = re.compile(r"\w+")
-_HIGH_HALF = re.compile(r"\.h\b")
-_SCOPE = re.compile(r"\bscope:(\w+)")
+_WORD = lazy_pattern(r"\b[a-z_]\w*")
+_ARGUMENT = lazy_pattern(r"\w+")
+_HIGH_HALF = lazy_pattern(r"\.h\b")
+_SCOPE = lazy_pattern(r"\bscope:(\w+)")
 _LONGEST_LIST = 4
 
 # For each DPP pattern but quad_perm: its first code, and the arguments of that code and those that follow.

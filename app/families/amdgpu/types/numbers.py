@@ -1,12 +1,11 @@
 """Numbers as AMD assembly spells them, and how they become inline constants or a literal."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ....isa.expressions import read_integer, signed
 from ....isa.floats import bits_of, float_of
-from ....isa.lazy import cached_property
+from ....isa.lazy import cached_property, lazy_pattern
 from ....isa.types.base import Context, OperandType, Parsed, Source
 from ....isa.types.basic import Integer, read_label
 from .wrappers import flags_set, read_wrappers, wrap
@@ -15,10 +14,10 @@ INLINE_INTEGERS = {128 + n: n for n in range(65)} | {192 + n: -n for n in range(
 INLINE_FLOATS = dict(enumerate((0.5, -0.5, 1.0, -1.0, 2.0, -2.0, 4.0, -4.0, 0.15915494309189532), 240))
 ONE_OVER_TWO_PI = 248
 
-_FLOAT = re.compile(
+_FLOAT = lazy_pattern(
     r"[-+]?(?:(0x(?:[0-9a-f]+\.?[0-9a-f]*|\.[0-9a-f]+)p[-+]?\d{1,3})|(?:\d+\.\d*|\.\d+|\d+(?=e))(?:e[-+]?\d+)?)(?![\w.])"
 )
-_FOLDED = re.compile(r"neg\(|abs\(|-?\||-(?=abs\()")
+_FOLDED = lazy_pattern(r"neg\(|abs\(|-?\||-(?=abs\()")
 
 
 def fits(number: int, bits: int) -> bool:
@@ -70,7 +69,7 @@ def _bfloat_bits(number: float) -> int | None:
     return None if rounded & 0x7FFF == 0x7F80 else rounded
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class NumberKind:
     """How an operand reads constants."""
 

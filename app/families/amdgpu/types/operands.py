@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ....isa.expressions import read_integer
-from ....isa.lazy import cached_property
+from ....isa.lazy import cached_property, lazy_pattern
 from ....isa.types.base import Context, OperandType, Parsed, Row, Source
 from .codes import CLASSES, CODE_COUNT, FIRST_VGPR, OperandCodes, codes_in
 from .numbers import INLINE_FLOATS, INLINE_INTEGERS, NUMBER_KINDS
@@ -22,10 +22,10 @@ _STANDS_FOR = {
     "src_scc": ("scc", 0, 1),
 }
 
-_REGISTER = re.compile(r"(ttmp|acc|[vsa])(?:(\d{1,9})(?!\w)|\[)")
-_NUMBERED = re.compile(r"^(-?|[vsa]|ttmp)\[?[\d:]+]?(\.[lh])?$")
-_NAME = re.compile(r"[a-z_]\w*")
-_HALF = re.compile(r"\.([lh])\b")
+_REGISTER = lazy_pattern(r"(ttmp|acc|[vsa])(?:(\d{1,9})(?!\w)|\[)")
+_NUMBERED = lazy_pattern(r"^(-?|[vsa]|ttmp)\[?[\d:]+]?(\.[lh])?$")
+_NAME = lazy_pattern(r"[a-z_]\w*")
+_HALF = lazy_pattern(r"\.([lh])\b")
 _HIGH_HALF = 128  # in a 32-bit encoding, this bit of a 16-bit operand's VGPR number picks the half
 
 

@@ -1,14 +1,15 @@
 """The source modifiers that wrap an operand's text: `-v1`, `|v1|`, `neg(1.0)`, `sext(v1)`."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from ....isa.lazy import lazy_pattern
+
 WRAPPERS = frozenset({"neg", "abs", "sext"})
 _OPENINGS = (
-    ("sext", re.compile(r"sext\(")),
-    ("neg", re.compile(r"neg\(|-(?=[a-z|\[])")),
-    ("abs", re.compile(r"abs\(|\|")),
+    ("sext", lazy_pattern(r"sext\(")),
+    ("neg", lazy_pattern(r"neg\(|-(?=[a-z|\[])")),
+    ("abs", lazy_pattern(r"abs\(|\|")),
 )
 _CLOSING = {"(": ")", "|": "|", "-": ""}
 
