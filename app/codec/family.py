@@ -66,6 +66,10 @@ class Family(FamilyPart, ABC):
         """Their sum is above 0 for at least each legible word in which `check` or `decode_notes` finds something."""
         return [constant_step(1)] if variant.checks else []
 
+    def register_marks(self, variant: Variant) -> int:
+        """Where one of these bits is set, the 8 below it number a register, and do not change `suspicion_steps`."""
+        return 0
+
     def idle_mask(self, variant: Variant) -> int:
         """Bits that only add notes. Where a word is not suspect with their default, its notes depend on them alone."""
         return 0

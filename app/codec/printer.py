@@ -30,7 +30,11 @@ def by_branch(choice: Choice, functions: Sequence[Callable[[int], Result]]) -> C
     """Gives a word to the function of the branch that it takes."""
     if len(functions) != 2:
         return lambda word: functions[choice.taken(word)](word)
-    holds, (first, second) = choice.branches[0].condition.holds, functions
+    condition, (first, second) = choice.branches[0].condition, functions
+    if lone_term := condition.lone_term:
+        mask, placed, negated = lone_term
+        return lambda word: second(word) if (word & mask in placed) == negated else first(word)
+    holds = condition.holds
     return lambda word: first(word) if holds(word) else second(word)
 
 
@@ -40,7 +44,7 @@ def _speller(parts: Sequence[Part]) -> Callable[[int], str]:
         case [Literal(text=text)]:
             return lambda word: text
         case [Value() as value]:
-            texts, extract = _texts_of(value.type), value.bits.extract
+            texts, extract = _texts_of(value.type), value.bits.extractor()
             if value.bits.width > _WIDEST_REMEMBERED:
                 spell = texts.compute
                 return lambda word: spell(extract(word))

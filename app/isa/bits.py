@@ -1,6 +1,6 @@
 """Ordered slices of a word, and moving values in and out of them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 
 
@@ -72,6 +72,15 @@ class Bits:
         for low, ones, shift in self._moves:
             value |= (word >> low & ones) << shift
         return value
+
+    def extractor(self) -> Callable[[int], int]:
+        """`extract`, with the loop unrolled for the usual numbers of slices."""
+        match self._moves:
+            case [(low, ones, _)]:
+                return lambda word: word >> low & ones
+            case [(low, ones, _), (low2, ones2, shift2), (low3, ones3, shift3)]:
+                return lambda word: word >> low & ones | (word >> low2 & ones2) << shift2 | (word >> low3 & ones3) << shift3
+        return self.extract
 
     def deposit(self, value: int) -> int:
         word = 0

@@ -85,6 +85,11 @@ class Condition(metaclass=Shared):
             for terms in self.alternatives
         ]
 
+    @property
+    def lone_term(self) -> tuple[int, set[int], bool] | None:
+        """Where it has only one: its mask, its values as they stand in a word, and whether it is negated."""
+        return self._in_place[0][0] if len(self.terms) == len(self.alternatives) == 1 else None
+
     def holds(self, word: int) -> bool:
         for alternative in self._in_place:
             for mask, placed, negated in alternative:

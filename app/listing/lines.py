@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum
 from functools import cache, lru_cache
 from itertools import groupby
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ..codec.instruction import Instruction
 from ..codec.memo import Bounded
@@ -15,6 +15,9 @@ from ..isa.waves import wave_key
 
 if TYPE_CHECKING:
     from ..objects.binary import Code
+
+Output: TypeAlias = bytes | memoryview
+"""UTF-8. A view spares a long listing a copy."""
 
 INDENT = "    "
 REPEAT = "*\n"  # as in a hex dump
@@ -34,7 +37,7 @@ _REMEMBERED_LINES = {Style.PLAIN: 1 << 17, Style.EXACT: 1 << 17, Style.JSON: 1 <
 class Listed(NamedTuple):
     """A piece of a listing."""
 
-    text: bytes
+    text: Output
     code_bytes: int
     errors: int
 

@@ -88,6 +88,25 @@ def _suspicion_step(part: Part, setting: _Setting, unshown: int, default: int) -
     return mask, Memo(by_branch(part, weighers) if isinstance(part, Choice) else weighers[0])
 
 
+@cache
+def _sound_source(part: Part, setting: _Setting, unshown: int) -> int:
+    """The bits of the part's source field, if its `_suspicion_step` is the same for every VGPR there. Otherwise 0."""
+    *others, (condition, last) = part.branches if isinstance(part, Choice) else [(None, (part,))]
+    match last:
+        case [Value(type=Operand(is_source_field=True) as operand) as value]:
+            field = value.fields[0]
+        case _:
+            return 0
+    tested = [code for own, _ in others for term in own.terms if term.field is field for code in term.values]
+    is_sound = (
+        max(tested, default=0) < FIRST_VGPR
+        and not unshown & ~value.bits.mask & ~(part.condition_mask if others else 0)
+        and not any(mask_read_by(parts) & field.bits.mask for _, parts in others)
+        and all(_is_plain_vgpr(FIRST_VGPR + 1, form, setting) for form in operand.forms)
+    )
+    return field.bits.mask * is_sound
+
+
 def _weigher_of_operand(
     value: Value, operand: Operand, setting: _Setting, in_full: Callable[[int], int]
 ) -> Callable[[int], int]:
@@ -146,7 +165,7 @@ class Inspector:
 
         self.suspicion_steps = [constant_step(len(implied) - self._most_scalars)]
         """Their sum is above 0 if the word may have a problem."""
-        unshown = unread = self._whole & ~self._given.shown
+        self._unshown = unshown = unread = self._whole & ~self._given.shown
         for part, mask in self._parts:
             self.suspicion_steps.append(
                 _suspicion_step(part, setting, mask & unshown, variant.default & mask & unshown)
@@ -161,6 +180,13 @@ class Inspector:
         for mask, remembered in self.suspicion_steps:
             suspicion += remembered[word & mask]
         return self.problems(word) if suspicion > 0 else []
+
+    @property
+    def register_marks(self) -> int:
+        """`Family.register_marks`: the top bit of each source field that a single step reads."""
+        sources = [_sound_source(part, self._setting, mask & self._unshown) for part, mask in self._parts]
+        masks = [mask for mask, _ in self.suspicion_steps]
+        return sum(own & ~own >> 1 for own in sources if own and sum(bool(own & mask) for mask in masks) == 1)
 
     def missing_extension(self, word: int) -> list[Problem]:
         """An error if SRC0 selects SDWA or DPP. The plain variant matches that only when its opcode lacks the form."""

@@ -59,6 +59,9 @@ class Amdgpu(Family):
     def suspicion_steps(self, variant: Variant) -> list[Step[int]]:
         return inspector_of(self.target, variant).suspicion_steps if variant.confirmed else [constant_step(1)]
 
+    def register_marks(self, variant: Variant) -> int:
+        return inspector_of(self.target, variant).register_marks
+
     def idle_mask(self, variant: Variant) -> int:
         return _spare_slots(variant)
 

@@ -12,7 +12,7 @@ from ...codec.printer import final_address, print_control
 from ...codec.registry import family_of, syntax_of
 from ...isa.model import Variant
 from ...isa.target import Target
-from ..lines import INDENT
+from ..lines import INDENT, Output
 from .arrays import Flags, Growing, as_integers
 from .formatters import Found, NewWords
 from .framing import Batch
@@ -87,7 +87,7 @@ class Exact(Plain):
     def learn_schedule(self, variant: Variant, word: int) -> None:
         self._controls.append(f"{INDENT}{print_control(variant, word)} ".encode())
 
-    def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> bytes:
+    def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> Output:
         is_printed = self._has_address.take(found.entries.take(found.branches))
         found = found._replace(branches=found.branches[is_printed], targets=found.targets[is_printed])
         return super().lines(batch, rows, found, digits, inserted)

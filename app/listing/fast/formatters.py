@@ -8,6 +8,7 @@ import numpy as np
 
 from ...isa.model import Variant
 from ...isa.target import Target
+from ..lines import Output
 from .arrays import Flags, Indices, NDArray, Words
 from .framing import Batch
 from .texts import TextPool, Texts
@@ -67,7 +68,7 @@ class Formatter(ABC):
     def learn_schedule(self, variant: Variant, word: int) -> None: ...
 
     @abstractmethod
-    def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> bytes:
+    def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> Output:
         """`found` and `inserted` count from the first of the rows. A row's inserted text comes before its line.
 
         A row that is decoded in full has only that.

@@ -17,7 +17,6 @@ from .arrays import Indices, NDArray
 
 PAGING_BYTES = 1 << 17
 _KEPT_BATCHES = 8  # a page looks up each block and loop of its function
-_UNITS_AT_ONCE = 1 << 16  # so many stay in the processor's cache while their sizes are worked out
 
 _Frames = tuple[Indices, NDArray[np.uint8], NDArray[np.uint64]]  # offsets, sizes and words
 
@@ -131,9 +130,7 @@ def _frame_evenly(data: bytes, size: int) -> _Frames:
 def _frame_unevenly(family: Family, data: bytes, span_starts: Indices) -> _Frames:
     unit, most_units = family.unit, family.longest // family.unit
     units = np.frombuffer(data + bytes(family.longest), f"<u{unit}")
-    count = len(data) // unit
-    pieces = ((units[start:], min(_UNITS_AT_ONCE, count - start)) for start in range(0, count, _UNITS_AT_ONCE))
-    sizes = np.concatenate([family.sizes_at(*piece) for piece in pieces])
+    sizes = family.sizes_at(units, len(data) // unit)
     steps = sizes // np.uint8(unit)
     for left in range(1, most_units):  # each span starts afresh, even if the one before is cut off
         near_the_end = np.maximum(span_starts[1:] // unit - left, 0)

@@ -7,7 +7,7 @@ from ...codec.printer import print_control
 from ...codec.registry import family_of
 from ...isa.model import Variant
 from ...isa.target import Target
-from ..lines import remark_text, word_column_width
+from ..lines import Output, remark_text, word_column_width
 from .arrays import Growing, Indices, NDArray
 from .digits import as_items, hex_digits
 from .formatters import Formatter, Found, NewWords
@@ -53,7 +53,7 @@ class Plain(Formatter):
             texts[row] = texts[row] and f"{texts[row]}{target:x}"
         return texts
 
-    def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> bytes:
+    def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> Output:
         heads, texts = self._heads(batch, rows, found, digits), self._entries.take(found.entries)
         width, widths = heads.shape[1], _POWERS_OF_16.searchsorted(found.targets, "right") + 1
         lengths = texts[1] + (width + len("\n"))
@@ -75,17 +75,18 @@ class Plain(Formatter):
         view = buffer.data
         for place, text in zip(insertions, inserted.values(), strict=True):
             view[place : place + len(text)] = text
-        return buffer[:size].tobytes()
+        return view[:size]
 
     def _heads(self, batch: Batch, rows: slice, found: Found, digits: int) -> Bytes:
         if self._controls and len(self._control_items) <= len(self._controls):
             self._control_items = np.array([self._controls[0], *self._controls]).view(f"V{len(self._controls[0])}")
-        addresses, sizes = batch.addresses[rows], batch.sizes[rows]
-        size, start = self._family.printed_word_size, digits + len(":  ")
+        addresses, sizes = hex_digits(batch.addresses[rows].astype(">u4" if digits <= 8 else ">u8")), batch.sizes[rows]
+        size, room = self._family.printed_word_size, addresses.shape[1]
+        start = room + len(":  ")
         end = start + word_column_width(self._target) + len("  ")
-        heads = np.full((len(addresses), end + self._control_items.itemsize), _BLANK, np.uint8)
-        _put(heads, 0, hex_digits(addresses.astype(">u4" if digits <= 8 else ">u8"))[:, -digits:])
-        heads[:, digits] = ord(":")
+        heads = np.full((len(sizes), end + self._control_items.itemsize), _BLANK, np.uint8)
+        _put(heads, 0, addresses)  # with its leading zeros, since a power of two of bytes is the quickest to copy
+        heads[:, room] = ord(":")
         parts = batch.words[rows].view(f"<u{size}").T[: (end - start) // (2 * size + 1)]
         for place, part in enumerate(parts[: -(-int(sizes.max()) // size)]):
             column = start + place * (2 * size + 1)
@@ -96,7 +97,7 @@ class Plain(Formatter):
                 _put(heads, column, hex_digits(part[longer].astype(f">u{size}")), longer)
         if self._controls:
             as_items(heads[:, end:])[:] = self._control_items.take(found.schedules)
-        return heads
+        return heads[:, room - digits :]
 
 
 def _put(matrix: Bytes, column: int, texts: Bytes, rows: Indices | slice = slice(None)) -> None:

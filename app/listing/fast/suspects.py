@@ -1,8 +1,12 @@
 """Finds the few words that have a problem, and what their lines say of it."""
 
+from functools import partial, reduce
+from operator import or_
+
 import numpy as np
 
 from ...codec.decoder import decode_one
+from ...codec.family import Family
 from ...codec.registry import family_of
 from ...isa.target import Target
 from ..lines import problem_comment
@@ -12,10 +16,33 @@ from .steps import ByVariant, Sums, Variants
 from .texts import TextPool, Texts
 
 
+class Suspicion:
+    """Which words may have a problem. Few differ in more than their registers, and only those few are weighed."""
+
+    def __init__(self, family: Family, variants: Variants, parts: int) -> None:
+        steps_of, as_masks = family.suspicion_steps, partial(as_words, parts=parts)
+        self._has_steps = ByVariant(variants, lambda variant: len(steps_of(variant)))
+        self._masks = ByVariant(variants, lambda own: reduce(or_, (mask for mask, _ in steps_of(own)), 0), as_masks)
+        self._marks = ByVariant(variants, family.register_marks, as_masks)
+        self._shapes, self._sums = Numbering(1 + parts), Sums(variants, parts, steps_of)
+        self._is_suspect = Growing(bool, size=1)  # by the shape
+
+    def of(self, variants: Indices, words: Words) -> Flags:
+        found = np.zeros(len(variants), bool)
+        places = self._has_steps.take(variants).nonzero()[0]
+        variants, words = variants.take(places), words.take(places, axis=1)
+        marks = words & self._marks.take(variants)
+        words &= self._masks.take(variants) & ~(marks - (marks >> 8))
+        shapes, new = self._shapes.numbers_of(np.vstack([variants.view(np.uint64), words]))
+        self._is_suspect.extend(self._sums.of(variants.take(new), words.take(new, axis=1)) > 0)
+        found[places] = self._is_suspect.take(shapes)
+        return found
+
+
 class Suspects:
     def __init__(self, target: Target, variants: Variants, parts: int, pool: TextPool) -> None:
         self._target, self._family, self._pool = target, family_of(target), pool
-        self._suspicion = Sums(variants, parts, self._family.suspicion_steps)
+        self._suspicion = Suspicion(self._family, variants, parts)
         self._idle_masks = ByVariant(variants, self._family.idle_mask, lambda masks: as_words(masks, parts))
         self._defaults = ByVariant(variants, lambda variant: variant.default, lambda words: as_words(words, parts))
         # Suspects that must have the same problems are one case.
@@ -24,14 +51,14 @@ class Suspects:
 
     def problems(self, variants: Indices, words: Words) -> tuple[Indices, Texts, Flags]:
         """The places of the words that have any, each one's comment, and whether it has an error."""
-        places = (self._suspicion.of(variants, words) > 0).nonzero()[0]
+        places = self._suspicion.of(variants, words).nonzero()[0]
         cases = self._cases_of(variants.take(places), words.take(places, axis=1)) if len(places) else places
         has_any = self._comments.take(cases)[1] > 0
         return places[has_any], self._comments.take(cases[has_any]), self._has_error.take(cases[has_any])
 
     def _cases_of(self, variants: Indices, words: Words) -> Indices:
         idle = self._idle_masks.take(variants)
-        is_suspect_anyway = self._suspicion.of(variants, words & ~idle | self._defaults.take(variants) & idle) > 0
+        is_suspect_anyway = self._suspicion.of(variants, words & ~idle | self._defaults.take(variants) & idle)
         keys = np.vstack(
             [(variants * ~is_suspect_anyway).view(np.uint64), np.where(is_suspect_anyway, words, words & idle)]
         )

@@ -87,12 +87,15 @@ class Operand(OperandType):
         self._field_width, self._invert = width - len(self.flags), invert
         self._half_in_code, self.plain_low = halves, plain_low
         self.is_vgpr_field = first == FIRST_VGPR and "scalar" not in self.flags
+        self.is_source_field = (first, step, invert, 1 << self._field_width) == (0, 1, 0, CODE_COUNT)
+        """It holds the code itself, so its top bit says that the byte below is a VGPR's number."""
         self.has_halves = halves or "high" in self.flags
 
     def split(self, value: int) -> tuple[int, Form]:
         """The code and the form."""
-        form = self.forms[value & (1 << len(self.flags)) - 1]
-        code = self._first + self._step * (value >> len(self.flags) ^ self._invert) - FIRST_VGPR * form.scalar
+        field, flags = divmod(value, len(forms := self.forms))
+        form = forms[flags]
+        code = self._first + self._step * (field ^ self._invert) - FIRST_VGPR * form.scalar
         if self._half_in_code and code >= FIRST_VGPR + _HIGH_HALF:
             return code - _HIGH_HALF, form._replace(high=True)
         return code, form
