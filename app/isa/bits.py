@@ -79,7 +79,9 @@ class Bits:
             case [(low, ones, _)]:
                 return lambda word: word >> low & ones
             case [(low, ones, _), (low2, ones2, shift2), (low3, ones3, shift3)]:
-                return lambda word: word >> low & ones | (word >> low2 & ones2) << shift2 | (word >> low3 & ones3) << shift3
+                return lambda word: (
+                    word >> low & ones | (word >> low2 & ones2) << shift2 | (word >> low3 & ones3) << shift3
+                )
         return self.extract
 
     def deposit(self, value: int) -> int:

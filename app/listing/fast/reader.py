@@ -27,7 +27,8 @@ class WordReader:
         self._variant_numbers: dict[Variant, int] = {}
 
         # A node of the opcode tree is known by its step, and a leaf by the complement of its first candidate.
-        self._tree, self._nodes = StepTable[int](parts), dict[OpcodeTree[Entry], int]()
+        self._opcode_parts = min(-(-max(target.opcode_masks).bit_length() // 64), parts)
+        self._tree, self._nodes = StepTable[int](self._opcode_parts), dict[OpcodeTree[Entry], int]()
         self._children = Growing(np.intp, size=1)
         # Each leaf's candidates in turn, and then one that matches every word and is `UNREAD`.
         self._candidates, self._new_candidates = Growing(np.intp), list[Variant | None]()
@@ -45,7 +46,7 @@ class WordReader:
     def _first_candidates(self, words: Words) -> Indices:
         nodes = np.full(words.shape[1], self._root)
         while len(inner := (nodes >= 0).nonzero()[0]):
-            numbers, children = self._tree.look_up(nodes.take(inner), words.take(inner, axis=1))
+            numbers, children = self._tree.look_up(nodes.take(inner), words[: self._opcode_parts].take(inner, axis=1))
             self._children.extend(children)
             nodes[inner] = self._children.take(numbers)
         new, self._new_candidates = self._new_candidates, []

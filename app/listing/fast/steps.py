@@ -16,7 +16,7 @@ Variants: TypeAlias = Mapping[int, Variant]
 """Those met so far, by their numbers from 1."""
 
 _LONGEST_SEPARATOR = 4
-_KEYS_AT_ONCE = 1 << 14  # so many stay in the processor's cache, and need only a small table
+_KEYS_AT_ONCE = 1 << 15  # so many stay in the processor's cache, and need only a small table
 
 
 class ByVariant:
