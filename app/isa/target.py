@@ -283,7 +283,7 @@ def _target_among(names: set[str]) -> Target | None:
     """An id is found without reading about the other targets."""
     if ids := names & _folders_by_id().keys():
         return _shipped(_folders_by_id()[min(ids)])
-    return next((target for target in all_targets() if not names.isdisjoint(target.aliases)), None)
+    return next((target for target in all_targets() if not names.isdisjoint([target.id, *target.aliases])), None)
 
 
 def oldest_first(targets: Iterable[Target]) -> list[Target]:

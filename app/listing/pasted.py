@@ -55,7 +55,7 @@ class PasteLister:
                 waiting.popleft()
             yield Span(waiting[0][1], data, addresses, texts)
 
-    def listing(self, interpretation: Interpretation, style: Style) -> Iterator[bytes]:
+    def listing(self, interpretation: Interpretation, style: Style) -> Iterator[lines.Output]:
         """The same text as `list_paste`, in pieces."""
         if not interpretation.is_in_bulk:
             yield from _in_pieces(list_paste(interpretation, style))
@@ -72,7 +72,7 @@ class PasteLister:
 
     def _in_bulk(
         self, target: Target, headed: Iterable[tuple[PastedBlock, str]], style: Style, digits: int
-    ) -> Iterator[bytes]:
+    ) -> Iterator[lines.Output]:
         above: list[str] = []
 
         def functions() -> "Iterator[tuple[Code, str]]":

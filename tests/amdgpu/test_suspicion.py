@@ -31,6 +31,23 @@ def test_every_word_with_a_problem_is_suspect(target):
 
 
 @every_target
+def test_a_marked_register_number_never_changes_the_suspicion(target):
+    chance, family, marked = random.Random(4), family_of(target), 0
+    for variant in chance.choices(target.variants, k=400):
+        steps, marks = family.suspicion_steps(variant), family.register_marks(variant)
+        marked += bool(marks)
+        for _ in range(6 * bool(marks)):
+            word = variant.example | marks & chance.getrandbits(64)
+            word ^= chance.getrandbits(96) & chance.getrandbits(96) & chance.getrandbits(96) & ~variant.mask
+            numbers = (word & marks) - ((word & marks) >> 8)
+            words = word, word & ~numbers, word ^ numbers & chance.getrandbits(64)
+            assert len({sum(memo[own & mask] for mask, memo in steps) for own in words}) == 1, (
+                f"{variant.key} {word:#x}"
+            )
+    assert marked > 40
+
+
+@every_target
 def test_no_relative_has_a_use_for_idle_bits(target):
     chance, family = random.Random(3), family_of(target)
     relatives = [other for other in relatives_of(target) if other.generation == target.generation]

@@ -10,6 +10,7 @@ from ...codec.instruction import Problem
 from ...codec.memo import Memo, Step, constant_step
 from ...codec.printer import by_branch
 from ...isa.bits import Bits
+from ...isa.fields import Condition, Term
 from ...isa.lazy import cached_property
 from ...isa.model import Variant
 from ...isa.target import Target
@@ -91,20 +92,14 @@ def _suspicion_step(part: Part, setting: _Setting, unshown: int, default: int) -
 @cache
 def _sound_source(part: Part, setting: _Setting, unshown: int) -> int:
     """The bits of the part's source field, if its `_suspicion_step` is the same for every VGPR there. Otherwise 0."""
-    *others, (condition, last) = part.branches if isinstance(part, Choice) else [(None, (part,))]
-    match last:
-        case [Value(type=Operand(is_source_field=True) as operand) as value]:
-            field = value.fields[0]
-        case _:
-            return 0
-    tested = [code for own, _ in others for term in own.terms if term.field is field for code in term.values]
-    is_sound = (
-        max(tested, default=0) < FIRST_VGPR
-        and not unshown & ~value.bits.mask & ~(part.condition_mask if others else 0)
-        and not any(mask_read_by(parts) & field.bits.mask for _, parts in others)
-        and all(_is_plain_vgpr(FIRST_VGPR + 1, form, setting) for form in operand.forms)
-    )
-    return field.bits.mask * is_sound
+    match part:
+        case Choice(branches=[(Condition(terms=[Term(_, codes, False)]), _), (_, [usual])]) if codes == {
+            setting.codes.literal
+        }:
+            return _sound_source(usual, setting, unshown) & part.condition_mask
+        case Value(type=Operand(is_source_field=True, forms=forms)) if not unshown & ~part.bits.mask:
+            return part.fields[0].bits.mask * all(_is_plain_vgpr(FIRST_VGPR + 1, form, setting) for form in forms)
+    return 0
 
 
 def _weigher_of_operand(

@@ -106,8 +106,8 @@ class BulkLister:
             errors += instruction.has_error
             place = lines.place_in(batch.spans[batch.span_number(rows.start + index)].code, instruction.address)
             inserted[index] = inserted.get(index, b"") + lines.line(instruction, self._style, digits, place).encode()
-        text = self._table.formatter.lines(batch, rows, found, digits, inserted)
-        return lines.Listed(text, int(batch.sizes[rows].sum()), errors)
+        output = self._table.formatter.lines(batch, rows, found, digits, inserted)
+        return lines.Listed(output, int(batch.sizes[rows].sum()), errors)
 
 
 def count_mnemonics(code: Code) -> Counter[str | None]:
