@@ -126,16 +126,17 @@ def run(data: bytes) -> None:
     result = runs.run(target, code, given)
     # nvdisasm's sources for a spelling that faults need not fit its shape.
     is_faulting = "stops an H100" in json.dumps(result.to_json(), allow_nan=False)
+    is_indexed = any(own.mnemonic == "s_set_gpr_idx_on" for own in code)  # no word's own effects can show that
     files = effects_for(target).table.files
     for instructions, written in result.steps:
         for name, value in written.items():
             values = [value] if machine.is_uniform(name) else value
             assert len(values) == (1 if machine.is_uniform(name) else machine.lanes)
             assert all(type(own) is int and 0 <= own < 1 << machine.width_of(name) for own in values), (name, value)
-        if (stated := _stated(instructions, "writes")) is not None:
+        if not is_indexed and (stated := _stated(instructions, "writes")) is not None:
             unstated = [name for name in written.keys() - stated if any(name in file for file in files.values())]
             assert not unstated, (instructions[0].text, unstated)
-    if not is_faulting and None not in (_stated(code, "reads"), _stated(code, "writes")):
+    if not (is_faulting or is_indexed) and None not in (_stated(code, "reads"), _stated(code, "writes")):
         counted = [files[file] for file in part_of(Conventions, target).counted_files]
         unstated = [name for name in result.assumed if any(name in file for file in counted)]
         assert not unstated, ([own.text for own in code], unstated)

@@ -49,3 +49,25 @@ def test_billions_of_empty_file_names_are_damage():
     header = struct.pack("<HBBI6B", 5, 8, 0, 12, 1, 1, 1, 0, 1, 1) + b"\0" + b"\xff" * 4 + b"\x7f"
     [code] = Binary(BytesIO(sample[: start + 4] + header + sample[start + 4 + len(header) :])).select("pick")
     assert not code.metadata.lines and "'.debug_line' is damaged" in str(code.metadata.problems)
+
+
+def with_first_sequence_ending(ending):
+    """A cubin whose first function's line sequence ends in these six bytes."""
+    sample = SAMPLES[1]
+    start = next(start for name, start, _ in section_spans(sample) if name == ".debug_line")
+    end = sample.index(b"\0\x01\x01\0\x09\x02", start)
+    return sample[: end - 3] + ending + sample[end + 3 :]
+
+
+def test_a_line_sequence_that_passes_over_its_end_is_damage():
+    file = with_first_sequence_ending(b"\0\x04\x7f\0\x01\x01")  # an unknown opcode takes the end as its operands
+    first, second, *_ = Binary(BytesIO(file)).select()
+    assert not first.metadata.lines and "'.debug_line' is damaged" in str(first.metadata.problems)
+    assert second.metadata.lines and not second.metadata.problems
+
+
+def test_a_line_sequence_of_two_sections_is_not_rewritten(tmp_path):
+    (path := tmp_path / "file").write_bytes(file := with_first_sequence_ending(b"\x01" * 6))
+    text = exact_listing(Binary(BytesIO(file)).select("twice")) + "NOP\n" * 8
+    with pytest.raises(isaview.UserError, match="two sections"):
+        isaview.patch(path, text, function="twice")

@@ -120,6 +120,7 @@ def test_a_guarded_exit_retires_its_lanes_and_the_last_one_ends_the_run():
         ("FLO R0, P0, R1", "what it does with P0"),
         ("VIMNMX R0, R0, R2, P0 {bits 86:84=0x6}", "name P6 as a result"),
         ("DADD R0, R3, R4", "R3, which is odd"),
+        ("UIADD3.64 UR62, UR4, 0x6, URZ", "reaches past UR62"),
         ("DADD R0, R2, c[0x0][0x214]", "8 aligned bytes"),
         ("F2FP.E4M3.F32.PACK_AB R0, R1, R2", "do not fit"),
         ("HADD2.F32 R0, R1, R2", "stops an H100"),
@@ -130,7 +131,7 @@ def test_what_is_not_known_or_would_fault_is_refused(text, reason):
         isaview.run("sm90", f"[B------:R-:W0:-:S02] {text}", {})  # without a control code, encoding refuses some
 
 
-@pytest.mark.parametrize("name", ["RZ", "SRZ", "R254.64", "P0.64", "R[5:4]", "c[0][0x211]"])
+@pytest.mark.parametrize("name", ["RZ", "SRZ", "R254.64", "UR63", "P0.64", "R[5:4]", "c[0][0x211]"])
 def test_names_that_cannot_be_set(name):
     with pytest.raises(isaview.UserError, match="not a register"):
         isaview.run("sm90", "NOP", {name: 0})

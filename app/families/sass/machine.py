@@ -11,6 +11,7 @@ from ...codec.instruction import Instruction
 from ...isa.effects import effects_for
 from ...isa.lazy import cached_property
 from ...isa.types.base import Context
+from ...isa.types.basic import Register
 from ...semantics.definitions import Definition
 from ...semantics.formats import FloatFormat, Real
 from ...semantics.machine import Call, Machine
@@ -76,7 +77,10 @@ class SassMachine(Machine):
     def files(self) -> dict[str, Sequence[str]]:
         special = self.target.variants_of("S2R")[0].values[-1]
         names = (special.type.format(number, Context()) for number in range(1 << special.bits.width))
-        return {**effects_for(self.target).table.files, "SR": [name or "" for name in names], ACTIVE: [ACTIVE]}
+        files, uniform = effects_for(self.target).table.files, self.target.shared_scope.find_type("UR", 8)
+        assert isinstance(uniform, Register)
+        below_zero = files["UR"][: uniform.end_of_run(0)]  # before SM100, URZ is number 63
+        return {**files, "UR": below_zero, "SR": [name or "" for name in names], ACTIVE: [ACTIVE]}
 
     def initial_values(self) -> Mapping[str, Value]:
         return {ACTIVE: 1} | {name: list(map(value, range(LANES))) for name, value in _LANE_REGISTERS.items()}

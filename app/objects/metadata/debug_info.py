@@ -19,12 +19,10 @@ from elftools.dwarf.structs import DWARFStructs
 from ...isa.errors import UserError
 from ..window import DamagedError
 from .image import Image, once
-from .line_program import Rows, run_sequence
+from .line_program import SET_ADDRESS, Rows, run_sequence, sequence_start
 
 # Bytes of the relocations that hold an address or an offset, by kind.
 _CUDA_ABSOLUTE, _AMD_ABSOLUTE = {1: 4, 2: 8, 3: 4, 4: 8}, {3: 8, 6: 4}
-SET_ADDRESS = re.compile(rb"(?s)(?=\0\x09\x02(.{8}))")
-END_SEQUENCE = b"\0\x01\x01"
 _LONG_UNIT = 0xFFFFFFFF
 _LONGEST_NAME = 1 << 16
 _FILE_COUNTS: Any = range(1 << 16)  # LLVM numbers a table's files in 16 bits
@@ -161,8 +159,7 @@ class DebugInfo:
         """The one that holds the opcode at an offset."""
         offsets, data = self._unit_offsets(), self.section(".debug_line")
         unit = self.line_unit(offsets[bisect_right(offsets, offset) - 1])
-        before = data.rfind(END_SEQUENCE, unit.start, offset)
-        start = unit.start if before < 0 else before + len(END_SEQUENCE)
+        start = sequence_start(data, unit.start, offset)
         if start not in self._sequences:
             with reading(".debug_line", start):
                 self._sequences[start] = run_sequence(

@@ -3,11 +3,14 @@
 pyelftools runs only whole programs, slowly, and drops NVIDIA's opcodes for inlining. It does read the headers.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, Final, NamedTuple
 
 from .model import SourceLine
 
+END_SEQUENCE, _SET_ADDRESS = b"\0\x01\x01", b"\0\x09\x02"
+SET_ADDRESS = re.compile(rb"(?s)(?=%b(.{8}))" % _SET_ADDRESS)
 DEEPEST_INLINING = 256
 _MOST_MARK_BYTES = 64
 _LINE_NUMBERS = 1 << 32  # the register is unsigned, and wraps
@@ -60,6 +63,12 @@ def to_leb128(number: int, size: int) -> bytes:
     return bytes(number >> 7 * index & 0x7F | 0x80 * (index < size - 1) for index in range(size))
 
 
+def sequence_start(data: bytes, first: int, offset: int) -> int:
+    """Of the one that sets its address at `offset`, in a program whose opcodes start at `first`."""
+    before = data.rfind(END_SEQUENCE, first, offset)
+    return first if before < 0 else before + len(END_SEQUENCE)
+
+
 def run_sequence(
     data: bytes, offset: int, end: int, header: Any, files: Mapping[int, str], name_at: Callable[[int], str]
 ) -> tuple[Rows, int]:
@@ -79,7 +88,8 @@ def read_rows(data: bytes, offset: int, end: int, header: Any) -> tuple[list[Row
     )
     rows: list[Row] = []
     depths: list[int] = []
-    address = column = context = name = 0
+    first, address = offset, 0
+    column = context = name = 0
     file = line = 1
     marks, negates_statement, is_unknown = b"", False, False
     while offset < end:
@@ -100,6 +110,8 @@ def read_rows(data: bytes, offset: int, end: int, header: Any) -> tuple[list[Row
             whole, offset = data[offset - 1 : min(start + size, end)], start + size
             kind, operands = data[start], data[start + 1 : min(offset, end)]
             if kind == Extended.END_SEQUENCE:
+                if sequence_start(data, first, max(data.rfind(_SET_ADDRESS, first, offset), first)) != first:
+                    raise ValueError("a sequence runs past its end, into the next")
                 return [*rows, Row(address)], offset
             if kind == Extended.SET_ADDRESS:
                 address = int.from_bytes(operands, "little")

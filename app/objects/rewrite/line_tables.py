@@ -7,8 +7,17 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..elf import Section
-from ..metadata.debug_info import END_SEQUENCE, SET_ADDRESS, LineStructs, reading, unit_offsets
-from ..metadata.line_program import Extended, Opcode, Row, read_rows, to_leb128
+from ..metadata.debug_info import LineStructs, reading, unit_offsets
+from ..metadata.line_program import (
+    END_SEQUENCE,
+    SET_ADDRESS,
+    Extended,
+    Opcode,
+    Row,
+    read_rows,
+    sequence_start,
+    to_leb128,
+)
 from .debug import Debug
 from .model import StaleError
 
@@ -33,10 +42,11 @@ def rewrite_lines(debug: Debug, section: Section) -> None:
             continue
         with reading(section.name, at):
             unit = _unit(data, units[bisect_right(units, at) - 1])
-            before = data.rfind(END_SEQUENCE, unit.start, at)
-            start = unit.start if before < 0 else before + len(END_SEQUENCE)
+            start = sequence_start(data, unit.start, at)
             rows, done = read_rows(data, start, unit.end, unit.header)
         debug.move_address(section, at + 3, first)
+        if any(debug.offset_of(row.address) is None for row in rows[:-1]):
+            raise StaleError("a sequence of a line table has rows for the code of two sections")
         rows = [row._replace(address=row.address - debug.base) for row in rows]
         if rows[-1].address > layout.start and first < layout.end:
             opcodes = _Writer(unit.header, layout.moved(first), rows).write(_placed(debug, rows))
