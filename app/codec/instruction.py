@@ -116,7 +116,7 @@ class Instruction:
     @property
     def control(self) -> str:
         """The scheduling fields as the family spells them; empty where it has none."""
-        return print_control(self.variant, self.word) if self.variant else ""
+        return print_control(self.variant, self.word) if self.variant and self.variant.control else ""
 
     @property
     def branch_target(self) -> int | None:

@@ -107,26 +107,25 @@ class LineWriter:
 
     def __init__(self, style: Style, digits: int, place: dict[str, Any]) -> None:
         self._style, self._digits, self._place = style, digits, place
-        self._address_format = {Style.PLAIN: f"0{digits}x", Style.JSON: "d"}.get(style)
-        self._around_address: Bounded[object, tuple[str, str]] = Bounded(_REMEMBERED_LINES[style])
+        self._templates: Bounded[object, str] = Bounded(_REMEMBERED_LINES[style])
 
     def line(self, instruction: Instruction, address: int) -> str:
         """One that `reads_anywhere` may be given another address than its own."""
         key = (instruction.data, *instruction.problems) if instruction.problems else instruction.data
-        if not (around := self._around_address.get(key)):
-            if not instruction.reads_anywhere:
-                return line(instruction, self._style, self._digits, self._place)
-            if self._style is Style.PLAIN and instruction.variant and instruction.variant.raw_offset:
-                return plain_line(instruction.at(address), self._digits)
-            at_zero = line(instruction.at(0), self._style, 1, self._place)
-            around = self._around_address.remember(key, self._cut(at_zero))
-        return f"{around[0]}{address:{self._address_format}}{around[1]}" if self._address_format else around[1]
+        if template := self._templates.get(key):
+            return template % address
+        if not instruction.reads_anywhere:
+            return line(instruction, self._style, self._digits, self._place)
+        if self._style is Style.PLAIN and instruction.variant and instruction.variant.raw_offset:
+            return plain_line(instruction.at(address), self._digits)
+        return self._templates.remember(key, self._template(instruction)) % address
 
-    def _cut(self, at_zero: str) -> tuple[str, str]:
+    def _template(self, instruction: Instruction) -> str:
+        """Its line, for `%` to put the address in."""
+        text = line(instruction.at(0), self._style, 1, self._place).replace("%", "%%")
         if self._style is Style.JSON:
-            before, _, after = at_zero.partition('"address": 0')
-            return f'{before}"address": ', after
-        return "", at_zero[1:] if self._style is Style.PLAIN else at_zero
+            return text.replace('"address": 0', '"address": %d', 1)
+        return f"%0{self._digits}x{text[1:]}" if self._style is Style.PLAIN else f"%.0s{text}"
 
 
 def label(name: str, style: Style) -> str:
