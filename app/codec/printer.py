@@ -89,7 +89,8 @@ def _verdict(constraint: Value, context: Context, word: int) -> str:
 @cache
 def _steps_of(variant: Variant) -> tuple[list[Step[str]], list[tuple[int, "partial[str]"]]]:
     """What can be remembered; and what cannot, with its place among that. The constraints come first."""
-    steps, in_context = list[Step[str]](), []
+    steps: list[Step[str]] = []
+    in_context = []
     for constraint in variant.legal:
         if not (step := _verdict_step(constraint)):
             in_context.append((len(steps), partial(_verdict, constraint)))

@@ -214,4 +214,4 @@ class Headings:
         if self._end is None and lines[:1] == [""]:
             del lines[0]
         self._title, self._function, self._end, self._mode = title, function, address + size, mode
-        return "".join(f"{line}\n" for line in lines)
+        return "\n".join([*lines, ""])

@@ -69,7 +69,8 @@ def _suspicion_step(part: Part, setting: _Setting, unshown: int, default: int) -
         is_amiss = problems or lost or (word ^ default) & unshown & ~shown or (setting.codes.lds_direct, 1) in scalars
         return _AMISS if is_amiss else len(scalars)
 
-    mask, weighers = condition, list[Callable[[int], int]]()
+    mask = condition
+    weighers: list[Callable[[int], int]] = []
     for branch in branches:
         value = branch[0] if len(branch) == 1 and isinstance(branch[0], Value) else None
         if value and unshown & ~condition & ~value.bits.mask:

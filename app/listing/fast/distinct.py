@@ -20,14 +20,13 @@ from ...isa.types.basic import Integer
 from ...objects.binary import Code
 from .arrays import Growing, Indices, Words, as_words, extract
 from .formatters import Formatter, Found, NewWords
-from .framing import Batch, batches_of, parts_for
+from .framing import LONGEST_WORD, Batch, batches_of, parts_for
 from .numbering import Numbering
 from .reader import UNREAD, WordReader
 from .schedules import IN_FULL, Schedules
 from .steps import ByVariant, Sums
 from .suspects import Suspects
 
-_LONGEST_WORD = 16  # a longer one is rare, and every word would pay for its further part
 _NO_BRANCH = np.iinfo(np.int64).min
 
 
@@ -36,7 +35,7 @@ class WordTable:
 
     def __init__(self, target: Target, style: type[Formatter]) -> None:
         self._target, self._style, self._family = target, style, family_of(target)
-        self._parts = parts_for(min(self._family.longest, _LONGEST_WORD))
+        self._parts = parts_for(self._family)
         self._entry_mask = as_words([~self._family.scheduling_mask], self._parts)
         self._forget()
 
@@ -63,7 +62,7 @@ class WordTable:
             yield batch, self._look_up(batch)
 
     def _look_up(self, batch: Batch) -> Found:
-        words = np.ascontiguousarray(batch.words.T[: self._parts])
+        words = np.ascontiguousarray(batch.words.T)
         entries, new = self._entries.numbers_of(words & self._entry_mask if self._schedules else words)
         if len(new):
             self._learn(words.take(new, axis=1))
@@ -71,7 +70,7 @@ class WordTable:
             schedules = self._schedules.look_up(words, self._rules.take(entries))
         else:
             schedules = self._variants.take(entries)  # no formatter looks at them
-        in_full = (schedules == IN_FULL) | (batch.sizes > _LONGEST_WORD)
+        in_full = (schedules == IN_FULL) | (batch.sizes > LONGEST_WORD)
         in_full[batch.cut_off] = True
 
         distances = self._distances.take(entries)

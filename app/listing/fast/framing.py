@@ -15,6 +15,8 @@ from ...codec.registry import family_of
 from ...objects.binary import Code
 from .arrays import Indices, NDArray
 
+LONGEST_WORD = 16
+"""A longer one is rare, and every word would pay for its further part."""
 PAGING_BYTES = 1 << 17
 _KEPT_BATCHES = 8  # a page looks up each block and loop of its function
 
@@ -59,7 +61,7 @@ class Batch:
         count, lengths = bounds[-1], np.diff(bounds)
         self._offsets, self.sizes = offsets[:count], sizes[:count]
         self.words = words[:count]
-        """Each instruction as 64-bit parts, the lowest first, filled up with zeros to the longest size."""
+        """Each instruction as 64-bit parts, the lowest first, filled up with zeros or cut to `LONGEST_WORD`."""
         self.bounds: list[int] = bounds.tolist()
         """The first row of each span, and then the number of rows."""
         self.cut_off: list[int] = last_rows[is_cut_off].tolist()
@@ -117,9 +119,9 @@ class Starts:
         return int(addresses[index - self._counts_before[number]]) - self._code.address
 
 
-def parts_for(size: int) -> int:
-    """How many 64-bit parts hold a word of this many bytes."""
-    return -(-size // 8)
+def parts_for(family: Family) -> int:
+    """How many 64-bit parts hold a word."""
+    return -(-min(family.longest, LONGEST_WORD) // 8)
 
 
 def _frame_evenly(data: bytes, size: int) -> _Frames:
@@ -137,11 +139,11 @@ def _frame_unevenly(family: Family, data: bytes, span_starts: Indices) -> _Frame
         steps[near_the_end] = np.minimum(steps[near_the_end], left)
     starts = _walk(steps, int(steps.max()))
     sizes = sizes.take(starts)
-    words = np.zeros((len(starts), parts_for(family.longest)), "<u8")
+    words = np.zeros((len(starts), parts_for(family)), "<u8")
     columns = words.view(units.dtype)
     columns[:, 0] = units.take(starts)
     np.multiply(units[1:].take(starts), sizes > unit, out=columns[:, 1])
-    for place in range(2, int(sizes.max()) // unit):  # few words are this long
+    for place in range(2, min(int(sizes.max()), LONGEST_WORD) // unit):  # few words are this long
         rows = np.flatnonzero(sizes > place * unit)
         columns[rows, place] = units.take(starts[rows] + place)
     starts *= unit

@@ -87,7 +87,7 @@ class Plain(Formatter):
         heads = np.full((len(sizes), end + self._control_items.itemsize), _BLANK, np.uint8)
         _put(heads, 0, addresses)  # with its leading zeros, since a power of two of bytes is the quickest to copy
         heads[:, room] = ord(":")
-        parts = batch.words[rows].view(f"<u{size}").T[: (end - start) // (2 * size + 1)]
+        parts = batch.words[rows].view(f"<u{size}").T
         for place, part in enumerate(parts[: -(-int(sizes.max()) // size)]):
             column = start + place * (2 * size + 1)
             if place * size < self._family.unit:
