@@ -2,23 +2,25 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import ClassVar, NamedTuple, Self
 
 from ..lazy import cached_property, lazy_pattern
 
 _SPACE_BESIDE_PUNCTUATION = lazy_pattern(r" (?!\w)|(?<!\w) ")
 _ASCII_LOWER = str.maketrans("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "abcdefghijklmnopqrstuvwxyz")
+_NO_LABELS: Mapping[str, int] = MappingProxyType({})
 _INTEGER = lazy_pattern(r"([-+]?)(0x[0-9a-f]{1,40}|0b[01]{1,160}|[0-9]{1,40})(?!\w)")
 
 
-@dataclass(slots=True)
 class Context:
     """What a value's spelling may depend on besides the word."""
 
-    address: int = 0
-    labels: Mapping[str, int] = field(default_factory=dict)
-    scope: object = None  # the family's own, such as an ALU group
+    __slots__ = ("address", "labels", "scope")
+
+    def __init__(self, address: int = 0, labels: Mapping[str, int] = _NO_LABELS, scope: object = None) -> None:
+        self.address, self.labels = address, labels
+        self.scope = scope  # the family's own, such as an ALU group
 
 
 class Parsed(NamedTuple):

@@ -60,7 +60,7 @@ def runs_of(numbers: Indices) -> tuple[Indices, Indices]:
 class Growing:
     """An array whose last axis grows at its end. It starts with `size` zeros."""
 
-    def __init__(self, dtype: type[Any], rows: int | None = None, size: int = 0) -> None:
+    def __init__(self, dtype: type[Any] | str, rows: int | None = None, size: int = 0) -> None:
         self.buffer: NDArray[Any] = np.zeros((size,) if rows is None else (rows, size), dtype)
         """The items, and then spare room."""
         self._size = size

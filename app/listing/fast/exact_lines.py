@@ -19,7 +19,7 @@ from .framing import Batch
 from .plain_lines import Plain
 from .reader import UNREAD
 from .steps import VariantSteps
-from .texts import Bytes, TextPool, Texts
+from .texts import Bytes, Pieces, TextPool, Texts
 
 
 class ExactNotes:
@@ -28,13 +28,11 @@ class ExactNotes:
     def __init__(self, target: Target, pool: TextPool, new: NewWords) -> None:
         self._target, self._pool, self._variants = target, pool, new.variants_by_number
         self._steps = VariantSteps(len(new.words), self._steps_of, "")
-        self._pieces = Growing(np.intp, 2, size=1)
+        self._pieces = Pieces(pool)
 
     def of(self, new: NewWords) -> Texts:
         """Marks as `UNREAD` the words whose exact text is not their control code, their text and these."""
-        numbers, counts, pieces = self._steps.run(new.variants, new.words)
-        self._pieces.extend(self._pool.add(pieces))
-        notes = self._pool.join(self._pieces.take(numbers), counts)
+        notes = self._pieces.joined(*self._steps.run(new.variants, new.words))
         if len(doubted := self._pool.containing(notes, DOUBTED)):
             found = list(map(self._notes_on, as_integers(new.words.take(doubted, axis=1))))
             notes[:, doubted] = self._pool.add([note or "" for note in found])

@@ -56,9 +56,9 @@ class Plain(Formatter):
     def lines(self, batch: Batch, rows: slice, found: Found, digits: int, inserted: dict[int, bytes]) -> Output:
         heads, texts = self._heads(batch, rows, found, digits), self._entries.take(found.entries)
         width, widths = heads.shape[1], _POWERS_OF_16.searchsorted(found.targets, "right") + 1
-        lengths = texts[1] + (width + len("\n"))
+        lengths, in_full = texts[1] + (width + len("\n")), found.in_full.nonzero()[0]
         lengths[found.branches] += widths
-        lengths[found.in_full] = 0
+        lengths[in_full] = 0
         spans = lengths.copy()
         spans[list(inserted)] += np.fromiter(map(len, inserted.values()), np.intp)
         ends = spans.cumsum()
@@ -67,7 +67,7 @@ class Plain(Formatter):
 
         # The rows that are decoded in full are written behind the end, where nothing is kept.
         buffer = np.empty(size + width + SPARE + 32, np.uint8)
-        starts[found.in_full], ends[found.in_full], texts[1, found.in_full] = size, size + 32, 0
+        starts[in_full], ends[in_full], texts[1, in_full] = size, size + 32, 0
         self.pool.copy(texts, buffer, starts + width)
         blocks_of(buffer, width)[starts] = as_items(heads)
         buffer[ends - 1] = ord("\n")

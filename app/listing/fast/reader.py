@@ -13,7 +13,7 @@ from ...isa.target import Target
 from ...isa.template import mask_read_by
 from .arrays import Growing, Indices, Words, as_words, differ
 from .steps import StepTable, VariantSteps
-from .texts import TextPool, Texts
+from .texts import Pieces, TextPool, Texts
 
 UNREAD = 0
 """The number of no variant: the word is illegal, or of a variant that must be decoded in full."""
@@ -35,7 +35,7 @@ class WordReader:
         self._masks, self._matches = Growing(np.uint64, parts), Growing(np.uint64, parts)
         self._root = self._number_of_node(target.opcode_tree)
 
-        self._printer, self._pieces = VariantSteps(parts, self._steps_of, ""), Growing(np.intp, 2, size=1)
+        self._printer, self._pieces = VariantSteps(parts, self._steps_of, ""), Pieces(pool)
 
     def read(self, words: Words) -> tuple[Indices, Texts]:
         """Each word's variant and text. An address ends its text, and only its `0x` is there."""
@@ -62,9 +62,7 @@ class WordReader:
             candidates[left] = tried = candidates.take(left) + 1
             left = left[differ(words.take(left, axis=1) & self._masks.take(tried), self._matches.take(tried))]
         variants = self._candidates.take(candidates)
-        numbers, counts, pieces = self._printer.run(variants, words)
-        self._pieces.extend(self._pool.add(pieces))
-        texts = self._pool.join(self._pieces.take(numbers), counts)
+        texts = self._pieces.joined(*self._printer.run(variants, words))
         if len(illegal := self._pool.containing(texts, ILLEGAL)):
             variants[illegal], texts[:, illegal] = self._read(candidates.take(illegal) + 1, words.take(illegal, axis=1))
         return variants, texts

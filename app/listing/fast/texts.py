@@ -13,6 +13,7 @@ Texts: TypeAlias = NDArray[np.intp]
 
 SPARE = 64
 """Texts are copied in blocks of at most this many bytes, so a buffer needs that much room after its last."""
+_PIECE_BYTES = 16
 
 
 def blocks_of(buffer: Bytes, size: int) -> NDArray[Any]:
@@ -40,12 +41,12 @@ class TextPool:
         lines[ends - 1] = ord("\n")
         return lines[: ends[-1] - 1].tobytes().decode().split("\n")
 
-    def join(self, pieces: Texts, counts: Indices) -> Texts:
-        """A new text for each count, of that many pieces in turn."""
+    def join(self, pieces: Texts, counts: Indices, first_blocks: NDArray[Any] | None = None) -> Texts:
+        """A new text for each count, of that many pieces in turn. `first_blocks` are theirs, if those are at hand."""
         bounds = np.zeros(pieces.shape[1] + 1, np.intp)
         pieces[1].cumsum(out=bounds[1:])
         bounds += self._bytes.claim(int(bounds[-1]), SPARE)
-        self.copy(pieces, self._bytes.buffer, bounds[:-1], block=16)
+        self.copy(pieces, self._bytes.buffer, bounds[:-1], first_blocks)
         ends = counts.cumsum()
         starts = bounds.take(ends - counts)
         return np.array([starts, bounds.take(ends) - starts])
@@ -70,14 +71,34 @@ class TextPool:
         while (is_blank := (self._bytes.take(starts + lengths - 1) == ord(" ")) & (lengths > 0)).any():
             lengths -= is_blank
 
-    def copy(self, texts: Texts, buffer: Bytes, places: Indices, block: int = SPARE) -> None:
-        """Writes the texts at their places, which ascend. Up to `block` bytes behind each are overwritten too.
+    def first_blocks(self, texts: Texts, size: int = SPARE) -> NDArray[Any]:
+        """So many bytes from the start of each, as one item."""
+        blocks: NDArray[Any] = blocks_of(self._bytes.buffer, size)[texts[0]]
+        return blocks
+
+    def copy(self, texts: Texts, buffer: Bytes, places: Indices, first_blocks: NDArray[Any] | None = None) -> None:
+        """Writes the texts at their places, which ascend. Up to a block behind each is overwritten too.
 
         Every text is copied as a whole block. NumPy assigns items in order, so the next text overwrites the excess.
         """
+        first_blocks = self.first_blocks(texts) if first_blocks is None else first_blocks
+        (starts, lengths), block = texts, first_blocks.itemsize
         source, destination = blocks_of(self._bytes.buffer, block), blocks_of(buffer, block)
-        starts, lengths = texts
-        destination[places] = source[starts]
+        destination[places] = first_blocks
         while len(longer := (lengths > block).nonzero()[0]):  # their further blocks go from the end, with no excess
             starts, places, lengths = starts.take(longer), places.take(longer), lengths.take(longer) - block
             destination[places + lengths] = source[starts + lengths]
+
+
+class Pieces:
+    """Short texts, numbered from 1, that are joined again and again."""
+
+    def __init__(self, pool: TextPool) -> None:
+        self._pool, self._texts = pool, Growing(np.intp, 2, size=1)
+        self._blocks = Growing(f"V{_PIECE_BYTES}", size=1)  # taking these is six times as fast as reading the pool
+
+    def joined(self, numbers: Indices, counts: Indices, new: Sequence[str]) -> Texts:
+        """A text for each count, of that many pieces in turn. `new` are those that have got the next numbers."""
+        self._texts.extend(texts := self._pool.add(new))
+        self._blocks.extend(self._pool.first_blocks(texts, _PIECE_BYTES))
+        return self._pool.join(self._texts.take(numbers), counts, self._blocks.take(numbers))
