@@ -68,6 +68,7 @@ class BulkLister:
             cuts = sorted({*range(0, len(batch), self._table.formatter.lines_at_once), *wider, len(batch)})
             for start, stop in pairwise(cuts):
                 yield self._text(batch, found, slice(start, stop), digits[batch.span_number(start)], above)
+            del batch, found  # see `batches_of`
 
     def texts(self, functions: Iterable[Code]) -> Iterator[tuple[Code, bytes, list[int], list[str]]]:
         """For each span: its function, its bytes, and its instructions' addresses and texts. The style must be plain.

@@ -60,6 +60,7 @@ class WordTable:
             if len(self._entries) > self._style.capacity:
                 self._forget()
             yield batch, self._look_up(batch)
+            del batch  # see `batches_of`
 
     def _look_up(self, batch: Batch) -> Found:
         words = np.ascontiguousarray(batch.words.T)

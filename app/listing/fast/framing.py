@@ -94,6 +94,7 @@ def batches_of(functions: Iterable[Code], size: int, offset: int = 0) -> Iterato
                 break
             yield (batch := Batch(spans))
             spans, room, offset = [], size, batch.next_offset
+            del batch  # the next takes its memory, which is still in the processor's cache
         offset = 0
     if spans:
         yield Batch(spans)
