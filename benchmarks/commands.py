@@ -39,7 +39,10 @@ def binary(path: Path, scratch: Path, repeats: int, only_disasm: bool, every_sty
     text = scratch / "listing.s"
     count = _write_vendor_text(path, text, is_sass)
     peer = [tool("nvdisasm"), "-c", "-hex", "-ndf"] if is_sass else [tool("llvm-objdump-22"), "-d"]
-    report(f"`disasm` of {count:,} {arch} instructions", *in_turn([_isaview("disasm", path), [*peer, path]], repeats))
+    pair = _isaview("disasm", path), [*peer, path]
+    report(f"`disasm` of {count:,} {arch} instructions", *in_turn(pair, repeats))
+    if not is_sass:  # llvm-objdump writes each line by itself, which costs far more when the output is kept
+        report("The same into a file", *in_turn(pair, repeats, stdout=scratch / "kept.txt"))
     if only_disasm:
         return
     if is_sass:

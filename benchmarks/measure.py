@@ -11,6 +11,7 @@ from statistics import median
 from typing import NamedTuple
 
 Command = Sequence[str | Path]
+_NOWHERE = Path(os.devnull)
 
 
 class Cost(NamedTuple):
@@ -26,9 +27,9 @@ def tool(name: str) -> str:
     return shutil.which(name, path=os.pathsep.join(folders)) or sys.exit(f"benchmarks: {name} is not installed")
 
 
-def run_once(command: Command, stdin: Path | None = None) -> Cost:
-    with (stdin or Path(os.devnull)).open("rb") as source:
-        process = subprocess.Popen(command, stdin=source, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+def run_once(command: Command, stdin: Path = _NOWHERE, stdout: Path = _NOWHERE) -> Cost:
+    with stdin.open("rb") as source, stdout.open("wb") as sink:
+        process = subprocess.Popen(command, stdin=source, stdout=sink, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
@@ -36,9 +37,9 @@ def run_once(command: Command, stdin: Path | None = None) -> Cost:
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
 
 
-def in_turn(commands: Sequence[Command], repeats: int, stdin: Path | None = None) -> list[Cost]:
+def in_turn(commands: Sequence[Command], repeats: int, stdin: Path = _NOWHERE, stdout: Path = _NOWHERE) -> list[Cost]:
     """The median cost of each. They alternate, so that a slow spell hits all alike."""
-    rounds = [[run_once(command, stdin) for command in commands] for _ in range(repeats)]
+    rounds = [[run_once(command, stdin, stdout) for command in commands] for _ in range(repeats)]
     return [
         Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
         for costs in zip(*rounds, strict=True)
