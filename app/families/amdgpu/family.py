@@ -34,7 +34,7 @@ class Amdgpu(Family):
         self.longest = self._lengths.longest
 
     def size_of(self, word: int, kind: str) -> int:
-        return self._lengths.by_bits[word & self._lengths.mask]
+        return self._lengths.size_of(word)
 
     def sizes_at(self, units: "NDArray[Any]", count: int) -> "NDArray[np.uint8]":
         return self._lengths.sizes_at(units, count)

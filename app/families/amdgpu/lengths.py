@@ -26,15 +26,23 @@ class Lengths:
         rules = {int(size): Condition.parse("|".join(texts), fields) for size, texts in table.get("bytes", {}).items()}
         self._longest_first = sorted(rules.items(), reverse=True)
         self.longest = max(rules, default=DWORD)
-        self.mask = reduce(or_, (condition.mask for condition in rules.values()), 0)
-        """The bits of a word that decide its length."""
-        self.by_bits = Memo(self._size_of)
+        first_terms = [terms[0] for condition in rules.values() for terms in condition.alternatives]
+        self._format_mask = reduce(or_, (term.field.bits.mask for term in first_terms), 0)
+        self._rules_by_format = Memo(self._rules_left)
 
-    def _size_of(self, word: int) -> int:
-        for size, condition in self._longest_first:
+    def size_of(self, word: int) -> int:
+        for size, condition in self._rules_by_format[word & self._format_mask]:
             if condition.holds(word):
                 return size
         return DWORD
+
+    def _rules_left(self, word: int) -> list[tuple[int, Condition]]:
+        """What is still to be tested after the first term of each alternative, which tells the format."""
+        left = (
+            (size, tuple(terms[1:] for terms in condition.alternatives if terms[0].holds(word)))
+            for size, condition in self._longest_first
+        )
+        return [(size, Condition(alternatives)) for size, alternatives in left if alternatives]
 
     def sizes_at(self, dwords: "NDArray[Any]", count: int) -> "NDArray[np.uint8]":
         """`Family.sizes_at`: the same rules, tested on whole arrays."""
