@@ -93,10 +93,9 @@ def _suspicion_step(part: Part, setting: _Setting, unshown: int, default: int) -
 @cache
 def _sound_source(part: Part, setting: _Setting, unshown: int) -> int:
     """The bits of the part's source field, if its `_suspicion_step` is the same for every VGPR there. Otherwise 0."""
+    literal = {setting.codes.literal}
     match part:
-        case Choice(branches=[(Condition(terms=[Term(_, codes, False)]), _), (_, [usual])]) if codes == {
-            setting.codes.literal
-        }:
+        case Choice(branches=[(Condition(terms=[Term(_, codes, False)]), _), (_, [usual])]) if codes == literal:
             return _sound_source(usual, setting, unshown) & part.condition_mask
         case Value(type=Operand(is_source_field=True, forms=forms)) if not unshown & ~part.bits.mask:
             return part.fields[0].bits.mask * all(_is_plain_vgpr(FIRST_VGPR + 1, form, setting) for form in forms)
