@@ -28,7 +28,7 @@ def exact_text(instruction: Instruction) -> str:
     if not (variant.confirmed and encoding.variant.confirmed):
         # These defaults may change when compiled code turns up, and a stored listing must not change with them.
         lost |= encoding.open_bits & ~variant.control_mask
-    return f"{text} {_bits_note(variant, word, lost)}" if lost else text
+    return text + bits_note(variant, word, lost)
 
 
 def written_text(variant: Variant, word: int, text: str) -> str:
@@ -40,7 +40,10 @@ def unprinted_text(variant: Variant, word: int) -> str:
     return f" {operand_note(variant.unprinted_operand, word)}" if variant.unprinted_operand else ""
 
 
-def _bits_note(variant: Variant, word: int, lost: int) -> str:
+def bits_note(variant: Variant, word: int, lost: int) -> str:
+    """What follows the text, to spell the fields that have `lost` bits."""
+    if not lost:
+        return ""
     shown = lost
     for field in variant.fields:
         if field.role is not Role.CONTROL:
@@ -48,4 +51,4 @@ def _bits_note(variant: Variant, word: int, lost: int) -> str:
                 if Bits((piece,)).mask & lost:
                     shown |= Bits((piece,)).mask
     runs = [Bits((piece,)) for piece in reversed(Bits.of_mask(shown).slices)]
-    return "{bits " + " ".join(f"{run}={run.extract(word):#x}" for run in runs) + "}"
+    return " {bits " + " ".join(f"{run}={run.extract(word):#x}" for run in runs) + "}"

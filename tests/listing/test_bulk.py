@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from isaview.codec.registry import family_of
-from isaview.isa.target import find_target
+from isaview.isa.target import all_targets, find_target
 from isaview.listing.fast import bulk
+from isaview.listing.fast.framing import Batch
 from isaview.listing.fast.numbering import Numbering
 from isaview.listing.lines import Style
 from isaview.listing.pages import Lines
@@ -121,6 +122,22 @@ def test_many_variants_list_the_same_as_their_words_come_to_differ(any_target, m
         data += word.to_bytes(32, "little")[: variant.size_of(word)]
     code = Code(any_target, 0, Window.of_unpacked(data))
     assert listing([code], Style.PLAIN, in_bulk=True) == listing([code], Style.PLAIN, in_bulk=False)
+
+
+@pytest.mark.parametrize("style", [Style.EXACT, Style.JSON])
+@pytest.mark.parametrize("arch", [target.id for target in all_targets() if target.family == "amdgpu"])
+def test_filled_spare_operands_list_the_same_without_being_decoded_in_full(arch, style):
+    chance, target, data = random.Random(3), find_target(arch), b""
+    idle_mask = family_of(target).idle_mask
+    for variant in chance.sample([variant for variant in target.variants if idle_mask(variant)], 60):
+        for flipped in (0, 0, 1 << chance.randrange(64) & ~variant.mask):
+            word = variant.example ^ idle_mask(variant) & chance.getrandbits(64) ^ flipped
+            data += word.to_bytes(32, "little")[: variant.size_of(word)]
+    code = Code(target, 0, Window.of_unpacked(data))
+    with patch.object(Batch, "decode", autospec=True, side_effect=Batch.decode) as in_full:
+        lines, errors = listing([code], style, in_bulk=True)
+    assert (lines, errors) == listing([code], style, in_bulk=False)
+    assert in_full.call_count < 90 < sum("{bits" in line for line in lines)
 
 
 @pytest.mark.parametrize("style", Style)

@@ -44,7 +44,7 @@ class WordTable:
         self.formatter = formatter = self._style(target)
         self._entries, self._reader = Numbering(parts), WordReader(target, parts, formatter.pool)
         variants = self._reader.variants
-        self._suspects = Suspects(target, variants, parts, formatter.pool)
+        self._suspects = Suspects(target, variants, parts, formatter.pool, formatter.spell_problems)
         self._schedules = Schedules(target, formatter) if self._family.scheduling_mask else None
         self._rule_of = self._schedules and Sums(variants, parts, self._schedules.rule_steps)
         self._branch_operands: dict[tuple[Bits, Integer] | None, int] = {None: 0}
@@ -88,8 +88,9 @@ class WordTable:
     def _learn(self, words: Words) -> None:
         variants, texts = self._reader.read(words)
         distances = self._branch_distances(variants, words)
-        noted, comments, has_error = self._suspects.problems(variants, words)
-        variants[noted[has_error | (distances.take(noted) != _NO_BRANCH) | (not self.formatter.has_remarks)]] = UNREAD
+        noted, comments, has_error, is_idle = self._suspects.problems(variants, words)
+        is_listed = (is_idle | self.formatter.takes_any_note) & ~has_error & (distances.take(noted) == _NO_BRANCH)
+        variants[noted[~is_listed]] = UNREAD
         self.formatter.learn(NewWords(words, variants, self._reader.variants, texts, distances, noted, comments))
         self._variants.extend(variants)
         if self._rule_of:

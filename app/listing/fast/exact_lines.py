@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from ...codec.decoder import decode_one
-from ...codec.exact import DOUBTED, unprinted_text
+from ...codec.exact import DOUBTED, bits_note, unprinted_text
 from ...codec.memo import Memo, Step
 from ...codec.printer import final_address, print_control
 from ...codec.registry import family_of, syntax_of
@@ -43,9 +43,11 @@ class ExactNotes:
     def _steps_of(self, number: int) -> list[Step[str]]:
         if not (variant := self._variants.get(number)):
             return []
-        steps = syntax_of(self._target).doubt_steps(variant)
+        steps = list(syntax_of(self._target).doubt_steps(variant))
         if operand := variant.unprinted_operand:
-            return [*steps, (operand.bits.mask, Memo(partial(unprinted_text, variant)))]
+            steps.append((operand.bits.mask, Memo(partial(unprinted_text, variant))))
+        if idle := family_of(self._target).idle_mask(variant):
+            steps.append((idle, Memo(lambda bits: bits_note(variant, bits, bits ^ variant.default & idle))))
         return steps
 
     def _notes_on(self, word: int) -> str | None:
@@ -67,7 +69,7 @@ def rivals_for_text(target: Target, variant: Variant) -> Sequence[Variant]:
 class Exact(Plain):
     """A line's head is its indent and its control code."""
 
-    has_remarks = False
+    takes_any_note = False
 
     def __init__(self, target: Target) -> None:
         super().__init__(target)
@@ -77,8 +79,9 @@ class Exact(Plain):
     def learn(self, new: NewWords) -> None:
         self._notes = self._notes or ExactNotes(self._target, self.pool, new)
         texts, notes = new.texts, self._notes.of(new)
-        if len(noted := notes[1].nonzero()[0]):
-            texts[:, noted] = self.pool.appended(texts.take(noted, axis=1), notes.take(noted, axis=1))
+        has_notes = notes[1].nonzero()[0]
+        self.pool.append(texts, has_notes, notes.take(has_notes, axis=1))
+        self.pool.append(texts, new.noted, new.comments)
         self._entries.extend(texts)
         self._has_address.extend(ends_in_address(new))
 

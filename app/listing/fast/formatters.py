@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...codec.instruction import Instruction
 from ...isa.model import Variant
 from ...isa.target import Target
-from ..lines import Output
+from ..lines import Output, problem_comment
 from .arrays import Flags, Indices, NDArray, Words
 from .framing import Batch
 from .texts import TextPool, Texts
@@ -55,8 +56,8 @@ class Formatter(ABC):
     batch_units = 3 << 15
     """So many stay in the processor's cache, and make up for what a batch costs however small it is."""
     lines_at_once = 1 << 14
-    has_remarks = False
-    """Whether a line is its text and then remarks and notes, which change nothing else in it."""
+    takes_any_note = False
+    """Whether notes change nothing else in its lines. Otherwise it lists only the words whose notes are on idle bits."""
 
     def __init__(self, target: Target) -> None:
         self._target, self.pool = target, TextPool()
@@ -73,6 +74,10 @@ class Formatter(ABC):
 
         A row that is decoded in full has only that.
         """
+
+    def spell_problems(self, instruction: Instruction) -> str:
+        """For `NewWords.comments`. It is empty if there are none."""
+        return problem_comment(instruction)
 
     def rivals(self, variant: Variant) -> Sequence[Variant]:
         """Those whose constraints can change an entry."""

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...codec.instruction import Instruction
 from ...codec.memo import Memo, Step, constant_step
 from ...codec.printer import print_control
 from ...isa.effects import VariantEffects, effects_for
@@ -68,7 +69,7 @@ class _Entries:
         self._notes, self._registers = ExactNotes(target, pool, new), RegisterLists(target, new, pieces.add)
         self._before, self._after = _StepPieces(pieces, new, self._steps_before), _StepPieces(pieces, new, _steps_after)
         self._names = Growing(np.intp, size=1)  # by the variant
-        self._keys = pieces.add(['", "reads": ', ', "writes": ', ', "bytes": "']).tolist()
+        self._keys = pieces.add(['", "reads": ', ', "writes": ', ', "bytes": "', "]"]).tolist()
 
     def of(self, new: NewWords) -> Runs:
         variants = list(new.variants_by_number.values())[len(self._names) - 1 :]
@@ -81,15 +82,17 @@ class _Entries:
         for place in ends_in_address(new).nonzero()[0].tolist():
             texts[place] += TARGET
         text, (reads, writes) = self._pieces.add(texts), self._registers.of(new)
-        before_reads, before_writes, before_bytes = self._keys
+        before_reads, before_writes, before_bytes, no_problems = self._keys
+        problems = np.full(len(texts), no_problems)
+        problems[new.noted] = self._pieces.add(self._pool.strings(new.comments))
         columns: list[Runs | Indices | int] = [_HOLE, _HOLE, before_bytes, _HOLE, self._names.take(new.variants), text]
         columns += [_HOLE, text, noted, before_reads, *reads, before_writes, *writes]
-        columns += [self._before.of(new), _HOLE, self._after.of(new), _HOLE, _HOLE]
+        columns += [self._before.of(new), _HOLE, self._after.of(new), problems, _HOLE, _HOLE]
         return side_by_side(columns, len(texts))
 
     def _escaped(self, texts: Texts) -> list[str]:
         """As they stand between quotation marks, which nearly always is as they are."""
-        strings = self._pool.strings(texts) if texts.size else []
+        strings = self._pool.strings(texts)
         whole = "".join(strings)
         return strings if len(quote(whole)) == len(whole) + len('""') else [quote(text)[1:-1] for text in strings]
 
@@ -98,7 +101,7 @@ class _Entries:
 
 
 def _steps_after(variant: Variant) -> list[Step[str]]:
-    return [*field_steps(variant).after, constant_step('], "problems": []')]
+    return [*field_steps(variant).after, constant_step('], "problems": [')]
 
 
 @cache
@@ -128,6 +131,10 @@ class Json(Formatter):
     def learn_schedule(self, variant: Variant, word: int) -> None:
         fields = "".join([memo[word & mask] for mask, memo in field_steps(variant).control])
         self._add_schedule(f"{print_control(variant, word)} ", fields)
+
+    def spell_problems(self, instruction: Instruction) -> str:
+        """What follows the opening bracket."""
+        return json.dumps([own.to_json() for own in instruction.problems])[1:] if instruction.problems else ""
 
     def rivals(self, variant: Variant) -> Sequence[Variant]:
         return rivals_for_text(self._target, variant)

@@ -21,7 +21,7 @@ _BLANK = ord(" ")
 class Plain(Formatter):
     """A line is a head of fixed width (address, words and control code), its entry, and a branch's target."""
 
-    has_remarks = True
+    takes_any_note = True
 
     def __init__(self, target: Target) -> None:
         super().__init__(target)
@@ -37,10 +37,8 @@ class Plain(Formatter):
         self._is_remarked += [
             bool(variants[number].raw_offset) for number in range(len(self._is_remarked), len(variants) + 1)
         ]
-        remarked = np.take(self._is_remarked, new.variants).nonzero()[0]
-        for places, endings in ((remarked, self._remark), (new.noted, new.comments)):
-            if len(places):
-                texts[:, places] = self.pool.appended(texts.take(places, axis=1), endings)
+        self.pool.append(texts, np.take(self._is_remarked, new.variants).nonzero()[0], self._remark)
+        self.pool.append(texts, new.noted, new.comments)
         self._entries.extend(texts)
 
     def learn_schedule(self, variant: Variant, word: int) -> None:

@@ -1,15 +1,17 @@
 """Finds the few words that have a problem, and what their lines say of it."""
 
+from collections.abc import Callable
 from functools import partial, reduce
 from operator import or_
+from typing import NamedTuple
 
 import numpy as np
 
 from ...codec.decoder import decode_one
 from ...codec.family import Family
+from ...codec.instruction import Instruction
 from ...codec.registry import family_of
 from ...isa.target import Target
-from ..lines import problem_comment
 from .arrays import Flags, Growing, Indices, Words, as_integers, as_words
 from .numbering import Numbering
 from .steps import ByVariant, Sums, Variants
@@ -39,32 +41,46 @@ class Suspicion:
         return found
 
 
+class Noted(NamedTuple):
+    """The words that have problems."""
+
+    places: Indices
+    comments: Texts
+    has_error: Flags
+    is_idle: Flags
+    """Whether it has only notes on its `Family.idle_mask`."""
+
+
 class Suspects:
-    def __init__(self, target: Target, variants: Variants, parts: int, pool: TextPool) -> None:
-        self._target, self._family, self._pool = target, family_of(target), pool
+    """`spell` gives what a line says of its instruction's problems, which is nothing if it has none."""
+
+    def __init__(
+        self, target: Target, variants: Variants, parts: int, pool: TextPool, spell: Callable[[Instruction], str]
+    ) -> None:
+        self._target, self._family, self._pool, self._spell = target, family_of(target), pool, spell
         self._suspicion = Suspicion(self._family, variants, parts)
         self._idle_masks = ByVariant(variants, self._family.idle_mask, lambda masks: as_words(masks, parts))
         self._defaults = ByVariant(variants, lambda variant: variant.default, lambda words: as_words(words, parts))
         # Suspects that must have the same problems are one case.
         self._cases = Numbering(1 + parts)
-        self._comments, self._has_error = Growing(np.intp, 2, size=1), Growing(bool, size=1)
+        self._comments = Growing(np.intp, 2, size=1)
+        self._has_error, self._is_idle = Growing(bool, size=1), Growing(bool, size=1)
 
-    def problems(self, variants: Indices, words: Words) -> tuple[Indices, Texts, Flags]:
-        """The places of the words that have any, each one's comment, and whether it has an error."""
+    def problems(self, variants: Indices, words: Words) -> Noted:
         places = self._suspicion.of(variants, words).nonzero()[0]
         cases = self._cases_of(variants.take(places), words.take(places, axis=1)) if len(places) else places
         has_any = self._comments.take(cases)[1] > 0
-        return places[has_any], self._comments.take(cases[has_any]), self._has_error.take(cases[has_any])
+        by_case = self._comments, self._has_error, self._is_idle
+        return Noted(places[has_any], *(table.take(cases[has_any]) for table in by_case))
 
     def _cases_of(self, variants: Indices, words: Words) -> Indices:
         idle = self._idle_masks.take(variants)
-        is_suspect_anyway = self._suspicion.of(variants, words & ~idle | self._defaults.take(variants) & idle)
-        keys = np.vstack(
-            [(variants * ~is_suspect_anyway).view(np.uint64), np.where(is_suspect_anyway, words, words & idle)]
-        )
+        is_idle = ~self._suspicion.of(variants, words & ~idle | self._defaults.take(variants) & idle)
+        keys = np.vstack([(variants * is_idle).view(np.uint64), np.where(is_idle, words & idle, words)])
         cases, new = self._cases.numbers_of(keys)
         examples = (word.to_bytes(self._family.longest, "little") for word in as_integers(words.take(new, axis=1)))
         decoded = [decode_one(self._target, example) for example in examples]
-        self._comments.extend(self._pool.add(list(map(problem_comment, decoded))))
+        self._comments.extend(self._pool.add(list(map(self._spell, decoded))))
         self._has_error.extend([instruction.has_error for instruction in decoded])
+        self._is_idle.extend(is_idle.take(new))
         return cases

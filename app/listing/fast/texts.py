@@ -35,6 +35,8 @@ class TextPool:
 
     def strings(self, texts: Texts) -> list[str]:
         """The texts have no line breaks."""
+        if not texts.size:
+            return []
         ends = (texts[1] + 1).cumsum()
         lines = np.empty(ends[-1] + SPARE, np.uint8)
         self.copy(texts, lines, ends - texts[1] - 1)
@@ -51,10 +53,11 @@ class TextPool:
         starts = bounds.take(ends - counts)
         return np.array([starts, bounds.take(ends) - starts])
 
-    def appended(self, texts: Texts, endings: Texts) -> Texts:
-        """Each text with its ending, or all with the same."""
-        pieces = np.stack(np.broadcast_arrays(texts, endings), axis=-1).reshape(2, -1)
-        return self.join(pieces, np.full(texts.shape[1], 2))
+    def append(self, texts: Texts, places: Indices, endings: Texts) -> None:
+        """Gives each of the texts at these places its ending, or all the same."""
+        if len(places):
+            pieces = np.stack(np.broadcast_arrays(texts.take(places, axis=1), endings), axis=-1).reshape(2, -1)
+            texts[:, places] = self.join(pieces, np.full(len(places), 2))
 
     def containing(self, texts: Texts, character: str) -> Indices:
         """Which of the texts have it. They are those that `join` has just made."""
