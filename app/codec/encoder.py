@@ -19,7 +19,7 @@ from .solver import complete_word, decided_bits
 from .unprinted import OPERAND_NOTE, Incomplete, read_operand_note
 
 MAX_STATEMENT_LENGTH = 4096
-_BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
+BITS_NOTE = re.compile(r"\{\s*bits\b([^{}]*)\}", re.IGNORECASE)
 _BITS_SETTING = re.compile(r"(\d{1,3})(?::(\d{1,3}))?\s*=\s*(0x[0-9a-f]{1,40}|\d{1,40})[\s,]*|\S+", re.IGNORECASE)
 
 
@@ -79,7 +79,7 @@ def encode_one(target: Target, text: str, context: Context, kind: str = "", base
     if len(text) > MAX_STATEMENT_LENGTH:
         raise EncodeError(0, f"an instruction may have at most {MAX_STATEMENT_LENGTH} characters")
     syntax = syntax_of(target)
-    note, operand_note = _BITS_NOTE.search(text), OPERAND_NOTE.search(text)
+    note, operand_note = BITS_NOTE.search(text), OPERAND_NOTE.search(text)
     statement, control_mask, control_word = syntax.take_control(blank_out(blank_out(text, note), operand_note))
     source = Source(statement, context)
     mnemonic = syntax.mnemonic_of(source)
@@ -177,9 +177,9 @@ def _keep_unchanged_operands(encoding: Encoding, base: int, context: Context) ->
                 encoding.word, encoding.kept_bits = kept, encoding.kept_bits | part.bits.mask
 
 
-def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source: Source) -> None:
-    """Overwrites the bits of a `{bits 83:81=0x0}` note, which must not change what the word prints."""
-    word, kind, context = encoding.word, encoding.variant.kind, source.context
+def noted_bits(note: re.Match[str]) -> tuple[int, int]:
+    """The mask and the values of the bits that a `BITS_NOTE` gives."""
+    mask = word = 0
     for setting in _BITS_SETTING.finditer(note[1]):
         offset = note.start(1) + setting.start()
         if not setting[1] or int(setting[1]) < int(setting[2] or 0):
@@ -188,9 +188,16 @@ def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source:
         value = int(setting[3], 10 if setting[3].isdigit() else 16)
         if value >> bits.width:
             raise EncodeError(offset, f"{setting[3]} does not fit {bits.describe()}")
-        word = overwrite(word, bits.mask, bits.deposit(value))
-        encoding.open_bits &= ~bits.mask
-        encoding.kept_bits |= bits.mask
+        mask, word = mask | bits.mask, bits.replace(word, value)
+    return mask, word
+
+
+def _apply_note(target: Target, encoding: Encoding, note: re.Match[str], source: Source) -> None:
+    """Overwrites the bits of a `{bits 83:81=0x0}` note, which must not change what the word prints."""
+    (mask, noted), kind, context = noted_bits(note), encoding.variant.kind, source.context
+    word = overwrite(encoding.word, mask, noted)
+    encoding.open_bits &= ~mask
+    encoding.kept_bits |= mask
     before, after = identify(target, encoding.word, context, kind), identify(target, word, context, kind)
     if not after or squeeze(after[1]) not in (source.cased, before and squeeze(before[1])):
         outcome = f"turn it into {after[1]}" if after else "make it illegal"

@@ -1,10 +1,12 @@
 """Against what LLVM answered (see `record_answers.py`), and against words that other tools got wrong."""
 
+import random
+
 import pytest
 from isaview.asm.api import encode
 from isaview.codec.api import decode
 from isaview.codec.diagnosis import EncodeError
-from isaview.codec.encoder import encode_one
+from isaview.codec.encoder import assemble_one, encode_one
 from isaview.codec.registry import syntax_of
 from isaview.isa.target import all_targets, find_target
 from isaview.isa.types.base import Context
@@ -50,6 +52,17 @@ def test_the_shortcut_takes_most_printed_text_and_agrees(target, accepted):
     quick = [syntax_of(target).shortcut(text, 0) for text in accepted.values()]
     assert all(found is None or found.data == data for found, data in zip(quick, accepted, strict=True))
     assert sum(map(bool, quick)) > 0.85 * len(quick)
+
+
+def test_the_shortcut_reads_a_note_of_bits_as_the_encoder_does(target, accepted):
+    chance, taken = random.Random(5), 0
+    for data, text in chance.choices(sorted(accepted.items()), k=400):
+        bit = chance.randrange(8 * len(data) + 2)
+        line = f"{text} {{bits {bit}={chance.choice([0, 1, 1, 2])}}}"
+        if quick := syntax_of(target).shortcut(line, 0):
+            assert quick == assemble_one(target, line, Context()), line
+            taken += quick.data != data
+    assert taken > 10
 
 
 def test_what_llvm_refuses_has_a_problem_and_survives(target, answers):

@@ -8,11 +8,15 @@ import re
 from functools import cache, reduce
 from operator import and_
 
+from ...codec.decoder import decode_one
+from ...codec.diagnosis import EncodeError
+from ...codec.encoder import BITS_NOTE, noted_bits
 from ...codec.exact import DOUBTED
 from ...codec.instruction import Instruction
 from ...codec.memo import Memo, Step, constant_step
 from ...codec.parser import Parser, State
 from ...codec.printer import printer_of
+from ...isa.bits import overwrite
 from ...isa.model import Variant
 from ...isa.target import Target
 from ...isa.template import AnyOrder, Part, mask_read_by, printed, render
@@ -121,6 +125,25 @@ class Shortcut:
         self._readers = Memo(self._readers_for)
 
     def __call__(self, line: str, address: int) -> Instruction | None:
+        if not line.endswith("}"):
+            return self._as_printed(line, address)
+        text = line.rpartition(" {")[0]
+        note = BITS_NOTE.fullmatch(line, len(text) + 1)
+        plain = note and self._as_printed(text, address)
+        return self._with_note(plain, note) if note and plain else None
+
+    def _with_note(self, plain: Instruction, note: re.Match[str]) -> Instruction | None:
+        """Some compilers leave bits that need a note in one word of ten."""
+        try:
+            word = overwrite(plain.word, *noted_bits(note))
+        except EncodeError:
+            return None
+        if word >> 8 * len(plain.data):
+            return None
+        found = decode_one(self._target, word.to_bytes(len(plain.data), "little"), plain.address)
+        return found if (found.variant, found.text, found.has_error) == (plain.variant, plain.text, False) else None
+
+    def _as_printed(self, line: str, address: int) -> Instruction | None:
         readers, after_name = self._split(line)
         for reader in readers:
             variant, word = reader.variant, reader.guess(after_name)

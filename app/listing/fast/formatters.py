@@ -57,7 +57,7 @@ class Formatter(ABC):
     """So many stay in the processor's cache, and make up for what a batch costs however small it is."""
     lines_at_once = 1 << 14
     takes_any_note = False
-    """Whether notes change nothing else in its lines. Otherwise it lists only the words whose notes are on idle bits."""
+    """Whether notes change nothing else in its lines. Otherwise it takes only notes on idle bits."""
 
     def __init__(self, target: Target) -> None:
         self._target, self.pool = target, TextPool()
