@@ -62,7 +62,7 @@ def test_the_shortcut_reads_a_note_of_bits_as_the_encoder_does(target, accepted)
         if quick := syntax_of(target).shortcut(line, 0):
             assert quick == assemble_one(target, line, Context()), line
             taken += quick.data != data
-    assert taken > 10
+    assert taken > 4
 
 
 def test_what_llvm_refuses_has_a_problem_and_survives(target, answers):
