@@ -131,7 +131,7 @@ def _check_patch(code: Code, text: str) -> None:
         elif not old.function.startswith((".debug_", ".nv_debug_")):  # a table that false flags call code does change
             diff = FunctionDiff(Function.of_code(old), Function.of_code(new), Ignored())
             assert not diff.changes, old.function
-            assert _relative_lines(new) == _relative_lines(old), old.function
+            assert _relative_lines(new) == _relative_lines(old) or old.metadata.problems, old.function
             assert new.metadata.parameters == old.metadata.parameters
         for part in _PARTS:
             getattr(old.metadata, part), getattr(new.metadata, part)

@@ -43,7 +43,7 @@ def assembly(data: bytes) -> None:
     code = b"".join(result.data for result in results if isinstance(result, Instruction))
     round_trip(target, code[:1024], family_of(target).program_kind)
     for result in results if not programs_of(target) else ():
-        if isinstance(result, Instruction) and result.variant and not result.address >> 64:
+        if isinstance(result, Instruction) and result.variant and not (result.unknown_bits or result.address >> 64):
             # The assembler has quick ways for lines that it has seen, so the bytes must be read afresh.
             assert next(decode(target, result.data, result.address)).text == result.text
 

@@ -131,6 +131,20 @@ def test_what_is_not_known_or_would_fault_is_refused(text, reason):
         isaview.run("sm90", f"[B------:R-:W0:-:S02] {text}", {})  # without a control code, encoding refuses some
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "IMMA.SP.168128.S8.S8 R4, R8.ROW, R12.COL, R4, R0, 0x0",
+        "IMMA.SP.16864.U8.S4 R4, R8.ROW, R12.COL, R4, R0, 0x0",
+        "IMMA.8832.S8.S8 R4, R8.ROW, R12.COL, R4",
+        "HMMA.16816.F16.TF32 R4, R8, R12, R4",
+    ],
+)
+def test_a_product_whose_shape_does_not_suit_its_types_is_refused(text):
+    with pytest.raises(isaview.UserError, match="no product of this shape"):
+        isaview.run("sm80", f"[B------:R-:W-:-:S02] {text}", {})
+
+
 @pytest.mark.parametrize("name", ["RZ", "SRZ", "R254.64", "UR63", "P0.64", "R[5:4]", "c[0][0x211]"])
 def test_names_that_cannot_be_set(name):
     with pytest.raises(isaview.UserError, match="not a register"):
