@@ -25,8 +25,9 @@ def with_header(sample, name, field, value):
     [
         (with_header(OBJECT, ".text", ALIGNMENT, 1 << 60), "s_nop 0", "alignment"),
         (with_header(CUBIN, ".nv.global", OFFSET, (1 << 64) - 1), "NOP", "would not fit"),
+        (with_header(OBJECT, ".text", OFFSET, 0), "s_nop 0", "cannot move"),
     ],
-    ids=["alignment", "offset"],
+    ids=["alignment", "offset", "over-the-header"],
 )
 def test_a_number_that_cannot_be_is_refused(tmp_path, file, line, reason):
     (path := tmp_path / "file").write_bytes(file)

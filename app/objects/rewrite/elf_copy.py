@@ -82,10 +82,12 @@ class ElfCopy:
                 entry.offset += (len(data) - stop + start) * (entry.offset >= stop)
 
     def is_shared(self, section: Section) -> bool:
-        """Whether another section is the same bytes of the file, as many of `.nv.merc.*` are."""
-        start, size = section.header.sh_offset, section.header.sh_size
-        others = (other.header for other in self._stored if other.number != section.number)
-        return any(start < other.sh_offset + other.sh_size and other.sh_offset < start + size for other in others)
+        """Whether a header or another section is the same bytes of the file, as many of `.nv.merc.*` are."""
+        start, size, layouts = section.header.sh_offset, section.header.sh_size, self.elf.layouts
+        others = [(own.header.sh_offset, own.header.sh_size) for own in self._stored if own.number != section.number]
+        others.append((0, layouts.header.record_bytes))
+        others.append((self.elf.header.e_shoff, len(self.headers) * layouts.sections.record_bytes))
+        return any(start < offset + length and offset < start + size for offset, length in others)
 
     @cached_property
     def _stored(self) -> list[Section]:
