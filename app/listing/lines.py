@@ -22,7 +22,8 @@ Output: TypeAlias = bytes | memoryview
 INDENT = "    "
 REPEAT = "*\n"  # as in a hex dump
 _SHORTEST_FOLD = 3
-_WIDEST_WORD_COLUMN = 16
+LONGEST_WORD = 16
+"""The bytes that the column of words has room for, and that the bulk path reads. A longer word is rare."""
 
 
 class Style(Enum):
@@ -50,7 +51,7 @@ def address_digits(end: int) -> int:
 @cache
 def word_column_width(target: Target) -> int:
     family = family_of(target)
-    return len(" ".join(family.printed_words(bytes(min(family.longest, _WIDEST_WORD_COLUMN)))))
+    return len(" ".join(family.printed_words(bytes(min(family.longest, LONGEST_WORD)))))
 
 
 def printed_words(instruction: Instruction) -> str:

@@ -133,7 +133,7 @@ class Shortcut:
         return self._with_note(plain, note) if note and plain else None
 
     def _with_note(self, plain: Instruction, note: re.Match[str]) -> Instruction | None:
-        """Some compilers leave bits that need a note in one word of ten."""
+        """Some compilers leave bits that need a note in thousands of words."""
         try:
             word = overwrite(plain.word, *noted_bits(note))
         except EncodeError:

@@ -18,9 +18,10 @@ from ...isa.target import Target
 from ...isa.types.base import Context
 from ...isa.types.basic import Integer
 from ...objects.binary import Code
+from ..lines import LONGEST_WORD
 from .arrays import Growing, Indices, Words, as_words, extract
 from .formatters import Formatter, Found, NewWords
-from .framing import LONGEST_WORD, Batch, batches_of, parts_for
+from .framing import Batch, batches_of, parts_for
 from .numbering import Numbering
 from .reader import UNREAD, WordReader
 from .schedules import IN_FULL, Schedules

@@ -13,10 +13,9 @@ from ...codec.family import Family
 from ...codec.instruction import Instruction
 from ...codec.registry import family_of
 from ...objects.binary import Code
+from ..lines import LONGEST_WORD
 from .arrays import Indices, NDArray
 
-LONGEST_WORD = 16
-"""A longer one is rare, and every word would pay for its further part."""
 PAGING_BYTES = 1 << 17
 _KEPT_BATCHES = 8  # a page looks up each block and loop of its function
 

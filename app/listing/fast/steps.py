@@ -155,9 +155,13 @@ class Sums:
         self._steps = VariantSteps(parts, lambda number: steps_of(variants[number]), 0)
         self._results = Growing(np.intp, size=1)
 
+    def with_steps(self, variants: Indices) -> Indices:
+        """The places of those that have any. The others' sum is 0."""
+        return self._step_counts.take(variants).nonzero()[0]
+
     def of(self, variants: Indices, words: Words) -> Indices:
         sums = np.zeros(len(variants), np.intp)
-        if len(places := self._step_counts.take(variants).nonzero()[0]):
+        if len(places := self.with_steps(variants)):
             numbers, counts, results = self._steps.run(variants.take(places), words.take(places, axis=1))
             self._results.extend(results)
             sums[places] = np.add.reduceat(self._results.take(numbers), counts.cumsum() - counts)

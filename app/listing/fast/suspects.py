@@ -23,7 +23,6 @@ class Suspicion:
 
     def __init__(self, family: Family, variants: Variants, parts: int) -> None:
         steps_of, as_masks = family.suspicion_steps, partial(as_words, parts=parts)
-        self._has_steps = ByVariant(variants, lambda variant: len(steps_of(variant)))
         self._masks = ByVariant(variants, lambda own: reduce(or_, (mask for mask, _ in steps_of(own)), 0), as_masks)
         self._marks = ByVariant(variants, family.register_marks, as_masks)
         self._shapes, self._sums = Numbering(1 + parts), Sums(variants, parts, steps_of)
@@ -31,7 +30,7 @@ class Suspicion:
 
     def of(self, variants: Indices, words: Words) -> Flags:
         found = np.zeros(len(variants), bool)
-        places = self._has_steps.take(variants).nonzero()[0]
+        places = self._sums.with_steps(variants)
         variants, words = variants.take(places), words.take(places, axis=1)
         marks = words & self._marks.take(variants)
         words &= self._masks.take(variants) & ~(marks - (marks >> 8))

@@ -9,8 +9,8 @@ from typing import Any, Final, NamedTuple
 
 from .model import SourceLine
 
-END_SEQUENCE, _SET_ADDRESS = b"\0\x01\x01", b"\0\x09\x02"
-SET_ADDRESS = re.compile(rb"(?s)(?=%b(.{8}))" % _SET_ADDRESS)
+END_SEQUENCE, _SET_ADDRESS_OPCODE = b"\0\x01\x01", b"\0\x09\x02"
+SET_ADDRESS = re.compile(rb"(?s)(?=%b(.{8}))" % _SET_ADDRESS_OPCODE)
 DEEPEST_INLINING = 256
 _MOST_MARK_BYTES = 64
 _LINE_NUMBERS = 1 << 32  # the register is unsigned, and wraps
@@ -110,7 +110,7 @@ def read_rows(data: bytes, offset: int, end: int, header: Any) -> tuple[list[Row
             whole, offset = data[offset - 1 : min(start + size, end)], start + size
             kind, operands = data[start], data[start + 1 : min(offset, end)]
             if kind == Extended.END_SEQUENCE:
-                if sequence_start(data, first, max(data.rfind(_SET_ADDRESS, first, offset), first)) != first:
+                if sequence_start(data, first, max(data.rfind(_SET_ADDRESS_OPCODE, first, offset), first)) != first:
                     raise ValueError("a sequence runs past its end, into the next")
                 return [*rows, Row(address)], offset
             if kind == Extended.SET_ADDRESS:
